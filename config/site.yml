@@ -1,0 +1,61 @@
+# Settings for corehours. Every key is optional, except mail.from for --email.
+# A commented line shows the default, or an example where there is none.
+# Paths are relative to this file. "corehours check" tries everything that is set here.
+
+site:
+  name: Research Computing            # signs the reports
+  # timezone: America/New_York        # where days begin; default: this machine's
+
+accounting:
+  # sacct: sacct                      # or a list of words: [ssh, login1, env, TZ=America/New_York, sacct]
+  # clusters: [alder, larch]          # default: all
+  # count: period                     # whole-jobs counts as Princeton's script does
+  # slice-days: 7                     # days asked for in each call
+  # timeout: 30m                      # for each call
+
+# Only for clusters that need a rule.
+# clusters:
+#   alder:
+#     aliases: [alder2]
+#     rename-partitions: {datascience: datasci}
+#     split-partitions: [mixed]       # becomes mixed(cpu) and mixed(gpu)
+#     hide-gpu-efficiency: [mig]
+#     threads-per-core: 1
+
+# Who sponsors whom. Set one or more of the three; with none, people are grouped by Slurm account and no sponsor gets mail.
+people:
+  # accounts: {physics: grace}        # Slurm account: its sponsor's NetID
+  # file: people.csv                  # columns netid, name, email, sponsor
+  # ldap:
+  #   url: ldaps://ldap.example.edu
+  #   base: dc=example,dc=edu
+  #   attributes: {sponsor: manager}
+  #   canary: {netid: ada, sponsor: grace}
+
+mail:
+  # from: reports@example.edu
+  # domain: example.edu               # NETID@domain, where no source has an address
+  # admins: [hpc-staff@example.edu]   # get the digest and a few sample copies
+  # reply-to: help@example.edu
+  # host: localhost
+  # port: 25
+  # tls: none                         # or starttls, smtps
+  # username: reports
+  # password-file: smtp-password
+  # unsubscribed-sponsors: []
+  # unsubscribed-users: []
+  templates: mail-templates           # delete the files there that you do not change
+
+# storage:
+#   prometheus: http://prometheus.example.edu:9090
+#   projects:
+#     - {sponsor: grace, filesystem: projects.storage, fileset: HOPPER, label: /projects/HOPPER}
+#   scratch:
+#     - {cluster: alder, filesystem: alder.gpfs, fileset: root, label: /scratch/gpfs}
+
+# owned:
+#   - {sponsor: grace, cluster: alder, gpus: 16, label: Hopper GPU nodes}
+
+# Defaults for "corehours template", named as its options.
+# sbatch:
+#   partition: gpu

@@ -1,0 +1,96 @@
+package org.corehours.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.corehours.host.Console;
+import org.corehours.host.ExitCode;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point, for the launcher and for tests alike. */
+@Command(
+        name = "corehours",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        description = "Monthly usage reports for the sponsors and users of Slurm clusters.")
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(Host.system(), args));
+    }
+
+    public static int run(Host host, String... args) {
+        CommandLine commandLine = commandLine(host, args.length > 0 ? args[0] : "");
+        commandLine.setOut(new PrintWriter(host.out(), true, UTF_8)).setErr(new PrintWriter(host.err(), true, UTF_8));
+        commandLine.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        commandLine.setParameterExceptionHandler((wrong, ignored) -> explain(wrong));
+        commandLine.setExecutionExceptionHandler(
+                (thrown, command, parsed) -> fail(host, thrown, List.of(args).contains("--verbose")));
+        try {
+            if (args.length == 0) {
+                commandLine.usage(commandLine.getErr());
+                return ExitCode.BAD_INPUT.number();
+            }
+            return commandLine.execute(args);
+        } catch (OutOfMemoryError e) {
+            return fail(host, e, false);
+        } finally {
+            host.out().flush();
+        }
+    }
+
+    /** All commands, or just the wanted one: reading a command's annotations is most of a small tool's start-up. */
+    public static CommandLine commandLine(Host host, String wanted) {
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        CommandLine root = new CommandLine(new Main());
+        if (commands.containsKey(wanted)) {
+            commands.keySet().retainAll(Set.of(wanted));
+        }
+        commands.forEach((name, command) -> root.addSubcommand(name, command.get()));
+        return root;
+    }
+
+    private static int explain(ParameterException wrong) {
+        PrintWriter err = wrong.getCommandLine().getErr();
+        err.println("corehours: " + wrong.getMessage());
+        UnmatchedArgumentException.printSuggestions(wrong, err);
+        err.println("See " + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
+        return ExitCode.BAD_INPUT.number();
+    }
+
+    private static int fail(Host host, Throwable thrown, boolean verbose) {
+        Failure failure = Failure.of(thrown);
+        host.out().flush();
+        new Console(host, false).error(failure.getMessage());
+        if (verbose) {
+            thrown.printStackTrace(host.err());
+        }
+        return failure.exitCode().number();
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        static String number() {
+            return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
+        }
+
+        @Override
+        public String[] getVersion() {
+            return new String[] {"corehours " + number()};
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package org.corehours.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.corehours.host.Failure;
+import org.corehours.settings.Settings;
+import org.corehours.settings.SettingsFile;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say where a site keeps its files. */
+final class SiteOptions {
+    @Option(
+            names = "--basepath",
+            paramLabel = "DIR",
+            description = "Holds site.yml, state/ and archive/. Default: the current directory.")
+    private Path basePath = Path.of(".");
+
+    @Option(names = "--config", paramLabel = "FILE", description = "The settings. Default: site.yml in the base path.")
+    private @Nullable Path config;
+
+    Path basePath() {
+        return basePath;
+    }
+
+    Settings settings() {
+        if (config == null && !Files.isDirectory(basePath)) {
+            throw Failure.badInput("--basepath " + basePath + " is not a folder");
+        }
+        return SettingsFile.find(basePath, config);
+    }
+}

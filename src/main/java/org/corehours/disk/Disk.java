@@ -1,0 +1,149 @@
+package org.corehours.disk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.corehours.host.Failure;
+
+/** Writes that survive a crash and keep other users out. Every error names its file. */
+public final class Disk {
+    private static final String PARTIAL = ".partial";
+
+    private Disk() {}
+
+    /** What goes into a file. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Creates a folder for its owner alone. One that exists keeps the permissions it was given. */
+    public static Path folder(Path folder) {
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(
+                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            }
+            return folder;
+        } catch (IOException e) {
+            throw Failure.failed("cannot create the folder " + folder, e);
+        }
+    }
+
+    /** Replaces a file in one move, and waits until the disk has it. */
+    public static void writeDurably(Path file, Content content) {
+        write(file, content, true);
+    }
+
+    /** Replaces a file in one move. For output that a later run can make again. */
+    public static void write(Path file, Content content) {
+        write(file, content, false);
+    }
+
+    public static void write(Path file, String text) {
+        write(file, out -> out.write(text.getBytes(UTF_8)));
+    }
+
+    private static void write(Path file, Content content, boolean durably) {
+        Path partial = partialBeside(file);
+        try {
+            try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+                OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
+                content.writeTo(out);
+                out.flush();
+                if (durably) {
+                    channel.force(true);
+                }
+            }
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw Failure.failed("cannot write " + file, e);
+        } finally {
+            delete(partial);
+        }
+    }
+
+    /** A new, empty, private file to fill and then move to {@code file}. */
+    public static Path partialBeside(Path file) {
+        try {
+            return Files.createTempFile(
+                    folder(requireNonNull(file.toAbsolutePath().getParent())), ".", PARTIAL);
+        } catch (IOException e) {
+            throw Failure.failed("cannot write " + file, e);
+        }
+    }
+
+    /** Removes what a killed run left half written. Only for a folder that no other run can be writing to. */
+    public static void sweep(Path folder) {
+        list(folder).stream().filter(file -> file.toString().endsWith(PARTIAL)).forEach(Disk::delete);
+    }
+
+    public static void move(Path from, Path to) {
+        try {
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw Failure.failed("cannot move " + from + " to " + to, e);
+        }
+    }
+
+    /** The entries of a folder by name; none if there is no such folder. */
+    public static List<Path> list(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.sorted().toList();
+        } catch (IOException e) {
+            throw Failure.failed("cannot list " + folder, e);
+        }
+    }
+
+    /** Deletes a file, or a folder with all that it holds. Links are not followed. */
+    public static void delete(Path path) {
+        if (!Files.isSymbolicLink(path)) {
+            list(path).forEach(Disk::delete);
+        }
+        try {
+            Files.deleteIfExists(path);
+        } catch (IOException e) {
+            throw Failure.failed("cannot delete " + path, e);
+        }
+    }
+
+    public static Path temporaryFolder() {
+        try {
+            return Files.createTempDirectory("corehours-");
+        } catch (IOException e) {
+            throw Failure.failed("cannot create a folder in " + System.getProperty("java.io.tmpdir"), e);
+        }
+    }
+
+    /** A NetID or cluster name as a file name that stays in its folder. Different names stay different. */
+    public static String safeName(String name) {
+        StringBuilder safe = new StringBuilder();
+        for (byte b : name.getBytes(UTF_8)) {
+            boolean plain =
+                    b > 0 && (Character.isLetterOrDigit(b) || b == '_' || (!safe.isEmpty() && ".-@+".indexOf(b) >= 0));
+            safe.append(
+                    plain
+                            ? String.valueOf((char) b)
+                            : "%" + HexFormat.of().withUpperCase().toHexDigits(b));
+        }
+        return safe.length() <= 200
+                ? safe.toString()
+                : safe.substring(0, 160) + "~" + UUID.nameUUIDFromBytes(name.getBytes(UTF_8));
+    }
+}

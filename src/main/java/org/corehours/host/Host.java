@@ -1,0 +1,40 @@
+package org.corehours.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.Map;
+
+/**
+ * Everything that a command takes from its process, so that a test can supply its own.
+ *
+ * @param terminal whether a person is watching standard error
+ */
+public record Host(
+        InputStream in,
+        PrintStream out,
+        PrintStream err,
+        Map<String, String> environment,
+        Clock clock,
+        boolean terminal,
+        StopSignal stop) {
+
+    /** The real process. Its output is UTF-8 even under cron, where the locale says ASCII. */
+    public static Host system() {
+        return new Host(
+                System.in,
+                new PrintStream(
+                        new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16), false, UTF_8),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                System.getenv(),
+                Clock.system(ZoneId.systemDefault()),
+                Boolean.getBoolean("corehours.terminal"),
+                new StopSignal());
+    }
+}

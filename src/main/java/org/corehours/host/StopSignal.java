@@ -1,0 +1,46 @@
+package org.corehours.host;
+
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+
+/** SIGTERM or Ctrl-C, turned into a request that the job honours where stopping loses nothing. */
+public final class StopSignal {
+    private final CountDownLatch requested = new CountDownLatch(1);
+    private final ReentrantLock inFlight = new ReentrantLock();
+
+    public void request() {
+        requested.countDown();
+    }
+
+    /** Ends the run here if a stop was requested. */
+    public void check() {
+        if (requested.getCount() == 0) {
+            throw Failure.failed("stopped by a signal");
+        }
+    }
+
+    /** Sleeps, but not through a stop request. */
+    public void pause(Duration length) {
+        try {
+            if (!requested.await(length.toNanos(), TimeUnit.NANOSECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            request();
+        }
+        check();
+    }
+
+    /** Runs work that a stop must wait for, such as handing a message to the mail server. */
+    public <T> T uninterrupted(Supplier<T> work) {
+        inFlight.lock();
+        try {
+            return work.get();
+        } finally {
+            inFlight.unlock();
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package org.corehours.settings;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import javax.naming.InvalidNameException;
+import javax.naming.ldap.LdapName;
+
+/** The directory server, and the names of its attributes. */
+public record LdapSettings(
+        String url,
+        String base,
+        boolean startTls,
+        Optional<Path> caFile,
+        Optional<Login> bind,
+        Duration timeout,
+        Attributes attributes,
+        Optional<Canary> canary) {
+
+    /** The sponsor attributes have no default, since at many sites {@code manager} is the line manager. */
+    public record Attributes(
+            String netid,
+            String name,
+            String email,
+            String uid,
+            Optional<String> sponsor,
+            Optional<String> clusterSponsor) {}
+
+    /** Someone whose sponsor is known, to tell a directory that has changed from one that answers. */
+    public record Canary(String netid, String sponsor) {}
+
+    static Optional<LdapSettings> read(Section section) {
+        if (section.isEmpty()) {
+            return Optional.empty();
+        }
+        section.required("url");
+        Section names = section.section("attributes");
+        Section canary = section.section("canary");
+        LdapSettings ldap = new LdapSettings(
+                section.value(
+                                "url",
+                                "a URL such as ldaps://ldap.example.edu",
+                                matching("(?i)ldaps?://[\\w.:\\[\\]-]+/?"))
+                        .orElse(""),
+                section.value("base", "a DN such as dc=example,dc=edu", LdapSettings::distinguishedName)
+                        .orElse(""),
+                section.flag("start-tls", false),
+                section.file("ca-file"),
+                Login.read(section, "bind-dn"),
+                section.duration("timeout", Duration.ofSeconds(30)),
+                new Attributes(
+                        attribute(names, "netid").orElse("uid"),
+                        attribute(names, "name").orElse("displayName"),
+                        attribute(names, "email").orElse("mail"),
+                        attribute(names, "uid").orElse("uidNumber"),
+                        attribute(names, "sponsor"),
+                        attribute(names, "cluster-sponsor")),
+                canary.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(new Canary(canary.required("netid"), canary.required("sponsor"))));
+        if (ldap.startTls() && ldap.isLdaps()) {
+            section.problem("start-tls", "cannot go with an ldaps:// URL, which is encrypted already");
+        }
+        return Optional.of(ldap);
+    }
+
+    public boolean isLdaps() {
+        return url.toLowerCase(Locale.ROOT).startsWith("ldaps:");
+    }
+
+    private static Optional<String> attribute(Section names, String key) {
+        return names.value(key, "an attribute name", matching("[A-Za-z0-9][\\w.;-]*"));
+    }
+
+    private static UnaryOperator<String> matching(String pattern) {
+        return text -> {
+            if (!text.matches(pattern)) {
+                throw new IllegalArgumentException();
+            }
+            return text;
+        };
+    }
+
+    private static String distinguishedName(String text) {
+        try {
+            return new LdapName(text).toString();
+        } catch (InvalidNameException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+}

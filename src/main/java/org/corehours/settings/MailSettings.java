@@ -1,0 +1,90 @@
+package org.corehours.settings;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.corehours.host.Failure;
+import org.corehours.usage.ReportType;
+
+/** Who sends the mail, through which server, and who does not want it. */
+public record MailSettings(
+        Server server,
+        Optional<Address> from,
+        Optional<Address> replyTo,
+        Optional<Address> unsubscribe,
+        Optional<String> domain,
+        String subject,
+        Optional<Path> templates,
+        List<Address> admins,
+        double adminCopies,
+        int perMinute,
+        int keepDays,
+        List<String> unsubscribedSponsors,
+        List<String> unsubscribedUsers) {
+
+    private static final String ADDRESS = "a mail address such as reports@example.edu";
+
+    /** How the connection is protected. */
+    public enum Tls {
+        NONE,
+        STARTTLS,
+        SMTPS
+    }
+
+    /** The SMTP server. */
+    public record Server(
+            String host, int port, Tls tls, Optional<Path> caFile, Optional<Login> login, Duration timeout) {}
+
+    static MailSettings read(Section section) {
+        Tls tls = section.choice("tls", Tls.class).orElse(Tls.NONE);
+        Server server = new Server(
+                section.text("host").orElse("localhost"),
+                section.whole("port", 1, 65_535, tls == Tls.SMTPS ? 465 : 25),
+                tls,
+                section.file("ca-file"),
+                Login.read(section, "username"),
+                section.duration("timeout", Duration.ofSeconds(60)));
+        Optional<Address> from = section.value("from", ADDRESS, Address::of);
+        Optional<Address> replyTo = section.value("reply-to", ADDRESS, Address::of);
+        return new MailSettings(
+                server,
+                from,
+                replyTo,
+                section.value("unsubscribe", ADDRESS, Address::of)
+                        .or(() -> replyTo)
+                        .or(() -> from),
+                section.value(
+                        "domain",
+                        "a domain such as example.edu",
+                        text -> Address.of("netid@" + text).domain()),
+                section.text("subject").orElse("Slurm Accounting Report ({{period}})"),
+                section.file("templates"),
+                section.values("admins", ADDRESS, Address::of).stream()
+                        .distinct()
+                        .toList(),
+                section.share("admin-copies", 0.025),
+                section.whole("per-minute", 0, Integer.MAX_VALUE, 0),
+                section.whole("keep-days", 0, Integer.MAX_VALUE, 90),
+                netids(section, "unsubscribed-sponsors"),
+                netids(section, "unsubscribed-users"));
+    }
+
+    /** Also takes {@code ada, grace} without brackets: a wish to get no mail must not be lost to a slip. */
+    private static List<String> netids(Section section, String key) {
+        return section.texts(key).stream()
+                .flatMap(Pattern.compile("[,\\s]+")::splitAsStream)
+                .toList();
+    }
+
+    public Address sender() {
+        return from.orElseThrow(
+                () -> Failure.badInput("sending needs mail.from in site.yml: the address that reports come from"));
+    }
+
+    public boolean hasUnsubscribed(ReportType type, String netid) {
+        return (type == ReportType.SPONSORS ? unsubscribedSponsors : unsubscribedUsers)
+                .stream().anyMatch(netid::equalsIgnoreCase);
+    }
+}

@@ -1,0 +1,99 @@
+package org.corehours.settings;
+
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Thresholds;
+
+/** All of site.yml, with the defaults filled in. */
+public record Settings(
+        Site site,
+        AccountingSettings accounting,
+        ClusterRules clusters,
+        PeopleSettings people,
+        MailSettings mail,
+        SafeguardSettings safeguards,
+        Thresholds findings,
+        StorageSettings storage,
+        List<Owned> owned,
+        Map<String, String> sbatch) {
+
+    /** The options of {@code corehours template} that the {@code sbatch} section can set. */
+    private static final List<String> SBATCH_OPTIONS = List.of(
+            "job-name",
+            "partition",
+            "account",
+            "nodes",
+            "gpus-per-node",
+            "cpus-per-node",
+            "time",
+            "command",
+            "image",
+            "mounts",
+            "workdir",
+            "container",
+            "launcher",
+            "ib-hca",
+            "slot");
+
+    /** The centre. Without a zone, days begin as on this machine. */
+    public record Site(String name, Optional<ZoneId> timezone) {}
+
+    /** Hardware that a sponsor paid for. One of the two amounts may be 0. */
+    public record Owned(String sponsor, String cluster, double cpus, double gpus, String label) {}
+
+    static Settings read(Section root) {
+        Section site = root.section("site");
+        Section sbatch = root.section("sbatch");
+        Map<String, String> options = new LinkedHashMap<>();
+        SBATCH_OPTIONS.forEach(option -> sbatch.text(option).ifPresent(value -> options.put(option, value)));
+        return new Settings(
+                new Site(
+                        site.text("name").orElse("Research Computing"),
+                        site.value("timezone", "a time zone such as America/New_York", ZoneId::of)),
+                AccountingSettings.read(root.section("accounting")),
+                UsageSettings.clusters(root),
+                PeopleSettings.read(root.section("people")),
+                MailSettings.read(root.section("mail")),
+                SafeguardSettings.read(root.section("safeguards")),
+                UsageSettings.thresholds(root.section("findings")),
+                StorageSettings.read(root.section("storage")),
+                root.items("owned", Settings::readOwned),
+                Collections.unmodifiableMap(options));
+    }
+
+    private static Owned readOwned(Section item) {
+        Owned owned = new Owned(
+                item.required("sponsor"),
+                item.required("cluster"),
+                item.amount("cpus", 0),
+                item.amount("gpus", 0),
+                item.text("label").orElse("Your hardware"));
+        if (owned.cpus() == 0 && owned.gpus() == 0) {
+            item.problem("needs cpus or gpus above 0");
+        }
+        return owned;
+    }
+
+    /** The NetIDs that the administrator has vouched for by writing them here. */
+    public Set<String> namedPeople() {
+        return Stream.of(
+                        people.accounts().values().stream(),
+                        people.names().keySet().stream(),
+                        owned.stream().map(Owned::sponsor),
+                        storage.projects().stream().map(StorageSettings.Project::sponsor),
+                        people.ldap().flatMap(LdapSettings::canary).stream()
+                                .flatMap(canary -> Stream.of(canary.netid(), canary.sponsor())))
+                .flatMap(Function.identity())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+}

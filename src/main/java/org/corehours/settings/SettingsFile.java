@@ -1,0 +1,75 @@
+package org.corehours.settings;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SortedSet;
+import org.corehours.host.Failure;
+import org.corehours.sheet.Encodings;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Node;
+
+/** Reads site.yml as a tree of text with line numbers, so that {@code no} and {@code 007} stay as typed. */
+public final class SettingsFile {
+    private SettingsFile() {}
+
+    /** The named file, which must exist; else site.yml in the base path; else the defaults. */
+    public static Settings find(Path basePath, @Nullable Path named) {
+        Path file = named != null ? named : basePath.resolve("site.yml");
+        return named == null && Files.notExists(file, LinkOption.NOFOLLOW_LINKS) ? parse(file, "") : read(file);
+    }
+
+    /** Every key, as {@code mail.host}, {@code clusters.NAME.aliases} or {@code owned[].label}. */
+    public static SortedSet<String> keys() {
+        Path file = Path.of("site.yml");
+        Section root = Section.root(
+                file,
+                compose(
+                        file,
+                        "{clusters: {NAME: {}}, owned: [{}], people: {ldap: {url: x, canary: {netid: x}}}, storage: {projects: [{}], scratch: [{}]}}"));
+        Settings.read(root);
+        return root.keysAsked();
+    }
+
+    private static Settings read(Path file) {
+        try {
+            return parse(file, Encodings.decodeFile(Files.readAllBytes(file)));
+        } catch (IOException e) {
+            throw Failure.badInput("cannot read " + file, e);
+        }
+    }
+
+    private static Settings parse(Path file, String text) {
+        Section root = Section.root(file, text.isBlank() ? null : compose(file, text));
+        Settings settings = Settings.read(root);
+        List<String> problems = root.problems();
+        if (!problems.isEmpty()) {
+            throw Failure.badInput(
+                    problems.size() == 1
+                            ? problems.get(0)
+                            : problems.size() + " errors in the settings:\n  " + String.join("\n  ", problems));
+        }
+        return settings;
+    }
+
+    private static @Nullable Node compose(Path file, String text) {
+        LoaderOptions options = new LoaderOptions();
+        options.setMergeOnCompose(true);
+        try {
+            return new Yaml(options).compose(new StringReader(text));
+        } catch (MarkedYAMLException e) {
+            // The library's own message quotes the line, which may hold a password.
+            String problem = e.getProblem().replaceFirst("(alias|tag handle) .*", "$1; put the value in quotes");
+            throw Failure.badInput(file + ":" + (e.getProblemMark().getLine() + 1) + ": not valid YAML: " + problem);
+        } catch (YAMLException e) {
+            throw Failure.badInput(file + ": not valid YAML", e);
+        }
+    }
+}

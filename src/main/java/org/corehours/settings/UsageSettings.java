@@ -1,0 +1,52 @@
+package org.corehours.settings;
+
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Thresholds;
+
+/** Reads the sections whose records belong to the {@code usage} package. */
+final class UsageSettings {
+    private UsageSettings() {}
+
+    static ClusterRules clusters(Section root) {
+        Set<String> aliases = new HashSet<>();
+        Map<String, ClusterRules.Rule> rules = root.sections("clusters", cluster -> {
+            ClusterRules.Rule rule = new ClusterRules.Rule(
+                    cluster.texts("aliases"),
+                    cluster.textMap("rename-partitions"),
+                    cluster.texts("split-partitions"),
+                    cluster.texts("hide-gpu-efficiency"),
+                    cluster.whole("threads-per-core", 1, 16, 1));
+            rule.aliases().stream()
+                    .filter(alias -> !aliases.add(alias))
+                    .forEach(alias -> cluster.problem("aliases", "repeats the alias " + alias));
+            return rule;
+        });
+        rules.forEach((name, rule) -> {
+            if (aliases.contains(name) && !rule.aliases().contains(name)) {
+                root.problem("clusters", "has " + name + " both as a cluster and as another's alias");
+            }
+        });
+        return new ClusterRules(rules);
+    }
+
+    static Thresholds thresholds(Section findings) {
+        Section gpus = findings.section("idle-gpus");
+        Section cpus = findings.section("idle-cpus");
+        Section memory = findings.section("unused-memory");
+        Section failed = findings.section("failed-jobs");
+        return new Thresholds(
+                new Thresholds.Idle(gpus.flag("enabled", true), gpus.share("below", 0.3), gpus.amount("hours", 100)),
+                new Thresholds.Idle(cpus.flag("enabled", true), cpus.share("below", 0.5), cpus.amount("hours", 1000)),
+                new Thresholds.Idle(
+                        memory.flag("enabled", true), memory.share("below", 0.25), memory.amount("gb-hours", 10_000)),
+                memory.amount("free-gb-per-cpu", 4),
+                new Thresholds.Failed(
+                        failed.flag("enabled", true),
+                        failed.share("above", 0.2),
+                        failed.amount("cpu-hours", 1000),
+                        failed.amount("gpu-hours", 100)));
+    }
+}

@@ -1,0 +1,5 @@
+/** site.yml as validated records. */
+@NullMarked
+package org.corehours.settings;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package org.corehours.usage;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** How a site wants its clusters and partitions named and shown. */
+public final class ClusterRules {
+    private static final Rule NONE = new Rule(List.of(), Map.of(), List.of(), List.of(), 1);
+
+    /** The rule of one cluster. Splitting and hiding go by the name after renaming. */
+    public record Rule(
+            List<String> aliases,
+            Map<String, String> renamed,
+            List<String> split,
+            List<String> hiddenGpuEfficiency,
+            int threadsPerCore) {
+
+        public String partition(String asInSlurm, boolean heldGpu) {
+            String name = renamed.getOrDefault(asInSlurm, renamed.getOrDefault("*", asInSlurm));
+            return split.contains(name) ? name + (heldGpu ? "(gpu)" : "(cpu)") : name;
+        }
+
+        public boolean hidesGpuEfficiency(String partition) {
+            return hiddenGpuEfficiency.contains(partition)
+                    || (partition.endsWith("(gpu)")
+                            && hiddenGpuEfficiency.contains(partition.substring(0, partition.lastIndexOf('('))));
+        }
+    }
+
+    private final Map<String, Rule> rules;
+    private final Map<String, String> aliases = new HashMap<>();
+
+    public ClusterRules(Map<String, Rule> rules) {
+        this.rules = new TreeMap<>(rules);
+        rules.forEach((cluster, rule) -> rule.aliases().forEach(alias -> aliases.put(alias, cluster)));
+    }
+
+    public String name(String asInSlurm) {
+        return aliases.getOrDefault(asInSlurm, asInSlurm);
+    }
+
+    public Rule of(String cluster) {
+        return rules.getOrDefault(cluster, NONE);
+    }
+
+    @Override
+    public String toString() {
+        return rules.toString();
+    }
+}

@@ -1,0 +1,81 @@
+package org.corehours.usage;
+
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Whole days, with both ends included. */
+public record Period(LocalDate first, LocalDate last) {
+    private static final DateTimeFormatter IN_PROSE = DateTimeFormatter.ofPattern("MMM d, uuuu", Locale.US);
+    private static final DateTimeFormatter IN_FILE_NAMES = DateTimeFormatter.ofPattern("dMMMuuuu", Locale.US);
+
+    public Period {
+        if (last.isBefore(first)) {
+            throw new IllegalArgumentException("the period ends before it starts");
+        }
+    }
+
+    public static Period monthFrom(LocalDate first) {
+        return new Period(first, first.plusMonths(1).minusDays(1));
+    }
+
+    /** Months are cut at the 1st and the 15th, since the periods of both report types are made of such halves. */
+    public static Period halfMonthOf(LocalDate day) {
+        return day.getDayOfMonth() < 15
+                ? new Period(day.withDayOfMonth(1), day.withDayOfMonth(14))
+                : new Period(day.withDayOfMonth(15), day.withDayOfMonth(day.lengthOfMonth()));
+    }
+
+    /** The half months that this period touches, each of them whole. */
+    public List<Period> halfMonths() {
+        return Stream.iterate(
+                        halfMonthOf(first), half -> !half.first.isAfter(last), half -> halfMonthOf(half.dayAfter()))
+                .toList();
+    }
+
+    public LocalDate dayAfter() {
+        return last.plusDays(1);
+    }
+
+    public long startSecond(ZoneId zone) {
+        return first.atStartOfDay(zone).toEpochSecond();
+    }
+
+    /** The first second that is no longer in the period. */
+    public long endSecond(ZoneId zone) {
+        return dayAfter().atStartOfDay(zone).toEpochSecond();
+    }
+
+    public boolean contains(Period other) {
+        return !other.first.isBefore(first) && !other.last.isAfter(last);
+    }
+
+    public boolean overlaps(Period other) {
+        return !other.last.isBefore(first) && !other.first.isAfter(last);
+    }
+
+    /** The length in months, with odd days as a fraction. */
+    public double months() {
+        long whole = ChronoUnit.MONTHS.between(first, dayAfter());
+        return whole + ChronoUnit.DAYS.between(first.plusMonths(whole), dayAfter()) / 30.0;
+    }
+
+    /** {@code 1Sep2026_30Nov2026} */
+    public String inFileNames() {
+        return IN_FILE_NAMES.format(first) + "_" + IN_FILE_NAMES.format(last);
+    }
+
+    public static String inProse(LocalDate day) {
+        return IN_PROSE.format(day);
+    }
+
+    /** {@code Sep 1, 2026 - Nov 30, 2026} */
+    @Override
+    public String toString() {
+        return inProse(first) + " - " + inProse(last);
+    }
+}
