@@ -56,6 +56,9 @@ public final class Main {
     /** All commands, or just the wanted one: reading a command's annotations is most of a small tool's start-up. */
     public static CommandLine commandLine(Host host, String wanted) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("debug-script", () -> new DebugScriptCommand(host));
+        commands.put("template", () -> new TemplateCommand(host));
+        commands.put("slot", () -> new SlotCommand(host));
         CommandLine root = new CommandLine(new Main());
         if (commands.containsKey(wanted)) {
             commands.keySet().retainAll(Set.of(wanted));

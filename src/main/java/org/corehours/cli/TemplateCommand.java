@@ -1,0 +1,159 @@
+package org.corehours.cli;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.corehours.host.Console;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.script.SbatchTemplates;
+import org.corehours.script.ScriptFile;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The options stay text here, so that they and the site's defaults go through the same checks. */
+@Command(
+        name = "template",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        description = {
+            "Writes an sbatch script for a GPU job, or lists the templates.",
+            "The sbatch section of the settings, if there is one, replaces the defaults."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  corehours template",
+            "  corehours template single-node --command 'train.py --epochs 3' | sbatch",
+            "  corehours template multi-node --nodes 2 --launcher mpi --output train.sbatch",
+            "  corehours template nccl-test --partition gpu --container none"
+        })
+final class TemplateCommand implements Runnable {
+    private final Host host;
+    private final Map<String, String> given = new HashMap<>();
+
+    @Parameters(arity = "0..1", paramLabel = "NAME", description = "single-node, multi-node or nccl-test.")
+    private @Nullable String name;
+
+    @Option(names = "--output", paramLabel = "FILE", description = "Writes an executable file instead of printing.")
+    private @Nullable Path output;
+
+    @Mixin
+    private SiteOptions site = new SiteOptions();
+
+    TemplateCommand(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public void run() {
+        if (name == null) {
+            list();
+            return;
+        }
+        String script = SbatchTemplates.one(name, given, site.settings().sbatch(), new Console(host, false)::warn);
+        if (output == null) {
+            host.out().print(script);
+        } else {
+            ScriptFile.writeOutput(output, script);
+        }
+    }
+
+    private void list() {
+        if (output != null || !given.isEmpty()) {
+            throw Failure.badInput("these options need the NAME of a template:\n"
+                    + SbatchTemplates.listing().strip());
+        }
+        host.out().print(SbatchTemplates.listing());
+    }
+
+    @Option(names = "--job-name", paramLabel = "NAME", description = "Default: the template's name.")
+    void jobName(String value) {
+        given.put("job-name", value);
+    }
+
+    @Option(names = "--partition", paramLabel = "NAME", description = "Default: Slurm's own choice.")
+    void partition(String value) {
+        given.put("partition", value);
+    }
+
+    @Option(names = "--account", paramLabel = "NAME", description = "Default: Slurm's own choice.")
+    void account(String value) {
+        given.put("account", value);
+    }
+
+    @Option(names = "--nodes", paramLabel = "N", description = "Default: 4; for single-node always 1.")
+    void nodes(String value) {
+        given.put("nodes", value);
+    }
+
+    @Option(names = "--gpus-per-node", paramLabel = "N", description = "Default: 8.")
+    void gpusPerNode(String value) {
+        given.put("gpus-per-node", value);
+    }
+
+    @Option(names = "--cpus-per-node", paramLabel = "N", description = "Default: 12 for each GPU.")
+    void cpusPerNode(String value) {
+        given.put("cpus-per-node", value);
+    }
+
+    @Option(names = "--time", paramLabel = "TIME", description = "As Slurm writes it, such as 90, 04:00:00 or 2-12.")
+    void time(String value) {
+        given.put("time", value);
+    }
+
+    @Option(
+            names = "--command",
+            paramLabel = "TEXT",
+            description =
+                    "What each worker runs. Quotes group words; nothing is expanded. Default: train.py, or all_reduce_perf.")
+    void command(String value) {
+        given.put("command", value);
+    }
+
+    @Option(names = "--launcher", paramLabel = "KIND", description = "For multi-node: torchrun (the default) or mpi.")
+    void launcher(String value) {
+        given.put("launcher", value);
+    }
+
+    @Option(names = "--container", paramLabel = "KIND", description = "pyxis (the default), apptainer or none.")
+    void container(String value) {
+        given.put("container", value);
+    }
+
+    @Option(
+            names = "--image",
+            paramLabel = "IMAGE",
+            description = "The container's image. Default: NVIDIA's PyTorch image, or pytorch.sif for Apptainer.")
+    void image(String value) {
+        given.put("image", value);
+    }
+
+    @Option(names = "--mounts", paramLabel = "LIST", description = "OUTSIDE:INSIDE folders, separated by commas.")
+    void mounts(String value) {
+        given.put("mounts", value);
+    }
+
+    @Option(
+            names = "--workdir",
+            paramLabel = "DIR",
+            description = "Where the tasks start. Default: where the job is submitted.")
+    void workdir(String value) {
+        given.put("workdir", value);
+    }
+
+    @Option(
+            names = "--ib-hca",
+            paramLabel = "LIST",
+            description = "NCCL_IB_HCA. Default: mlx5_0 and up, one for each GPU.")
+    void ibHca(String value) {
+        given.put("ib-hca", value);
+    }
+
+    @Option(names = "--slot", paramLabel = "SPEC", description = "Confines each task; see corehours slot --help.")
+    void slot(String value) {
+        given.put("slot", value);
+    }
+}

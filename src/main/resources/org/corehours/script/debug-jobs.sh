@@ -1,0 +1,225 @@
+#!/usr/bin/env bash
+# Shows how some Slurm jobs ended, what is noted on their nodes, and which nodes they share.
+# Run it on a login node; it changes nothing. Job ids given as arguments replace those below.
+# Written by "corehours debug-script".
+
+JOBIDS="@JOBIDS@"
+# Empty means the cluster of this login node.
+CLUSTER="@CLUSTER@"
+# A run that ended in one of these states counts against its nodes.
+FAILED_STATES="FAILED NODE_FAIL BOOT_FAIL OUT_OF_MEMORY TIMEOUT"
+
+# A host list such as cpu[01-03] must never match file names.
+set -o noglob
+# Names and comments need not be valid UTF-8.
+export LC_ALL=C
+
+FORMAT=JobID,User,State,ExitCode,Reason,Start,End,Elapsed,JobName,ReqMem,MaxRSS,AllocTRES,NodeList
+COLUMN_COUNT=13
+# Separates the fields of a row, once control characters are gone from the fields themselves.
+US=$'\x1f'
+
+status=0
+on_cluster=()
+rows=()
+declare -A hosts_of about_node seen jobs_on failures_on
+
+complain() {
+    printf '%s\n' "${1//[[:cntrl:]]/?}" >&2
+    status=1
+}
+
+# sacct lists every job for the id 0, and another job for an id beyond 32 bits.
+is_job_id() {
+    [[ $1 =~ ^([1-9][0-9]{0,9})([_+](0|[1-9][0-9]{0,8}))?$ ]] && ((BASH_REMATCH[1] <= 4294967293))
+}
+
+# read_rows ID: sets rows to every run and step of the job.
+read_rows() {
+    # A job's name may hold any character, even a newline, so the delimiter is one that it cannot foresee.
+    local delimiter="<$$.$RANDOM$RANDOM>" output line row='' fields
+    rows=()
+    # With --jobs and no --starttime, sacct searches all of its history, and finds held jobs too.
+    output=$(SLURM_BITSTR_LEN=0 sacct "${on_cluster[@]}" --jobs="$1" --duplicates --noheader \
+        --parsable --delimiter="$delimiter" --format="$FORMAT") || return
+    while IFS= read -r line; do
+        line=${line//[[:cntrl:]]/?}
+        row+=${line//"$delimiter"/$US}
+        IFS=$US read -ra fields <<<"$row"
+        if ((${#fields[@]} >= COLUMN_COUNT)); then
+            rows+=("$row")
+            row=''
+        elif [[ -n $row ]]; then
+            row+='\n'
+        fi
+    done <<<"$output"
+    [[ -z $row ]]
+}
+
+# holds_task ID TASK: whether an id such as 7_[1-9:2,12%4] takes in that task.
+holds_task() {
+    local ranges range first last step
+    [[ $1 =~ _\[([0-9,:-]+) ]] || return
+    IFS=, read -ra ranges <<<"${BASH_REMATCH[1]}"
+    for range in "${ranges[@]}"; do
+        IFS=:- read -r first last step <<<"$range"
+        (($2 >= first && $2 <= ${last:-$first} && ($2 - first) % ${step:-1} == 0)) && return
+    done
+    return 1
+}
+
+# The tasks of an array that never started share one record, which sacct finds only by the array's id.
+read_unstarted_task() {
+    local row found=()
+    read_rows "${1%_*}" || return
+    for row in "${rows[@]}"; do
+        if holds_task "${row%%"$US"*}" "${1#*_}"; then found+=("$row"); fi
+    done
+    rows=("${found[@]}")
+}
+
+# print_table COLUMN...: those columns of the rows, each as wide as its text. The last is not padded.
+print_table() {
+    local table=("${FORMAT//,/$US}" "${rows[@]}") row fields column widths=() cell cells
+    for row in "${table[@]}"; do
+        IFS=$US read -ra fields <<<"$row"
+        for column; do
+            if ((${#fields[column]} > widths[column])); then widths[column]=${#fields[column]}; fi
+        done
+    done
+    for row in "${table[@]}"; do
+        IFS=$US read -ra fields <<<"$row"
+        cells=''
+        for column in "${@:1:$#-1}"; do
+            printf -v cell '%-*s  ' "${widths[column]}" "${fields[column]}"
+            cells+=$cell
+        done
+        printf '%s%s\n' "$cells" "${fields[${!#}]}"
+    done
+    echo
+}
+
+# look_up NODE: sets about_node[NODE].
+look_up() {
+    local output line key='' state='' reason='' comment=''
+    if ! output=$(scontrol "${on_cluster[@]}" show node "$1" 2>&1) || [[ $output != *NodeName=* ]]; then
+        about_node[$1]="lookup failed: ${output//[[:cntrl:]]/ }"
+        status=1
+        return
+    fi
+    # Reason and Comment each start a line, and may run on over several.
+    while IFS= read -r line; do
+        if [[ $line =~ ^\ {3}([A-Za-z_]+)= ]]; then
+            key=${BASH_REMATCH[1]}
+            line=${line#*=}
+        fi
+        line=${line#"${line%%[! ]*}"}
+        case $key in
+        State) state=${state:-${line%% *}} ;;
+        Reason) reason+=${reason:+ }$line ;;
+        Comment) comment+=${comment:+ }$line ;;
+        esac
+    done <<<"$output"
+    if [[ $reason == '(null)' ]]; then reason=''; fi
+    if [[ $comment == '(null)' ]]; then comment=''; fi
+    line="State: $state   Reason: ${reason:-(none)}   Comment: ${comment:-(none)}"
+    about_node[$1]=${line//[[:cntrl:]]/?}
+}
+
+# first_time WORD...: true once for each list of words.
+first_time() {
+    [[ -z ${seen[$*]} ]] && seen[$*]=1
+}
+
+# show_nodes ID: describes the nodes of the rows, and counts them for the ranking.
+show_nodes() {
+    local row fields job state list node nodes=() unknown=''
+    for row in "${rows[@]}"; do
+        IFS=$US read -ra fields <<<"$row"
+        # The components of a heterogeneous job are one job. Steps stay within their job's nodes.
+        job=${fields[0]%+*} state=${fields[2]%% *} list=${fields[12]}
+        [[ ${fields[0]} == *.* || -z $list || $list == 'None assigned' ]] && continue
+        if [[ -z ${hosts_of[$list]} ]] && ! hosts_of[$list]=$(scontrol show hostnames "$list"); then
+            hosts_of[$list]=''
+        fi
+        if [[ -z ${hosts_of[$list]} ]]; then
+            complain "Job $1: scontrol could not expand the host list $list."
+            unknown=yes
+        fi
+        for node in ${hosts_of[$list]}; do
+            if first_time listed "$1" "$node"; then nodes+=("$node"); fi
+            if first_time touched "$job" "$node"; then jobs_on[$node]=$((${jobs_on[$node]:-0} + 1)); fi
+            if [[ " $FAILED_STATES " == *" $state "* ]] && first_time failed "$job" "$node"; then
+                failures_on[$node]=$((${failures_on[$node]:-0} + 1))
+            fi
+        done
+    done
+    if ((${#nodes[@]})); then
+        echo 'Its nodes, as they are now:'
+    elif [[ -z $unknown ]]; then
+        echo 'It was given no nodes.'
+    fi
+    for node in "${nodes[@]}"; do
+        [[ -n ${about_node[$node]} ]] || look_up "$node"
+        printf '  %s   %s\n' "$node" "${about_node[$node]}"
+    done
+}
+
+show_job() {
+    local where=${CLUSTER:+ on $CLUSTER}
+    printf '== Job %s%s ==\n' "$1" "$where"
+    if ! read_rows "$1" || { [[ ${#rows[@]} == 0 && $1 == *_* ]] && ! read_unstarted_task "$1"; }; then
+        complain "Job $1: sacct failed."
+    elif ((${#rows[@]} == 0)); then
+        complain "Job $1: unknown job; sacct has no record of it$where that you may see."
+    else
+        print_table 0 1 2 3 4 5 6 7 8
+        print_table 0 9 10 11 12
+        show_nodes "$1"
+    fi
+    echo
+}
+
+rank_nodes() {
+    local node touched failed suspects=''
+    echo '== Nodes by the number of jobs that touched them =='
+    if ((${#jobs_on[@]} == 0)); then
+        echo 'There are none.'
+        return
+    fi
+    printf '%5s  %6s  %s\n' Jobs Failed Node
+    while read -r touched failed node; do
+        printf '%5d  %6d  %s\n' "$touched" "$failed" "$node"
+        if ((failed > 1)); then suspects+=${suspects:+,}$node; fi
+    done < <(
+        for node in "${!jobs_on[@]}"; do
+            echo "${jobs_on[$node]} ${failures_on[$node]:-0} $node"
+        done | sort -k1,1nr -k2,2nr -k3
+    )
+    echo
+    if [[ -n $suspects ]]; then
+        printf '%s\n' 'To avoid the nodes that several failed jobs share:' "#SBATCH --exclude=$suspects"
+    else
+        echo 'No node is shared by several failed jobs.'
+    fi
+}
+
+if (($#)); then JOBIDS=$*; fi
+if [[ -n $CLUSTER ]]; then on_cluster=(--clusters="$CLUSTER"); fi
+
+ids=()
+for id in ${JOBIDS//,/ }; do
+    if ! is_job_id "$id"; then
+        complain "\"$id\" is not a job id such as 81663, 81663_4 or 81663+1."
+        exit 2
+    fi
+    if first_time asked "$id"; then ids+=("$id"); fi
+done
+if ((${#ids[@]} == 0)); then
+    complain 'No job ids: give them as arguments, or on the JOBIDS line.'
+    exit 2
+fi
+
+for id in "${ids[@]}"; do show_job "$id"; done
+rank_nodes
+exit "$status"
