@@ -69,43 +69,50 @@ final class TemplateCommand implements Runnable {
         host.out().print(SbatchTemplates.listing());
     }
 
-    @Option(names = "--job-name", paramLabel = "NAME", description = "Default: the template's name.")
+    // Reflection lists methods in no fixed order, hence the numbers.
+
+    @Option(names = "--job-name", order = 1, paramLabel = "NAME", description = "Default: the template's name.")
     void jobName(String value) {
         given.put("job-name", value);
     }
 
-    @Option(names = "--partition", paramLabel = "NAME", description = "Default: Slurm's own choice.")
+    @Option(names = "--partition", order = 2, paramLabel = "NAME", description = "Default: Slurm's own choice.")
     void partition(String value) {
         given.put("partition", value);
     }
 
-    @Option(names = "--account", paramLabel = "NAME", description = "Default: Slurm's own choice.")
+    @Option(names = "--account", order = 3, paramLabel = "NAME", description = "Default: Slurm's own choice.")
     void account(String value) {
         given.put("account", value);
     }
 
-    @Option(names = "--nodes", paramLabel = "N", description = "Default: 4; for single-node always 1.")
+    @Option(names = "--nodes", order = 4, paramLabel = "N", description = "Default: 4; for single-node always 1.")
     void nodes(String value) {
         given.put("nodes", value);
     }
 
-    @Option(names = "--gpus-per-node", paramLabel = "N", description = "Default: 8.")
+    @Option(names = "--gpus-per-node", order = 5, paramLabel = "N", description = "Default: 8.")
     void gpusPerNode(String value) {
         given.put("gpus-per-node", value);
     }
 
-    @Option(names = "--cpus-per-node", paramLabel = "N", description = "Default: 12 for each GPU.")
+    @Option(names = "--cpus-per-node", order = 6, paramLabel = "N", description = "Default: 12 for each GPU.")
     void cpusPerNode(String value) {
         given.put("cpus-per-node", value);
     }
 
-    @Option(names = "--time", paramLabel = "TIME", description = "As Slurm writes it, such as 90, 04:00:00 or 2-12.")
+    @Option(
+            names = "--time",
+            order = 7,
+            paramLabel = "TIME",
+            description = "As Slurm writes it, such as 90, 04:00:00 or 2-12.")
     void time(String value) {
         given.put("time", value);
     }
 
     @Option(
             names = "--command",
+            order = 8,
             paramLabel = "TEXT",
             description =
                     "What each worker runs. Quotes group words; nothing is expanded. Default: train.py, or all_reduce_perf.")
@@ -113,31 +120,45 @@ final class TemplateCommand implements Runnable {
         given.put("command", value);
     }
 
-    @Option(names = "--launcher", paramLabel = "KIND", description = "For multi-node: torchrun (the default) or mpi.")
+    @Option(
+            names = "--launcher",
+            order = 9,
+            paramLabel = "KIND",
+            description = "For multi-node: torchrun (the default) or mpi.")
     void launcher(String value) {
         given.put("launcher", value);
     }
 
-    @Option(names = "--container", paramLabel = "KIND", description = "pyxis (the default), apptainer or none.")
+    @Option(
+            names = "--container",
+            order = 10,
+            paramLabel = "KIND",
+            description = "pyxis (the default), apptainer or none.")
     void container(String value) {
         given.put("container", value);
     }
 
     @Option(
             names = "--image",
+            order = 11,
             paramLabel = "IMAGE",
             description = "The container's image. Default: NVIDIA's PyTorch image, or pytorch.sif for Apptainer.")
     void image(String value) {
         given.put("image", value);
     }
 
-    @Option(names = "--mounts", paramLabel = "LIST", description = "OUTSIDE:INSIDE folders, separated by commas.")
+    @Option(
+            names = "--mounts",
+            order = 12,
+            paramLabel = "LIST",
+            description = "OUTSIDE:INSIDE folders, separated by commas.")
     void mounts(String value) {
         given.put("mounts", value);
     }
 
     @Option(
             names = "--workdir",
+            order = 13,
             paramLabel = "DIR",
             description = "Where the tasks start. Default: where the job is submitted.")
     void workdir(String value) {
@@ -146,13 +167,18 @@ final class TemplateCommand implements Runnable {
 
     @Option(
             names = "--ib-hca",
+            order = 14,
             paramLabel = "LIST",
             description = "NCCL_IB_HCA. Default: mlx5_0 and up, one for each GPU.")
     void ibHca(String value) {
         given.put("ib-hca", value);
     }
 
-    @Option(names = "--slot", paramLabel = "SPEC", description = "Confines each task; see corehours slot --help.")
+    @Option(
+            names = "--slot",
+            order = 15,
+            paramLabel = "SPEC",
+            description = "Confines each task; see corehours slot --help.")
     void slot(String value) {
         given.put("slot", value);
     }

@@ -1,0 +1,105 @@
+package org.corehours.real;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.corehours.testing.Programs.corehoursCommand;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.corehours.script.ScriptFile;
+import org.corehours.testing.SlurmLab;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Submits the templates to a real Slurm. Stand-ins for the GPU programs log how they were started. */
+@Tag("real")
+class RealTemplateTest {
+    private static final String USER = "labdmitri_long";
+
+    private final SlurmLab lab = SlurmLab.shared();
+
+    @BeforeAll
+    static void standIns() throws IOException {
+        Path bin = Files.createDirectories(SlurmLab.shared().folder().resolve("bin"));
+        for (String program : List.of("torchrun", "nvidia-smi", "all_reduce_perf", "solver")) {
+            ScriptFile.writeOutput(bin.resolve(program), """
+                    #!/bin/sh
+                    # Slurm counts the lab's made-up GPUs, but lists only real devices.
+                    gpus=${CUDA_VISIBLE_DEVICES:-$SLURM_GPUS_ON_NODE}
+                    echo "${0##*/} $SLURMD_NODENAME rank=$PMIX_RANK cpus=$SLURM_CPUS_PER_TASK gpus=$gpus" "$@"
+                    """);
+        }
+    }
+
+    @Test
+    void singleNodeRunsOneLauncherForEightGpus() throws IOException {
+        String start = " gpu0. rank= cpus=96 gpus=8";
+        assertThat(log("single-node", submit("single-node")))
+                .satisfiesExactly(
+                        line -> assertThat(line).matches("nvidia-smi" + start),
+                        line -> assertThat(line)
+                                .matches("torchrun" + start + " --standalone --nnodes=1 --nproc_per_node=8 train.py"));
+    }
+
+    @Test
+    void multiNodeStartsFourLaunchersOfEightWorkersWithOneRendezvous() throws IOException {
+        int id = submit("multi-node");
+        String line = "torchrun gpu0%d rank= cpus=96 gpus=8 --nnodes=4 --nproc_per_node=8"
+                + " --rdzv_id=%d --rdzv_backend=c10d --rdzv_endpoint=gpu01:%d train.py";
+        assertThat(log("multi-node", id))
+                .containsExactlyInAnyOrderElementsOf(IntStream.rangeClosed(1, 4)
+                        .mapToObj(node -> line.formatted(node, id, 20_000 + id))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "nccl-test,  --launcher=mpi,                  all_reduce_perf, ' -b 8 -e 8G -f 2 -g 1'",
+        "multi-node, --launcher=mpi --command=solver, solver,          ''"
+    })
+    void pmixStartsOneTaskForEachGpu(String name, String options, String program, String arguments) throws IOException {
+        assertThat(log(name, submit(name, options.split(" "))))
+                .as("the job's log; PMIx needs Debian's libpmix-dev")
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 32)
+                        .mapToObj(rank ->
+                                "%s gpu0%d rank=%d cpus=12 gpus=8%s".formatted(program, 1 + rank / 8, rank, arguments))
+                        .toList());
+    }
+
+    @Test
+    void aSlotSetsTheGpusAndTheWorkers() throws IOException {
+        assertThat(log("single-node", submit("single-node", "--slot", "c=0:nv=2-3")))
+                .last()
+                .asString()
+                .contains("gpus=2,3 ", "--nproc_per_node=2 ");
+    }
+
+    @Test
+    void sbatchReadsAnAwkwardNameAsTyped() throws IOException {
+        String name = "a/b 'c' \"d\" \\e #f : $(g) --hold\\";
+        int id = submit("single-node", "--job-name", name);
+        assertThat(lab.run("squeue", "-h", "-tall", "-j", id, "-o%j").ok().out())
+                .isEqualTo(name + "\n");
+        assertThat(log("slurm", id)).hasSize(2);
+    }
+
+    private int submit(Object... args) {
+        Path script = lab.folder().resolve("job.sbatch");
+        lab.run(corehoursCommand(), "template", args, "--container=none", "--partition=gpu", "--output", script)
+                .ok();
+        String path = "PATH=" + lab.folder().resolve("bin") + ":/usr/bin:/bin";
+        return Integer.parseInt(lab.runAs(USER, path, "timeout", 120, "sbatch", "--parsable", "--wait", script)
+                .ok()
+                .out()
+                .strip());
+    }
+
+    private List<String> log(String prefix, int id) throws IOException {
+        return Files.readAllLines(lab.home(USER).resolve(prefix + "-" + id + ".out"));
+    }
+}
