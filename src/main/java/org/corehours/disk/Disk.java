@@ -12,15 +12,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.corehours.host.Failure;
 
 /** Writes that survive a crash and keep other users out. Every error names its file. */
 public final class Disk {
+    public static final FileAttribute<Set<PosixFilePermission>> OWNER_ONLY =
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
+
     private static final String PARTIAL = ".partial";
 
     private Disk() {}
@@ -55,6 +61,19 @@ public final class Disk {
 
     public static void write(Path file, String text) {
         write(file, out -> out.write(text.getBytes(UTF_8)));
+    }
+
+    public static void copy(Path from, Path to) {
+        writeDurably(to, out -> Files.copy(from, out));
+    }
+
+    /** For a file that a library created. */
+    public static void closeToOthers(Path file) {
+        try {
+            Files.setPosixFilePermissions(file, OWNER_ONLY.value());
+        } catch (IOException e) {
+            throw Failure.failed("cannot set the permissions of " + file, e);
+        }
     }
 
     private static void write(Path file, Content content, boolean durably) {

@@ -35,6 +35,11 @@ public final class Console {
         }
     }
 
+    /** A warning about this run, not about its figures, which no summary needs to repeat. */
+    public void caution(String text) {
+        print("warning: " + text);
+    }
+
     public void error(String text) {
         print("corehours: " + text);
     }
@@ -59,8 +64,12 @@ public final class Console {
     }
 
     /** Messages quote their input, which must not be able to drive the terminal. */
+    public static String harmless(String text) {
+        return CONTROL.matcher(text).replaceAll("?");
+    }
+
     private void print(String text) {
-        host.err().println(CONTROL.matcher(text).replaceAll("?"));
+        host.err().println(harmless(text));
     }
 
     /** How far a step has come. */

@@ -87,6 +87,10 @@ public final class Failure extends RuntimeException {
                 : message.strip().lines().findFirst().orElse("");
     }
 
+    public Failure followedBy(String line) {
+        return new Failure(exitCode, getMessage() + "\n" + line, this);
+    }
+
     public ExitCode exitCode() {
         return exitCode;
     }

@@ -34,6 +34,10 @@ public final class StopSignal {
         check();
     }
 
+    public void awaitWorkInFlight() {
+        uninterrupted(() -> true);
+    }
+
     /** Runs work that a stop must wait for, such as handing a message to the mail server. */
     public <T> T uninterrupted(Supplier<T> work) {
         inFlight.lock();

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.corehours.disk.Resources;
 import org.corehours.host.Failure;
 
 /** A bash script that shows how some jobs ended, and which nodes they have in common. */
@@ -36,14 +37,18 @@ public final class DebugScript {
             }
         }
         cluster.ifPresent(DebugScript::checkCluster);
-        return Resources.text("debug-jobs.sh")
+        return Resources.text("scripts/" + "debug-jobs.sh")
                 .replace("@JOBIDS@", String.join(" ", new LinkedHashSet<>(jobIds)))
                 .replace("@CLUSTER@", cluster.orElse(""));
     }
 
     /** To Slurm "all" means every cluster, and their job ids collide. */
+    public static boolean isCluster(String name) {
+        return CLUSTER.matcher(name).matches() && !name.equalsIgnoreCase("all");
+    }
+
     private static void checkCluster(String name) {
-        if (!CLUSTER.matcher(name).matches() || name.equalsIgnoreCase("all")) {
+        if (!isCluster(name)) {
             throw Failure.badInput("--cluster must be the name of one cluster, not \"" + name + "\"");
         }
     }

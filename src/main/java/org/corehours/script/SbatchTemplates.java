@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.corehours.disk.Resources;
 
 /** Ready sbatch scripts for GPU jobs. Options are named as on the command line, without the dashes. */
 public final class SbatchTemplates {
@@ -43,8 +44,8 @@ public final class SbatchTemplates {
         Map<String, Object> blanks = Blanks.filledFrom(new Options(template, given, siteDefaults, warnings));
         return Mustache.compiler()
                 .escapeHTML(false)
-                .withLoader(part -> new StringReader(Resources.text("parts/" + part + ".mustache")))
-                .compile(Resources.text(template.title + ".mustache"))
+                .withLoader(part -> new StringReader(Resources.text("scripts/" + "parts/" + part + ".mustache")))
+                .compile(Resources.text("scripts/" + template.title + ".mustache"))
                 .execute(blanks);
     }
 }

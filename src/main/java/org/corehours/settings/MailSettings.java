@@ -78,9 +78,27 @@ public record MailSettings(
                 .toList();
     }
 
-    public Address sender() {
-        return from.orElseThrow(
-                () -> Failure.badInput("sending needs mail.from in site.yml: the address that reports come from"));
+    MailSettings withoutCopies() {
+        return new MailSettings(
+                server,
+                from,
+                replyTo,
+                unsubscribe,
+                domain,
+                subject,
+                templates,
+                admins.stream().limit(1).toList(),
+                0,
+                perMinute,
+                keepDays,
+                unsubscribedSponsors,
+                unsubscribedUsers);
+    }
+
+    public void requireSender() {
+        if (from.isEmpty()) {
+            throw Failure.badInput("--email needs mail.from in site.yml: the address that the reports come from");
+        }
     }
 
     public boolean hasUnsubscribed(ReportType type, String netid) {

@@ -84,6 +84,12 @@ public record Settings(
         return owned;
     }
 
+    /** Sample copies would only put the same report in one inbox twice. */
+    public Settings forRehearsal() {
+        return new Settings(
+                site, accounting, clusters, people, mail.withoutCopies(), safeguards, findings, storage, owned, sbatch);
+    }
+
     /** The NetIDs that the administrator has vouched for by writing them here. */
     public Set<String> namedPeople() {
         return Stream.of(

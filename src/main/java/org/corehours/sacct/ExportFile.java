@@ -1,0 +1,23 @@
+package org.corehours.sacct;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import org.corehours.host.Failure;
+
+/** An export on disk, and what to call it in messages. */
+public record ExportFile(Path path, String name) {
+
+    /** Changes when the contents do, and only then. */
+    public String checksum() {
+        try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(path), new CRC32C())) {
+            return in.transferTo(OutputStream.nullOutputStream()) + ":"
+                    + in.getChecksum().getValue();
+        } catch (IOException e) {
+            throw Failure.badInput("cannot read " + name, e);
+        }
+    }
+}

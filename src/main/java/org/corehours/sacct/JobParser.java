@@ -1,0 +1,234 @@
+package org.corehours.sacct;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import org.corehours.jobstats.Jobstats;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Ending;
+import org.corehours.usage.Measurement;
+import org.corehours.usage.Run;
+import org.corehours.usage.UsageKey;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a job record's text into types. One instance serves one thread. */
+final class JobParser {
+    static final long MOST_CPUS = 100_000_000;
+
+    private static final long DAY = 86_400;
+    private static final long LONGEST_RUN = 1827 * DAY;
+    private static final int LONGEST_NAME = 255;
+
+    private final ExportFormat format;
+    private final ClusterRules clusters;
+    private final Jobstats jobstats = new Jobstats();
+
+    /** The hours of this record cannot be told. */
+    static final class Unreadable extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        Unreadable(String cause) {
+            super(cause, null, false, false);
+        }
+
+        Unreadable(String column, String value, String fault) {
+            this(column + " \"" + Lines.asText(value.length() > 60 ? value.substring(0, 60) + "..." : value) + "\" "
+                    + fault);
+        }
+
+        String cause() {
+            return requireNonNull(getMessage());
+        }
+    }
+
+    private record Span(long start, long finish, long elapsed) {}
+
+    JobParser(ExportFormat format, ClusterRules clusters) {
+        this.format = format;
+        this.clusters = clusters;
+    }
+
+    /**
+     * Equal for all copies of a run, even where they lack Submit or read a repeated hour differently. Runs that merely
+     * collide are told apart later, by their full key.
+     */
+    long hash(RawRecord job) {
+        long hash = Moment.parse(job.get(Column.START), format.zone()).earlier() % 1800;
+        for (String part : new String[] {cluster(job), job.id()}) {
+            for (int i = 0; i < part.length(); i++) {
+                hash = Long.rotateLeft((hash ^ part.charAt(i) << 16) * 0x9E3779B97F4A7C15L, 29);
+            }
+        }
+        return hash * 0xBF58476D1CE4E5B9L;
+    }
+
+    /** Null for a job that never ran. */
+    @Nullable
+    JobRecord parse(RawRecord job, List<RawRecord> steps, Predicate<Run> worthMeasuring) throws Unreadable {
+        String id = job.id();
+        if (!Values.isJobId(id)) {
+            throw new Unreadable("JobID", id, "is not a job id");
+        }
+        Moment start = Moment.parse(job.get(Column.START), format.zone());
+        if (start.isUnreadable()) {
+            throw new Unreadable(
+                    "Start", job.get(Column.START), "is neither epoch seconds nor a time like 2026-03-02T10:00:00");
+        }
+        if (!start.isKnown()) {
+            return null;
+        }
+        Moment submit = Moment.parse(job.get(Column.SUBMIT), format.zone());
+        Span span = span(job, start, submit);
+        String allocated = job.get(Column.ALLOC_TRES);
+        if (span.elapsed() == 0 && allocated.isEmpty() && job.has(Column.ALLOC_TRES)) {
+            return null;
+        }
+        Tres tres = Tres.parse(allocated);
+        if (tres == null) {
+            throw new Unreadable("AllocTRES", allocated, "is not a list like cpu=4,gres/gpu=1");
+        }
+        Ending ending = ending(job);
+        long nodes = Math.max(1, tres.nodes() > 0 ? tres.nodes() : Values.count(job.get(Column.NODES)));
+        Run run = new Run(
+                key(job),
+                name("Cluster", slurmCluster(job)),
+                name("JobID", id),
+                ending,
+                span.start(),
+                Math.max(span.start(), submit.earlier()),
+                span.finish(),
+                span.elapsed(),
+                cpus(job, tres, span.elapsed()),
+                tres.gpus(),
+                nodes,
+                ending == Ending.RUNNING && isPastLimit(job, span.elapsed()));
+        Measurement summary = null;
+        boolean undecodable = false;
+        try {
+            if (run.elapsed() >= Run.SHORTEST_MEASURED && worthMeasuring.test(run)) {
+                summary = jobstats.measure(job.get(Column.ADMIN_COMMENT), run.elapsed())
+                        .orElse(null);
+            }
+        } catch (Jobstats.Undecodable e) {
+            undecodable = true;
+        }
+        return new JobRecord(
+                run,
+                submit.isKnown() ? submit.earlier() : Values.ABSENT,
+                tres.memoryBytes(),
+                Values.millis(job.get(Column.TOTAL_CPU)),
+                steps.isEmpty() ? List.of() : steps.stream().map(Step::parse).toList(),
+                summary,
+                undecodable);
+    }
+
+    private UsageKey key(RawRecord job) throws Unreadable {
+        String user = job.get(Column.USER);
+        String partition = job.get(Column.PARTITION);
+        return new UsageKey(
+                name("Cluster", cluster(job)),
+                partition.isEmpty() ? "all" : name("Partition", Lines.asText(partition)),
+                user.isEmpty() ? UsageKey.UNKNOWN_USER : name("User", Lines.asText(user)),
+                name("Account", Lines.asText(job.get(Column.ACCOUNT))));
+    }
+
+    private String cluster(RawRecord job) {
+        String cluster = slurmCluster(job);
+        return clusters.name(cluster.isEmpty() ? "cluster" : cluster);
+    }
+
+    private String slurmCluster(RawRecord job) {
+        String cluster = job.get(Column.CLUSTER);
+        return cluster.isEmpty() ? format.cluster().orElse("") : Lines.asText(cluster);
+    }
+
+    private static String name(String column, String value) throws Unreadable {
+        if (value.length() > LONGEST_NAME) {
+            throw new Unreadable(column + " is over " + LONGEST_NAME + " characters long");
+        }
+        return value;
+    }
+
+    /** In the repeated hour of a clock change, takes the readings that agree with Elapsed and Submit. */
+    private Span span(RawRecord job, Moment start, Moment submit) throws Unreadable {
+        Moment end = Moment.parse(job.get(Column.END), format.zone());
+        long suspended = Math.min(LONGEST_RUN, Math.max(0, Values.seconds(job.get(Column.SUSPENDED))));
+        long elapsed = elapsed(job);
+        long from = start.firstFrom(submit.earlier() > start.later() ? 0 : submit.earlier());
+        if (elapsed == Values.ABSENT) {
+            long to = end.firstFrom(from);
+            if (!end.isKnown() || to < from || to - from > LONGEST_RUN) {
+                throw new Unreadable("End", job.get(Column.END), "gives no duration, and there is no Elapsed");
+            }
+            return new Span(from, to, Math.max(0, to - from - suspended));
+        }
+        long length = elapsed + suspended;
+        if (end.isKnown()) {
+            long other = start.earlier() + start.later() - from;
+            from = Math.abs(end.nearest(other + length) - other - length)
+                            < Math.abs(end.nearest(from + length) - from - length)
+                    ? other
+                    : from;
+            long to = end.nearest(from + length);
+            if (to > from && to - from <= 2 * LONGEST_RUN) {
+                return new Span(from, to, elapsed);
+            }
+        }
+        return new Span(from, from + length, elapsed);
+    }
+
+    private static long elapsed(RawRecord job) throws Unreadable {
+        String raw = job.get(Column.ELAPSED_RAW);
+        boolean inSeconds = !Values.isAbsent(raw);
+        String text = inSeconds ? raw : job.get(Column.ELAPSED);
+        long elapsed = inSeconds ? Values.whole(text) : Values.seconds(text);
+        if (elapsed == Values.UNREADABLE || elapsed > LONGEST_RUN) {
+            throw new Unreadable(
+                    inSeconds ? "ElapsedRaw" : "Elapsed",
+                    text,
+                    "is not a duration from 0 to 5 years, written like " + (inSeconds ? "3600" : "1-02:00:00"));
+        }
+        return elapsed;
+    }
+
+    private static long cpus(RawRecord job, Tres tres, long elapsed) throws Unreadable {
+        String text = job.get(Column.CPUS);
+        long cpus = Values.count(text);
+        // 1.50K has lost digits that the other columns may still have.
+        if (cpus == Values.ABSENT || (cpus >= 0 && Values.isShortened(text))) {
+            long cpuSeconds = Values.whole(job.get(Column.CPU_TIME_RAW));
+            if (cpuSeconds >= 0
+                    && elapsed > 0
+                    && (tres.cpus() < 0 || Values.isShortened(Tres.valueOf("cpu", job.get(Column.ALLOC_TRES))))) {
+                cpus = (cpuSeconds + elapsed / 2) / elapsed;
+            } else if (tres.cpus() >= 0 || elapsed == 0) {
+                cpus = Math.max(0, tres.cpus());
+            }
+        }
+        if (cpus < 0 || cpus > MOST_CPUS) {
+            throw new Unreadable("the CPU count (NCPUS)", text, "is not a whole number from 0 to 100 million");
+        }
+        return cpus;
+    }
+
+    static Ending ending(RawRecord record) {
+        String state = record.get(Column.STATE).toUpperCase(Locale.ROOT);
+        return switch (state) {
+            case "" ->
+                record.has(Column.END) && Values.isAbsent(record.get(Column.END)) ? Ending.RUNNING : Ending.UNKNOWN;
+            case "RUNNING", "SUSPENDED" -> Ending.RUNNING;
+            case "FAILED" -> Ending.FAILED;
+            case "OUT_OF_MEMORY", "OUT_OF_ME+" -> Ending.OUT_OF_MEMORY;
+            case "NODE_FAIL" -> Ending.NODE_FAIL;
+            default -> Ending.OTHER;
+        };
+    }
+
+    private static boolean isPastLimit(RawRecord job, long elapsed) {
+        long minutes = Values.whole(job.get(Column.TIMELIMIT_RAW));
+        long limit = minutes >= 0 ? Math.min(minutes, LONGEST_RUN) * 60 : Values.seconds(job.get(Column.TIMELIMIT));
+        return limit > 0 && elapsed > limit + DAY;
+    }
+}

@@ -1,0 +1,208 @@
+package org.corehours.sheet;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.corehours.host.Failure;
+
+/**
+ * A table that was typed by hand or saved from a spreadsheet: any usual delimiter and encoding, under a title or not.
+ *
+ * @param unknownHeadings columns that nothing reads, which may be misspelt
+ */
+public record Sheet(List<Row> rows, List<String> unknownHeadings) {
+    private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
+    private static final int LINES_SEARCHED = 50;
+    private static final Pattern EDGE_SPACE = Pattern.compile("^[\\s\\p{Z}\\u200b]+|[\\s\\p{Z}\\u200b]+$");
+    private static final Pattern NOT_LETTERS = Pattern.compile("[^\\p{L}\\p{N}]");
+    private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,.' \\u00a0\\u202f])\\d{3}(\\1\\d{3})*");
+
+    /** A row's cells by heading. */
+    public record Row(Path file, long line, Map<String, String> cells) {
+
+        public Optional<String> get(String heading) {
+            return Optional.ofNullable(cells.get(heading)).filter(cell -> !cell.isEmpty());
+        }
+
+        public String required(String heading) {
+            return get(heading).orElseThrow(() -> error("the " + heading + " is empty"));
+        }
+
+        /** A whole number, also as {@code 1,200}, {@code 1200.0} or {@code 1.2E+3}. */
+        public Optional<BigInteger> number(String heading) {
+            return get(heading).map(cell -> {
+                try {
+                    // A whole number has no decimals, so a mark before three digits can only group thousands.
+                    BigDecimal number = new BigDecimal(
+                            GROUPED.matcher(cell).matches() ? cell.replaceAll("\\D", "") : cell.replace(',', '.'));
+                    if (number.signum() < 0 || Math.abs(number.scale()) > 30) {
+                        throw new NumberFormatException();
+                    }
+                    return number.toBigIntegerExact();
+                } catch (NumberFormatException | ArithmeticException e) {
+                    throw error("the " + heading + " \"" + cell + "\" is not a whole number of at least 0");
+                }
+            });
+        }
+
+        public Failure error(String cause) {
+            return Failure.badInput(file + ":" + line + ": " + cause);
+        }
+
+        public Failure contradicts(Row earlier, String what) {
+            return error("contradicts line " + earlier.line + " about " + what);
+        }
+    }
+
+    private record Header(int line, char delimiter, List<String> headings) {}
+
+    /** Takes all the headings that are read, the first of which must be there. */
+    public static Sheet read(Path file, List<String> known) {
+        List<String> lines = lines(file);
+        return parse(
+                file,
+                lines,
+                known,
+                findHeader(lines, known)
+                        .orElseThrow(() -> Failure.badInput(file + ": "
+                                + (lines.stream().allMatch(String::isBlank)
+                                        ? "the file is empty; it needs"
+                                        : "no line is")
+                                + " a header with the column " + known.get(0) + " (the columns are "
+                                + String.join(", ", known) + ")")));
+    }
+
+    /** For a file whose columns are in the known order unless a header says otherwise. */
+    public static Sheet readWithOrWithoutHeader(Path file, List<String> known) {
+        List<String> lines = lines(file);
+        char delimiter = DELIMITERS.stream()
+                .filter(each -> lines.stream().anyMatch(line -> line.indexOf(each) >= 0))
+                .findFirst()
+                .orElse(',');
+        return parse(file, lines, known, findHeader(lines, known).orElse(new Header(0, delimiter, known)));
+    }
+
+    private static List<String> lines(Path file) {
+        try {
+            String text = Encodings.decodeFile(Files.readAllBytes(file));
+            if (text.indexOf('\0') >= 0) {
+                throw Failure.badInput(file + ": this is a binary file; save it as CSV");
+            }
+            return text.replace("\u001a", "").lines().toList();
+        } catch (IOException e) {
+            throw Failure.badInput("cannot read " + file, e);
+        }
+    }
+
+    /** The line and delimiter that give the most known headings, so that a title which names one is passed over. */
+    private static Optional<Header> findHeader(List<String> lines, List<String> known) {
+        List<Header> candidates = new ArrayList<>();
+        for (int line = 0; line < Math.min(LINES_SEARCHED, lines.size()); line++) {
+            for (char delimiter : DELIMITERS) {
+                candidates.add(new Header(
+                        line + 1,
+                        delimiter,
+                        cells(lines.get(line), delimiter).stream()
+                                .map(cell -> heading(cell, known))
+                                .toList()));
+            }
+        }
+        return candidates.stream()
+                .filter(header -> header.headings().contains(known.get(0)))
+                .min(Comparator.comparingLong(header ->
+                        -header.headings().stream().filter(known::contains).count()));
+    }
+
+    private static List<String> cells(String line, char delimiter) {
+        try (CSVParser parser = CSVParser.parse(line, format(delimiter))) {
+            return parser.stream().findFirst().map(CSVRecord::toList).orElse(List.of());
+        } catch (IOException | UncheckedIOException e) {
+            return List.of();
+        }
+    }
+
+    private static CSVFormat format(char delimiter) {
+        return CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(delimiter)
+                .setIgnoreEmptyLines(false)
+                .setIgnoreSurroundingSpaces(delimiter != '\t')
+                .get();
+    }
+
+    private static String heading(String cell, List<String> known) {
+        String wanted = letters(cell);
+        return known.stream()
+                .filter(heading -> letters(heading).equals(wanted))
+                .findFirst()
+                .orElse(strip(cell));
+    }
+
+    private static String letters(String text) {
+        return NOT_LETTERS.matcher(text.toLowerCase(Locale.ROOT)).replaceAll("");
+    }
+
+    private static String strip(String cell) {
+        return cell.chars().allMatch(c -> c < 127)
+                ? cell.strip()
+                : EDGE_SPACE.matcher(cell).replaceAll("");
+    }
+
+    private static Sheet parse(Path file, List<String> lines, List<String> known, Header header) {
+        known.stream()
+                .filter(heading -> Collections.frequency(header.headings(), heading) > 1)
+                .findFirst()
+                .ifPresent(heading -> {
+                    throw Failure.badInput(file + ":" + header.line() + ": there are two " + heading + " columns");
+                });
+        List<Row> rows = new ArrayList<>();
+        long line = header.line() + 1L;
+        try (CSVParser parser = CSVParser.parse(
+                String.join("\n", lines.subList(header.line(), lines.size())), format(header.delimiter()))) {
+            for (CSVRecord record : parser) {
+                List<String> cells = record.stream().map(Sheet::strip).toList();
+                boolean repeatsHeader = cells.size() == header.headings().size()
+                        && cells.get(header.headings().indexOf(known.get(0))).equalsIgnoreCase(known.get(0));
+                if (!repeatsHeader && cells.stream().anyMatch(cell -> !cell.isEmpty())) {
+                    rows.add(row(file, line, header, cells));
+                }
+                line = header.line() + parser.getCurrentLineNumber() + 1;
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw Failure.badInput(file + ":" + line + ": a quotation mark is not closed, or text follows it");
+        }
+        return new Sheet(
+                rows,
+                header.headings().stream()
+                        .filter(heading -> !heading.isEmpty() && !known.contains(heading))
+                        .toList());
+    }
+
+    private static Row row(Path file, long line, Header header, List<String> cells) {
+        Row row = new Row(file, line, new HashMap<>());
+        for (int i = 0; i < cells.size(); i++) {
+            if (i < header.headings().size()) {
+                row.cells().put(header.headings().get(i), cells.get(i));
+            } else if (!cells.get(i).isEmpty()) {
+                throw row.error("there are more cells than columns; put quotes around a value that holds \""
+                        + header.delimiter() + "\"");
+            }
+        }
+        return row;
+    }
+}

@@ -1,0 +1,6 @@
+package org.corehours.usage;
+
+import java.util.Optional;
+
+/** One key's usage in one half month. {@code jobs} counts every run that touched it. */
+public record HistoryRow(UsageKey key, Optional<Sponsor> sponsor, long jobs, long cpuSeconds, long gpuSeconds) {}

@@ -1,0 +1,11 @@
+package org.corehours.usage;
+
+import java.util.Optional;
+
+/** What the figures need to know about people. */
+public interface Roster {
+    Optional<Sponsor> sponsorOf(UsageKey key);
+
+    /** The full name, or the NetID where no source has one. */
+    String nameOf(String netid);
+}

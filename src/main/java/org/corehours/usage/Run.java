@@ -1,0 +1,60 @@
+package org.corehours.usage;
+
+/**
+ * One job record that ran. Times are epoch seconds.
+ *
+ * @param slurmCluster the cluster as Slurm's commands know it, before any alias; empty where the export does not say
+ * @param begin the later of Start and Submit: the second record of a resized job keeps the first one's Start
+ * @param elapsed seconds, without any time suspended
+ * @param runaway still going more than a day past its time limit
+ */
+public record Run(
+        UsageKey key,
+        String slurmCluster,
+        String id,
+        Ending ending,
+        long start,
+        long begin,
+        long finish,
+        long elapsed,
+        long cpus,
+        long gpus,
+        long nodes,
+        boolean runaway) {
+
+    /** Shorter runs are mostly start-up, and the samples too few to judge them by. */
+    public static final int SHORTEST_MEASURED = 360;
+
+    public boolean touches(long from, long to) {
+        return finish == start ? from <= start && start < to : overlap(from, to) > 0;
+    }
+
+    /** The part of this run that lies in {@code [from, to)}. */
+    Part partIn(long from, long to) {
+        long overlap = overlap(from, to);
+        if (overlap == 0) {
+            return new Part(0, 0, 0);
+        }
+        long partStart = Math.max(begin, from);
+        long active = elapsedBy(partStart + overlap) - elapsedBy(partStart);
+        // A suspended job gives up its CPUs and keeps its GPUs.
+        return new Part(cpus * active, gpus * overlap, (double) overlap / (double) (finish - start));
+    }
+
+    Part whole() {
+        return new Part(cpus * elapsed, gpus * elapsed, 1);
+    }
+
+    private long overlap(long from, long to) {
+        return Math.max(0, Math.min(finish, to) - Math.max(begin, from));
+    }
+
+    /** Rounding the running total, and not each part, is what makes consecutive periods add up. */
+    private long elapsedBy(long time) {
+        long span = finish - start;
+        return span == elapsed ? time - start : Rounding.divide(elapsed * (time - start), span);
+    }
+
+    /** What a run held during some stretch of time, and that stretch's share of the run. */
+    record Part(long cpuSeconds, long gpuSeconds, double share) {}
+}

@@ -1,0 +1,53 @@
+package org.corehours.usage;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The few jobs that lost most, whatever the order they are offered in. A requeued job takes one place. */
+final class WorstJobs {
+    private static final Comparator<WorstJob> WORST_FIRST = Comparator.comparingDouble(WorstJob::lost)
+            .reversed()
+            .thenComparing(WorstJob::cluster)
+            .thenComparing(WorstJob::id)
+            .thenComparing(WorstJob::toString);
+
+    private final int places;
+    private final List<WorstJob> jobs = new ArrayList<>(0);
+
+    WorstJobs(int places) {
+        this.places = places;
+    }
+
+    void offer(WorstJob job) {
+        if (jobs.size() == places && job.lost() < jobs.get(places - 1).lost()) {
+            return;
+        }
+        jobs.add(job);
+        jobs.sort(WORST_FIRST);
+        Set<List<String>> seen = new HashSet<>();
+        jobs.removeIf(each -> seen.size() == places || !seen.add(List.of(each.cluster(), each.id())));
+    }
+
+    List<WorstJob> list() {
+        return List.copyOf(jobs);
+    }
+
+    void write(DataOutput out) throws IOException {
+        out.writeShort(jobs.size());
+        for (WorstJob job : jobs) {
+            job.write(out);
+        }
+    }
+
+    void read(DataInput in) throws IOException {
+        for (int left = in.readShort(); left > 0; left--) {
+            jobs.add(WorstJob.read(in));
+        }
+    }
+}
