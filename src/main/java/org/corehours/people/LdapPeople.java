@@ -1,0 +1,156 @@
+package org.corehours.people;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.naming.InvalidNameException;
+import javax.naming.NamingException;
+import javax.naming.directory.Attribute;
+import javax.naming.directory.SearchResult;
+import javax.naming.ldap.LdapName;
+import javax.naming.ldap.Rdn;
+import org.corehours.host.Console;
+import org.corehours.host.Failure;
+import org.corehours.settings.LdapSettings;
+import org.springframework.ldap.filter.EqualsFilter;
+import org.springframework.ldap.filter.OrFilter;
+
+/** People from OpenLDAP or Active Directory. */
+final class LdapPeople implements PeopleSource {
+    /** OpenLDAP stops at 500 entries, even with paging. */
+    private static final int BATCH = 100;
+
+    /** {@code CLUSTER:SPONSOR=anything}, where a {@code (Full Name)} may follow the sponsor. */
+    private static final Pattern CLUSTER_SPONSOR =
+            Pattern.compile("(?<![\\w.-])([\\w.-]++): *+([^\\s=:,;()]++) *+(?:\\([^)]*+\\))? *+=");
+
+    private final LdapSettings.Attributes names;
+    private final LdapConnection connection;
+    private final Console console;
+    private final Map<LdapName, Optional<String>> managers = new HashMap<>();
+
+    LdapPeople(LdapSettings settings, Map<String, String> environment, Console console) {
+        this.names = settings.attributes();
+        this.connection = new LdapConnection(settings, environment);
+        this.console = console;
+    }
+
+    @Override
+    public List<Person> find(Collection<String> netids) {
+        Set<String> wanted = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        wanted.addAll(netids);
+        Map<String, Person> found = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (SearchResult entry : entriesWith(names.netid(), wanted)) {
+            for (String netid : values(entry, names.netid())) {
+                if (wanted.contains(netid) && found.putIfAbsent(netid, person(netid, entry)) != null) {
+                    console.warn("LDAP has several entries for " + netid + "; " + entry.getNameInNamespace()
+                            + " is ignored");
+                }
+            }
+        }
+        return List.copyOf(found.values());
+    }
+
+    @Override
+    public List<Person> findByUid(Collection<String> uids) {
+        return entriesWith(names.uid(), uids).stream()
+                .flatMap(entry -> first(entry, names.netid()).map(netid -> person(netid, entry)).stream())
+                .toList();
+    }
+
+    private List<SearchResult> entriesWith(String attribute, Collection<String> wanted) {
+        List<String> values = List.copyOf(wanted);
+        List<String> attributes = Stream.of(
+                        Stream.of(names.netid(), names.name(), names.email(), names.uid()),
+                        names.sponsor().stream(),
+                        names.clusterSponsor().stream())
+                .flatMap(Function.identity())
+                .toList();
+        // By DN, so that an entry found twice counts once, and the server's order does not matter.
+        Map<String, SearchResult> entries = new TreeMap<>();
+        for (int from = 0; from < values.size(); from += BATCH) {
+            OrFilter anyOf = new OrFilter();
+            values.subList(from, Math.min(values.size(), from + BATCH))
+                    .forEach(value -> anyOf.or(new EqualsFilter(attribute, value)));
+            connection.search(anyOf, attributes).forEach(entry -> entries.put(entry.getNameInNamespace(), entry));
+        }
+        return List.copyOf(entries.values());
+    }
+
+    private Person person(String netid, SearchResult entry) {
+        List<String> sponsors =
+                names.sponsor().map(attribute -> values(entry, attribute)).orElse(List.of());
+        if (sponsors.size() > 1) {
+            console.warn("LDAP gives " + netid + " several sponsors; the first, " + sponsors.get(0) + ", is used");
+        }
+        Map<String, String> clusterSponsors = new LinkedHashMap<>();
+        names.clusterSponsor().stream()
+                .flatMap(attribute -> values(entry, attribute).stream())
+                .flatMap(value -> CLUSTER_SPONSOR.matcher(value).results())
+                .forEach(match -> clusterSponsors.putIfAbsent(
+                        match.group(1), match.group(2).equals("USER") ? netid : match.group(2)));
+        return new Person(
+                netid,
+                first(entry, names.name()),
+                first(entry, names.email()),
+                first(entry, names.uid()),
+                sponsors.stream().findFirst().flatMap(this::netidOf),
+                clusterSponsors);
+    }
+
+    private Optional<String> netidOf(String netidOrDn) {
+        try {
+            return netidOrDn.contains("=")
+                    ? managers.computeIfAbsent(new LdapName(netidOrDn), this::netidAt)
+                    : Optional.of(netidOrDn);
+        } catch (InvalidNameException | IllegalArgumentException e) {
+            return Optional.of(netidOrDn);
+        }
+    }
+
+    private Optional<String> netidAt(LdapName dn) {
+        Rdn own = dn.getRdn(dn.size() - 1);
+        if (own.getType().equalsIgnoreCase(names.netid())) {
+            return Optional.of(own.getValue().toString());
+        }
+        Optional<String> netid =
+                connection.read(dn, List.of(names.netid())).flatMap(entry -> first(entry, names.netid()));
+        if (netid.isEmpty()) {
+            console.warn("LDAP names " + dn + " as a sponsor, but has no " + names.netid() + " there");
+        }
+        return netid;
+    }
+
+    private static Optional<String> first(SearchResult entry, String attribute) {
+        return values(entry, attribute).stream().findFirst();
+    }
+
+    private static List<String> values(SearchResult entry, String name) {
+        Attribute attribute = entry.getAttributes().get(name);
+        try {
+            return attribute == null
+                    ? List.of()
+                    : Collections.list(attribute.getAll()).stream()
+                            .map(value -> value.toString().strip())
+                            .filter(value -> !value.isEmpty())
+                            .toList();
+        } catch (NamingException e) {
+            throw Failure.failed("cannot read " + name + " of " + entry.getNameInNamespace() + " from LDAP", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+    }
+}

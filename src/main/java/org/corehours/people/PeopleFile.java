@@ -1,0 +1,82 @@
+package org.corehours.people;
+
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.corehours.host.Console;
+import org.corehours.sheet.Sheet;
+
+/** people.csv: a row for each person, and a further one for each cluster on which they have another sponsor. */
+final class PeopleFile implements PeopleSource {
+    private static final List<String> COLUMNS = List.of("netid", "name", "email", "uid", "sponsor", "cluster");
+
+    private final Map<String, Person> people = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    PeopleFile(Path file, Console console) {
+        Sheet sheet = Sheet.read(file, COLUMNS);
+        sheet.unknownHeadings()
+                .forEach(heading -> console.warn(file + ": the column \"" + heading
+                        + "\" is not used; the known ones are " + String.join(", ", COLUMNS)));
+        Map<String, List<Sheet.Row>> rows = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        sheet.rows()
+                .forEach(row -> rows.computeIfAbsent(row.required("netid"), absent -> new ArrayList<>())
+                        .add(row));
+        rows.forEach((netid, own) -> people.put(netid, person(netid, own)));
+    }
+
+    private static Person person(String netid, List<Sheet.Row> rows) {
+        Map<String, List<Sheet.Row>> byCluster = rows.stream()
+                .collect(Collectors.groupingBy(
+                        row -> row.get("cluster").orElse("").toLowerCase(Locale.ROOT)));
+        Map<String, String> sponsors = new TreeMap<>();
+        byCluster.forEach((cluster, same) -> agreed(same, "the sponsor of " + netid, row -> row.get("sponsor"))
+                .ifPresent(sponsor -> sponsors.put(cluster, sponsor)));
+        Optional<String> sponsor = Optional.ofNullable(sponsors.remove(""));
+        return new Person(
+                netid,
+                agreed(rows, "the name of " + netid, row -> row.get("name")),
+                agreed(rows, "the email of " + netid, row -> row.get("email")),
+                agreed(rows, "the uid of " + netid, row -> row.number("uid").map(BigInteger::toString)),
+                sponsor,
+                sponsors);
+    }
+
+    private static Optional<String> agreed(
+            List<Sheet.Row> rows, String what, Function<Sheet.Row, Optional<String>> fact) {
+        List<Sheet.Row> saying =
+                rows.stream().filter(row -> fact.apply(row).isPresent()).toList();
+        Optional<String> first = saying.stream().findFirst().flatMap(fact);
+        for (Sheet.Row row : saying) {
+            if (!fact.apply(row).orElseThrow().equalsIgnoreCase(first.orElseThrow())) {
+                throw row.contradicts(saying.get(0), what);
+            }
+        }
+        return first;
+    }
+
+    @Override
+    public List<Person> find(Collection<String> netids) {
+        return netids.stream()
+                .flatMap(netid -> Stream.ofNullable(people.get(netid)))
+                .toList();
+    }
+
+    @Override
+    public List<Person> findByUid(Collection<String> uids) {
+        Set<String> wanted = new HashSet<>(uids);
+        return people.values().stream()
+                .filter(person -> person.uid().filter(wanted::contains).isPresent())
+                .toList();
+    }
+}

@@ -1,0 +1,25 @@
+package org.corehours.people;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** Somewhere to look people up. One that cannot answer fails the run; it never says "nobody". */
+interface PeopleSource extends AutoCloseable {
+
+    /** Those of the NetIDs that it knows, whatever their letter case. */
+    default List<Person> find(Collection<String> netids) {
+        return List.of();
+    }
+
+    default List<Person> findByUid(Collection<String> uids) {
+        return List.of();
+    }
+
+    default Optional<String> sponsorOfAccount(String account) {
+        return Optional.empty();
+    }
+
+    @Override
+    default void close() {}
+}

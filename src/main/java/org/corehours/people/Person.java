@@ -1,0 +1,32 @@
+package org.corehours.people;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.corehours.usage.ClusterRules;
+
+/**
+ * What one source knows about someone.
+ *
+ * @param clusterSponsors by the cluster's name as the source writes it
+ */
+record Person(
+        String netid,
+        Optional<String> name,
+        Optional<String> email,
+        Optional<String> uid,
+        Optional<String> sponsor,
+        Map<String, String> clusterSponsors) {
+
+    Optional<String> sponsorOn(String cluster, ClusterRules clusters) {
+        List<String> names = Stream.concat(Stream.of(cluster), clusters.of(cluster).aliases().stream())
+                .toList();
+        return names.stream()
+                .flatMap(wanted -> clusterSponsors.entrySet().stream()
+                        .filter(entry -> entry.getKey().equalsIgnoreCase(wanted)))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .or(() -> sponsor);
+    }
+}

@@ -1,0 +1,17 @@
+package org.corehours.report;
+
+/** A bar as two table cells for HTML, and as characters for text. */
+record Bar(int length) {
+
+    static Bar of(double part, double whole) {
+        return new Bar(Numbers.barLength(part, whole));
+    }
+
+    int rest() {
+        return 100 - length;
+    }
+
+    String drawn() {
+        return "#".repeat((length + 4) / 5);
+    }
+}

@@ -1,0 +1,24 @@
+package org.corehours.report;
+
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * The first rows of a table.
+ *
+ * @param more how many were left out
+ */
+record Capped<T>(List<T> rows, int more) {
+
+    static <S, T> Capped<T> of(List<S> all, int most, Function<S, T> view) {
+        return new Capped<>(all.stream().limit(most).map(view).toList(), Math.max(0, all.size() - most));
+    }
+
+    static <T> Capped<T> of(List<T> all, int most) {
+        return of(all, most, Function.identity());
+    }
+
+    boolean any() {
+        return !rows.isEmpty();
+    }
+}

@@ -1,0 +1,132 @@
+package org.corehours.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.corehours.sacct.Fate;
+import org.corehours.sacct.Intake;
+import org.corehours.usage.Finding;
+import org.corehours.usage.Hours;
+import org.corehours.usage.Totals;
+import org.corehours.usage.UsageRow;
+import org.corehours.usage.UsageTable;
+
+/** The administrators' digest. {@code delivery} marks the place for what is known only once the reports are out. */
+record DigestView(
+        String type,
+        String cpuHours,
+        String gpuHours,
+        String jobs,
+        String people,
+        String groups,
+        int cpuMeasured,
+        int gpuMeasured,
+        boolean usedGpus,
+        Capped<Partition> partitions,
+        List<Check> checks,
+        String recordsRead,
+        List<Count> records,
+        Capped<FindingView> findings) {
+
+    private static final int MOST_FINDINGS = 10;
+
+    record Partition(
+            String cluster,
+            String partition,
+            boolean gpuPartition,
+            String cpuHours,
+            String gpuHours,
+            String jobs,
+            String people) {}
+
+    record Count(String fate, String count) {}
+
+    /** What the administrator should look into. */
+    enum About {
+        WARNING,
+        LOST_CLUSTERS,
+        RUNAWAYS,
+        REJECTED,
+        ADDRESSLESS,
+        UNSPONSORED,
+        ACCOUNT_GROUPS,
+        NAMELESS
+    }
+
+    record Check(Map<String, Boolean> about, Capped<String> items) {}
+
+    boolean anyToCheck() {
+        return !checks.isEmpty();
+    }
+
+    static DigestView of(Figures figures, List<Finding> findings, List<String> warnings, int mostRows) {
+        List<UsageRow> rows = figures.table().rows();
+        Totals totals = Totals.of(rows);
+        Hours hours = Hours.of(rows);
+
+        List<List<UsageRow>> partitions = UsageTable.group(rows, UsageRow::cluster).values().stream()
+                .flatMap(own -> UsageTable.group(own, UsageRow::partition).values().stream())
+                .toList();
+
+        Intake intake = figures.intake();
+        return new DigestView(
+                figures.type().toString(),
+                Numbers.grouped(hours.cpu()),
+                Numbers.grouped(hours.gpu()),
+                Numbers.grouped(totals.jobs()),
+                Numbers.grouped(figures.tally().netids().size()),
+                Numbers.grouped(figures.table().bySponsor().size()),
+                totals.cpuMeasured(),
+                totals.gpuMeasured(),
+                hours.gpu() > 0,
+                Capped.of(partitions, mostRows, DigestView::partition),
+                checks(figures, warnings, mostRows),
+                Numbers.grouped(intake.read()),
+                Stream.of(Fate.values())
+                        .map(fate -> new Count(fate.toString().replace('-', ' '), Numbers.grouped(intake.count(fate))))
+                        .toList(),
+                Capped.of(findings, MOST_FINDINGS, finding -> FindingView.naming(finding, figures.directory())));
+    }
+
+    private static List<Check> checks(Figures figures, List<String> warnings, int mostRows) {
+        List<Check> checks = new ArrayList<>();
+        BiConsumer<About, Stream<String>> add =
+                (about, items) -> checks.add(new Check(Flags.of(about), Capped.of(items.toList(), mostRows)));
+        List<Recipient> recipients = figures.recipients();
+        Supplier<Stream<Recipient>> people = () -> recipients.stream().filter(recipient -> !recipient.isAccount());
+        warnings.stream().limit(mostRows).forEach(warning -> add.accept(About.WARNING, Stream.of(warning)));
+        add.accept(About.LOST_CLUSTERS, figures.lostClusters().stream());
+        add.accept(About.RUNAWAYS, figures.tally().runaways().stream().map(job -> job.id() + " on " + job.cluster()));
+        figures.intake().firstRejections().forEach(rejection -> add.accept(About.REJECTED, Stream.of(rejection)));
+        add.accept(
+                About.ADDRESSLESS,
+                people.get().filter(person -> person.address().isEmpty()).map(Recipient::netid));
+        add.accept(About.UNSPONSORED, figures.unsponsored().stream());
+        add.accept(
+                About.ACCOUNT_GROUPS,
+                recipients.stream().filter(Recipient::isAccount).map(Recipient::netid));
+        add.accept(
+                About.NAMELESS,
+                Stream.concat(figures.tally().netids().stream(), people.get().map(Recipient::netid))
+                        .filter(netid -> figures.directory().knownName(netid).isEmpty())
+                        .distinct()
+                        .sorted());
+        return checks.stream().filter(check -> check.items().any()).toList();
+    }
+
+    private static Partition partition(List<UsageRow> rows) {
+        Hours hours = Hours.of(rows);
+        UsageRow any = rows.get(0);
+        return new Partition(
+                any.cluster(),
+                any.partition(),
+                any.onGpuPartition(),
+                Numbers.grouped(hours.cpu()),
+                Numbers.grouped(hours.gpu()),
+                Numbers.grouped(Totals.of(rows).jobs()),
+                Numbers.grouped(any.cpuRank().of()));
+    }
+}

@@ -1,0 +1,74 @@
+package org.corehours.report;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+
+/** How figures are written in reports. */
+final class Numbers {
+    private static final List<String> UNITS = List.of("B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB", "ZiB");
+
+    private Numbers() {}
+
+    /** {@code 1,234,567} */
+    static String grouped(long number) {
+        StringBuilder text = new StringBuilder(Long.toString(number));
+        for (int at = text.length() - 3; at > 0; at -= 3) {
+            text.insert(at, ',');
+        }
+        return text.toString();
+    }
+
+    static String grouped(double number) {
+        return grouped((long) Math.rint(number));
+    }
+
+    /** {@code 23%}, {@code 2.3%} or {@code 0.04%}. */
+    static String share(double part, double whole) {
+        if (part <= 0 || whole <= 0) {
+            return "0%";
+        }
+        BigDecimal exact =
+                BigDecimal.valueOf(part).movePointRight(2).divide(BigDecimal.valueOf(whole), MathContext.DECIMAL128);
+        // Each step looks at the rounded value, so that 9.96 is 10% and not 10.0%.
+        BigDecimal small =
+                exact.round(new MathContext(1, RoundingMode.HALF_EVEN)).stripTrailingZeros();
+        if (exact.compareTo(BigDecimal.ONE) < 0 && small.compareTo(BigDecimal.ONE) < 0) {
+            return small.toPlainString() + "%";
+        }
+        BigDecimal tenths = exact.max(BigDecimal.ONE).setScale(1, RoundingMode.HALF_EVEN);
+        return (tenths.compareTo(BigDecimal.TEN) < 0
+                        ? tenths.toPlainString()
+                        : grouped(exact.setScale(0, RoundingMode.HALF_EVEN).longValue()))
+                + "%";
+    }
+
+    /** {@code 1.5 TiB} */
+    static String bytes(double bytes) {
+        int unit = 0;
+        double amount = bytes;
+        for (; amount >= 1023.95 && unit < UNITS.size() - 1; unit++) {
+            amount /= 1024;
+        }
+        return (unit == 0
+                        ? grouped(amount)
+                        : BigDecimal.valueOf(amount)
+                                .setScale(1, RoundingMode.HALF_EVEN)
+                                .toPlainString())
+                + " " + UNITS.get(unit);
+    }
+
+    /** At most two decimals, and no trailing zeros. */
+    static String plain(double number) {
+        return BigDecimal.valueOf(number)
+                .setScale(2, RoundingMode.HALF_EVEN)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
+    /** A bar's length from 0 to 100. Anything above nothing shows. */
+    static int barLength(double part, double whole) {
+        return part <= 0 || whole <= 0 ? 0 : (int) Math.max(1, Math.min(100, Math.rint(100 * part / whole)));
+    }
+}

@@ -1,0 +1,100 @@
+package org.corehours.report;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jline.utils.WCWidth;
+
+/** Lays out the text view: aligned tables, and prose at 78 columns. */
+final class PlainText {
+    private static final int WIDTH = 78;
+
+    /** Stands for a {@code |} inside a value while tables are laid out, so that it cannot start a cell. */
+    private static final char BAR_IN_VALUE = '\u0002';
+
+    /** Line breaks, terminal controls, and the marks that reverse the direction of text. */
+    private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]+");
+
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final Pattern CELLS = Pattern.compile("|", Pattern.LITERAL);
+
+    private PlainText() {}
+
+    static String oneLine(String value) {
+        return value.chars().allMatch(c -> c >= ' ' && c < 127)
+                ? value
+                : CONTROLS.matcher(value).replaceAll(" ");
+    }
+
+    static String escape(String value) {
+        return oneLine(value).replace('|', BAR_IN_VALUE);
+    }
+
+    static String finish(String text) {
+        return text.replace(BAR_IN_VALUE, '|');
+    }
+
+    /** Fills one paragraph. It keeps the indent of its first line, and hangs under a leading {@code "* "}. */
+    static String wrap(String paragraph) {
+        String first =
+                paragraph.lines().filter(line -> !line.isBlank()).findFirst().orElse("");
+        String indent = " ".repeat(first.length() - first.stripLeading().length());
+        String hanging = first.stripLeading().startsWith("* ") ? indent + "  " : indent;
+        StringBuilder text = new StringBuilder();
+        int column = 0;
+        for (String word : SPACES.split(paragraph.strip(), -1)) {
+            String before = column == 0 ? indent : column + 1 + width(word) > WIDTH ? "\n" + hanging : " ";
+            column = (before.startsWith("\n") ? hanging.length() : column + before.length()) + width(word);
+            text.append(before).append(word);
+        }
+        return first.isEmpty() ? "" : text + "\n";
+    }
+
+    /** Aligns lines whose cells are separated by {@code |}. A heading that starts with {@code >} is set to the right. */
+    static String table(String source) {
+        List<List<String>> rows = source.lines()
+                .filter(line -> !line.isBlank())
+                .map(line -> Stream.of(CELLS.split(line, -1)).map(String::strip).toList())
+                .collect(Collectors.toList());
+        if (rows.isEmpty()) {
+            return "";
+        }
+        List<String> headings = rows.get(0);
+        rows.set(
+                0,
+                headings.stream()
+                        .map(heading -> heading.startsWith(">") ? heading.substring(1) : heading)
+                        .toList());
+        int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+        rows.forEach(row ->
+                IntStream.range(0, row.size()).forEach(i -> widths[i] = Math.max(widths[i], width(row.get(i)))));
+        rows.add(
+                1,
+                IntStream.range(0, headings.size())
+                        .mapToObj(i -> headings.get(i).isEmpty() ? "" : "-".repeat(widths[i]))
+                        .toList());
+        StringBuilder text = new StringBuilder();
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder();
+            for (int i = 0; i < row.size(); i++) {
+                String padding = " ".repeat(widths[i] - width(row.get(i)));
+                line.append("  ")
+                        .append(
+                                i < headings.size() && headings.get(i).startsWith(">")
+                                        ? padding + row.get(i)
+                                        : row.get(i) + padding);
+            }
+            text.append(line.toString().stripTrailing()).append('\n');
+        }
+        return text.toString();
+    }
+
+    /** Columns on a terminal: none for a combining accent, two for CJK. */
+    private static int width(String text) {
+        return text.codePoints()
+                .map(c -> c < 127 ? 1 : Math.max(0, WCWidth.wcwidth(c)))
+                .sum();
+    }
+}

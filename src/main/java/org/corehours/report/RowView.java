@@ -1,0 +1,45 @@
+package org.corehours.report;
+
+import org.corehours.usage.Sponsor;
+import org.corehours.usage.UsageRow;
+
+/** A row of the usage table. */
+record RowView(
+        String cluster,
+        String partition,
+        String netid,
+        String name,
+        String sponsor,
+        String accounts,
+        String jobs,
+        String cpuHours,
+        String cpuRank,
+        String cpuEfficiency,
+        boolean gpuPartition,
+        String gpuHours,
+        String gpuRank,
+        String gpuEfficiency,
+        String memoryEfficiency) {
+
+    static RowView of(UsageRow row) {
+        return new RowView(
+                row.cluster(),
+                row.partition(),
+                row.netid(),
+                row.name(),
+                row.sponsor()
+                        .filter(sponsor -> !sponsor.isAccount())
+                        .map(Sponsor::id)
+                        .orElse(""),
+                String.join(", ", row.accounts()),
+                Numbers.grouped(row.totals().jobs()),
+                Numbers.grouped(row.cpuHours()),
+                row.cpuRank().toString(),
+                row.cpuEfficiency(),
+                row.onGpuPartition(),
+                Numbers.grouped(row.gpuHours()),
+                row.gpuRankText(),
+                row.gpuEfficiency(),
+                row.memoryEfficiency());
+    }
+}

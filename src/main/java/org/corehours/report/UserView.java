@@ -1,0 +1,11 @@
+package org.corehours.report;
+
+/** A user's report. */
+record UserView(
+        String netid,
+        String name,
+        HeadlineView headline,
+        Capped<FindingView> findings,
+        Capped<RowView> usage,
+        boolean hasGpus,
+        boolean hasUnmeasured) {}

@@ -1,0 +1,15 @@
+package org.corehours.storage;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** The use and limits of a fileset, or of one person in it. A limit of 0 is no limit. */
+public record Quota(Subject subject, double bytes, double bytesLimit, OptionalDouble files, double filesLimit) {
+
+    /** With neither a UID nor a NetID, it is the fileset itself. */
+    public record Subject(String filesystem, String fileset, Optional<String> uid, Optional<String> netid) {
+        boolean isFileset() {
+            return uid.isEmpty() && netid.isEmpty();
+        }
+    }
+}

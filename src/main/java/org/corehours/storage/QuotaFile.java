@@ -1,0 +1,53 @@
+package org.corehours.storage;
+
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.corehours.host.Failure;
+import org.corehours.sheet.Sheet;
+
+/** storage.csv, for sites without Prometheus. */
+record QuotaFile(Path file) implements QuotaSource {
+    private static final List<String> COLUMNS =
+            List.of("filesystem", "fileset", "uid", "netid", "bytes", "bytes-limit", "files", "files-limit");
+
+    @Override
+    public List<Quota> read() {
+        if (!Files.isReadable(file)) {
+            throw Failure.failed("cannot read " + file + ": there is no such file, or no permission");
+        }
+        Map<Quota.Subject, Sheet.Row> rows = new LinkedHashMap<>();
+        for (Sheet.Row row : Sheet.read(file, COLUMNS).rows()) {
+            Quota quota = quota(row);
+            Sheet.Row earlier = rows.putIfAbsent(quota.subject(), row);
+            if (earlier != null && !quota(earlier).equals(quota)) {
+                throw row.contradicts(earlier, "the same quota");
+            }
+        }
+        return rows.values().stream().map(QuotaFile::quota).toList();
+    }
+
+    private static Quota quota(Sheet.Row row) {
+        row.required("bytes");
+        Quota.Subject subject = new Quota.Subject(
+                row.required("filesystem"),
+                row.required("fileset"),
+                row.number("uid").map(BigInteger::toString),
+                row.get("netid").map(netid -> netid.toLowerCase(Locale.ROOT)));
+        return new Quota(
+                subject,
+                amount(row, "bytes").orElseThrow(),
+                amount(row, "bytes-limit").orElse(0),
+                amount(row, "files"),
+                amount(row, "files-limit").orElse(0));
+    }
+
+    private static OptionalDouble amount(Sheet.Row row, String heading) {
+        return row.number(heading).stream().mapToDouble(BigInteger::doubleValue).findFirst();
+    }
+}

@@ -1,0 +1,140 @@
+package org.corehours.storage;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.corehours.host.Console;
+import org.corehours.host.Failure;
+import org.corehours.people.Directory;
+import org.corehours.settings.StorageSettings;
+import org.corehours.sheet.Sheet;
+
+/** The site's project and scratch filesets as they are today. */
+public final class Storage {
+    public static final Storage NONE = new Storage(Map.of(), List.of());
+
+    private static final List<String> UID_COLUMNS = List.of("uid", "netid");
+
+    private final Map<String, List<Fileset>> projects;
+    private final List<Fileset> scratch;
+
+    private Storage(Map<String, List<Fileset>> projects, List<Fileset> scratch) {
+        this.projects = projects;
+        this.scratch = scratch;
+    }
+
+    /** Fails with exit code 1 where the figures cannot be had just now, and with 2 where a file is wrong. */
+    public static List<Quota> quotas(StorageSettings settings) {
+        Optional<QuotaSource> source = settings.prometheus()
+                .<QuotaSource>map(server -> new Prometheus(server, settings.metrics()))
+                .or(() -> settings.file().map(QuotaFile::new));
+        if (source.isEmpty() && isWanted(settings)) {
+            throw Failure.failed("neither storage.prometheus nor storage.file is set");
+        }
+        return source.map(QuotaSource::read).orElse(List.of());
+    }
+
+    public static boolean isWanted(StorageSettings settings) {
+        return !settings.projects().isEmpty() || !settings.scratch().isEmpty();
+    }
+
+    public static Storage of(StorageSettings settings, List<Quota> quotas, Directory directory, Console console) {
+        Map<List<String>, List<Quota>> byFileset = quotas.stream()
+                .collect(Collectors.groupingBy(quota ->
+                        List.of(quota.subject().filesystem(), quota.subject().fileset())));
+        Set<String> uids = Stream.concat(
+                        settings.projects().stream().map(each -> List.of(each.filesystem(), each.fileset())),
+                        settings.scratch().stream().map(each -> List.of(each.filesystem(), each.fileset())))
+                .flatMap(place -> byFileset.getOrDefault(place, List.of()).stream())
+                .flatMap(quota -> quota.subject().uid().stream())
+                .collect(Collectors.toSet());
+        Map<String, String> owners =
+                new HashMap<>(settings.uids().map(Storage::formerUsers).orElse(Map.of()));
+        owners.putAll(directory.ownersOf(uids));
+        BiFunction<String, List<String>, Optional<Fileset>> fileset = (label, place) -> {
+            if (!byFileset.containsKey(place)) {
+                console.warn("storage: there are no figures for the fileset " + place.get(1) + " on " + place.get(0));
+            }
+            return Optional.ofNullable(byFileset.get(place)).map(found -> fileset(label, found, owners, directory));
+        };
+        Map<String, List<Fileset>> projects = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        settings.projects()
+                .forEach(project -> fileset.apply(project.label(), List.of(project.filesystem(), project.fileset()))
+                        .ifPresent(projects.computeIfAbsent(project.sponsor(), absent -> new ArrayList<>())::add));
+        return new Storage(
+                projects,
+                settings.scratch().stream()
+                        .flatMap(each -> fileset
+                                .apply(
+                                        each.label() + " on " + each.cluster(),
+                                        List.of(each.filesystem(), each.fileset()))
+                                .stream())
+                        .toList());
+    }
+
+    private static Fileset fileset(String label, List<Quota> quotas, Map<String, String> owners, Directory directory) {
+        List<Fileset.Holder> holders = quotas.stream()
+                .filter(quota -> !quota.subject().isFileset() && quota.bytes() > 0)
+                .map(quota -> {
+                    Optional<String> netid = quota.subject()
+                            .netid()
+                            .or(() -> quota.subject().uid().map(owners::get))
+                            .map(directory::spelling);
+                    return new Fileset.Holder(
+                            netid,
+                            quota.subject().uid().or(() -> netid.flatMap(directory::uidOf)),
+                            quota.bytes(),
+                            quota.bytesLimit());
+                })
+                .sorted(Comparator.comparingDouble(Fileset.Holder::bytes)
+                        .reversed()
+                        .thenComparing(Fileset.Holder::toString))
+                .toList();
+        return new Fileset(
+                label,
+                quotas.stream().filter(quota -> quota.subject().isFileset()).findFirst(),
+                holders);
+    }
+
+    private static Map<String, String> formerUsers(Path file) {
+        Map<String, Sheet.Row> rows = new HashMap<>();
+        for (Sheet.Row row : Sheet.readWithOrWithoutHeader(file, UID_COLUMNS).rows()) {
+            row.required("uid");
+            String uid = row.number("uid").orElseThrow().toString();
+            Sheet.Row earlier = rows.putIfAbsent(uid, row);
+            if (earlier != null && !earlier.required("netid").equalsIgnoreCase(row.required("netid"))) {
+                throw row.contradicts(earlier, "the uid " + uid);
+            }
+        }
+        return rows.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, entry -> entry.getValue().required("netid")));
+    }
+
+    public List<Fileset> projectsOf(String sponsor) {
+        return projects.getOrDefault(sponsor, List.of());
+    }
+
+    /** The scratch filesets, cut down to these people. */
+    public List<Fileset> scratchOf(Set<String> members) {
+        return scratch.stream()
+                .map(all -> new Fileset(
+                        all.label(),
+                        Optional.empty(),
+                        all.holders().stream()
+                                .filter(holder ->
+                                        holder.netid().filter(members::contains).isPresent())
+                                .toList()))
+                .filter(own -> !own.holders().isEmpty())
+                .toList();
+    }
+}

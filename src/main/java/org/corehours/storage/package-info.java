@@ -1,0 +1,5 @@
+/** Quota figures, from Prometheus or a CSV file. */
+@NullMarked
+package org.corehours.storage;
+
+import org.jspecify.annotations.NullMarked;
