@@ -16,6 +16,8 @@ install: build
 	mkdir -p "$(PREFIX)/bin" "$(PREFIX)/lib/corehours"
 	cp target/corehours.jar target/lib/*.jar "$(PREFIX)/lib/corehours/"
 	install -m 755 src/main/sh/corehours "$(PREFIX)/bin/corehours"
+	install -m 755 src/main/sh/record-classes "$(PREFIX)/lib/corehours/"
+	"$(PREFIX)/lib/corehours/record-classes"
 
 # The classes go first, so that the type checks see every file whatever was built before.
 test:

@@ -4,17 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -25,21 +27,38 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
         sortOptions = false,
-        description = "Monthly usage reports for the sponsors and users of Slurm clusters.")
+        description = "Monthly usage reports for the sponsors and users of Slurm clusters.",
+        footerHeading = "%nTo begin:%n",
+        footer = {"  corehours demo", "  corehours init ~/corehours"})
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(run(Host.system(), args));
+        Host host = Host.system();
+        System.exit(
+                args.length > 0 && args[0].equals("report")
+                        ? GracefulStop.around(host, () -> run(host, args))
+                        : run(host, args));
     }
+
+    @Option(
+            names = "--verbose",
+            scope = CommandLine.ScopeType.INHERIT,
+            order = 1000,
+            description = "Show the frameworks' log, and a stack trace on failure.")
+    private boolean verbose;
 
     public static int run(Host host, String... args) {
         CommandLine commandLine = commandLine(host, args.length > 0 ? args[0] : "");
         commandLine.setOut(new PrintWriter(host.out(), true, UTF_8)).setErr(new PrintWriter(host.err(), true, UTF_8));
         commandLine.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
         commandLine.setParameterExceptionHandler((wrong, ignored) -> explain(wrong));
-        commandLine.setExecutionExceptionHandler(
-                (thrown, command, parsed) -> fail(host, thrown, List.of(args).contains("--verbose")));
+        Main options = commandLine.getCommand();
+        commandLine.setExecutionStrategy(parsed -> {
+            Logger.getLogger("").setLevel(options.verbose ? Level.INFO : Level.OFF);
+            return new CommandLine.RunLast().execute(parsed);
+        });
+        commandLine.setExecutionExceptionHandler((thrown, command, parsed) -> fail(host, thrown, options.verbose));
         try {
             if (args.length == 0) {
                 commandLine.usage(commandLine.getErr());
@@ -56,6 +75,12 @@ public final class Main {
     /** All commands, or just the wanted one: reading a command's annotations is most of a small tool's start-up. */
     public static CommandLine commandLine(Host host, String wanted) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("report", () -> new ReportCommand(host));
+        commands.put("status", () -> new StatusCommand(host));
+        commands.put("cancel", () -> new CancelCommand(host));
+        commands.put("check", () -> new CheckCommand(host));
+        commands.put("init", () -> new InitCommand(host));
+        commands.put("demo", () -> new DemoCommand(host));
         commands.put("debug-script", () -> new DebugScriptCommand(host));
         commands.put("template", () -> new TemplateCommand(host));
         commands.put("slot", () -> new SlotCommand(host));

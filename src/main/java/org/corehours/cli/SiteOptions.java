@@ -23,9 +23,21 @@ final class SiteOptions {
         return basePath;
     }
 
+    /** Needs no settings, so that a slip in them cannot keep a mailing from being cancelled. */
+    Path state() {
+        if (!Files.isDirectory(basePath)) {
+            throw notAFolder();
+        }
+        return basePath.resolve("state");
+    }
+
+    private Failure notAFolder() {
+        return Failure.badInput("--basepath " + basePath + " is not a folder");
+    }
+
     Settings settings() {
         if (config == null && !Files.isDirectory(basePath)) {
-            throw Failure.badInput("--basepath " + basePath + " is not a folder");
+            throw notAFolder();
         }
         return SettingsFile.find(basePath, config);
     }

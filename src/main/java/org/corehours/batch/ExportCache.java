@@ -1,0 +1,67 @@
+package org.corehours.batch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.corehours.disk.Disk;
+import org.corehours.sacct.ExportFile;
+import org.corehours.settings.AccountingSettings;
+import org.corehours.usage.Rules;
+
+/** The last few exports taken from sacct, so that repeating a dry run does not ask slurmdbd again. */
+record ExportCache(Path state, AccountingSettings accounting, Rules rules) {
+    private static final int EXPORTS_KEPT = 3;
+
+    /** Another command, cluster list or zone gives another export. */
+    Path folder() {
+        String call = List.of(accounting.sacct(), accounting.clusters(), accounting.sliceDays(), rules.zone())
+                .toString();
+        return root().resolve(rules.period().inFileNames() + "-"
+                + UUID.nameUUIDFromBytes(call.getBytes(UTF_8)).toString().substring(0, 8));
+    }
+
+    /** When the export was begun, if there is one that is still good. One taken before its period ended is no good after. */
+    Optional<Instant> takenAt(Instant now) {
+        try {
+            Instant taken =
+                    Instant.parse(Files.readString(folder().resolve("taken")).strip());
+            Instant end = Instant.ofEpochSecond(rules.period().endSecond(rules.zone()));
+            boolean sameDay = LocalDate.ofInstant(taken, rules.zone()).equals(LocalDate.ofInstant(now, rules.zone()));
+            return Optional.of(taken).filter(time -> sameDay || !time.isBefore(end));
+        } catch (IOException | DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+
+    void begin(Instant now) {
+        Disk.delete(folder());
+        Disk.write(folder().resolve("taken"), now.truncatedTo(ChronoUnit.SECONDS) + "\n");
+        Disk.list(root()).stream()
+                .sorted(Comparator.<Path>comparingLong(each -> each.toFile().lastModified())
+                        .reversed())
+                .filter(each -> !each.equals(folder()))
+                .skip(EXPORTS_KEPT - 1L)
+                .forEach(Disk::delete);
+    }
+
+    /** Takes over a mailing's export, so that a dry run afterwards shows what was sent. */
+    void adopt(List<ExportFile> slices, Instant now) {
+        begin(now);
+        slices.forEach(
+                slice -> Disk.move(slice.path(), folder().resolve(slice.path().getFileName())));
+    }
+
+    private Path root() {
+        return state.resolve("exports");
+    }
+}

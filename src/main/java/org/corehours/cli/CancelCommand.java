@@ -1,0 +1,62 @@
+package org.corehours.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.corehours.host.Host;
+import org.corehours.mail.Mailing;
+import org.corehours.mail.MailingStatus;
+import org.corehours.mail.Outbox;
+import org.corehours.state.Database;
+import org.corehours.state.RunLock;
+import org.corehours.usage.ReportType;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code corehours cancel}. */
+@Command(
+        sortOptions = false,
+        header = "Stops an unfinished mailing for good.",
+        description =
+                "What is pending or held is never sent. The period still counts as mailed, so cron leaves it alone; --reissue mails it afresh.",
+        footerHeading = "%nExample:%n",
+        footer = "  corehours cancel sponsors --basepath /srv/corehours")
+final class CancelCommand implements Runnable {
+    private final Host host;
+
+    @Parameters(paramLabel = "sponsors|users", description = "Which mailing.")
+    private @Nullable ReportType type;
+
+    @Mixin
+    private SiteOptions site = new SiteOptions();
+
+    CancelCommand(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public void run() {
+        List<String> done = Database.existsIn(site.state()) ? cancel() : List.of();
+        host.out().println(done.isEmpty() ? "No " + type + " mailing is unfinished." : String.join("\n", done));
+    }
+
+    private List<String> cancel() {
+        RunLock lock = RunLock.take(site.state(), host);
+        try (lock;
+                Database database = Database.open(site.state())) {
+            Outbox outbox = new Outbox(database);
+            outbox.recover();
+            List<String> done = new ArrayList<>();
+            for (Mailing mailing : outbox.unfinished(requireNonNull(type))) {
+                if (outbox.cancel(mailing) > 0) {
+                    done.add("Cancelled " + mailing + ": "
+                            + MailingStatus.of(mailing, outbox).counts() + ".");
+                }
+            }
+            return done;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package org.corehours.cli;
+
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.corehours.host.Console;
+import org.corehours.host.ExitCode;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code corehours check}: tries each part that the monthly job depends on, and goes on after a failure. */
+@Command(
+        sortOptions = false,
+        header = "Tries the settings, sacct, the directory, storage and SMTP. Sends nothing.",
+        description = "Exits 0 if all is well, 1 if something fails, and 2 if a setting or file is wrong.",
+        footerHeading = "%nExample:%n",
+        footer = "  corehours check --basepath /srv/corehours")
+final class CheckCommand implements Callable<Integer> {
+    private final Host host;
+
+    @Mixin
+    private SiteOptions site = new SiteOptions();
+
+    private ExitCode worst = ExitCode.DONE;
+
+    CheckCommand(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public Integer call() {
+        Checks checks = new Checks(site.settings(), site.basePath(), host);
+        check("settings", checks::settings);
+        check("state", checks::state);
+        check("sacct", checks::sacct);
+        check("sacctmgr", checks::privateData);
+        check("people", checks::people);
+        check("storage", checks::storage);
+        check("mail", checks::mail);
+        checks.advice().forEach(advice -> line("warn", "settings", advice));
+        return worst.number();
+    }
+
+    private void check(String part, Supplier<String> trial) {
+        try {
+            line("ok", part, trial.get());
+        } catch (Failure e) {
+            line("FAIL", part, e.getMessage());
+            worst = worst == ExitCode.BAD_INPUT || e.exitCode() == ExitCode.BAD_INPUT
+                    ? ExitCode.BAD_INPUT
+                    : ExitCode.FAILED;
+        }
+    }
+
+    private void line(String verdict, String part, String text) {
+        host.out().printf("%-4s  %-8s  %s%n", verdict, part, Console.harmless(text));
+        host.out().flush();
+    }
+}

@@ -1,0 +1,189 @@
+package org.corehours.cli;
+
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.corehours.disk.Disk;
+import org.corehours.host.Console;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.mail.Smtp;
+import org.corehours.people.Directory;
+import org.corehours.report.Templates;
+import org.corehours.sacct.Export;
+import org.corehours.sacct.ExportFile;
+import org.corehours.sacct.ExportFormat;
+import org.corehours.sacct.Fate;
+import org.corehours.sacct.Ingest;
+import org.corehours.sacct.Intake;
+import org.corehours.sacct.PrivateData;
+import org.corehours.sacct.RepeatIndex;
+import org.corehours.sacct.Sacct;
+import org.corehours.script.SbatchTemplates;
+import org.corehours.settings.Settings;
+import org.corehours.state.RunLock;
+import org.corehours.storage.Quota;
+import org.corehours.storage.Storage;
+import org.corehours.usage.Counting;
+import org.corehours.usage.Period;
+import org.corehours.usage.Rules;
+import org.corehours.usage.Tally;
+import org.corehours.usage.UsageKey;
+
+/** The trials of {@code corehours check}. Each says what it found, or fails with how to fix it. */
+final class Checks {
+    private final Settings settings;
+    private final Path basePath;
+    private final Host host;
+    private final Console console;
+    private final ZoneId zone;
+    private final List<String> advice = new ArrayList<>();
+    private Optional<Tally> recent = Optional.empty();
+
+    Checks(Settings settings, Path basePath, Host host) {
+        this.settings = settings;
+        this.basePath = basePath;
+        this.host = host;
+        this.console = new Console(host, true);
+        this.zone = settings.site().timezone().orElse(host.clock().getZone());
+    }
+
+    String settings() {
+        Templates.check(settings.mail(), console);
+        SbatchTemplates.all(settings.sbatch());
+        if (settings.site().timezone().isEmpty()) {
+            advice.add("site.timezone is not set, and cron or a compute node may have another zone than this shell's");
+        }
+        if (settings.mail().admins().isEmpty()) {
+            advice.add("mail.admins is not set, so nobody gets the digest");
+        }
+        return "valid; days begin at midnight in " + zone;
+    }
+
+    String state() {
+        Path state = basePath.resolve("state");
+        Disk.delete(Disk.partialBeside(state.resolve("trial")));
+        Optional<RunLock> lock = RunLock.ifFree(state);
+        lock.ifPresent(RunLock::close);
+        return state + " can be written and locked" + (lock.isPresent() ? "" : "; a run holds it now");
+    }
+
+    /** Takes and reads the last two days, just as the job would. */
+    String sacct() {
+        LocalDate today = LocalDate.ofInstant(host.clock().instant(), zone);
+        Period days =
+                new Period(today.minusDays(Math.min(2, settings.accounting().sliceDays()) - 1L), today);
+        Path folder = Disk.temporaryFolder();
+        try {
+            Path file = folder.resolve("export");
+            new Sacct(settings.accounting(), zone, host).fetch(days, file);
+            Export export = new Export(
+                    List.of(new ExportFile(file, "sacct's output")),
+                    new ExportFormat(List.of(), Optional.empty(), Optional.empty(), zone));
+            Intake intake =
+                    new Intake(new Rules(days, zone, Counting.PERIOD, settings.clusters(), settings.findings()));
+            try (Ingest ingest =
+                    new Ingest(export, RepeatIndex.of(export, settings.clusters(), host.stop()), intake, host.stop())) {
+                ingest.advance(Integer.MAX_VALUE, rejection -> {});
+            }
+            intake.firstRejections().forEach(rejection -> advice.add("a record cannot be read: " + rejection));
+            recent = Optional.of(intake.tally());
+            settings.accounting().clusters().stream()
+                    .filter(cluster -> intake.tally().keys().stream()
+                            .noneMatch(key ->
+                                    key.cluster().equals(settings.clusters().name(cluster))))
+                    .forEach(cluster -> advice.add("accounting.clusters lists " + cluster
+                            + ", which has had no jobs since " + days.first() + "; is it spelt as in sacctmgr?"));
+            return intake.count(Fate.COUNTED) + " runs by "
+                    + intake.tally().netids().size() + " people since " + days.first();
+        } finally {
+            Disk.delete(folder);
+        }
+    }
+
+    String privateData() {
+        Optional<String> problem;
+        try {
+            problem = new PrivateData(settings.accounting(), host).problem();
+        } catch (Failure e) {
+            advice.add("cannot tell whether PrivateData hides other people's jobs: " + e.getMessage());
+            return "not tried; see the warning below";
+        }
+        if (problem.isPresent()) {
+            throw Failure.failed(problem.get());
+        }
+        return "this account sees everyone's jobs";
+    }
+
+    String people() {
+        try (Directory directory = new Directory(settings, host.environment(), console)) {
+            List<String> netids =
+                    recent.map(tally -> List.copyOf(tally.netids())).orElse(List.of());
+            directory.addUsers(netids);
+            // LDAP must answer even when there is nobody to ask about.
+            directory.lookUp(List.of(System.getProperty("user.name")));
+            Optional<String> canary = directory.canaryProblem();
+            if (canary.isPresent()) {
+                throw Failure.failed(canary.get());
+            }
+            long sponsored = recent.stream()
+                    .flatMap(tally -> tally.keys().stream())
+                    .filter(key -> directory
+                            .sponsorOf(key)
+                            .filter(sponsor -> !sponsor.isAccount())
+                            .isPresent())
+                    .map(UsageKey::netid)
+                    .distinct()
+                    .count();
+            long addressed = netids.stream()
+                    .filter(netid -> directory.addressOf(netid).isPresent())
+                    .count();
+            if (sponsored == 0 && !netids.isEmpty()) {
+                advice.add("nobody has a sponsor; set people.accounts, people.file or people.ldap.attributes.sponsor");
+            }
+            if (addressed == 0 && !netids.isEmpty()) {
+                advice.add("nobody has an address; set mail.domain, or give addresses in people.file or LDAP");
+            }
+            return "from "
+                    + settings.people().sources().stream()
+                            .map(source -> source.name().toLowerCase(Locale.ROOT))
+                            .collect(Collectors.joining(", "))
+                    + (netids.isEmpty()
+                            ? ""
+                            : "; of " + netids.size() + " recent users, " + sponsored + " have a sponsor and "
+                                    + addressed + " an address");
+        }
+    }
+
+    String storage() {
+        List<Quota> quotas = Storage.quotas(settings.storage());
+        if (Storage.isWanted(settings.storage())) {
+            try (Directory directory = new Directory(settings, host.environment(), console)) {
+                Storage.of(settings.storage(), quotas, directory, console);
+            }
+        } else if (!quotas.isEmpty()) {
+            advice.add("neither storage.projects nor storage.scratch is set, so no report shows storage");
+        }
+        return quotas.isEmpty() ? "not set up" : quotas.size() + " quotas";
+    }
+
+    String mail() {
+        if (settings.mail().from().isEmpty()) {
+            advice.add("mail.from is not set, and --email needs it");
+            return "not set up";
+        }
+        try (Smtp server = new Smtp(settings.mail().server(), host.environment())) {
+            server.connect();
+            return server + " answers" + (settings.mail().server().login().isPresent() ? " and accepts the login" : "");
+        }
+    }
+
+    List<String> advice() {
+        return advice;
+    }
+}

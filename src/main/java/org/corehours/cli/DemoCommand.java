@@ -1,0 +1,68 @@
+package org.corehours.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.corehours.disk.Disk;
+import org.corehours.disk.Resources;
+import org.corehours.host.ExitCode;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.usage.ReportType;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code corehours demo}: the real job on a bundled, invented centre. */
+@Command(
+        header = "Runs the real job on an invented centre, with no Slurm and no server.",
+        footerHeading = "%nExample:%n",
+        footer = "  corehours demo /tmp/demo")
+final class DemoCommand implements Callable<Integer> {
+    private static final List<String> FILES = List.of("site.yml", "jobs.psv.gz", "people.csv", "storage.csv");
+
+    /** A small group that has findings, a trend and storage. */
+    private static final String SAMPLE = "fbrig2";
+
+    private final Host host;
+
+    @Parameters(arity = "0..1", paramLabel = "DIR", description = "Where to put it. Default: corehours-demo.")
+    private Path folder = Path.of("corehours-demo");
+
+    DemoCommand(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (!Disk.list(folder).isEmpty() && Files.notExists(folder.resolve(".demo"))) {
+            throw Failure.badInput(folder + " holds other files; name a new or empty folder for the demo");
+        }
+        Disk.write(folder.resolve(".demo"), "");
+        FILES.forEach(name -> Disk.write(folder.resolve(name), out -> out.write(Resources.bytes("demo/" + name))));
+        for (ReportType type : ReportType.values()) {
+            int exit = Main.run(
+                    host,
+                    "report",
+                    type.toString(),
+                    "--basepath=" + folder,
+                    "--input=" + folder.resolve("jobs.psv.gz"),
+                    "--out=" + folder.resolve(type.toString()),
+                    type == ReportType.SPONSORS ? "--start=2026-09-01" : "--start=2026-09-15",
+                    type == ReportType.SPONSORS ? "--end=2026-11-30" : "--end=2026-11-14",
+                    "--quiet");
+            if (exit != 0) {
+                return exit;
+            }
+        }
+        Path sponsors = folder.resolve("sponsors");
+        host.out().println(Files.readString(sponsors.resolve("reports/" + SAMPLE + ".txt")));
+        host.out().println("That is one sponsor's report. To see the HTML, open these in a browser:");
+        host.out().println("  this report     " + sponsors.resolve("reports/" + SAMPLE + ".html"));
+        host.out().println("  all sponsors'   " + sponsors.resolve("reports"));
+        host.out().println("  all users'      " + folder.resolve("users/reports"));
+        host.out().println("  the digest      " + sponsors.resolve("digest.html"));
+        return ExitCode.DONE.number();
+    }
+}

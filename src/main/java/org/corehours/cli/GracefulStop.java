@@ -1,0 +1,57 @@
+package org.corehours.cli;
+
+import java.time.Duration;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
+import org.corehours.host.Console;
+import org.corehours.host.ExitCode;
+import org.corehours.host.Host;
+
+/** Lets the job wind down on SIGTERM or Ctrl-C, instead of dying between a final dot and its reply. */
+final class GracefulStop {
+    private static final Duration GRACE = Duration.ofSeconds(8);
+
+    private GracefulStop() {}
+
+    static int around(Host host, IntSupplier command) {
+        BlockingQueue<Integer> exit = new ArrayBlockingQueue<>(1);
+        Thread hook = new Thread(() -> Runtime.getRuntime().halt(windDown(host, exit)));
+        Runtime.getRuntime().addShutdownHook(hook);
+        int code = ExitCode.FAILED.number();
+        try {
+            code = command.getAsInt();
+            return code;
+        } finally {
+            exit.add(code);
+            unregister(hook);
+        }
+    }
+
+    private static int windDown(Host host, BlockingQueue<Integer> exit) {
+        host.stop().request();
+        host.stop().awaitWorkInFlight();
+        try {
+            // The run may be blocked on a pipe or a server. Stopping it there loses nothing.
+            Integer code = exit.poll(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+            if (code != null) {
+                return code;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        new Console(host, false)
+                .error(
+                        "stopped by a signal. Run the same command again to carry on, or \"corehours cancel\" to stop a mailing for good.");
+        return ExitCode.FAILED.number();
+    }
+
+    private static void unregister(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException alreadyRunning) {
+            // The hook has the exit code, and ends the process with it.
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package org.corehours.cli;
+
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.corehours.disk.Disk;
+import org.corehours.disk.Resources;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.report.Templates;
+import org.corehours.script.Shell;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code corehours init}. */
+@Command(
+        header = "Writes a commented site.yml, the mail templates, and cron and scron entries.",
+        description = "Overwrites nothing.",
+        footerHeading = "%nExample:%n",
+        footer = "  corehours init ~/corehours")
+final class InitCommand implements Runnable {
+    private static final List<String> JOBS = List.of("crontab", "scrontab", "corehours.sbatch");
+
+    private final Host host;
+
+    @Parameters(paramLabel = "DIR", description = "The base path to set up.")
+    private Path folder = Path.of(".");
+
+    InitCommand(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public void run() {
+        Path base = folder.toAbsolutePath().normalize();
+        if (base.toString().matches("(?s).*[\\n\\r;\\\\].*")) {
+            throw Failure.badInput("a base path cannot hold a line break, ; or \\");
+        }
+        Map<String, String> files = new LinkedHashMap<>();
+        files.put("site.yml", Resources.text("starter/config/site.yml"));
+        JOBS.forEach(job -> files.put("jobs/" + job, entry(job, base)));
+        Templates.FILES.forEach(name -> files.put("mail-templates/" + name, Templates.builtIn(name)));
+        List<String> kept = files.keySet().stream()
+                .filter(name -> Files.exists(base.resolve(name), LinkOption.NOFOLLOW_LINKS))
+                .toList();
+        files.keySet().removeAll(Set.copyOf(kept));
+        files.forEach((name, text) -> Disk.write(base.resolve(name), text));
+        String option = " --basepath " + Shell.quote(base.toString());
+        host.out()
+                .println("Wrote " + files.size() + " files to " + base
+                        + (kept.isEmpty() ? "." : ", and kept the " + kept.size() + " that were there."));
+        host.out().println("Next, edit " + base.resolve("site.yml") + ", and then:");
+        host.out().println("  corehours check" + option);
+        host.out().println("  corehours report sponsors" + option);
+        host.out().println("  corehours report sponsors" + option + " --email --redirect-to YOUR_ADDRESS");
+        host.out().println("When the rehearsal looks right, add jobs/crontab or jobs/scrontab to your own.");
+    }
+
+    /** Cron has no PATH to speak of, so the entries name this Java and this installation. */
+    private static String entry(String job, Path base) {
+        // To cron, a % is a line break.
+        UnaryOperator<String> word =
+                text -> job.equals("crontab") ? Shell.quote(text).replace("%", "'\\%'") : Shell.quote(text);
+        return Resources.text("starter/jobs/" + job)
+                .replace("@JAVA_HOME@", word.apply(System.getProperty("java.home")))
+                .replace("@COREHOURS@", word.apply(System.getProperty("corehours.launcher", "corehours")))
+                .replace("@BASEPATH@", word.apply(base.toString()));
+    }
+}

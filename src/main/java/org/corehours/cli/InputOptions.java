@@ -1,0 +1,70 @@
+package org.corehours.cli;
+
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.corehours.host.Failure;
+import org.corehours.sacct.ExportFormat;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that name and describe a sacct export. */
+final class InputOptions {
+    @Option(
+            names = "--input",
+            paramLabel = "FILE",
+            description =
+                    "A sacct export, plain or gzipped; repeatable; - is standard input. Without it, sacct is called.")
+    private List<String> inputs = new ArrayList<>();
+
+    @Option(
+            names = "--columns",
+            paramLabel = "LIST",
+            description = "The columns of an export without a header, as given to sacct -o.")
+    private String columns = "";
+
+    @Option(names = "--delimiter", paramLabel = "TEXT", description = "What separates them, if not |.")
+    private @Nullable String delimiter;
+
+    @Option(
+            names = "--cluster",
+            paramLabel = "NAME",
+            description = "The cluster of an export without a Cluster column.")
+    private @Nullable String cluster;
+
+    @Option(
+            names = "--timezone",
+            paramLabel = "ZONE",
+            description =
+                    "The zone of the export's local times. Default: the site's. Without site.timezone, it is the period's zone too.")
+    private @Nullable String timezone;
+
+    List<String> inputs() {
+        if (Collections.frequency(inputs, "-") > 1) {
+            throw Failure.badInput("--input - can be given only once");
+        }
+        return List.copyOf(inputs);
+    }
+
+    Optional<ZoneId> zone() {
+        try {
+            return Optional.ofNullable(timezone).map(ZoneId::of);
+        } catch (DateTimeException e) {
+            throw Failure.badInput("--timezone must be a zone such as America/New_York, not \"" + timezone + "\"");
+        }
+    }
+
+    ExportFormat format(ZoneId siteZone) {
+        if (delimiter != null && (delimiter.isEmpty() || delimiter.contains("\n"))) {
+            throw Failure.badInput("--delimiter must be some text without a line break");
+        }
+        return new ExportFormat(
+                columns.isBlank() ? List.of() : List.of(columns.strip().split("[,|]", -1)),
+                Optional.ofNullable(delimiter).map(text -> text.equals("\\t") ? "\t" : text),
+                Optional.ofNullable(cluster),
+                zone().orElse(siteZone));
+    }
+}

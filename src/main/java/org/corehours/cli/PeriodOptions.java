@@ -1,0 +1,83 @@
+package org.corehours.cli;
+
+import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
+import org.corehours.host.Failure;
+import org.corehours.usage.Period;
+import org.corehours.usage.ReportType;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** The options that choose the days of a report. */
+final class PeriodOptions {
+    private static final int MOST_MONTHS = 24;
+
+    @Option(names = "--months", paramLabel = "N", description = "How many months, from 1 to 24. Default: 1.")
+    private @Nullable Integer months;
+
+    @Option(
+            names = "--as-of",
+            paramLabel = "DATE",
+            converter = Day.class,
+            description = "Stands in for today, as 2026-12-01.")
+    private @Nullable LocalDate asOf;
+
+    @Option(
+            names = "--start",
+            paramLabel = "DATE",
+            converter = Day.class,
+            description = "The first day of any period, instead of --months.")
+    private @Nullable LocalDate start;
+
+    @Option(
+            names = "--end",
+            paramLabel = "DATE",
+            converter = Day.class,
+            description = "Its last day, which is included.")
+    private @Nullable LocalDate end;
+
+    LocalDate today(Clock clock, ZoneId zone) {
+        return asOf != null ? asOf : LocalDate.ofInstant(clock.instant(), zone);
+    }
+
+    boolean isMonthly() {
+        return start == null && end == null;
+    }
+
+    Period period(ReportType type, LocalDate today) {
+        if (isMonthly()) {
+            int count = months == null ? 1 : months;
+            if (count < 1 || count > MOST_MONTHS) {
+                throw Failure.badInput("--months must be from 1 to " + MOST_MONTHS + ", not " + count);
+            }
+            return type.period(count, today);
+        }
+        if (start == null || end == null || months != null) {
+            throw Failure.badInput("--start and --end go together, and without --months");
+        }
+        if (end.isBefore(start)) {
+            throw Failure.badInput("--end " + end + " is before --start " + start);
+        }
+        return new Period(start, end);
+    }
+
+    /** A date that Slurm could have. */
+    static final class Day implements CommandLine.ITypeConverter<LocalDate> {
+        @Override
+        public LocalDate convert(String text) {
+            try {
+                if (text.matches("(19[7-9]|2\\d\\d)\\d-.*")) {
+                    return LocalDate.parse(text);
+                }
+            } catch (DateTimeParseException e) {
+                throw new CommandLine.TypeConversionException(
+                        "'" + text + "' is not a day of the calendar, written as 2026-12-01");
+            }
+            throw new CommandLine.TypeConversionException(
+                    "'" + text + "' is not a date from 1970 on, written as 2026-12-01");
+        }
+    }
+}

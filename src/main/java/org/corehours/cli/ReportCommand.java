@@ -1,0 +1,215 @@
+package org.corehours.cli;
+
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.corehours.batch.ReportRequest;
+import org.corehours.batch.ReportRun;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.safeguard.Safeguard;
+import org.corehours.settings.Address;
+import org.corehours.settings.Settings;
+import org.corehours.usage.ReportType;
+import org.corehours.usage.Rules;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code corehours report}: turns the arguments into a request, and runs it. */
+@Command(
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        header = "The monthly job: usage reports for sponsors or users.",
+        description = {
+            "Without --email it is a dry run that prints the reports. Sponsors get whole calendar months; users get months from the 15th to the 14th."
+        },
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:Done, or nothing left to do.",
+            "1:Failed. The same command carries on from where it stopped.",
+            "2:Bad arguments, settings or input.",
+            "3:Refused by a safeguard, or another run holds the base path.",
+            "4:Finished, but some recipient was refused, has no address, or is uncertain."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  corehours report users --input jobs.psv --start 2026-09-01 --end 2026-09-30",
+            "  corehours report sponsors --months 3 --out preview",
+            "  corehours report sponsors --months 3 --email --redirect-to me@example.edu",
+            "  corehours report sponsors --months 3 --email"
+        })
+final class ReportCommand implements Callable<Integer> {
+    private final Host host;
+
+    @Parameters(arity = "0..1", paramLabel = "sponsors|users", description = "Whom the reports are for.")
+    private @Nullable ReportType type;
+
+    @Option(names = "--report-type", paramLabel = "TYPE", description = "The same as the first argument.")
+    private @Nullable ReportType typeOption;
+
+    @Mixin
+    private PeriodOptions days = new PeriodOptions();
+
+    @Mixin
+    private SiteOptions site = new SiteOptions();
+
+    @Mixin
+    private InputOptions input = new InputOptions();
+
+    @Option(names = "--refresh", description = "Call sacct again, where a dry run would reuse the last export.")
+    private boolean refresh;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Also write usage.csv, summary.json, rejected.txt, the digest, scripts/ and reports/ there.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--only",
+            split = ",",
+            paramLabel = "NETID",
+            description = "Only these recipients. Totals and ranks still cover everyone.")
+    private @Nullable List<String> only;
+
+    @Option(names = "--email", description = "Archive the period and send the mail.")
+    private boolean email;
+
+    @Option(names = "--archive", description = "Archive the period and send nothing: for filling in past months.")
+    private boolean archive;
+
+    @Option(
+            names = "--redirect-to",
+            paramLabel = "ADDRESS",
+            description = "With --email: a rehearsal. All mail goes there; nothing is archived or marked as sent.")
+    private @Nullable String redirectTo;
+
+    @Option(
+            names = "--force",
+            split = ",",
+            paramLabel = "NAME",
+            description =
+                    "Override safeguards: too-late, too-soon, canary, private-data, few-rows, gap, unsponsored. It never sends a second copy.")
+    private List<String> force = new ArrayList<>();
+
+    @Option(
+            names = "--resend",
+            split = ",",
+            paramLabel = "NETID",
+            description = "With --email: send these reports again, as they were.")
+    private @Nullable List<String> resend;
+
+    @Option(
+            names = "--reissue",
+            description = "With --email: compute the period afresh, and mail it marked as corrected.")
+    private boolean reissue;
+
+    @Option(names = "--chunk-records", paramLabel = "N", description = "Records between checkpoints. Default: 250000.")
+    private int chunkRecords = 250_000;
+
+    @Option(names = "--quiet", description = "Print only warnings and errors.")
+    private boolean quiet;
+
+    ReportCommand(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public Integer call() {
+        ReportType chosen = reportType();
+        ReportRequest.Mode mode = mode();
+        require(chunkRecords > 0, "--chunk-records must be at least 1");
+        Settings settings = site.settings();
+        ZoneId zone =
+                settings.site().timezone().or(input::zone).orElse(host.clock().getZone());
+        LocalDate today = days.today(host.clock(), zone);
+        Rules rules = new Rules(
+                days.period(chosen, today),
+                zone,
+                settings.accounting().count(),
+                settings.clusters(),
+                settings.findings());
+        ReportRequest request = new ReportRequest(
+                chosen,
+                mode,
+                rules,
+                today,
+                days.isMonthly(),
+                site.basePath(),
+                input.inputs(),
+                input.format(zone),
+                Optional.ofNullable(out),
+                netids("--only", only),
+                Optional.ofNullable(redirectTo).map(ReportCommand::address),
+                force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
+                netids("--resend", resend),
+                reissue,
+                refresh,
+                quiet,
+                chunkRecords,
+                Main.Version.number());
+        return new ReportRun(request, settings, host).run().number();
+    }
+
+    private ReportType reportType() {
+        require(
+                type == null || typeOption == null || type == typeOption,
+                "the first argument and --report-type differ");
+        return Optional.ofNullable(type)
+                .or(() -> Optional.ofNullable(typeOption))
+                .orElseThrow(() -> Failure.badInput(
+                        "say whom the reports are for: corehours report sponsors, or corehours report users"));
+    }
+
+    private ReportRequest.Mode mode() {
+        require(
+                email || (redirectTo == null && resend == null && !reissue),
+                "--redirect-to, --resend and --reissue need --email");
+        require(!(archive && email), "--archive sends nothing and --email archives too; give one of them");
+        require(
+                resend == null || (!reissue && redirectTo == null && only == null),
+                "--resend cannot go with --reissue, --redirect-to or --only");
+        if (email) {
+            return redirectTo == null ? ReportRequest.Mode.EMAIL : ReportRequest.Mode.REHEARSAL;
+        }
+        return archive ? ReportRequest.Mode.ARCHIVE : ReportRequest.Mode.DRY_RUN;
+    }
+
+    /** An empty list, as from an unset shell variable, must not come to mean everybody. */
+    private static NavigableSet<String> netids(String option, @Nullable List<String> given) {
+        NavigableSet<String> netids = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        if (given != null) {
+            given.stream().map(String::strip).filter(netid -> !netid.isEmpty()).forEach(netids::add);
+            require(!netids.isEmpty(), option + " needs at least one NetID");
+        }
+        return netids;
+    }
+
+    private static Address address(String text) {
+        return Address.ifUsable(text)
+                .orElseThrow(() -> Failure.badInput("--redirect-to must be one mail address, not \"" + text + "\""));
+    }
+
+    private static Safeguard safeguard(String name) {
+        return Safeguard.named(name)
+                .orElseThrow(() -> Failure.badInput("--force knows no safeguard \"" + name + "\"; they are "
+                        + Arrays.toString(Safeguard.values())));
+    }
+
+    private static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw Failure.badInput(otherwise);
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package org.corehours.mail;
+
+import jakarta.mail.internet.MimeMessage;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.host.StopSignal;
+import org.corehours.report.DeliveryView;
+import org.corehours.report.Letter;
+import org.corehours.report.Templates;
+import org.corehours.settings.Address;
+import org.corehours.settings.MailSettings;
+import org.corehours.state.Database;
+import org.corehours.usage.ReportType;
+
+/** Sends what is pending in some mailings of one type. One recipient never blocks the others. */
+public final class Dispatch {
+    private static final List<Duration> BACK_OFF =
+            List.of(Duration.ofSeconds(1), Duration.ofSeconds(2), Duration.ofSeconds(4));
+
+    private final Outbox outbox;
+    private final Letters letters;
+    private final Smtp server;
+    private final Verdicts verdicts;
+    private final Mime mime;
+    private final MailSettings settings;
+    private final ReportType type;
+    private final Optional<Address> redirect;
+    private final StopSignal stop;
+    private long nextTurn = System.nanoTime();
+    private boolean hasConnected;
+
+    /** @param redirect where everything goes in a rehearsal */
+    public Dispatch(
+            Database database,
+            Smtp server,
+            MailSettings settings,
+            ReportType type,
+            Optional<Address> redirect,
+            Host host) {
+        this.outbox = new Outbox(database);
+        this.letters = new Letters(database);
+        this.server = server;
+        this.verdicts = new Verdicts(outbox, server, host.clock());
+        this.mime = new Mime(settings, type, host.clock());
+        this.settings = settings;
+        this.type = type;
+        this.redirect = redirect;
+        this.stop = host.stop();
+    }
+
+    /** The pending reports and copies. Those that have failed before go last, so that they cannot hold up the rest. */
+    public List<Message> due(List<Mailing> mailings) {
+        return pending(mailings)
+                .filter(message -> message.kind() != Message.Kind.DIGEST)
+                .sorted(Comparator.comparingInt(Message::attempts))
+                .toList();
+    }
+
+    public void send(Message message) {
+        send(message, UnaryOperator.identity());
+    }
+
+    /** After the first pass: tries again what was put off, then closes each finished mailing with its digest. */
+    public void finish(List<Mailing> mailings, Templates templates) {
+        retry(() -> due(mailings), UnaryOperator.identity());
+        for (Mailing mailing : mailings) {
+            if (due(List.of(mailing)).isEmpty()) {
+                UnaryOperator<Letter> complete = digest -> templates.complete(digest, delivery(mailing));
+                Supplier<List<Message>> digests =
+                        () -> pending(List.of(mailing)).toList();
+                digests.get().forEach(digest -> send(digest, complete));
+                retry(digests, complete);
+            }
+        }
+    }
+
+    private void retry(Supplier<List<Message>> left, UnaryOperator<Letter> complete) {
+        verdicts.refuseSuspects();
+        int failedRounds = 0;
+        for (List<Message> round = left.get(); !round.isEmpty() && failedRounds < BACK_OFF.size(); ) {
+            stop.pause(BACK_OFF.get(failedRounds));
+            round.forEach(message -> send(message, complete));
+            verdicts.refuseSuspects();
+            int before = round.size();
+            round = left.get();
+            failedRounds += round.size() < before ? 0 : 1;
+        }
+    }
+
+    private void send(Message message, UnaryOperator<Letter> complete) {
+        stop.check();
+        boolean forAdmin = message.kind() != Message.Kind.REPORT;
+        if (settings.hasUnsubscribed(type, message.netid())) {
+            outbox.mark(message, Message.State.SKIPPED, "unsubscribed");
+        } else if (forAdmin
+                && settings.admins().stream().noneMatch(admin -> admin.mailbox().equalsIgnoreCase(message.address()))) {
+            outbox.mark(message, Message.State.SKIPPED, "no longer in mail.admins");
+        } else if (message.address().isEmpty()) {
+            outbox.mark(message, Message.State.REFUSED, "no usable address");
+        } else {
+            Letter letter = complete.apply(letters.of(message).orElseThrow());
+            letter = message.kind() == Message.Kind.COPY ? letter.labelled("Sample: " + message.netid()) : letter;
+            letter = redirect.isPresent() ? letter.labelled("Rehearsal: " + message.address()) : letter;
+            hand(
+                    message,
+                    mime.compose(
+                            letter,
+                            redirect.or(() -> Optional.of(new Address(message.address(), message.name()))),
+                            message.netid(),
+                            message.messageId()));
+        }
+    }
+
+    private void hand(Message message, MimeMessage composed) {
+        awaitTurn();
+        boolean done = false;
+        while (!done) {
+            boolean reused = server.isConnected();
+            connect();
+            done = stop.uninterrupted(() -> {
+                stop.check();
+                Reply reply = server.send(composed, () -> outbox.markSending(message));
+                // A server that closes an idle or well-used connection has nothing against this message.
+                if (reused && reply.endsConnection() && reply.phase() == Reply.Phase.SENDER) {
+                    return false;
+                }
+                verdicts.record(message, reply);
+                return true;
+            });
+        }
+    }
+
+    /** A server that has been there gets a moment to come back. */
+    private void connect() {
+        for (Duration wait : hasConnected ? BACK_OFF : List.<Duration>of()) {
+            try {
+                server.connect();
+                return;
+            } catch (Failure e) {
+                stop.pause(wait);
+            }
+        }
+        server.connect();
+        hasConnected = true;
+    }
+
+    private void awaitTurn() {
+        if (settings.perMinute() > 0) {
+            stop.pause(Duration.ofNanos(Math.max(0, nextTurn - System.nanoTime())));
+            nextTurn = System.nanoTime() + Duration.ofMinutes(1).toNanos() / settings.perMinute();
+        }
+    }
+
+    private Stream<Message> pending(List<Mailing> mailings) {
+        return mailings.stream().flatMap(mailing -> outbox.messages(mailing, Message.State.PENDING).stream());
+    }
+
+    private DeliveryView delivery(Mailing mailing) {
+        MailingStatus status = MailingStatus.of(mailing, outbox);
+        Function<Message.State, List<DeliveryView.Case>> cases = state -> status.reports(state).stream()
+                .map(message -> new DeliveryView.Case(message.netid(), message.reason()))
+                .toList();
+        return new DeliveryView(
+                false,
+                status.reports(Message.State.SENT).size(),
+                cases.apply(Message.State.REFUSED),
+                cases.apply(Message.State.UNCERTAIN),
+                status.reports(Message.State.SKIPPED).stream()
+                        .map(Message::netid)
+                        .toList());
+    }
+}

@@ -1,0 +1,30 @@
+package org.corehours.mail;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import org.corehours.usage.Period;
+import org.corehours.usage.ReportType;
+
+/**
+ * One report type, one period and a revision.
+ *
+ * @param monthly whether the period came from the calendar, and not from {@code --start}
+ * @param figures a hash of the usage table
+ * @param resendRequest the NetIDs of a {@code --resend} that has not finished
+ */
+public record Mailing(
+        long id,
+        ReportType type,
+        Period period,
+        int revision,
+        boolean monthly,
+        LocalDate begunOn,
+        Instant created,
+        String figures,
+        String resendRequest) {
+
+    @Override
+    public String toString() {
+        return "the " + type + " mailing for " + period + (revision > 1 ? " (revision " + revision + ")" : "");
+    }
+}

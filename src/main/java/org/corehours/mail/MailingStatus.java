@@ -1,0 +1,50 @@
+package org.corehours.mail;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Where a mailing stands. */
+public record MailingStatus(Mailing mailing, List<Message> messages) {
+
+    public static MailingStatus of(Mailing mailing, Outbox outbox) {
+        return new MailingStatus(mailing, outbox.messages(mailing));
+    }
+
+    /** {@code pending}, {@code held}, {@code cancelled} or {@code done}. */
+    public String state() {
+        return Stream.of(Message.State.PENDING, Message.State.HELD, Message.State.CANCELLED)
+                .filter(state -> !all(state).isEmpty())
+                .findFirst()
+                .map(Message.State::toString)
+                .orElse("done");
+    }
+
+    public List<Message> all(Message.State state) {
+        return messages.stream().filter(message -> message.state() == state).toList();
+    }
+
+    /** Without the administrators' copies and digest. */
+    public List<Message> reports(Message.State state) {
+        return all(state).stream()
+                .filter(message -> message.kind() == Message.Kind.REPORT)
+                .toList();
+    }
+
+    public List<Message> needingAttention() {
+        return messages.stream()
+                .filter(message -> message.state().needsAttention())
+                .toList();
+    }
+
+    /** {@code 28 sent, 1 refused} */
+    public String counts() {
+        return Stream.concat(
+                        Stream.of(Message.State.SENT),
+                        Stream.of(Message.State.values())
+                                .filter(state -> state != Message.State.SENT
+                                        && !reports(state).isEmpty()))
+                .map(state -> reports(state).size() + " " + state)
+                .collect(Collectors.joining(", "));
+    }
+}

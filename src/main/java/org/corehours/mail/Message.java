@@ -1,0 +1,78 @@
+package org.corehours.mail;
+
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * One letter to one address.
+ *
+ * @param netid whose report it is; empty for the digest
+ * @param ranJobs whether sacct vouched for the NetID, which is what lets {@code mail.domain} apply
+ * @param announced whether a run has told the administrator that it is refused or uncertain
+ */
+public record Message(
+        long id,
+        long mailingId,
+        long letterId,
+        Kind kind,
+        String netid,
+        String name,
+        String address,
+        boolean ranJobs,
+        String messageId,
+        State state,
+        String reason,
+        int attempts,
+        Optional<Instant> deferredSince,
+        boolean announced) {
+
+    /** Sample copies and the digest go to the administrators. */
+    public enum Kind {
+        REPORT,
+        COPY,
+        DIGEST
+    }
+
+    /** Where a message stands. */
+    public enum State {
+        PENDING,
+        /** Made durable just before the final dot. */
+        SENDING,
+        SENT,
+        /** The process or the connection died between the final dot and the reply. */
+        UNCERTAIN,
+        REFUSED,
+        /** Left out by {@code --only}. */
+        HELD,
+        /** Unsubscribed. */
+        SKIPPED,
+        CANCELLED;
+
+        public boolean isOpen() {
+            return this == PENDING || this == HELD;
+        }
+
+        public boolean needsAttention() {
+            return this == UNCERTAIN || this == REFUSED;
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** What {@code --resend} knows it by. */
+    public String recipient() {
+        return kind == Kind.REPORT ? netid : address;
+    }
+
+    public String description() {
+        return switch (kind) {
+            case REPORT -> address.isEmpty() ? netid : netid + " <" + address + ">";
+            case COPY -> "the sample copy of " + netid + "'s report to " + address;
+            case DIGEST -> "the digest to " + address;
+        };
+    }
+}

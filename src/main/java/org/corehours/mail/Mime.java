@@ -1,0 +1,133 @@
+package org.corehours.mail;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.activation.DataHandler;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
+import jakarta.mail.internet.InternetAddress;
+import jakarta.mail.internet.MimeBodyPart;
+import jakarta.mail.internet.MimeMessage;
+import jakarta.mail.internet.MimeMultipart;
+import jakarta.mail.util.ByteArrayDataSource;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.UUID;
+import org.corehours.host.Failure;
+import org.corehours.report.Letter;
+import org.corehours.report.Recipient;
+import org.corehours.settings.Address;
+import org.corehours.settings.MailSettings;
+import org.corehours.usage.ReportType;
+
+/** Puts a letter into the form that is sent. */
+public final class Mime {
+    private static final Address NO_SENDER = Address.of("reports@localhost");
+    private static final int LONGEST_NAME = 100;
+
+    private final Session session = Session.getInstance(new Properties());
+    private final MailSettings settings;
+    private final ReportType type;
+    private final Clock clock;
+
+    public Mime(MailSettings settings, ReportType type, Clock clock) {
+        this.settings = settings;
+        this.type = type;
+        this.clock = clock;
+    }
+
+    static String newId(MailSettings settings) {
+        return "<" + UUID.randomUUID() + "@" + settings.from().orElse(NO_SENDER).domain() + ">";
+    }
+
+    /** As an .eml file, which needs no sender or address to be worth opening. */
+    public void write(Letter letter, Recipient recipient, OutputStream out) throws IOException {
+        try {
+            compose(
+                            letter,
+                            recipient.address().map(address -> new Address(address.mailbox(), recipient.name())),
+                            recipient.netid(),
+                            newId(settings))
+                    .writeTo(out);
+        } catch (MessagingException e) {
+            throw new IOException(e);
+        }
+    }
+
+    MimeMessage compose(Letter letter, Optional<Address> to, String netid, String messageId) {
+        try {
+            MimeMessage message = new MimeMessage(session) {
+                @Override
+                protected void updateMessageID() throws MessagingException {
+                    setHeader("Message-ID", messageId);
+                }
+            };
+            message.setFrom(internet(settings.from().orElse(NO_SENDER)));
+            if (to.isPresent()) {
+                message.setRecipient(MimeMessage.RecipientType.TO, internet(to.get()));
+            }
+            if (settings.replyTo().isPresent()) {
+                message.setReplyTo(
+                        new InternetAddress[] {internet(settings.replyTo().get())});
+            }
+            message.setSubject(oneLine(letter.subject()), "UTF-8");
+            message.setHeader("Date", DateTimeFormatter.RFC_1123_DATE_TIME.format(ZonedDateTime.now(clock)));
+            message.setHeader("Auto-Submitted", "auto-generated");
+            message.setHeader(
+                    "List-Unsubscribe",
+                    "<mailto:"
+                            + inUrl(settings.unsubscribe().orElse(NO_SENDER).mailbox())
+                                    .replace("%40", "@") + "?subject="
+                            + inUrl(("unsubscribe " + type + " " + netid).strip()) + ">");
+            message.setContent(body(letter));
+            message.saveChanges();
+            return message;
+        } catch (MessagingException | IOException e) {
+            throw Failure.failed("cannot compose the message for " + netid, e);
+        }
+    }
+
+    private static MimeMultipart body(Letter letter) throws MessagingException {
+        MimeMultipart views = new MimeMultipart(
+                "alternative",
+                part(letter.text(), "text/plain", "quoted-printable"),
+                part(letter.html(), "text/html", "quoted-printable"));
+        if (letter.attachment().isEmpty()) {
+            return views;
+        }
+        MimeBodyPart report = new MimeBodyPart();
+        report.setContent(views);
+        MimeBodyPart file = part(letter.attachment().get().csv(), "text/csv", "base64");
+        file.setFileName(letter.attachment().get().name());
+        return new MimeMultipart("mixed", report, file);
+    }
+
+    private static MimeBodyPart part(String text, String mediaType, String encoding) throws MessagingException {
+        MimeBodyPart part = new MimeBodyPart();
+        part.setDataHandler(
+                new DataHandler(new ByteArrayDataSource(text.getBytes(UTF_8), mediaType + "; charset=UTF-8")));
+        part.setHeader("Content-Transfer-Encoding", encoding);
+        return part;
+    }
+
+    private static InternetAddress internet(Address address) throws IOException {
+        // A name that looks like an encoded word would be decoded by the reader's mail program.
+        String name = oneLine(address.name()).replace("=?", "= ?");
+        return new InternetAddress(
+                address.mailbox(), name.isEmpty() || name.length() > LONGEST_NAME ? null : name, "UTF-8");
+    }
+
+    private static String oneLine(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ").strip();
+    }
+
+    private static String inUrl(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+}

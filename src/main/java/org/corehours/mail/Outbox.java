@@ -1,0 +1,177 @@
+package org.corehours.mail;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.corehours.settings.Address;
+import org.corehours.state.Database;
+import org.corehours.usage.ReportType;
+
+/** The message table. A change of state is committed at once, outside the transaction of whatever chunk is running. */
+public final class Outbox {
+    private final Database database;
+
+    public Outbox(Database database) {
+        this.database = database;
+    }
+
+    /** What a killed run leaves: a half-rendered mailing, and at most one message in flight. */
+    public void recover() {
+        database.commit(() -> {
+            new Mailings(database).discardDrafts();
+            database.sql()
+                    .sql("UPDATE message SET state = 'UNCERTAIN', reason = ? WHERE state = 'SENDING'")
+                    .param("the run ended before the server's reply was recorded")
+                    .update();
+        });
+    }
+
+    public List<Message> messages(Mailing mailing) {
+        return database.sql()
+                .sql("SELECT * FROM message WHERE mailing_id = ? ORDER BY id")
+                .param(mailing.id())
+                .query((row, number) -> read(row))
+                .list();
+    }
+
+    public List<Message> messages(Mailing mailing, Message.State state) {
+        return messages(mailing).stream()
+                .filter(message -> message.state() == state)
+                .toList();
+    }
+
+    /** The mailings of a type that still have something to send or to tell. */
+    public List<Mailing> unfinished(ReportType type) {
+        List<Long> ids =
+                database.sql().sql("""
+                SELECT DISTINCT mailing_id FROM message
+                WHERE state IN ('PENDING', 'HELD') OR (state IN ('UNCERTAIN', 'REFUSED') AND NOT announced)""").query((row, number) -> row.getLong(1)).list();
+        return new Mailings(database)
+                .of(type).stream()
+                        .filter(mailing -> ids.contains(mailing.id())
+                                || !mailing.resendRequest().isEmpty())
+                        .toList();
+    }
+
+    /** Holds back everyone but these, or with none named, nobody. The digest waits for the last report. */
+    public void releaseOnly(Mailing mailing, Set<String> netids) {
+        List<Message> open = messages(mailing).stream()
+                .filter(message -> message.state().isOpen())
+                .toList();
+        Predicate<Message> wanted = message -> netids.isEmpty() || netids.contains(message.netid());
+        boolean all = open.stream()
+                .filter(message -> message.kind() != Message.Kind.DIGEST)
+                .allMatch(wanted);
+        for (Message message : open) {
+            Message.State state = (message.kind() == Message.Kind.DIGEST ? all : wanted.test(message))
+                    ? Message.State.PENDING
+                    : Message.State.HELD;
+            if (state != message.state()) {
+                update(message, state, message.reason());
+            }
+        }
+    }
+
+    /** Returns how many messages it stopped. */
+    public int cancel(Mailing mailing) {
+        return database.sql()
+                .sql("UPDATE message SET state = 'CANCELLED' WHERE mailing_id = ? AND state IN ('PENDING', 'HELD')")
+                .param(mailing.id())
+                .update();
+    }
+
+    /** Notes that the administrator has been told all there is to tell. */
+    public void conclude(Mailing mailing) {
+        database.commit(() -> {
+            database.sql()
+                    .sql(
+                            "UPDATE message SET announced = TRUE WHERE mailing_id = ? AND state IN ('UNCERTAIN', 'REFUSED')")
+                    .param(mailing.id())
+                    .update();
+            new Mailings(database).setResendRequest(mailing, "");
+        });
+    }
+
+    public void pruneLetters(Instant before) {
+        new Letters(database).prune(before);
+    }
+
+    void add(
+            Mailing mailing,
+            long letterId,
+            Message.Kind kind,
+            String netid,
+            Optional<Address> to,
+            boolean ranJobs,
+            String messageId) {
+        database.sql()
+                .sql("""
+                INSERT INTO message (mailing_id, letter_id, kind, netid, name, address, ran_jobs, message_id, state)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'PENDING')""")
+                .params(
+                        mailing.id(),
+                        letterId,
+                        kind.name(),
+                        netid,
+                        to.map(Address::name).orElse(""),
+                        to.map(Address::mailbox).orElse(""),
+                        ranJobs,
+                        messageId)
+                .update();
+    }
+
+    void requeue(Message message, String address, String messageId) {
+        database.sql().sql("""
+                UPDATE message SET state = 'PENDING', reason = '', attempts = 0, deferred_since = NULL, announced = FALSE,
+                    address = ?, message_id = ? WHERE id = ?""").params(address, messageId, message.id()).update();
+    }
+
+    void markSending(Message message) {
+        mark(message, Message.State.SENDING, "");
+        database.sync();
+    }
+
+    void mark(Message message, Message.State state, String reason) {
+        database.commit(() -> update(message, state, reason));
+    }
+
+    /** Leaves it pending after a failed attempt. */
+    void defer(Message message, String reason, Optional<Instant> since) {
+        database.commit(() -> database.sql()
+                .sql(
+                        "UPDATE message SET state = 'PENDING', reason = ?, attempts = attempts + 1, deferred_since = ? WHERE id = ?")
+                .param(reason)
+                .param(since.orElse(null))
+                .param(message.id())
+                .update());
+    }
+
+    private void update(Message message, Message.State state, String reason) {
+        database.sql()
+                .sql("UPDATE message SET state = ?, reason = ? WHERE id = ?")
+                .params(state.name(), reason, message.id())
+                .update();
+    }
+
+    private static Message read(ResultSet row) throws SQLException {
+        return new Message(
+                row.getLong("id"),
+                row.getLong("mailing_id"),
+                row.getLong("letter_id"),
+                Message.Kind.valueOf(row.getString("kind")),
+                row.getString("netid"),
+                row.getString("name"),
+                row.getString("address"),
+                row.getBoolean("ran_jobs"),
+                row.getString("message_id"),
+                Message.State.valueOf(row.getString("state")),
+                row.getString("reason"),
+                row.getInt("attempts"),
+                Optional.ofNullable(row.getObject("deferred_since", Instant.class)),
+                row.getBoolean("announced"));
+    }
+}

@@ -1,0 +1,61 @@
+package org.corehours.mail;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.function.Function;
+import org.corehours.host.Failure;
+import org.corehours.settings.Address;
+import org.corehours.settings.MailSettings;
+import org.corehours.state.Database;
+
+/** {@code --resend}: puts chosen messages back in the queue, as they were. */
+public final class Resend {
+    private Resend() {}
+
+    /** A report that was refused goes to whatever address {@code lookUp} now finds. */
+    public static void queue(
+            Database database,
+            Mailing mailing,
+            SortedSet<String> recipients,
+            MailSettings settings,
+            Function<Message, Optional<Address>> lookUp) {
+        String request = String.join(",", recipients).toLowerCase(Locale.ROOT);
+        // The same command after a crash carries on; starting over would send a third copy.
+        if (request.equals(mailing.resendRequest())) {
+            return;
+        }
+        Outbox outbox = new Outbox(database);
+        List<Message> messages = outbox.messages(mailing).stream()
+                .filter(message -> message.kind() != Message.Kind.COPY && recipients.contains(message.recipient()))
+                .toList();
+        for (String recipient : recipients) {
+            Message message = messages.stream()
+                    .filter(each -> each.recipient().equalsIgnoreCase(recipient))
+                    .findFirst()
+                    .orElseThrow(() -> Failure.badInput("--resend: " + mailing + " has no report for " + recipient));
+            if (message.state() == Message.State.CANCELLED
+                    || new Letters(database).of(message).isEmpty()) {
+                throw Failure.badInput("--resend: the report for " + recipient
+                        + (message.state() == Message.State.CANCELLED
+                                ? " was cancelled"
+                                : " is older than mail.keep-days")
+                        + "; --reissue --only " + recipient + " computes it afresh");
+            }
+        }
+        database.commit(() -> {
+            for (Message message : messages) {
+                boolean wasRefused = message.kind() == Message.Kind.REPORT
+                        && (message.state() == Message.State.REFUSED
+                                || message.address().isEmpty());
+                // Mail servers drop a message whose id they have seen.
+                outbox.requeue(
+                        message,
+                        wasRefused ? lookUp.apply(message).map(Address::mailbox).orElse("") : message.address(),
+                        Mime.newId(settings));
+            }
+            new Mailings(database).setResendRequest(mailing, request);
+        });
+    }
+}

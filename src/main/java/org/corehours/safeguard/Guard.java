@@ -1,0 +1,68 @@
+package org.corehours.safeguard;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.corehours.host.Console;
+import org.corehours.host.Failure;
+import org.corehours.report.Figures;
+import org.corehours.sacct.Fate;
+import org.corehours.sacct.Intake;
+import org.corehours.usage.Totals;
+
+/** Acts on objections: before a real mailing it refuses, and otherwise it only says what would. */
+public final class Guard {
+    private final boolean enforcing;
+    private final Set<Safeguard> forced;
+    private final Console console;
+    private final List<String> remarks = new ArrayList<>();
+
+    public Guard(boolean enforcing, Set<Safeguard> forced, Console console) {
+        this.enforcing = enforcing;
+        this.forced = forced;
+        this.console = console;
+    }
+
+    public void hear(List<Objection> objections) {
+        List<Objection> standing = objections.stream()
+                .filter(objection -> !forced.contains(objection.safeguard()))
+                .toList();
+        if (enforcing && !standing.isEmpty()) {
+            throw Failure.refused(standing.stream()
+                            .map(objection -> "refused by the safeguard " + objection.safeguard() + ": "
+                                    + objection.reason() + ".\n")
+                            .collect(Collectors.joining())
+                    + "This mailing was neither archived nor sent. If all is as it should be, add --force "
+                    + standing.stream()
+                            .map(objection -> objection.safeguard().toString())
+                            .distinct()
+                            .collect(Collectors.joining(",")));
+        }
+        for (Objection objection : objections) {
+            String remark = "the safeguard " + objection.safeguard()
+                    + (standing.contains(objection) ? " would refuse to mail this: " : " was overridden: ")
+                    + objection.reason();
+            remarks.add(remark);
+            console.caution(remark);
+        }
+    }
+
+    /** For the summary and the digest. */
+    public List<String> remarks() {
+        return List.copyOf(remarks);
+    }
+
+    /** No option overrides this: a mismatch is a fault in corehours. */
+    public static void requireConsistent(Figures figures) {
+        Intake intake = figures.intake();
+        Totals totals = Totals.of(figures.table().rows());
+        if (Stream.of(Fate.values()).mapToLong(intake::count).sum() != intake.read()
+                || totals.jobs() != intake.count(Fate.COUNTED)
+                || !figures.tally().addsUpTo(totals)) {
+            throw Failure.failed(
+                    "the usage table does not add up to the records that were read, so nothing was archived or sent; please report this");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package org.corehours.safeguard;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The safeguards that {@code --force} can override. */
+public enum Safeguard {
+    TOO_LATE,
+    TOO_SOON,
+    CANARY,
+    PRIVATE_DATA,
+    FEW_ROWS,
+    GAP,
+    UNSPONSORED;
+
+    public static Optional<Safeguard> named(String name) {
+        return Stream.of(values())
+                .filter(each -> each.toString().equalsIgnoreCase(name.strip()))
+                .findFirst();
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

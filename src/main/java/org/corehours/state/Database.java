@@ -1,0 +1,156 @@
+package org.corehours.state;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.corehours.disk.Disk;
+import org.corehours.host.Failure;
+import org.h2.jdbcx.JdbcConnectionPool;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The job repository and the outbox. Only one thread ever writes: with two, H2 can keep half a transaction after a kill. */
+public final class Database implements AutoCloseable {
+    static final String FILE = "corehours.mv.db";
+
+    /** H2's own shutdown hook would race the message in flight. */
+    private static final String OPTIONS =
+            ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;TRACE_LEVEL_SYSTEM_OUT=0;CACHE_SIZE=8192";
+
+    private final JdbcConnectionPool pool;
+    private final JdbcClient sql;
+    private final PlatformTransactionManager transactions;
+    private final TransactionTemplate separate;
+    private final Optional<Path> file;
+
+    private Database(String url, Optional<Path> file) {
+        this.pool = connect(url);
+        this.sql = JdbcClient.create(pool);
+        this.transactions = new DataSourceTransactionManager(pool);
+        this.separate = new TransactionTemplate(transactions);
+        this.separate.setPropagationBehavior(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
+        this.file = file;
+    }
+
+    /** For whoever holds the {@link RunLock}. */
+    public static Database open(Path state) {
+        Migrations.apply(state);
+        Database database = new Database(url(state), Optional.of(state.resolve(FILE)));
+        try {
+            Migrations.requireKnown(
+                    database.sql
+                            .sql("SELECT MAX(CAST(\"version\" AS INTEGER)) FROM \"flyway_schema_history\"")
+                            .query(Integer.class)
+                            .single(),
+                    state);
+            return database;
+        } catch (RuntimeException e) {
+            database.pool.dispose();
+            throw e;
+        }
+    }
+
+    /** For a dry run or a rehearsal. */
+    public static Database inMemory() {
+        Database database = new Database("jdbc:h2:mem:" + UUID.randomUUID() + OPTIONS, Optional.empty());
+        Migrations.SCRIPTS.forEach(script ->
+                database.sql.sql("RUNSCRIPT FROM 'classpath:" + script + "'").update());
+        return database;
+    }
+
+    public static boolean existsIn(Path state) {
+        return Files.exists(state.resolve(FILE));
+    }
+
+    /** Copies the database to a temporary folder, to be looked at without being in a run's way. */
+    public static Path snapshot(Path state) {
+        Migrations.format(state);
+        Path copy = Disk.temporaryFolder();
+        try {
+            Stream.of(FILE, "format")
+                    .filter(name -> Files.exists(state.resolve(name)))
+                    .forEach(name -> Disk.copy(state.resolve(name), copy.resolve(name)));
+            return copy;
+        } catch (Failure e) {
+            Disk.delete(copy);
+            throw e;
+        }
+    }
+
+    /** Reads a {@link #snapshot}, and deletes it. */
+    public static <T> T inspect(Path snapshot, Function<Database, T> reader) {
+        try {
+            Database database = open(snapshot);
+            try {
+                return reader.apply(database);
+            } finally {
+                database.pool.dispose();
+            }
+        } finally {
+            Disk.delete(snapshot);
+        }
+    }
+
+    static String url(Path state) {
+        String path = state.toAbsolutePath().resolve("corehours").toString();
+        if (path.contains(";") || path.contains("\\")) {
+            throw Failure.badInput("H2 cannot keep a database under a path that holds ; or \\, as " + path + " does");
+        }
+        // With its default delay, H2 loses committed rows when the process is killed. It compacts in place unless told
+        // not to.
+        return "jdbc:h2:file:" + path + OPTIONS + ";WRITE_DELAY=0;MAX_COMPACT_TIME=0";
+    }
+
+    static JdbcConnectionPool connect(String url) {
+        return JdbcConnectionPool.create(url, "sa", "");
+    }
+
+    public DataSource dataSource() {
+        return pool;
+    }
+
+    public PlatformTransactionManager transactions() {
+        return transactions;
+    }
+
+    /** Statements join the chunk's transaction, if there is one. */
+    public JdbcClient sql() {
+        return sql;
+    }
+
+    /** Commits now, whatever becomes of the chunk around it. */
+    public void commit(Runnable work) {
+        separate.executeWithoutResult(status -> work.run());
+    }
+
+    /** Waits until the disk has all that is committed, so that it also survives a power cut. */
+    public void sync() {
+        commit(() -> sql.sql("CHECKPOINT SYNC").update());
+    }
+
+    /** Each commit grows the file, so it is rewritten on closing: H2 fills a new file, and then renames it. */
+    @Override
+    public void close() {
+        try (Connection connection = pool.getConnection();
+                Statement statement = connection.createStatement()) {
+            statement.execute(file.isPresent() ? "SHUTDOWN COMPACT" : "SHUTDOWN");
+        } catch (SQLException e) {
+            // Everything is committed. The next run compacts.
+            Logger.getLogger(Database.class.getName()).info(() -> "not compacted: " + e);
+        } finally {
+            pool.dispose();
+            file.ifPresent(Disk::closeToOthers);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package org.corehours.state;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.Set;
+import org.corehours.disk.Disk;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+
+/** Keeps two runs from sending the same mail. The kernel drops the lock when its holder dies, however that happens. */
+public final class RunLock implements AutoCloseable {
+    /** Long enough for {@code corehours status} to let go. */
+    private static final int TRIES = 10;
+
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
+
+    private final FileChannel channel;
+
+    private RunLock(FileChannel channel) {
+        this.channel = channel;
+    }
+
+    /** Takes the lock for a run that changes things, or refuses. */
+    public static RunLock take(Path state, Host host) {
+        for (int tries = 0; tries < TRIES; tries++) {
+            Optional<RunLock> lock = ifFree(state);
+            if (lock.isPresent()) {
+                lock.get().sign(state, host);
+                return lock.get();
+            }
+            host.stop().pause(BETWEEN_TRIES);
+        }
+        throw Failure.refused("another run holds " + state + " (" + holder(state) + "); nothing was done");
+    }
+
+    public static Optional<RunLock> ifFree(Path state) {
+        Path file = Disk.folder(state).resolve("lock");
+        try {
+            FileChannel channel = FileChannel.open(
+                    file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), Disk.OWNER_ONLY);
+            boolean held = false;
+            try {
+                held = channel.tryLock() != null;
+                return held ? Optional.of(new RunLock(channel)) : Optional.empty();
+            } catch (OverlappingFileLockException e) {
+                return Optional.empty();
+            } finally {
+                if (!held) {
+                    channel.close();
+                }
+            }
+        } catch (IOException e) {
+            throw Failure.failed(
+                    "cannot lock " + file + " (its folder must be writable, on a file system with working POSIX locks)",
+                    e);
+        }
+    }
+
+    /** The host and process that last took the lock. */
+    public static String holder(Path state) {
+        try {
+            return Files.readString(state.resolve("lock-holder")).strip();
+        } catch (IOException e) {
+            return "its holder has not signed yet";
+        }
+    }
+
+    /** In a file of its own: closing any descriptor of the locked file would drop the lock. */
+    private void sign(Path state, Host host) {
+        try {
+            Disk.sweep(state);
+            Disk.write(
+                    state.resolve("lock-holder"),
+                    "host " + hostName() + ", process "
+                            + ProcessHandle.current().pid() + ", since "
+                            + host.clock().instant().truncatedTo(ChronoUnit.SECONDS) + "\n");
+        } catch (Failure e) {
+            close();
+            throw e;
+        }
+    }
+
+    private static String hostName() {
+        try {
+            Path kernel = Path.of("/proc/sys/kernel/hostname");
+            return Files.exists(kernel)
+                    ? Files.readString(kernel).strip()
+                    : InetAddress.getLocalHost().getHostName();
+        } catch (IOException e) {
+            return "unknown";
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw Failure.failed("cannot release the lock", e);
+        }
+    }
+}

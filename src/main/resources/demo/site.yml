@@ -1,0 +1,33 @@
+# An invented centre. Its jobs cover September to November 2026.
+site:
+  name: Example Research Computing
+  timezone: America/New_York
+clusters:
+  alder:
+    rename-partitions: {datascience: datasci, "cpu,physics": physics, "physics,cpu": cpu}
+    split-partitions: [cryoem, gpu-ee]
+    hide-gpu-efficiency: [mig]
+  larch:
+    aliases: [larch2]
+    split-partitions: [cryoem]
+  rowan:
+    rename-partitions: {"*": all}
+    split-partitions: [all]
+people:
+  file: people.csv
+mail:
+  from: reports@example.edu
+  reply-to: help@example.edu
+findings:                       # lowered to suit so small a centre
+  idle-gpus: {below: 0.4, hours: 10}
+  idle-cpus: {hours: 100}
+  failed-jobs: {cpu-hours: 100, gpu-hours: 10}
+storage:
+  file: storage.csv
+  projects:
+    - {sponsor: jeze0, filesystem: projects.storage, fileset: JEZE0, label: /projects/EZE}
+    - {sponsor: fbrig2, filesystem: projects.storage, fileset: FBRIG2, label: /projects/BRIGHTWATER}
+  scratch:
+    - {cluster: alder, filesystem: alder.gpfs, fileset: root, label: /scratch/gpfs}
+owned:
+  - {sponsor: fbrig2, cluster: alder, gpus: 2, label: The Brightwater node}
