@@ -2,16 +2,17 @@ package org.corehours.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import jakarta.activation.DataHandler;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.InternetAddress;
+import jakarta.mail.internet.InternetHeaders;
 import jakarta.mail.internet.MimeBodyPart;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
-import jakarta.mail.util.ByteArrayDataSource;
+import jakarta.mail.internet.MimeUtility;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.time.Clock;
 import java.time.ZonedDateTime;
@@ -19,6 +20,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
+import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 import org.corehours.host.Failure;
 import org.corehours.report.Letter;
 import org.corehours.report.Recipient;
@@ -109,11 +111,17 @@ public final class Mime {
     }
 
     private static MimeBodyPart part(String text, String mediaType, String encoding) throws MessagingException {
-        MimeBodyPart part = new MimeBodyPart();
-        part.setDataHandler(
-                new DataHandler(new ByteArrayDataSource(text.getBytes(UTF_8), mediaType + "; charset=UTF-8")));
-        part.setHeader("Content-Transfer-Encoding", encoding);
-        return part;
+        // The encoders write byte by byte, which is slow on the locking streams of a file or socket.
+        var encoded = UnsynchronizedByteArrayOutputStream.builder().get();
+        try (OutputStream out = MimeUtility.encode(encoded, encoding)) {
+            out.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        InternetHeaders headers = new InternetHeaders();
+        headers.setHeader("Content-Type", mediaType + "; charset=UTF-8");
+        headers.setHeader("Content-Transfer-Encoding", encoding);
+        return new MimeBodyPart(headers, encoded.toByteArray());
     }
 
     private static InternetAddress internet(Address address) throws IOException {

@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jline.utils.WCWidth;
 
 /** Lays out the text view: aligned tables, and prose at 78 columns. */
@@ -17,15 +18,20 @@ final class PlainText {
     /** Line breaks, terminal controls, and the marks that reverse the direction of text. */
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]+");
 
-    private static final Pattern SPACES = Pattern.compile("\\s+");
-    private static final Pattern CELLS = Pattern.compile("|", Pattern.LITERAL);
-
     private PlainText() {}
 
+    /** Whether it is like most values, a figure or a NetID, and needs no escaping anywhere. */
+    static boolean isSimple(String value) {
+        for (int i = 0; i < value.length(); i++) {
+            if (!Character.isLetterOrDigit(value.charAt(i)) && " ,.%/-_()".indexOf(value.charAt(i)) < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     static String oneLine(String value) {
-        return value.chars().allMatch(c -> c >= ' ' && c < 127)
-                ? value
-                : CONTROLS.matcher(value).replaceAll(" ");
+        return isSimple(value) ? value : CONTROLS.matcher(value).replaceAll(" ");
     }
 
     static String escape(String value) {
@@ -44,7 +50,7 @@ final class PlainText {
         String hanging = first.stripLeading().startsWith("* ") ? indent + "  " : indent;
         StringBuilder text = new StringBuilder();
         int column = 0;
-        for (String word : SPACES.split(paragraph.strip(), -1)) {
+        for (String word : StringUtils.split(paragraph)) {
             String before = column == 0 ? indent : column + 1 + width(word) > WIDTH ? "\n" + hanging : " ";
             column = (before.startsWith("\n") ? hanging.length() : column + before.length()) + width(word);
             text.append(before).append(word);
@@ -56,7 +62,7 @@ final class PlainText {
     static String table(String source) {
         List<List<String>> rows = source.lines()
                 .filter(line -> !line.isBlank())
-                .map(line -> Stream.of(CELLS.split(line, -1)).map(String::strip).toList())
+                .map(line -> Stream.of(line.split("\\|", -1)).map(String::strip).toList())
                 .collect(Collectors.toList());
         if (rows.isEmpty()) {
             return "";
@@ -68,8 +74,11 @@ final class PlainText {
                         .map(heading -> heading.startsWith(">") ? heading.substring(1) : heading)
                         .toList());
         int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
-        rows.forEach(row ->
-                IntStream.range(0, row.size()).forEach(i -> widths[i] = Math.max(widths[i], width(row.get(i)))));
+        for (List<String> row : rows) {
+            for (int i = 0; i < row.size(); i++) {
+                widths[i] = Math.max(widths[i], width(row.get(i)));
+            }
+        }
         rows.add(
                 1,
                 IntStream.range(0, headings.size())
@@ -93,8 +102,10 @@ final class PlainText {
 
     /** Columns on a terminal: none for a combining accent, two for CJK. */
     private static int width(String text) {
-        return text.codePoints()
-                .map(c -> c < 127 ? 1 : Math.max(0, WCWidth.wcwidth(c)))
-                .sum();
+        int width = 0;
+        for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+            width += text.charAt(i) < 127 ? 1 : Math.max(0, WCWidth.wcwidth(text.codePointAt(i)));
+        }
+        return width;
     }
 }

@@ -9,6 +9,7 @@ import com.samskivert.mustache.Template;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.apache.commons.io.output.StringBuilderWriter;
 import org.corehours.disk.Disk;
 import org.corehours.disk.Resources;
 import org.corehours.host.Console;
@@ -66,8 +68,8 @@ public final class Templates {
     private static final String DELIVERY_GAP = "\u0001";
 
     private static final Map<String, Object> HELPERS = Map.of(
-            "wrap", (Mustache.Lambda) (fragment, out) -> out.write(PlainText.wrap(fragment.execute())),
-            "table", (Mustache.Lambda) (fragment, out) -> out.write(PlainText.table(fragment.execute())),
+            "wrap", (Mustache.Lambda) (fragment, out) -> out.write(PlainText.wrap(text(fragment))),
+            "table", (Mustache.Lambda) (fragment, out) -> out.write(PlainText.table(text(fragment))),
             "delivery", (Mustache.Lambda) (fragment, out) -> out.write(DELIVERY_GAP));
 
     private final Optional<Path> folder;
@@ -156,16 +158,24 @@ public final class Templates {
     private String render(String name, Object model, Map<String, Object> common) {
         Map<String, Object> outer = new HashMap<>(common);
         outer.putAll(HELPERS);
-        StringWriter out = new StringWriter();
+        Writer out = new StringBuilderWriter();
         return guarded(locate(name), () -> {
             template(name).execute(model, outer, out);
             return PlainText.finish(out.toString());
         });
     }
 
+    /** Not through the library's StringWriter, which takes a lock for each word. */
+    private static String text(Template.Fragment fragment) {
+        Writer out = new StringBuilderWriter();
+        fragment.execute(out);
+        return out.toString();
+    }
+
     private Template template(String name) {
-        Mustache.Escaper escaper =
-                name.endsWith(".html") ? value -> Escapers.HTML.escape(PlainText.oneLine(value)) : PlainText::escape;
+        Mustache.Escaper escaper = name.endsWith(".html")
+                ? value -> PlainText.isSimple(value) ? value : Escapers.HTML.escape(PlainText.oneLine(value))
+                : PlainText::escape;
         return compiled.computeIfAbsent(
                 name, absent -> guarded(locate(name), () -> compiler(escaper).compile(source(name))));
     }

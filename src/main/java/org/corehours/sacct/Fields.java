@@ -59,6 +59,9 @@ final class Fields {
 
     /** Without the spaces around it. */
     String get(int index) {
+        if (starts[index + 1] - gap == starts[index]) {
+            return "";
+        }
         String value = span(index, index).trim();
         boolean inQuotes = quoted && value.length() > 1 && value.startsWith("\"") && value.endsWith("\"");
         return inQuotes ? value.substring(1, value.length() - 1) : value;

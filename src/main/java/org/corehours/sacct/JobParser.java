@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.corehours.jobstats.Jobstats;
 import org.corehours.usage.ClusterRules;
@@ -24,6 +25,10 @@ final class JobParser {
     private final ExportFormat format;
     private final ClusterRules clusters;
     private final Jobstats jobstats = new Jobstats();
+    private final Memo<Optional<Tres>> allocations = new Memo<>(text -> Optional.ofNullable(Tres.parse(text)));
+
+    /** Shared strings have their hash at hand, and compare by identity, which speeds up the one thread that adds. */
+    private final Memo<String> names = new Memo<>(bytes -> Lines.asText(bytes).intern());
 
     /** The hours of this record cannot be told. */
     static final class Unreadable extends Exception {
@@ -85,7 +90,7 @@ final class JobParser {
         if (span.elapsed() == 0 && allocated.isEmpty() && job.has(Column.ALLOC_TRES)) {
             return null;
         }
-        Tres tres = Tres.parse(allocated);
+        Tres tres = allocations.of(allocated).orElse(null);
         if (tres == null) {
             throw new Unreadable("AllocTRES", allocated, "is not a list like cpu=4,gres/gpu=1");
         }
@@ -129,9 +134,9 @@ final class JobParser {
         String partition = job.get(Column.PARTITION);
         return new UsageKey(
                 name("Cluster", cluster(job)),
-                partition.isEmpty() ? "all" : name("Partition", Lines.asText(partition)),
-                user.isEmpty() ? UsageKey.UNKNOWN_USER : name("User", Lines.asText(user)),
-                name("Account", Lines.asText(job.get(Column.ACCOUNT))));
+                partition.isEmpty() ? "all" : name("Partition", names.of(partition)),
+                user.isEmpty() ? UsageKey.UNKNOWN_USER : name("User", names.of(user)),
+                name("Account", names.of(job.get(Column.ACCOUNT))));
     }
 
     private String cluster(RawRecord job) {
@@ -141,7 +146,7 @@ final class JobParser {
 
     private String slurmCluster(RawRecord job) {
         String cluster = job.get(Column.CLUSTER);
-        return cluster.isEmpty() ? format.cluster().orElse("") : Lines.asText(cluster);
+        return cluster.isEmpty() ? format.cluster().orElse("") : names.of(cluster);
     }
 
     private static String name(String column, String value) throws Unreadable {

@@ -2,25 +2,28 @@ package org.corehours.sacct;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The columns of an export, and what separates them. */
+@SuppressWarnings("EnumOrdinal") // Each field of each record is found through this array, and an EnumMap would box.
 final class Layout {
     private final String delimiter;
     private final boolean quoted;
     private final List<Shape> shapes = new ArrayList<>();
-    private final Map<Column, Integer> positions = new EnumMap<>(Column.class);
+    private final int[] positions = new int[Column.values().length];
 
     /** @param quoted whether a spreadsheet may have put fields in quotes; sacct never does */
     Layout(List<String> headings, String delimiter, boolean quoted) {
         this.delimiter = delimiter;
         this.quoted = quoted || List.of(",", ";", "\t").contains(delimiter);
+        Arrays.fill(positions, -1);
         for (String heading : headings) {
             String name = Column.normalise(heading);
-            Column.under(name).ifPresent(column -> positions.putIfAbsent(column, shapes.size()));
+            Column.under(name)
+                    .filter(column -> !has(column))
+                    .ifPresent(column -> positions[column.ordinal()] = shapes.size());
             shapes.add(name.isEmpty() && shapes.size() == headings.size() - 1 ? Shape.EMPTY : Column.shapeOf(name));
         }
     }
@@ -42,18 +45,17 @@ final class Layout {
     }
 
     boolean has(Column column) {
-        return positions.containsKey(column);
+        return position(column) >= 0;
     }
 
     /** -1 where the export lacks the column. */
     int position(Column column) {
-        return positions.getOrDefault(column, -1);
+        return positions[column.ordinal()];
     }
 
     Optional<Column> columnAt(int position) {
-        return positions.entrySet().stream()
-                .filter(entry -> entry.getValue() == position)
-                .map(Map.Entry::getKey)
+        return Stream.of(Column.values())
+                .filter(column -> position(column) == position)
                 .findFirst();
     }
 

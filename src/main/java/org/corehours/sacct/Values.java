@@ -14,10 +14,16 @@ final class Values {
     private static final Set<String> NO_VALUE =
             Set.of("none", "unknown", "unlimited", "partition_limit", "invalid", "n/a", "nan");
 
+    private static final int LONGEST_NO_VALUE = "partition_limit".length();
+    private static final Set<String> ZERO_FRACTIONS = Set.of(".0", ".00", ",0", ",00");
+
     private Values() {}
 
     static boolean isAbsent(String text) {
-        return text.isEmpty() || (!isDigit(text.charAt(0)) && NO_VALUE.contains(text.toLowerCase(Locale.ROOT)));
+        return text.isEmpty()
+                || (!isDigit(text.charAt(0))
+                        && text.length() <= LONGEST_NO_VALUE
+                        && NO_VALUE.contains(text.toLowerCase(Locale.ROOT)));
     }
 
     /** {@code 3600}, or {@code 3600.0} from pandas. Not {@code 4.000}, which may be four thousand. */
@@ -26,8 +32,8 @@ final class Values {
         if (end == 0 || end > 18) {
             return isAbsent(text) ? ABSENT : UNREADABLE;
         }
-        boolean plain = end == text.length() || Set.of(".0", ".00", ",0", ",00").contains(text.substring(end));
-        return plain ? Long.parseLong(text, 0, end, 10) : UNREADABLE;
+        boolean plain = end == text.length() || ZERO_FRACTIONS.contains(text.substring(end));
+        return plain ? number(text, 0, end) : UNREADABLE;
     }
 
     /** A whole number, or one that sacct has shortened to {@code 1.50K}. */
@@ -55,6 +61,9 @@ final class Values {
 
     /** Milliseconds, from {@code [D-]HH:MM:SS} or {@code MM:SS.mmm}. */
     static long millis(String text) {
+        if (text.isEmpty()) {
+            return ABSENT;
+        }
         int dash = text.indexOf('-');
         long days = dash < 0 ? 0 : digits(text, 0, dash);
         long clock = 0;
@@ -93,16 +102,26 @@ final class Values {
         if (end == 0 || end == text.length()) {
             return end > 0 && end < 20;
         }
-        return end + 1 < text.length()
-                && "_+.".indexOf(text.charAt(end)) >= 0
-                && text.chars().allMatch(c -> c > ' ' && c < 127);
+        for (int i = end; i < text.length(); i++) {
+            if (text.charAt(i) <= ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return end + 1 < text.length() && "_+.".indexOf(text.charAt(end)) >= 0;
     }
 
     /** Up to nine digits and nothing else. */
     static long digits(String text, int from, int to) {
-        return to > from && to - from <= 9 && endOfDigits(text, from) >= to
-                ? Long.parseLong(text, from, to, 10)
-                : UNREADABLE;
+        return to > from && to - from <= 9 && endOfDigits(text, from) >= to ? number(text, from, to) : UNREADABLE;
+    }
+
+    /** For digits that have been checked, which Long.parseLong would do again. */
+    private static long number(String text, int from, int to) {
+        long number = 0;
+        for (int i = from; i < to; i++) {
+            number = number * 10 + (text.charAt(i) - '0');
+        }
+        return number;
     }
 
     static int endOfDigits(String text, int from) {

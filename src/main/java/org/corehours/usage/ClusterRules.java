@@ -1,9 +1,9 @@
 package org.corehours.usage;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** How a site wants its clusters and partitions named and shown. */
 public final class ClusterRules {
@@ -33,7 +33,7 @@ public final class ClusterRules {
     private final Map<String, String> aliases = new HashMap<>();
 
     public ClusterRules(Map<String, Rule> rules) {
-        this.rules = new TreeMap<>(rules);
+        this.rules = new LinkedHashMap<>(rules);
         rules.forEach((cluster, rule) -> rule.aliases().forEach(alias -> aliases.put(alias, cluster)));
     }
 

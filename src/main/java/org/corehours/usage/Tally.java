@@ -59,8 +59,10 @@ public final class Tally {
     public void add(Run run, @Nullable Measurement measurement) {
         UsageKey raw = run.key();
         ClusterRules.Rule rule = rules.clusters().of(raw.cluster());
-        UsageKey key = new UsageKey(
-                raw.cluster(), rule.partition(raw.partition(), run.gpus() > 0), raw.netid(), raw.account());
+        String partition = rule.partition(raw.partition(), run.gpus() > 0);
+        UsageKey key = partition.equals(raw.partition())
+                ? raw
+                : new UsageKey(raw.cluster(), partition, raw.netid(), raw.account());
         Ledger ledger = ledgerOf(key);
         Run.Part part = rules.counting() == Counting.WHOLE_JOBS ? run.whole() : run.partIn(from(), to());
         Measurement measured = usable(run, measurement, rule.hidesGpuEfficiency(key.partition()));
@@ -105,7 +107,7 @@ public final class Tally {
             impossible++;
             return null;
         }
-        return hideGpus || run.gpus() == 0
+        return measured.gpu().isMeasured() && (hideGpus || run.gpus() == 0)
                 ? new Measurement(
                         measured.cpu(),
                         Measurement.Use.NOT_MEASURED,

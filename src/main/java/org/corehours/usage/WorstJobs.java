@@ -4,10 +4,9 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** The few jobs that lost most, whatever the order they are offered in. A requeued job takes one place. */
 final class WorstJobs {
@@ -28,10 +27,21 @@ final class WorstJobs {
         if (jobs.size() == places && job.lost() < jobs.get(places - 1).lost()) {
             return;
         }
-        jobs.add(job);
-        jobs.sort(WORST_FIRST);
-        Set<List<String>> seen = new HashSet<>();
-        jobs.removeIf(each -> seen.size() == places || !seen.add(List.of(each.cluster(), each.id())));
+        for (int i = 0; i < jobs.size(); i++) {
+            WorstJob known = jobs.get(i);
+            if (known.id().equals(job.id()) && known.cluster().equals(job.cluster())) {
+                if (WORST_FIRST.compare(known, job) <= 0) {
+                    return;
+                }
+                jobs.remove(i);
+                break;
+            }
+        }
+        int found = Collections.binarySearch(jobs, job, WORST_FIRST);
+        jobs.add(found < 0 ? -found - 1 : found, job);
+        if (jobs.size() > places) {
+            jobs.remove(places);
+        }
     }
 
     List<WorstJob> list() {

@@ -1,0 +1,25 @@
+package org.corehours.sacct;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Remembers what a text was parsed to. Names and allocations repeat from job to job, and parsing them costs more than finding them. */
+final class Memo<T> {
+    private static final int MOST_ENTRIES = 30_000;
+    private static final int LONGEST_TEXT = 255;
+
+    private final Map<String, T> known = new HashMap<>();
+    private final Function<String, T> parser;
+
+    Memo(Function<String, T> parser) {
+        this.parser = parser;
+    }
+
+    T of(String text) {
+        if (known.size() == MOST_ENTRIES) {
+            known.clear();
+        }
+        return text.length() > LONGEST_TEXT ? parser.apply(text) : known.computeIfAbsent(text, parser);
+    }
+}
