@@ -10,6 +10,7 @@ import jakarta.mail.internet.MimeBodyPart;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
 import jakarta.mail.internet.MimeUtility;
+import jakarta.mail.util.StreamProvider;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -27,11 +28,17 @@ import org.corehours.report.Recipient;
 import org.corehours.settings.Address;
 import org.corehours.settings.MailSettings;
 import org.corehours.usage.ReportType;
+import org.eclipse.angus.mail.util.MailStreamProvider;
 
 /** Puts a letter into the form that is sent. */
 public final class Mime {
     private static final Address NO_SENDER = Address.of("reports@localhost");
     private static final int LONGEST_NAME = 100;
+
+    static {
+        // Otherwise Jakarta Mail searches every jar for this class anew for each part of each message.
+        System.setProperty(StreamProvider.class.getName(), MailStreamProvider.class.getName());
+    }
 
     private final Session session = Session.getInstance(new Properties());
     private final MailSettings settings;
