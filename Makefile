@@ -1,35 +1,61 @@
 PREFIX ?= $(HOME)/.local
-MVN ?= mvn -B -q
-SOURCES := pom.xml $(shell find src/main config jobs -type f)
+MVN ?= mvn -B -ntp
+VERSION := $(shell sed -n 's|^  <version>\(.*\)</version>|\1|p' pom.xml)
+SOURCES := pom.xml $(shell find src/main config jobs)
+# The installation as a relocatable tree, which install and dist both copy.
+TREE := target/corehours-$(VERSION)
+APP := $(CURDIR)/target/app
 
-.PHONY: build install test test-real format clean
+.PHONY: build install dist demo test test-real crash-test benchmark format clean
 
-build: target/corehours.jar
+build: $(TREE)/bin/corehours
 
-target/corehours.jar: $(SOURCES)
-	rm -rf target/lib
-	$(MVN) -Dmaven.test.skip package
-	touch $@
+$(TREE)/bin/corehours: $(SOURCES)
+	@echo "Building; the first time, Maven downloads the libraries."
+	@rm -rf $(TREE) target/lib target/classes target/maven-status
+	@$(MVN) -q -Dmaven.test.skip package
+	@mkdir -p $(TREE)/bin $(TREE)/lib/corehours
+	@cp target/corehours.jar target/lib/*.jar src/main/sh/record-classes $(TREE)/lib/corehours/
+	@"$${JAVA_HOME:+$$JAVA_HOME/bin/}java" -cp $(TREE)/lib/corehours/corehours.jar org.corehours.cli.ShareFiles $(TREE)/share
+	@cp src/main/sh/corehours $@
+	@chmod -R a+rX $(TREE)
 
 install: build
-	rm -rf "$(PREFIX)/lib/corehours"
-	mkdir -p "$(PREFIX)/bin" "$(PREFIX)/lib/corehours"
-	cp target/corehours.jar target/lib/*.jar "$(PREFIX)/lib/corehours/"
-	install -m 755 src/main/sh/corehours "$(PREFIX)/bin/corehours"
-	install -m 755 src/main/sh/record-classes "$(PREFIX)/lib/corehours/"
-	"$(PREFIX)/lib/corehours/record-classes"
+	@rm -rf "$(PREFIX)/lib/corehours"
+	@mkdir -p "$(PREFIX)"
+	@cp -R $(TREE)/bin $(TREE)/lib $(TREE)/share "$(PREFIX)/"
+	@"$(PREFIX)/lib/corehours/record-classes"
+	@echo "Installed $(PREFIX)/bin/corehours"
+
+dist: build
+	@rm -rf $(TREE)/docs
+	@cp -R README.md docs $(TREE)/
+	@tar -czf $(TREE).tar.gz -C target --owner=0 --group=0 corehours-$(VERSION)
+	@echo "Wrote $(TREE).tar.gz"
+
+demo: build
+	@$(TREE)/bin/corehours demo target/demo
 
 # The classes go first, so that the type checks see every file whatever was built before.
 test:
 	rm -rf target/classes target/maven-status
-	mvn -B -ntp -Ptypecheck spotless:check checkstyle:check test
+	$(MVN) -Ptypecheck spotless:check checkstyle:check test
 
 # Needs root on Debian: it installs and starts Slurm, OpenLDAP, Prometheus and Chromium, all on loopback.
 test-real: build
 	src/test/tools/test-real
 
+crash-test:
+	@$(MAKE) --no-print-directory install PREFIX="$(APP)"
+	$(MVN) test -Dtest=CrashTest -Dcorehours.kills=210 -Dcorehours.installed="$(APP)/bin/corehours"
+
+# Needs Python 3.9 and 6 GB of disk. BENCHMARK=--help lists the options.
+benchmark:
+	@$(MAKE) --no-print-directory install PREFIX="$(APP)"
+	src/test/tools/benchmark "$(APP)/bin/corehours" $(BENCHMARK)
+
 format:
-	$(MVN) spotless:apply
+	$(MVN) -q spotless:apply
 
 clean:
 	rm -rf target

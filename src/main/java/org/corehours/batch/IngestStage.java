@@ -35,8 +35,10 @@ final class IngestStage implements Chunked<Intake>, AutoCloseable {
 
     void index() {
         index = workspace.load("index", RepeatIndex::read).orElseGet(() -> {
+            progress = context.console().progress("Looking for repeats", Console.UNKNOWN_TOTAL);
             RepeatIndex fresh = RepeatIndex.of(
                     export.get(), context.settings().clusters(), context.host().stop());
+            close();
             workspace.save("index", fresh::write);
             return fresh;
         });

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Standard error: progress, and the warnings that also go into the summary and the digest. */
 public final class Console {
+    public static final long UNKNOWN_TOTAL = -1;
+
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
 
     private final Host host;

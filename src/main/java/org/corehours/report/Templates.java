@@ -192,7 +192,7 @@ public final class Templates {
     private String source(String name) {
         Optional<Path> own = ownFile(name);
         if (own.isEmpty() && !FILES.contains(name)) {
-            throw Failure.badInput("a template includes " + name + ", which is neither in mail.templates nor built in");
+            throw new MustacheException(name + " is neither in mail.templates nor built in");
         }
         try {
             String text = (own.isPresent() ? Encodings.decodeFile(Files.readAllBytes(own.get())) : builtIn(name))
@@ -216,8 +216,7 @@ public final class Templates {
         try {
             return work.get();
         } catch (MustacheException e) {
-            throw Failure.badInput(where + ", or a file that it includes: "
-                    + (e.getCause() instanceof Failure failure ? failure.getMessage() : e.getMessage()));
+            throw Failure.badInput(where + ", or a file that it includes: " + e.getMessage());
         } catch (StackOverflowError e) {
             throw Failure.badInput(where + " includes itself");
         }

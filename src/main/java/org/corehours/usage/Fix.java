@@ -31,8 +31,10 @@ public record Fix(Advice advice, long amount, double seen) {
         if (needed == 0) {
             return new Fix(Advice.GPUS_NEVER_USED, 0, held);
         }
-        return jobs.stream().allMatch(job -> job.needed() < job.held())
-                ? new Fix(Advice.FEWER_GPUS, (long) needed, held)
+        // Slurm refuses fewer GPUs than nodes.
+        double enough = Math.max(needed, most(jobs, job -> (double) job.nodes()));
+        return enough < held && jobs.stream().allMatch(job -> job.needed() < job.held())
+                ? new Fix(Advice.FEWER_GPUS, (long) enough, held)
                 : new Fix(Advice.GPUS_UNDERFED, 0, held);
     }
 

@@ -1,0 +1,160 @@
+package org.corehours.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.corehours.disk.Resources;
+import org.corehours.testing.Site;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Counting;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SettingsTest {
+    @TempDir
+    Path folder;
+
+    private Settings read(String yaml) {
+        new Site(folder).settings(yaml);
+        return SettingsFile.find(folder, null);
+    }
+
+    private String errors(String yaml) {
+        return new Site(folder).settings(yaml).report("users").expect(2).err();
+    }
+
+    @Test
+    void everyKeyHasItsDefault() {
+        Settings settings = read("# nothing yet\n");
+        assertThat(settings.accounting())
+                .isEqualTo(new AccountingSettings(
+                        List.of("sacct"), List.of("sacctmgr"), List.of(), Counting.PERIOD, 7, Duration.ofMinutes(30)));
+        assertThat(settings.safeguards()).isEqualTo(new SafeguardSettings(1, 0.01, 0.2, 3, 6, 7));
+        assertThat(settings.people().sources()).containsExactly(PeopleSettings.Source.ACCOUNT);
+        assertThat(settings.mail())
+                .extracting(MailSettings::adminCopies, MailSettings::perMinute, MailSettings::keepDays)
+                .containsExactly(0.025, 0, 90);
+    }
+
+    @Test
+    void namesStayAsTyped() {
+        Settings settings = read("""
+                clusters: {1e3: {rename-partitions: {no: 007, "cpu,physics": on, "*": null}, split-partitions: [on]}}
+                people: {accounts: {007: 010}}
+                """);
+        ClusterRules.Rule rule = settings.clusters().of("1e3");
+        assertThat(Stream.of("no", "cpu,physics", "other").map(name -> rule.partition(name, true)))
+                .containsExactly("007", "on(gpu)", "null");
+        assertThat(settings.people().accounts()).isEqualTo(Map.of("007", "010"));
+    }
+
+    @Test
+    void pathsAreRelativeToTheFileAndSacctmgrFollowsSacct() {
+        assertThat(read("people: {file: p.csv}").people().file()).contains(folder.resolve("p.csv"));
+        assertThat(read("accounting: {sacct: bin/sacct}").accounting().sacctmgr())
+                .containsExactly(folder + "/bin/sacctmgr");
+        assertThat(read("accounting: {sacct: [ssh, login1, sacct]}")
+                        .accounting()
+                        .sacctmgr())
+                .containsExactly("ssh", "login1", "sacctmgr");
+    }
+
+    @Test
+    void allErrorsAreListedTogetherWithTheirLines() {
+        assertThat(errors("""
+                site:
+                  timezone: Mars/Olympus
+                mail:
+                  prot: 25
+                  from: a@example.edu, b@example.edu
+                admins: [x@example.edu]
+                safeguards: {max-rejected: 5}
+                """))
+                .containsSubsequence(
+                        "5 errors",
+                        "site.yml:2: site.timezone must be a time zone",
+                        "site.yml:4: unknown key mail.prot; did you mean mail.port?",
+                        "site.yml:5: mail.from must be a mail address",
+                        "site.yml:6: unknown key admins; did you mean mail.admins?",
+                        "site.yml:7: safeguards.max-rejected must be a share");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "mail: {port: 1, port: 2}|mail.port is given twice",
+                "mail: {port: 70000}|from 1 to 65535",
+                "mail: {tls: ssl}|one of none, starttls, smtps",
+                "mail: {username: x}|needs exactly one of password",
+                "mail: {subject: {{period}}}|put it in quotes",
+                "mail: [a]|mail must hold keys and values",
+                "accounting: {timeout: 30}|with its unit",
+                "people: {sources: [ldap]}|people.ldap is not set",
+                "people: {ldap: {base: nonsense}}|needs url",
+                "owned: [{sponsor: g, cluster: c}]|needs cpus or gpus",
+                "storage: {file: a, prometheus: \"http://127.0.0.1:1\"}|not both",
+                "clusters: {a: {aliases: [x]}, b: {aliases: [x]}}|repeats the alias x",
+                "site: {name: [|not valid YAML",
+                "just words|must hold keys and values"
+            })
+    void aMistakeIsExplained(String yaml, String message) {
+        assertThat(errors(yaml)).contains("site.yml:1: ", message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "mail: {password: hunter2}",
+                "mail:\n  password: hunter2: x",
+                "mail: {password: *hunter2}",
+                "mail: {pasword: hunter2}",
+                "storage: {prometheus: 'http://u:hunter2@127.0.0.1:1'}"
+            })
+    void aPasswordIsNeverPrinted(String yaml) {
+        assertThat(errors(yaml)).doesNotContain("hunter2");
+    }
+
+    @Test
+    void aPasswordComesFromAFileOrTheEnvironmentOnlyWhenItIsNeeded() {
+        Login fromFile = read("mail: {username: u, password-file: secret}")
+                .mail()
+                .server()
+                .login()
+                .orElseThrow();
+        new Site(folder).write("secret", "two words\r\n");
+        assertThat(fromFile.password(Map.of())).isEqualTo("two words");
+        Login fromVariable = read("mail: {username: u, password-env: SECRET}")
+                .mail()
+                .server()
+                .login()
+                .orElseThrow();
+        assertThat(fromVariable.password(Map.of("SECRET", "x"))).isEqualTo("x");
+        assertThatThrownBy(() -> fromVariable.password(Map.of())).hasMessageContaining("SECRET, which is not set");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16", "windows-1252"})
+    void theFileMayBeSavedOnWindows(String charset) {
+        new Site(folder).write("site.yml", "site:\r\n  name: Zürich\r\n".getBytes(Charset.forName(charset)));
+        assertThat(SettingsFile.find(folder, null).site().name()).isEqualTo("Zürich");
+    }
+
+    @Test
+    void theStarterFileIsValidWithItsExamplesUncommented() {
+        String uncommented =
+                Resources.text("starter/config/site.yml").replaceAll("(?m)^( *)# ( *(?:- |[a-z][a-z-]*:))", "$1$2");
+        Settings settings = read(uncommented);
+        assertThat(settings.people().sources()).hasSize(3);
+        assertThat(settings.storage().projects()).hasSize(1);
+    }
+}
