@@ -23,8 +23,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point, for the launcher and for tests alike. */
 @Command(
         name = "corehours",
-        mixinStandardHelpOptions = true,
-        scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
         sortOptions = false,
         description = "Monthly usage reports for the sponsors and users of Slurm clusters.",
@@ -34,6 +32,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+// Each saves picocli a search by reflection for things that no command uses.
+System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+System.setProperty("picocli.disable.closures", "true");
         Host host = Host.system();
         System.exit(
                 args.length > 0 && args[0].equals("report")
@@ -47,6 +48,21 @@ public final class Main {
             order = 1000,
             description = "Show the frameworks' log, and a stack trace on failure.")
     private boolean verbose;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            order = 1001,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            order = 1002,
+            description = "Print the version.")
+    boolean version;
 
     public static int run(Host host, String... args) {
         CommandLine commandLine = commandLine(host, args.length > 0 ? args[0] : "");
@@ -89,6 +105,9 @@ public final class Main {
             commands.keySet().retainAll(Set.of(wanted));
         }
         commands.forEach((name, command) -> root.addSubcommand(name, command.get()));
+        root.getSubcommands()
+                .values()
+                .forEach(command -> command.getCommandSpec().usageMessage().sortOptions(false));
         return root;
     }
 

@@ -28,7 +28,6 @@ import picocli.CommandLine.Parameters;
 
 /** {@code corehours report}: turns the arguments into a request, and runs it. */
 @Command(
-        sortOptions = false,
         abbreviateSynopsis = true,
         header = "The monthly job: usage reports for sponsors or users.",
         description = {

@@ -61,8 +61,6 @@ final class ShareFiles {
                 text(usage.description())));
         Stream.<ArgSpec>concat(command.positionalParameters().stream(), command.options().stream())
                 .filter(argument -> !argument.inherited() && !argument.hidden())
-                .filter(argument ->
-                        !(argument instanceof OptionSpec option && (option.usageHelp() || option.versionHelp())))
                 .forEach(argument -> describe(argument, page));
         usage.exitCodeList()
                 .forEach((code, meaning) -> page.addAll(List.of(".TP", "Exit code " + code, text(meaning))));

@@ -17,7 +17,6 @@ import picocli.CommandLine.Parameters;
 /** The options stay text here, so that they and the site's defaults go through the same checks. */
 @Command(
         name = "template",
-        sortOptions = false,
         abbreviateSynopsis = true,
         description = {
             "Writes an sbatch script for a GPU job, or lists the templates.",

@@ -183,7 +183,7 @@ class FindingsTest {
                                 .measured(1, 1, 0))
                         .toArray(Job[]::new));
         assertThat(site.prose("ada"))
-                .contains("Worst: job 5 on alder (100 hours), job 4 on alder (80 hours), job 3 on alder (60 hours).");
+                .contains("Worst: job 5 on alder (100 h), job 4 on alder (80 h), job 3 on alder (60 h).");
     }
 
     @Test

@@ -1,0 +1,86 @@
+package org.corehours;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.corehours.cli.Main;
+import org.corehours.disk.Disk;
+import org.corehours.host.Host;
+import org.corehours.report.Templates;
+import org.corehours.settings.SettingsFile;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
+
+class ManualTest {
+
+    private static String page(String name) throws IOException {
+        return Files.readString(Path.of("docs", name));
+    }
+
+    @Test
+    void everySettingsKeyIsInTheManual() throws IOException {
+        String page = page("settings.md");
+        SortedSet<String> keys = SettingsFile.keys();
+        List<String> leaves = keys.stream()
+                .filter(key ->
+                        keys.stream().noneMatch(other -> other.startsWith(key + ".") || other.startsWith(key + "[]")))
+                .toList();
+        assertThat(leaves)
+                .contains("people.ldap.canary.netid", "owned[].label")
+                .filteredOn(key -> !page.contains("`" + key + "`"))
+                .isEmpty();
+    }
+
+    @Test
+    void everyCommandAndOptionIsInTheManual() throws IOException {
+        String pages = page("commands.md") + page("job-tools.md");
+        Map<String, CommandLine> commands = Main.commandLine(Host.system(), "").getSubcommands();
+        assertThat(commands.keySet())
+                .isNotEmpty()
+                .filteredOn(name -> !pages.contains("corehours " + name))
+                .isEmpty();
+        assertThat(commands.values().stream()
+                        .flatMap(command -> command.getCommandSpec().options().stream())
+                        .map(option -> option.longestName())
+                        .distinct())
+                .contains("--email")
+                .filteredOn(name ->
+                        !Pattern.compile("`" + name + "[ `=]").matcher(pages).find())
+                .isEmpty();
+    }
+
+    @Test
+    void everyTemplateIsInTheManualAndInTheListThatInitWrites() throws IOException {
+        String page = page("reports.md");
+        assertThat(Disk.list(Path.of("src/main/resources/templates")))
+                .extracting(file -> file.getFileName().toString())
+                .containsExactlyInAnyOrderElementsOf(Templates.FILES);
+        assertThat(Templates.FILES)
+                .filteredOn(name -> !page.contains("`" + name + "`"))
+                .isEmpty();
+    }
+
+    @Test
+    void everyPageIsListedAndEveryLinkLeadsSomewhere() throws IOException {
+        List<Path> pages = Disk.list(Path.of("docs")).stream()
+                .filter(file -> file.toString().endsWith(".md"))
+                .toList();
+        assertThat(Files.readString(Path.of("README.md")))
+                .contains(pages.stream().map(page -> "(" + page + ")").toList());
+        for (Path page :
+                Stream.concat(pages.stream(), Stream.of(Path.of("README.md"))).toList()) {
+            Pattern.compile("]\\(([\\w./-]+)[#)]")
+                    .matcher(Files.readString(page))
+                    .results()
+                    .forEach(link ->
+                            assertThat(page.resolveSibling(link.group(1))).exists());
+        }
+    }
+}

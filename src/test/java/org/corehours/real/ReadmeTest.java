@@ -1,0 +1,78 @@
+package org.corehours.real;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.icegreen.greenmail.util.GreenMail;
+import com.icegreen.greenmail.util.ServerSetup;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.corehours.script.ScriptFile;
+import org.corehours.testing.Outcome;
+import org.corehours.testing.Programs;
+import org.corehours.testing.Site;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the README's commands as they are written, for a user with an empty home. */
+@Tag("real")
+class ReadmeTest {
+    /** One job at the start of whatever window it is asked for. */
+    private static final String SACCT = """
+            #!/bin/sh
+            while [ "$1" != -S ]; do shift; done
+            printf 'JobID|User|Account|Start|Elapsed|NCPUS\\n1|ada|physics|%s|7-00:00:00|4\\n' "$2"
+            """;
+
+    @TempDir
+    Path home;
+
+    @Test
+    void itsCommandsLeadFromACloneToAMailing() throws Exception {
+        String commands = Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(Files.readString(Path.of("README.md")))
+                .results()
+                .map(block -> block.group(1))
+                .collect(Collectors.joining());
+        // This test is run by the same script as that command, and cannot run it again from inside.
+        assertThat(Files.readString(Path.of(".ci/run"))).contains("\nmake test\n");
+        String script = commands.replaceAll("(?m)^make test\\b.*", "");
+        assertThat(script).isNotEqualTo(commands);
+
+        var smtp = new GreenMail(new ServerSetup(Programs.freePort(), "127.0.0.1", "smtp"));
+        smtp.start();
+        try {
+            // The one step that the README leaves to an editor. init keeps a site.yml that is there.
+            Site site = new Site(home.resolve("corehours"))
+                    .settings("""
+                    accounting: {sacct: ./sacct, sacctmgr: "true"}
+                    people: {accounts: {physics: grace}}
+                    mail: {host: 127.0.0.1, port: %d, from: reports@example.edu, domain: example.edu}
+                    safeguards: {max-days-late: 31}
+                    """.formatted(smtp.getSmtp().getPort()));
+            ScriptFile.write(site.file("sacct"), SACCT);
+            Outcome outcome = Programs.run(
+                            Map.of("HOME", home.toString(), "PATH", home + "/.local/bin:" + System.getenv("PATH")),
+                            "bash",
+                            "-ec",
+                            script)
+                    .ok();
+
+            assertThat(outcome.out())
+                    .containsSubsequence(
+                            "WORTH A LOOK",
+                            "Installed",
+                            "ok    mail",
+                            "Cluster use by the group of grace",
+                            "done: 1 sent");
+            assertThat(smtp.getReceivedMessages())
+                    .extracting(message -> message.getHeader("To", ",").replaceAll(".*<|>", ""))
+                    .containsExactlyInAnyOrder("you@example.edu", "grace@example.edu");
+        } finally {
+            smtp.stop();
+        }
+    }
+}
