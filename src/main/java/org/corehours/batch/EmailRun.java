@@ -45,11 +45,14 @@ final class EmailRun {
     /** @param beforeNewMailing the safeguards that need no figures */
     ExitCode run(Runnable beforeNewMailing) {
         outbox.recover();
+        pruneLetters();
         Optional<Mailing> existing = mailings.latest(request.type(), request.period());
         if (!request.resend().isEmpty()) {
-            queueResend(existing.orElseThrow(() ->
-                    Failure.badInput("--resend: there is no " + request.type() + " mailing for " + request.period()
-                            + "; corehours status lists the periods, and --start and --end choose one")));
+            queueResend(existing.orElseThrow(() -> noMailing("--resend")));
+        }
+        // As a first mailing, it would be taken for the one to correct when the same command follows a crash.
+        if (request.reissue() && request.mode().isDurable() && existing.isEmpty()) {
+            throw noMailing("--reissue");
         }
         List<Mailing> unfinished = outbox.unfinished(request.type());
         // An unfinished correction is resumed, so that the same command after a crash makes no further one.
@@ -71,11 +74,18 @@ final class EmailRun {
             unfinished(unfinished).forEach(this::account);
             throw e;
         }
-        outbox.pruneLetters(context.host()
-                .clock()
-                .instant()
-                .minus(Duration.ofDays(context.settings().mail().keepDays())));
+        pruneLetters();
         return conclude(unfinished(unfinished));
+    }
+
+    private Failure noMailing(String option) {
+        return Failure.badInput(option + ": there is no " + request.type() + " mailing for " + request.period()
+                + "; corehours status lists the periods, and --start and --end choose one");
+    }
+
+    private void pruneLetters() {
+        Duration kept = Duration.ofDays(context.settings().mail().keepDays());
+        outbox.pruneLetters(context.host().clock().instant().minus(kept));
     }
 
     private boolean isInterrupted(Mailing mailing) {

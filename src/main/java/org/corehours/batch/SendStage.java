@@ -12,7 +12,7 @@ import org.corehours.mail.Message;
 import org.corehours.mail.Smtp;
 import org.jspecify.annotations.Nullable;
 
-/** The send step. Each message commits on its own; a chunk only marks the step's progress. */
+/** The send step. Each message is journalled on its own, so a failed chunk undoes nothing. */
 final class SendStage implements Chunked<Message> {
     private final Context context;
     private final Dispatch dispatch;
@@ -41,10 +41,7 @@ final class SendStage implements Chunked<Message> {
 
     @Override
     public void write(List<Message> messages) {
-        for (Message message : messages) {
-            dispatch.send(message);
-            requireNonNull(progress).advance(1);
-        }
+        dispatch.send(messages, () -> requireNonNull(progress).advance(1));
     }
 
     @Override

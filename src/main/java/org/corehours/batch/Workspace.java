@@ -109,9 +109,10 @@ final class Workspace {
     }
 
     void discard() {
-        Disk.delete(folder);
+        // In this order, since a checkpoint counts on the files.
         if (durable) {
             dropCheckpoints();
         }
+        Disk.delete(folder);
     }
 }

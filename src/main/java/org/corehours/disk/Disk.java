@@ -67,6 +67,25 @@ public final class Disk {
         writeDurably(to, out -> Files.copy(from, out));
     }
 
+    /** Adds a line to a file that exists, and waits until the disk has it. */
+    public static void appendLine(Path file, String line) {
+        try {
+            Files.writeString(file, line + "\n", StandardOpenOption.APPEND, StandardOpenOption.DSYNC);
+        } catch (IOException e) {
+            throw Failure.failed("cannot write " + file, e);
+        }
+    }
+
+    /** What {@link #appendLine} wrote, without a last line that a crash or a full disk cut short. */
+    public static Stream<String> wholeLines(Path file) {
+        try {
+            String text = new String(Files.readAllBytes(file), UTF_8);
+            return text.substring(0, text.lastIndexOf('\n') + 1).lines();
+        } catch (IOException e) {
+            throw Failure.failed("cannot read " + file, e);
+        }
+    }
+
     /** For a file that a library created. */
     public static void closeToOthers(Path file) {
         try {
@@ -88,10 +107,22 @@ public final class Disk {
                 }
             }
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+            if (durably) {
+                syncFolderOf(file);
+            }
         } catch (IOException e) {
             throw Failure.failed("cannot write " + file, e);
         } finally {
             delete(partial);
+        }
+    }
+
+    /** A new name survives a power cut only once its folder is on disk too. */
+    public static void syncFolderOf(Path file) {
+        try (FileChannel folder = FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
+            folder.force(true);
+        } catch (IOException unsupported) {
+            // Some network file systems cannot, and commit a rename by themselves.
         }
     }
 

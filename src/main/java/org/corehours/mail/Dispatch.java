@@ -25,7 +25,9 @@ public final class Dispatch {
     private static final List<Duration> BACK_OFF =
             List.of(Duration.ofSeconds(1), Duration.ofSeconds(2), Duration.ofSeconds(4));
 
+    private final Database database;
     private final Outbox outbox;
+    private final Journal journal;
     private final Letters letters;
     private final Smtp server;
     private final Verdicts verdicts;
@@ -45,10 +47,12 @@ public final class Dispatch {
             ReportType type,
             Optional<Address> redirect,
             Host host) {
+        this.database = database;
         this.outbox = new Outbox(database);
+        this.journal = new Journal(database);
         this.letters = new Letters(database);
         this.server = server;
-        this.verdicts = new Verdicts(outbox, server, host.clock());
+        this.verdicts = new Verdicts(journal, server, host.clock());
         this.mime = new Mime(settings, type, host.clock());
         this.settings = settings;
         this.type = type;
@@ -64,34 +68,50 @@ public final class Dispatch {
                 .toList();
     }
 
-    public void send(Message message) {
-        send(message, UnaryOperator.identity());
+    /** Tries each of a chunk once. */
+    public void send(List<Message> messages, Runnable afterEach) {
+        // The journal must never get ahead of the mailing that it is about.
+        database.sync();
+        recording(() -> messages.forEach(message -> {
+            send(message, UnaryOperator.identity());
+            afterEach.run();
+        }));
     }
 
     /** After the first pass: tries again what was put off, then closes each finished mailing with its digest. */
     public void finish(List<Mailing> mailings, Templates templates) {
+        database.sync();
         retry(() -> due(mailings), UnaryOperator.identity());
         for (Mailing mailing : mailings) {
             if (due(List.of(mailing)).isEmpty()) {
                 UnaryOperator<Letter> complete = digest -> templates.complete(digest, delivery(mailing));
                 Supplier<List<Message>> digests =
                         () -> pending(List.of(mailing)).toList();
-                digests.get().forEach(digest -> send(digest, complete));
+                recording(() -> digests.get().forEach(digest -> send(digest, complete)));
                 retry(digests, complete);
             }
         }
     }
 
     private void retry(Supplier<List<Message>> left, UnaryOperator<Letter> complete) {
-        verdicts.refuseSuspects();
+        recording(verdicts::refuseSuspects);
         int failedRounds = 0;
-        for (List<Message> round = left.get(); !round.isEmpty() && failedRounds < BACK_OFF.size(); ) {
+        while (!left.get().isEmpty() && failedRounds < BACK_OFF.size()) {
+            List<Message> round = left.get();
             stop.pause(BACK_OFF.get(failedRounds));
-            round.forEach(message -> send(message, complete));
-            verdicts.refuseSuspects();
-            int before = round.size();
-            round = left.get();
-            failedRounds += round.size() < before ? 0 : 1;
+            recording(() -> {
+                round.forEach(message -> send(message, complete));
+                verdicts.refuseSuspects();
+            });
+            failedRounds += left.get().size() < round.size() ? 0 : 1;
+        }
+    }
+
+    private void recording(Runnable work) {
+        try {
+            work.run();
+        } finally {
+            journal.apply();
         }
     }
 
@@ -99,12 +119,12 @@ public final class Dispatch {
         stop.check();
         boolean forAdmin = message.kind() != Message.Kind.REPORT;
         if (settings.hasUnsubscribed(type, message.netid())) {
-            outbox.mark(message, Message.State.SKIPPED, "unsubscribed");
+            journal.mark(message, Message.State.SKIPPED, "unsubscribed");
         } else if (forAdmin
                 && settings.admins().stream().noneMatch(admin -> admin.mailbox().equalsIgnoreCase(message.address()))) {
-            outbox.mark(message, Message.State.SKIPPED, "no longer in mail.admins");
+            journal.mark(message, Message.State.SKIPPED, "no longer in mail.admins");
         } else if (message.address().isEmpty()) {
-            outbox.mark(message, Message.State.REFUSED, "no usable address");
+            journal.mark(message, Message.State.REFUSED, "no usable address");
         } else {
             Letter letter = complete.apply(letters.of(message).orElseThrow());
             letter = message.kind() == Message.Kind.COPY ? letter.labelled("Sample: " + message.netid()) : letter;
@@ -127,7 +147,7 @@ public final class Dispatch {
             connect();
             done = stop.uninterrupted(() -> {
                 stop.check();
-                Reply reply = server.send(composed, () -> outbox.markSending(message));
+                Reply reply = server.send(composed, () -> journal.mark(message, Message.State.SENDING, ""));
                 // A server that closes an idle or well-used connection has nothing against this message.
                 if (reused && reply.endsConnection() && reply.phase() == Reply.Phase.SENDER) {
                     return false;

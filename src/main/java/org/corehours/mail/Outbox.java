@@ -11,7 +11,7 @@ import org.corehours.settings.Address;
 import org.corehours.state.Database;
 import org.corehours.usage.ReportType;
 
-/** The message table. A change of state is committed at once, outside the transaction of whatever chunk is running. */
+/** The message table. While mail is going out, changes reach it through the {@link Journal}. */
 public final class Outbox {
     private final Database database;
 
@@ -21,6 +21,7 @@ public final class Outbox {
 
     /** What a killed run leaves: a half-rendered mailing, and at most one message in flight. */
     public void recover() {
+        new Journal(database).replay();
         database.commit(() -> {
             new Mailings(database).discardDrafts();
             database.sql()
@@ -39,9 +40,11 @@ public final class Outbox {
     }
 
     public List<Message> messages(Mailing mailing, Message.State state) {
-        return messages(mailing).stream()
-                .filter(message -> message.state() == state)
-                .toList();
+        return database.sql()
+                .sql("SELECT * FROM message WHERE mailing_id = ? AND state = ? ORDER BY id")
+                .params(mailing.id(), state.name())
+                .query((row, number) -> read(row))
+                .list();
     }
 
     /** The mailings of a type that still have something to send or to tell. */
@@ -128,26 +131,6 @@ public final class Outbox {
         database.sql().sql("""
                 UPDATE message SET state = 'PENDING', reason = '', attempts = 0, deferred_since = NULL, announced = FALSE,
                     address = ?, message_id = ? WHERE id = ?""").params(address, messageId, message.id()).update();
-    }
-
-    void markSending(Message message) {
-        mark(message, Message.State.SENDING, "");
-        database.sync();
-    }
-
-    void mark(Message message, Message.State state, String reason) {
-        database.commit(() -> update(message, state, reason));
-    }
-
-    /** Leaves it pending after a failed attempt. */
-    void defer(Message message, String reason, Optional<Instant> since) {
-        database.commit(() -> database.sql()
-                .sql(
-                        "UPDATE message SET state = 'PENDING', reason = ?, attempts = attempts + 1, deferred_since = ? WHERE id = ?")
-                .param(reason)
-                .param(since.orElse(null))
-                .param(message.id())
-                .update());
     }
 
     private void update(Message message, Message.State state, String reason) {

@@ -41,7 +41,7 @@ public final class Resend {
                         + (message.state() == Message.State.CANCELLED
                                 ? " was cancelled"
                                 : " is older than mail.keep-days")
-                        + "; --reissue --only " + recipient + " computes it afresh");
+                        + "; --reissue mails the period afresh");
             }
         }
         database.commit(() -> {

@@ -16,7 +16,7 @@ final class Verdicts {
 
     private record Suspect(Message message, String reply) {}
 
-    private final Outbox outbox;
+    private final Journal journal;
     private final Smtp server;
     private final Clock clock;
 
@@ -26,8 +26,8 @@ final class Verdicts {
     private int lostInARow;
     private int uncertainInARow;
 
-    Verdicts(Outbox outbox, Smtp server, Clock clock) {
-        this.outbox = outbox;
+    Verdicts(Journal journal, Smtp server, Clock clock) {
+        this.journal = journal;
         this.server = server;
         this.clock = clock;
     }
@@ -35,16 +35,16 @@ final class Verdicts {
     void record(Message message, Reply reply) {
         lostInARow = reply.isLost() ? lostInARow + 1 : 0;
         if (reply.isAccepted()) {
-            outbox.mark(message, Message.State.SENT, "");
+            journal.mark(message, Message.State.SENT, "");
             uncertainInARow = 0;
             refuseSuspects();
         } else if (reply.isLost() && reply.phase() == Reply.Phase.AFTER_DOT) {
-            outbox.mark(message, Message.State.UNCERTAIN, reply.text() + " between the final dot and the reply");
+            journal.mark(message, Message.State.UNCERTAIN, reply.text() + " between the final dot and the reply");
             uncertainInARow++;
         } else if (reply.phase() == Reply.Phase.SENDER && reply.isPermanent()) {
             throw Failure.failed(server + " refused the sender; check mail.from and the login: " + reply.text());
         } else if (reply.endsConnection() || reply.phase() == Reply.Phase.SENDER) {
-            outbox.defer(message, reply.text(), message.deferredSince());
+            journal.defer(message, reply.text(), message.deferredSince());
         } else {
             turnedDown(message, reply);
         }
@@ -56,14 +56,14 @@ final class Verdicts {
     private void turnedDown(Message message, Reply reply) {
         Instant since = message.deferredSince().orElse(clock.instant());
         if (reply.isAboutAddress()) {
-            outbox.mark(message, Message.State.REFUSED, reply.text());
+            journal.mark(message, Message.State.REFUSED, reply.text());
             refuseSuspects();
         } else if (!reply.isPermanent() && !clock.instant().isBefore(since.plus(PATIENCE))) {
-            outbox.mark(message, Message.State.REFUSED, "put off for three days: " + reply.text());
+            journal.mark(message, Message.State.REFUSED, "put off for three days: " + reply.text());
         } else if (!reply.isPermanent()) {
-            outbox.defer(message, reply.text(), Optional.of(since));
+            journal.defer(message, reply.text(), Optional.of(since));
         } else {
-            outbox.defer(message, reply.text(), message.deferredSince());
+            journal.defer(message, reply.text(), message.deferredSince());
             suspects.add(new Suspect(message, reply.text()));
             if (suspects.size() == MOST_IN_A_ROW) {
                 throw Failure.failed(server + " refused " + MOST_IN_A_ROW
@@ -74,7 +74,7 @@ final class Verdicts {
 
     /** The row ended short of five, so those refusals were about their own messages. */
     void refuseSuspects() {
-        suspects.forEach(suspect -> outbox.mark(suspect.message(), Message.State.REFUSED, suspect.reply()));
+        suspects.forEach(suspect -> journal.mark(suspect.message(), Message.State.REFUSED, suspect.reply()));
         suspects.clear();
     }
 }

@@ -23,10 +23,13 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** The job repository and the outbox. Only one thread ever writes: with two, H2 can keep half a transaction after a kill. */
 public final class Database implements AutoCloseable {
     static final String FILE = "corehours.mv.db";
+    private static final String JOURNAL = "journal";
 
     /** H2's own shutdown hook would race the message in flight. */
     private static final String OPTIONS =
             ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;TRACE_LEVEL_SYSTEM_OUT=0;CACHE_SIZE=8192";
+
+    private static final Logger LOG = Logger.getLogger(Database.class.getName());
 
     private final JdbcConnectionPool pool;
     private final JdbcClient sql;
@@ -46,6 +49,7 @@ public final class Database implements AutoCloseable {
     /** For whoever holds the {@link RunLock}. */
     public static Database open(Path state) {
         Migrations.apply(state);
+        LOG.info("Opening the state database");
         Database database = new Database(url(state), Optional.of(state.resolve(FILE)));
         try {
             Migrations.requireKnown(
@@ -78,7 +82,7 @@ public final class Database implements AutoCloseable {
         Migrations.format(state);
         Path copy = Disk.temporaryFolder();
         try {
-            Stream.of(FILE, "format")
+            Stream.of(FILE, JOURNAL, "format")
                     .filter(name -> Files.exists(state.resolve(name)))
                     .forEach(name -> Disk.copy(state.resolve(name), copy.resolve(name)));
             return copy;
@@ -107,9 +111,8 @@ public final class Database implements AutoCloseable {
         if (path.contains(";") || path.contains("\\")) {
             throw Failure.badInput("H2 cannot keep a database under a path that holds ; or \\, as " + path + " does");
         }
-        // With its default delay, H2 loses committed rows when the process is killed. It compacts in place unless told
-        // not to.
-        return "jdbc:h2:file:" + path + OPTIONS + ";WRITE_DELAY=0;MAX_COMPACT_TIME=0";
+        // A killed H2 loses commits if it delays writes, and also once it reuses or compacts space within its file.
+        return "jdbc:h2:file:" + path + OPTIONS + ";WRITE_DELAY=0;REUSE_SPACE=FALSE;MAX_COMPACT_TIME=0";
     }
 
     static JdbcConnectionPool connect(String url) {
@@ -139,18 +142,25 @@ public final class Database implements AutoCloseable {
         commit(() -> sql.sql("CHECKPOINT SYNC").update());
     }
 
+    /** Where the outbox notes changes that the database does not have yet. One in memory has no crash to survive. */
+    public Optional<Path> journal() {
+        return file.map(path -> path.resolveSibling(JOURNAL));
+    }
+
     /** Each commit grows the file, so it is rewritten on closing: H2 fills a new file, and then renames it. */
     @Override
     public void close() {
+        LOG.info("Closing the state database");
         try (Connection connection = pool.getConnection();
                 Statement statement = connection.createStatement()) {
             statement.execute(file.isPresent() ? "SHUTDOWN COMPACT" : "SHUTDOWN");
         } catch (SQLException e) {
             // Everything is committed. The next run compacts.
-            Logger.getLogger(Database.class.getName()).info(() -> "not compacted: " + e);
+            LOG.info(() -> "not compacted: " + e);
         } finally {
             pool.dispose();
             file.ifPresent(Disk::closeToOthers);
+            file.ifPresent(Disk::syncFolderOf);
         }
     }
 }

@@ -2,6 +2,7 @@ package org.corehours.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.logging.Logger;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,7 @@ final class Migrations {
         if (format == SCRIPTS.size() && Files.exists(file)) {
             return;
         }
+        Logger.getLogger(Migrations.class.getName()).info("Migrating the state database");
         Path scratch = state.resolve("migrating");
         Disk.delete(scratch);
         Disk.folder(scratch);

@@ -17,10 +17,17 @@ import org.corehours.host.Host;
 
 /** Keeps two runs from sending the same mail. The kernel drops the lock when its holder dies, however that happens. */
 public final class RunLock implements AutoCloseable {
-    /** Long enough for {@code corehours status} to let go. */
-    private static final int TRIES = 10;
+    /** The byte that runs compete for. */
+    private static final long TURN = 0;
 
-    private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
+    /** The byte that guards the files. Onlookers share it and a run waits for them, so that looking refuses no run. */
+    private static final long FILES = 1;
+
+    private static final Duration TIME_TO_SIGN = Duration.ofMillis(250);
+
+    private interface Claim {
+        boolean succeeds(FileChannel channel) throws IOException;
+    }
 
     private final FileChannel channel;
 
@@ -30,25 +37,31 @@ public final class RunLock implements AutoCloseable {
 
     /** Takes the lock for a run that changes things, or refuses. */
     public static RunLock take(Path state, Host host) {
-        for (int tries = 0; tries < TRIES; tries++) {
-            Optional<RunLock> lock = ifFree(state);
-            if (lock.isPresent()) {
-                lock.get().sign(state, host);
-                return lock.get();
-            }
-            host.stop().pause(BETWEEN_TRIES);
+        // Even the signature would change state that a newer release wrote.
+        Migrations.format(state);
+        Optional<RunLock> lock = claim(
+                state, channel -> channel.tryLock(TURN, 1, false) != null && channel.lock(FILES, 1, false).isValid());
+        if (lock.isEmpty()) {
+            host.stop().pause(TIME_TO_SIGN);
+            throw Failure.refused("another run holds " + state + " (" + holder(state) + "); nothing was done");
         }
-        throw Failure.refused("another run holds " + state + " (" + holder(state) + "); nothing was done");
+        lock.get().sign(state, host);
+        return lock.get();
     }
 
+    /** Keeps the files still for a look at them, unless a run is going. */
     public static Optional<RunLock> ifFree(Path state) {
+        return claim(state, channel -> channel.tryLock(FILES, 1, true) != null);
+    }
+
+    private static Optional<RunLock> claim(Path state, Claim claim) {
         Path file = Disk.folder(state).resolve("lock");
         try {
             FileChannel channel = FileChannel.open(
-                    file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), Disk.OWNER_ONLY);
+                    file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE), Disk.OWNER_ONLY);
             boolean held = false;
             try {
-                held = channel.tryLock() != null;
+                held = claim.succeeds(channel);
                 return held ? Optional.of(new RunLock(channel)) : Optional.empty();
             } catch (OverlappingFileLockException e) {
                 return Optional.empty();

@@ -1,0 +1,202 @@
+package org.corehours.batch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.corehours.testing.Job;
+import org.corehours.testing.Mail;
+import org.corehours.testing.MailingSite;
+import org.corehours.testing.Outcome;
+import org.corehours.testing.Running;
+import org.corehours.testing.SmtpServer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Kills the real program again and again on its way through a mailing. Most steps last milliseconds, so each kill waits
+ * for a phase to be logged, and then for a random part of the time that the phase took in an undisturbed run.
+ */
+class CrashTest {
+    private static final int KILLS = Integer.getInteger("corehours.kills", 5);
+    private static final long SEED = Long.getLong("corehours.seed", 1);
+    private static final int ENOUGH_FOR_EVERY_PHASE = 100;
+    private static final int KILLED = 128 + 9;
+    private static final int GROUPS = 60;
+    private static final List<String> PHASES = List.of(
+            "Migrating",
+            "Opening",
+            "export",
+            "index",
+            "ingest",
+            "people",
+            "storage",
+            "guard",
+            "archive",
+            "debug-scripts",
+            "sbatch-templates",
+            "render",
+            "tidy",
+            "send",
+            "Closing");
+    private static final Pattern START = Pattern.compile("Executing step: \\[(.*)]|(\\w+) the state database");
+
+    private final Random random = new Random(SEED);
+    private final List<Job> jobs = IntStream.range(0, 1200)
+            .mapToObj(n -> Job.of("u%02d".formatted(n % GROUPS + 1), "2024-11-%02d".formatted(n % 29 + 1))
+                    .with("State", n % 7 == 0 ? "FAILED" : "COMPLETED"))
+            .toList();
+    private final Map<String, Long> nanos = new HashMap<>();
+    private final Map<String, Integer> landed = new LinkedHashMap<>();
+    private int kills;
+    private int uncertain;
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void nobodyIsMailedTwiceOrSilentlyMissed() throws Exception {
+        PHASES.forEach(phase -> landed.put(phase, 0));
+        try (var server = new SmtpServer()) {
+            MailingSite undisturbed = site("undisturbed", server);
+            time(undisturbed);
+            List<String> everything = deliveries(server);
+            assertThat(server.recipients()).containsAll(MailingSite.sponsors(GROUPS));
+
+            int mailings = 0;
+            while (kills < KILLS) {
+                server.forgetMail();
+                MailingSite site = site("mailing-" + mailings++, server);
+                crashThrough(site);
+                assertThat(deliveries(server)).doesNotHaveDuplicates().isSubsetOf(everything);
+                assertNobodyIsMissed(site, server, everything);
+                assertThat(site.contents("archive")).isEqualTo(undisturbed.contents("archive"));
+                assertThat(site.contents("state")).containsOnlyKeys(undisturbed.contents("state").keySet());
+            }
+            System.out.printf(
+                    "Crash test, seed %d: %d kills in %d mailings of %d messages, none twice, %d uncertain. Kills: %s%n",
+                    SEED, kills, mailings, everything.size(), uncertain, landed);
+        }
+        if (KILLS >= ENOUGH_FOR_EVERY_PHASE) {
+            assertThat(landed).doesNotContainValue(0);
+        }
+    }
+
+    private MailingSite site(String name, SmtpServer server) {
+        MailingSite site = new MailingSite(folder.resolve(name), server.port(), GROUPS)
+                .set("accounting.slice-days", 15)
+                .set("mail.admins", "[staff@example.edu]")
+                .set("mail.admin-copies", 0.1);
+        site.files().write("jobs.psv", Job.export(jobs) + "not a record\n" + jobs.get(0) + "\n");
+        return site;
+    }
+
+    private static Running start(MailingSite site) throws IOException {
+        return new Running(site.command("--verbose", "--chunk-records", 200));
+    }
+
+    private void time(MailingSite site) throws Exception {
+        List<String> phases = new ArrayList<>();
+        List<Long> starts = new ArrayList<>();
+        try (Running run = start(site)) {
+            while (run.await(line -> !phase(line).isEmpty() && phases.add(phase(line)))) {
+                starts.add(System.nanoTime());
+            }
+            starts.add(System.nanoTime());
+            run.outcome().ok();
+        }
+        assertThat(phases).isEqualTo(PHASES);
+        IntStream.range(0, phases.size()).forEach(i -> nanos.put(phases.get(i), starts.get(i + 1) - starts.get(i)));
+    }
+
+    private void crashThrough(MailingSite site) throws Exception {
+        int listed = 0;
+        for (String target : targets()) {
+            int before = kills;
+            kill(site, target);
+            int now = site.listed("uncertain").size();
+            assertThat(now - listed).as("newly uncertain").isBetween(0, kills - before);
+            listed = now;
+        }
+        try (Running last = start(site)) {
+            Outcome outcome = last.outcome();
+            assertThat(outcome.exit()).as(outcome.err()).isIn(0, 4);
+        }
+        assertThat(site.listed("uncertain")).hasSize(listed);
+        uncertain += listed;
+    }
+
+    /** In running order, with extra weight on the step that cannot be undone. */
+    private List<String> targets() {
+        List<String> targets = new ArrayList<>(PHASES);
+        Collections.shuffle(targets, random);
+        targets.addAll(0, List.of("send", "Closing", "send"));
+        targets.addAll(List.of("send", "send", "Closing"));
+        return targets.stream()
+                .limit(KILLS - kills)
+                .sorted(Comparator.comparingInt(PHASES::indexOf))
+                .toList();
+    }
+
+    private void kill(MailingSite site, String target) throws Exception {
+        // Several kills share the sending of one mailing.
+        double share = random.nextDouble() * (target.equals("send") ? 0.5 : 1);
+        try (Running run = start(site)) {
+            // A phase that is over for good does not come again.
+            run.await(line -> PHASES.indexOf(phase(line)) >= PHASES.indexOf(target));
+            LockSupport.parkNanos((long) (share * nanos.get(target)));
+            run.kill();
+            Outcome outcome = run.outcome();
+            assertThat(outcome.exit()).as(outcome.err()).isIn(KILLED, 0, 4);
+            if (outcome.exit() == KILLED) {
+                kills++;
+                outcome.err()
+                        .lines()
+                        .map(CrashTest::phase)
+                        .filter(PHASES::contains)
+                        .reduce((earlier, later) -> later)
+                        .ifPresent(phase -> landed.merge(phase, 1, Integer::sum));
+            }
+        }
+    }
+
+    private static void assertNobodyIsMissed(MailingSite site, SmtpServer server, List<String> everything) {
+        List<String> missing = new ArrayList<>(everything);
+        missing.removeAll(deliveries(server));
+        List<String> listed = new ArrayList<>(site.listed("uncertain"));
+        for (String delivery : missing) {
+            assertThat(listed.remove(delivery.split(" ")[0]))
+                    .as("%s is listed as uncertain", delivery)
+                    .isTrue();
+        }
+    }
+
+    private static List<String> deliveries(SmtpServer server) {
+        return server.mail().stream().map(CrashTest::delivery).toList();
+    }
+
+    /** Begins with what {@code status} would list it as. */
+    private static String delivery(Mail mail) {
+        if (!mail.netid().equals("staff")) {
+            return mail.netid();
+        }
+        return mail.subject().startsWith("Digest") ? "digest" : "copy " + mail.subject();
+    }
+
+    private static String phase(String line) {
+        Matcher start = START.matcher(line);
+        return start.find() ? start.group(start.group(1) == null ? 2 : 1) : "";
+    }
+}
