@@ -2,6 +2,7 @@ package org.corehours.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import org.corehours.host.Host;
@@ -39,14 +40,19 @@ final class CancelCommand implements Runnable {
 
     @Override
     public void run() {
-        List<String> done = Database.existsIn(site.state()) ? cancel() : List.of();
+        List<String> done = Files.isDirectory(site.state()) ? cancel() : List.of();
         host.out().println(done.isEmpty() ? "No " + type + " mailing is unfinished." : String.join("\n", done));
     }
 
     private List<String> cancel() {
         RunLock lock = RunLock.take(site.state(), host);
-        try (lock;
-                Database database = Database.open(site.state())) {
+        try (lock) {
+            return Database.existsIn(site.state()) ? cancelUnderLock() : List.of();
+        }
+    }
+
+    private List<String> cancelUnderLock() {
+        try (Database database = Database.open(site.state())) {
             Outbox outbox = new Outbox(database);
             outbox.recover();
             List<String> done = new ArrayList<>();

@@ -76,7 +76,7 @@ public final class Mime {
                 message.setReplyTo(
                         new InternetAddress[] {internet(settings.replyTo().get())});
             }
-            message.setSubject(oneLine(letter.subject()), "UTF-8");
+            message.setSubject(plain(letter.subject()), "UTF-8");
             message.setHeader("Date", DateTimeFormatter.RFC_1123_DATE_TIME.format(ZonedDateTime.now(clock)));
             message.setHeader("Auto-Submitted", "auto-generated");
             message.setHeader(
@@ -117,14 +117,14 @@ public final class Mime {
     }
 
     private static InternetAddress internet(Address address) throws IOException {
-        // A name that looks like an encoded word would be decoded by the reader's mail program.
-        String name = oneLine(address.name()).replace("=?", "= ?");
+        String name = plain(address.name());
         return new InternetAddress(
                 address.mailbox(), name.isEmpty() || name.length() > LONGEST_NAME ? null : name, "UTF-8");
     }
 
-    private static String oneLine(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ").strip();
+    /** One line, and nothing that the reader's mail program would take for an encoded word and decode. */
+    private static String plain(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ").replace("=?", "= ?").strip();
     }
 
     private static String inUrl(String text) {

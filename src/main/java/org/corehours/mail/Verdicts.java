@@ -43,7 +43,7 @@ final class Verdicts {
             uncertainInARow++;
         } else if (reply.phase() == Reply.Phase.SENDER && reply.isPermanent()) {
             throw Failure.failed(server + " refused the sender; check mail.from and the login: " + reply.text());
-        } else if (reply.endsConnection() || reply.phase() == Reply.Phase.SENDER) {
+        } else if (reply.isLost() || reply.phase() == Reply.Phase.SENDER) {
             journal.defer(message, reply.text(), message.deferredSince());
         } else {
             turnedDown(message, reply);
@@ -58,17 +58,22 @@ final class Verdicts {
         if (reply.isAboutAddress()) {
             journal.mark(message, Message.State.REFUSED, reply.text());
             refuseSuspects();
-        } else if (!reply.isPermanent() && !clock.instant().isBefore(since.plus(PATIENCE))) {
+        } else if (!clock.instant().isBefore(since.plus(PATIENCE))) {
+            // Also for 5xx: five bad messages that happen to be neighbours must not hold up every later mailing.
             journal.mark(message, Message.State.REFUSED, "put off for three days: " + reply.text());
-        } else if (!reply.isPermanent()) {
-            journal.defer(message, reply.text(), Optional.of(since));
         } else {
-            journal.defer(message, reply.text(), message.deferredSince());
-            suspects.add(new Suspect(message, reply.text()));
-            if (suspects.size() == MOST_IN_A_ROW) {
-                throw Failure.failed(server + " refused " + MOST_IN_A_ROW
-                        + " messages in a row, which points at the sender's quota or rights: " + reply.text());
+            journal.defer(message, reply.text(), Optional.of(since));
+            if (reply.isPermanent()) {
+                suspect(message, reply);
             }
+        }
+    }
+
+    private void suspect(Message message, Reply reply) {
+        suspects.add(new Suspect(message, reply.text()));
+        if (suspects.size() == MOST_IN_A_ROW) {
+            throw Failure.failed(server + " refused " + MOST_IN_A_ROW
+                    + " messages in a row, which points at the sender's quota or rights: " + reply.text());
         }
     }
 

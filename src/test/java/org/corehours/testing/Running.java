@@ -40,6 +40,14 @@ public final class Running implements AutoCloseable {
         return false;
     }
 
+    public boolean isAlive() {
+        return process.isAlive();
+    }
+
+    public CompletableFuture<Process> onExit() {
+        return process.onExit();
+    }
+
     public long pid() {
         return process.pid();
     }
