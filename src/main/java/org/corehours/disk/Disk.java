@@ -119,7 +119,8 @@ public final class Disk {
 
     /** A new name survives a power cut only once its folder is on disk too. */
     public static void syncFolderOf(Path file) {
-        try (FileChannel folder = FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
+        try (FileChannel folder =
+                FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
             folder.force(true);
         } catch (IOException unsupported) {
             // Some network file systems cannot, and commit a rename by themselves.

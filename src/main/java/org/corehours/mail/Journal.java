@@ -67,7 +67,8 @@ final class Journal {
     /** Applies what a killed run left in the file. Nothing else may change a message before this. */
     void replay() {
         file.filter(Files::exists)
-                .ifPresentOrElse(path -> Disk.wholeLines(path).map(Change::parse).forEach(changes::add), this::clear);
+                .ifPresentOrElse(
+                        path -> Disk.wholeLines(path).map(Change::parse).forEach(changes::add), this::clear);
         apply();
         // Half a line may be all that there is.
         file.filter(path -> path.toFile().length() > 0).ifPresent(path -> clear());

@@ -139,7 +139,9 @@ public final class Mime {
 
     /** One line, and nothing that the reader's mail program would take for an encoded word and decode. */
     private static String plain(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ").replace("=?", "= ?").strip();
+        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ")
+                .replace("=?", "= ?")
+                .strip();
     }
 
     private static String inUrl(String text) {

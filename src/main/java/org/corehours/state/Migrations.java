@@ -2,11 +2,11 @@ package org.corehours.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.logging.Logger;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.logging.Logger;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
 import org.flywaydb.core.Flyway;

@@ -40,7 +40,9 @@ public final class RunLock implements AutoCloseable {
         // Even the signature would change state that a newer release wrote.
         Migrations.format(state);
         Optional<RunLock> lock = claim(
-                state, channel -> channel.tryLock(TURN, 1, false) != null && channel.lock(FILES, 1, false).isValid());
+                state,
+                channel -> channel.tryLock(TURN, 1, false) != null
+                        && channel.lock(FILES, 1, false).isValid());
         if (lock.isEmpty()) {
             host.stop().pause(TIME_TO_SIGN);
             throw Failure.refused("another run holds " + state + " (" + holder(state) + "); nothing was done");
@@ -58,7 +60,9 @@ public final class RunLock implements AutoCloseable {
         Path file = Disk.folder(state).resolve("lock");
         try {
             FileChannel channel = FileChannel.open(
-                    file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE), Disk.OWNER_ONLY);
+                    file,
+                    Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
+                    Disk.OWNER_ONLY);
             boolean held = false;
             try {
                 held = claim.succeeds(channel);

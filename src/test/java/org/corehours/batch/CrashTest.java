@@ -84,7 +84,8 @@ class CrashTest {
                 assertNobodyIsMissed(site, server, everything);
                 assertThat(site.contents("archive")).isEqualTo(undisturbed.contents("archive"));
                 assertThat(site.contents("state").keySet())
-.as("no litter").allMatch(name -> name.matches("corehours.mv.db|format|journal|lock|lock-holder|exports/.*"));
+                        .as("no litter")
+                        .allMatch(name -> name.matches("corehours.mv.db|format|journal|lock|lock-holder|exports/.*"));
             }
             System.out.printf(
                     "Crash test, seed %d: %d kills in %d mailings of %d messages, none twice, %d uncertain. Kills: %s%n",

@@ -23,7 +23,9 @@ class RecoveryOptionsTest extends WithMailingSite {
         site.email().ok();
         Disk.delete(site.files().file("jobs.psv"));
 
-        assertThat(site.report(daysLater(20), "sponsors", "--email", "--force", "too-late,too-soon").ok().err())
+        assertThat(site.report(daysLater(20), "sponsors", "--email", "--force", "too-late,too-soon")
+                        .ok()
+                        .err())
                 .contains("is done: 3 sent");
         assertThat(site.email("--quiet").ok().err()).isEmpty();
         assertThat(server.recipients()).isEqualTo(sponsors(3));
@@ -132,7 +134,9 @@ class RecoveryOptionsTest extends WithMailingSite {
         site.report(daysLater(9), "sponsors", "--email", "--resend", "s01").ok();
         site.report(daysLater(11), "sponsors", "--email").ok();
 
-        assertThat(site.report(daysLater(12), "sponsors", "--email", "--resend", "s01").expect(2).err())
+        assertThat(site.report(daysLater(12), "sponsors", "--email", "--resend", "s01")
+                        .expect(2)
+                        .err())
                 .contains("mail.keep-days");
         site.report(daysLater(12), "sponsors", "--email", NOVEMBER).ok();
         assertThat(server.recipients()).containsExactly("s01", "s01", "s02", "s03");
@@ -146,7 +150,9 @@ class RecoveryOptionsTest extends WithMailingSite {
         server.forgetMail();
 
         site.report(daysLater(20), "sponsors", "--email", "--reissue").ok();
-        assertThat(site.report(daysLater(20), "sponsors", "--email", "--reissue").ok().err())
+        assertThat(site.report(daysLater(20), "sponsors", "--email", "--reissue")
+                        .ok()
+                        .err())
                 .contains("not sent again");
         site.report(daysLater(21), "sponsors", "--email").ok();
 

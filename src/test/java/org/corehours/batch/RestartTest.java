@@ -56,7 +56,14 @@ class RestartTest extends WithMailingSite {
     @Test
     void standardInputResumesToo() {
         Cli cli = Cli.cli().at(DUE).reading(site.files().read("jobs.psv"));
-        List<Object> args = List.of("report", "sponsors", "--email", "--input", "-", "--basepath", site.files().folder());
+        List<Object> args = List.of(
+                "report",
+                "sponsors",
+                "--email",
+                "--input",
+                "-",
+                "--basepath",
+                site.files().folder());
         failAfterIngest(() -> cli.run(args));
 
         assertThat(cli.run(args).ok().err()).contains("Resuming after record 3 of 3");
@@ -78,7 +85,9 @@ class RestartTest extends WithMailingSite {
         site.set("clusters.alder", "{rename-partitions: {cpu: general}}");
 
         assertThat(site.email().ok().err()).doesNotContain("Resuming");
-        assertThat(site.files().csv(ARCHIVED)).extracting(row -> row.get("partition")).containsOnly("general");
+        assertThat(site.files().csv(ARCHIVED))
+                .extracting(row -> row.get("partition"))
+                .containsOnly("general");
     }
 
     @Test

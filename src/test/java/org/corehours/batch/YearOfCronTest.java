@@ -36,28 +36,41 @@ class YearOfCronTest extends WithMailingSite {
             boolean mailIsDown = random.nextInt(4) == 0 || (day.getMonthValue() == 6 && day.getDayOfMonth() < 12);
             boolean slurmIsDown = random.nextInt(5) == 0;
             server.always(Turn.GREETING, mailIsDown ? "421 4.3.2 down" : "220 ready");
-            site.program("sacct", slurmIsDown ? "exit 1" : "cat '" + site.files().file("jobs.psv") + "'");
+            site.program(
+                    "sacct", slurmIsDown ? "exit 1" : "cat '" + site.files().file("jobs.psv") + "'");
 
             Outcome outcome = Cli.cli()
                     .at(day.atTime(6, 17).toInstant(ZoneOffset.UTC))
-                    .run("report", "sponsors", "--email", "--quiet", "--basepath", site.files().folder());
+                    .run(
+                            "report",
+                            "sponsors",
+                            "--email",
+                            "--quiet",
+                            "--basepath",
+                            site.files().folder());
 
             assertThat(outcome.exit()).as("%s: %s", day, outcome.err()).isIn(0, mailIsDown || slurmIsDown ? 1 : 0);
             exits.add(outcome.exit());
             if (day.getDayOfMonth() > 20) {
-                sizes.add(site.contents("state").values().stream().mapToInt(String::length).sum());
+                sizes.add(site.contents("state").values().stream()
+                        .mapToInt(String::length)
+                        .sum());
             }
         }
 
         List<String> months = IntStream.range(-1, 11)
-                .mapToObj(month -> DateTimeFormatter.ofPattern("'('MMM d, uuuu", Locale.US)
-                        .format(NEW_YEAR.plusMonths(month)))
+                .mapToObj(month ->
+                        DateTimeFormatter.ofPattern("'('MMM d, uuuu", Locale.US).format(NEW_YEAR.plusMonths(month)))
                 .toList();
         for (String sponsor : sponsors(10)) {
             assertThat(server.mailTo(sponsor))
-                    .zipSatisfy(months, (mail, month) -> assertThat(mail.subject()).contains(month));
+                    .zipSatisfy(
+                            months, (mail, month) -> assertThat(mail.subject()).contains(month));
         }
-        assertThat(exits).as("outages that got in the way").filteredOn(exit -> exit == 1).hasSizeGreaterThan(5);
+        assertThat(exits)
+                .as("outages that got in the way")
+                .filteredOn(exit -> exit == 1)
+                .hasSizeGreaterThan(5);
         int firstQuarter = Collections.max(sizes.subList(0, sizes.size() / 4));
         assertThat(Collections.max(sizes)).isLessThan(firstQuarter * 3 / 2);
     }

@@ -55,16 +55,27 @@ class HostileTextTest extends WithMailingSite {
         site.email().ok();
 
         Mail mail = server.mailTo("s01").get(0);
-        assertThat(mail.part("text/html")).contains("&lt;script&gt;", "&lt;img").doesNotContain("<script", "<img src=x");
+        assertThat(mail.part("text/html"))
+                .contains("&lt;script&gt;", "&lt;img")
+                .doesNotContain("<script", "<img src=x");
         assertThat(mail.part("text/csv")).contains("'" + name);
-        assertThat(site.files().csv(ARCHIVED)).extracting(row -> row.get("name")).contains("'" + name);
+        assertThat(site.files().csv(ARCHIVED))
+                .extracting(row -> row.get("name"))
+                .contains("'" + name);
     }
 
     @Test
     void aNetIdNamesNoFileOutsideOutAndGetsNoGuessedAddress() {
         site.files().jobs(allYear("../../escaped"), allYear("*)(uid=*"), allYear("u01"));
 
-        site.report(DUE, "users", "--email", "--force", "too-late", "--out", site.files().file("out"))
+        site.report(
+                        DUE,
+                        "users",
+                        "--email",
+                        "--force",
+                        "too-late",
+                        "--out",
+                        site.files().file("out"))
                 .expect(4);
 
         assertThat(server.recipients()).containsExactly("u01");

@@ -33,8 +33,12 @@ class MessageTest extends WithMailingSite {
             String basePath = "--basepath=" + site.files().folder();
             Cli cli = Cli.cli().with(Map.of("PATH", "/usr/bin:/bin"));
             for (int run = 0; run < 2; run++) {
-                cli.at(DUE).run("report", "--report-type=sponsors", "--months=3", basePath, "--email").ok();
-                cli.at(USERS_DUE).run("report", "--report-type=users", basePath, "--email").ok();
+                cli.at(DUE)
+                        .run("report", "--report-type=sponsors", "--months=3", basePath, "--email")
+                        .ok();
+                cli.at(USERS_DUE)
+                        .run("report", "--report-type=users", basePath, "--email")
+                        .ok();
             }
 
             List<String> received = new ArrayList<>();
@@ -95,13 +99,13 @@ class MessageTest extends WithMailingSite {
         emailWhileServerIsDown();
         Map<String, String> pending = site.contents("state");
         site.email().ok();
-        pending.forEach((name, bytes) ->
-                site.files().write("state/" + name, bytes.getBytes(ISO_8859_1)));
+        pending.forEach((name, bytes) -> site.files().write("state/" + name, bytes.getBytes(ISO_8859_1)));
 
         site.email().ok();
 
         List<Mail> attempts = server.mailTo("s01");
-        assertThat(attempts.get(1).header("Message-ID")).isEqualTo(attempts.get(0).header("Message-ID"));
+        assertThat(attempts.get(1).header("Message-ID"))
+                .isEqualTo(attempts.get(0).header("Message-ID"));
     }
 
     @Test

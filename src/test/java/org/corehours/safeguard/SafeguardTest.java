@@ -30,7 +30,9 @@ class SafeguardTest extends WithMailingSite {
         Instant midnight = Instant.parse("2024-12-01T05:00:00Z");
         List<Object> args = List.of(mode, "--as-of", "2024-12-01", "--force", "too-late,too-soon,gap");
 
-        assertThat(site.report(midnight.minusSeconds(1), "sponsors", args).expect(3).err())
+        assertThat(site.report(midnight.minusSeconds(1), "sponsors", args)
+                        .expect(3)
+                        .err())
                 .contains("2024-11-30, is not over", "cannot be forced");
         assertThat(site.files().file("archive")).doesNotExist();
 
@@ -79,7 +81,8 @@ class SafeguardTest extends WithMailingSite {
             String settings = "{url: 'ldap://127.0.0.1:" + ldap.getListenPort()
                     + "', base: dc=example, attributes: {sponsor: manager}, canary: {netid: u01, sponsor: %s}}";
 
-            assertRefused("canary", site.set("people.ldap", settings.formatted("s02")).email());
+            assertRefused(
+                    "canary", site.set("people.ldap", settings.formatted("s02")).email());
             assertMailed(site.set("people.ldap", settings.formatted("s01")).email());
         }
     }
@@ -143,7 +146,9 @@ class SafeguardTest extends WithMailingSite {
         site.email("--months", 3).ok();
         site.set("safeguards.min-rows", 4);
 
-        assertThat(site.report(daysLater(6), "sponsors", List.of(options.split(" "))).ok().err())
+        assertThat(site.report(daysLater(6), "sponsors", List.of(options.split(" ")))
+                        .ok()
+                        .err())
                 .contains("too-late would refuse", "too-soon would refuse", "few-rows would refuse");
     }
 

@@ -28,7 +28,10 @@ class DiskTroubleTest extends WithMailingSite {
     @ValueSource(ints = {16, 1600})
     void aDiskThatFillsBeforeTheMailSendsNothing(int blocks) {
         String limited = "ulimit -f " + blocks + " && exec \"$@\"";
-        site.files().jobs(IntStream.range(0, 150).mapToObj(n -> allYear("u0" + (n % 3 + 1))).toList());
+        site.files()
+                .jobs(IntStream.range(0, 150)
+                        .mapToObj(n -> allYear("u0" + (n % 3 + 1)))
+                        .toList());
 
         assertClear(Programs.run("sh", "-c", limited, "sh", site.command("--quiet", "--chunk-records", 1)));
 

@@ -40,12 +40,13 @@ class StateFolderTest extends WithMailingSite {
     void stateAndArchiveAreClosedToOthers() throws IOException {
         site.run("report", "sponsors", "--email").ok();
 
-        try (Stream<Path> all =
-                Stream.concat(Files.walk(site.files().file("state")), Files.walk(site.files().file("archive")))) {
-            assertThat(all).hasSizeGreaterThan(10).allSatisfy(path -> assertThat(
-                            PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
-                    .as("%s", path)
-                    .endsWith("------"));
+        try (Stream<Path> all = Stream.concat(
+                Files.walk(site.files().file("state")), Files.walk(site.files().file("archive")))) {
+            assertThat(all)
+                    .hasSizeGreaterThan(10)
+                    .allSatisfy(path -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+                            .as("%s", path)
+                            .endsWith("------"));
         }
     }
 
@@ -76,8 +77,10 @@ class StateFolderTest extends WithMailingSite {
 
         site.groups(130).email().ok();
 
-        assertThat(Disk.list(copies)).hasSize(6).allSatisfy(copy -> assertThat(
-                        Cli.corehours("status", "--basepath", copy).ok().out())
-                .contains("pending: " + copy.getFileName() + " sent", "1 uncertain"));
+        assertThat(Disk.list(copies))
+                .hasSize(6)
+                .allSatisfy(copy -> assertThat(
+                                Cli.corehours("status", "--basepath", copy).ok().out())
+                        .contains("pending: " + copy.getFileName() + " sent", "1 uncertain"));
     }
 }

@@ -111,7 +111,8 @@ public final class MailingSite {
     public Map<String, Integer> counts() {
         return latest().path("counts").properties().stream()
                 .filter(count -> count.getValue().asInt() > 0)
-                .collect(Collectors.toMap(Map.Entry::getKey, count -> count.getValue().asInt()));
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, count -> count.getValue().asInt()));
     }
 
     /** Whom {@code status} lists in that state for the latest mailing: a NetID, "copy" or "digest". */

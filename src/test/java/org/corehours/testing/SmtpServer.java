@@ -107,7 +107,9 @@ public final class SmtpServer implements AutoCloseable {
     }
 
     String answer(Turn turn, String about, String usual) {
-        return Optional.ofNullable(script.get(turn)).map(rule -> rule.apply(about)).orElse(usual);
+        return Optional.ofNullable(script.get(turn))
+                .map(rule -> rule.apply(about))
+                .orElse(usual);
     }
 
     void keep(Mail mail) {

@@ -1,0 +1,81 @@
+package org.corehours.state;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+import org.corehours.disk.Disk;
+import org.corehours.testing.SmtpServer.Turn;
+import org.corehours.testing.WithMailingSite;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each release must carry on from the files of every earlier one. A committed copy is never replaced. */
+class EarlierReleaseTest extends WithMailingSite {
+    private static final Path COPIES = Path.of("src/test/resources/releases");
+
+    @BeforeEach
+    void fourSponsorsAndAnAdministrator() {
+        site.groups(4).set("mail.admins", "[staff@example.edu]").set("mail.admin-copies", 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = "1.0.0")
+    void finishesAMailingThatWasKilled(String release) throws IOException {
+        try (var zip = new ZipInputStream(Files.newInputStream(COPIES.resolve(release + ".zip")))) {
+            for (ZipEntry file = zip.getNextEntry(); file != null; file = zip.getNextEntry()) {
+                site.files().write(file.getName(), zip.readAllBytes());
+            }
+        }
+        assertThat(site.counts()).isEqualTo(Map.of("sent", 1, "refused", 1, "uncertain", 1, "pending", 1));
+
+        assertThat(site.email().expect(4).err()).contains("refused: s02", "uncertain: s03");
+        site.email("--resend", "s03").ok();
+
+        assertThat(server.recipients()).containsExactly("s04", "staff", "s03");
+        assertThat(server.mailTo("s04").get(0).prose()).contains("Sponsor 04", "2,880");
+        assertThat(server.mailTo("staff").get(0).prose()).contains("Reports sent: 2", "Uncertain: s03");
+
+        site.report(daysLater(30), "sponsors", "--email").ok();
+        assertThat(server.mailTo("s01").get(0).prose()).as("the trend").contains("2,976", "2,880");
+    }
+
+    /** For a new release: {@code mvn test -Dtest=EarlierReleaseTest -Dcorehours.release=VERSION}. */
+    @Test
+    @EnabledIfSystemProperty(named = "corehours.release", matches = ".+")
+    void writesTheCopyOfThisRelease() {
+        Path copy = COPIES.resolve(System.getProperty("corehours.release") + ".zip");
+        assertThat(copy).doesNotExist();
+        server.always(Turn.RECIPIENT, "s02", "550 5.1.1 no such user").on(Turn.DOT, recipient -> {
+            if (recipient.startsWith("s03")) {
+                Disk.write(copy, this::zip);
+            }
+            return null;
+        });
+
+        site.email().expect(4);
+
+        assertThat(copy).exists();
+    }
+
+    private void zip(OutputStream out) throws IOException {
+        var zip = new ZipOutputStream(out);
+        for (var file : site.contents(".").entrySet()) {
+            if (file.getKey().matches("state/(corehours.mv.db|format|journal)|archive/.*\\.csv")) {
+                zip.putNextEntry(new ZipEntry(file.getKey()));
+                zip.write(file.getValue().getBytes(ISO_8859_1));
+            }
+        }
+        zip.finish();
+    }
+}
