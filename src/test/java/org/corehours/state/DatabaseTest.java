@@ -3,6 +3,8 @@ package org.corehours.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -11,6 +13,7 @@ class DatabaseTest {
     /** H2 would begin to reuse space 45 seconds into a run, which no test through the command line should wait for. */
     @Test
     void aKillLateInARunLosesNoCommit(@TempDir Path state) {
+        Logger.getLogger("").setLevel(Level.OFF);
         try (Database database = Database.open(state)) {
             database.sql().sql("SET RETENTION_TIME 0").update();
             database.sql()
