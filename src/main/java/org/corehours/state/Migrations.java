@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.logging.Logger;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
 import org.flywaydb.core.Flyway;
@@ -47,6 +48,7 @@ final class Migrations {
         if (format == SCRIPTS.size() && Files.exists(file)) {
             return;
         }
+        Logger.getLogger(Migrations.class.getName()).info("Migrating the state database");
         Path scratch = state.resolve("migrating");
         Disk.delete(scratch);
         Disk.folder(scratch);
