@@ -1,6 +1,5 @@
 package org.corehours.testing;
 
-import static java.nio.file.StandardOpenOption.APPEND;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -83,6 +82,11 @@ public final class SlurmLab {
         return run(SCRIPT, verb, folder).ok();
     }
 
+    /** Stops slurmdbd. The verb "up" starts it again, with slurmdbd.conf as it then is. */
+    public void stopDatabaseDaemon() {
+        run(SCRIPT, "stop-dbd", folder).ok();
+    }
+
     /** For what Slurm does in its own time, such as sending a job's record to the database. */
     public static void await(String what, BooleanSupplier condition) {
         Instant deadline = Instant.now().plusSeconds(90);
@@ -104,22 +108,11 @@ public final class SlurmLab {
             Runtime.getRuntime().addShutdownHook(new Thread(lab::remove));
             Map<String, String> settings = Map.of("SLURM_LAB_PORT", Integer.toString(freePorts()), "TZ", "UTC");
             Programs.run(settings, SCRIPT, "up", lab.folder).ok();
-            lab.separateTemporaryFolders();
             lab.verb("workload");
             return lab;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** PMIx makes a folder of the same name on each node, and here all the nodes are one machine. */
-    private void separateTemporaryFolders() throws IOException {
-        Path tmp = folder.resolve("tmp");
-        run("sinfo", "-hN", "-o%N").ok().out().lines().distinct().forEach(node -> {
-            run("install", "-d", "-m", "1777", tmp.resolve(node)).ok();
-        });
-        Files.writeString(configuration(), "TmpFS=" + tmp + "/%n\n", APPEND);
-        run("scontrol", "reconfigure").ok();
     }
 
     private void remove() {

@@ -1,0 +1,140 @@
+package org.corehours.people;
+
+import static com.unboundid.ldap.listener.InMemoryListenerConfig.createLDAPConfig;
+import static com.unboundid.ldap.listener.InMemoryListenerConfig.createLDAPSConfig;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.unboundid.ldap.listener.interceptor.InMemoryInterceptedSimpleBindRequest;
+import com.unboundid.ldap.listener.interceptor.InMemoryOperationInterceptor;
+import com.unboundid.ldap.sdk.OperationType;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.net.ssl.SSLContext;
+import org.corehours.testing.Job;
+import org.corehours.testing.LdapServer;
+import org.corehours.testing.Outcome;
+import org.corehours.testing.Site;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Binding, ldaps and StartTLS. */
+class LdapSecurityTest {
+    private static final String PASSWORD = "open sesame";
+
+    private static SelfSigned ours;
+    private static SelfSigned anotherHosts;
+
+    private final List<String> passwordsSeen = new CopyOnWriteArrayList<>();
+    private Site site;
+
+    enum Transport {
+        PLAIN,
+        LDAPS,
+        START_TLS
+    }
+
+    @BeforeAll
+    static void makeCertificates(@TempDir Path folder) throws Exception {
+        ours = SelfSigned.of("ip:127.0.0.1", folder);
+        anotherHosts = SelfSigned.of("dns:ldap.example.edu", folder);
+    }
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) {
+        site = new Site(folder).jobs(Job.of("ada", "2026-11-10"));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void bindsBeforeSearching(Transport transport) {
+        report(transport, ours, trusting(ours), PASSWORD).ok();
+        assertThat(site.usage().get(0)).containsEntry("name", "Ada Byron");
+        assertThat(passwordsSeen).containsOnly(PASSWORD);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void searchesAnonymously(Transport transport) {
+        report(transport, ours, trusting(ours), "").ok();
+        assertThat(site.usage().get(0)).containsEntry("name", "Ada Byron");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aWrongPasswordFailsAndIsNotPrinted(Transport transport) {
+        assertThat(report(transport, ours, trusting(ours), "guess-123").expect(1).err())
+                .contains("refused the bind")
+                .doesNotContain("guess-123");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LDAPS", "START_TLS"})
+    void anUntrustedServerNeverSeesThePassword(Transport transport) {
+        for (String trust : List.of("", trusting(anotherHosts))) {
+            assertThat(report(transport, ours, trust, PASSWORD).expect(1).err())
+                    .contains("certificate", "people.ldap.ca-file");
+        }
+        assertThat(passwordsSeen).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LDAPS", "START_TLS"})
+    void aTrustedCertificateForAnotherHostIsRefused(Transport transport) {
+        assertThat(report(transport, anotherHosts, trusting(anotherHosts), PASSWORD)
+                        .expect(1)
+                        .err())
+                .contains("certificate", "127.0.0.1");
+        assertThat(passwordsSeen).isEmpty();
+    }
+
+    @Test
+    void startTlsNeverFallsBackToClearText() {
+        assertThat(report(Transport.PLAIN, ours, "start-tls: true", PASSWORD).expect(1).err())
+                .contains("LDAP server");
+        assertThat(passwordsSeen).isEmpty();
+    }
+
+    private static String trusting(SelfSigned certificate) {
+        return "ca-file: " + certificate.pem();
+    }
+
+    private Outcome report(Transport transport, SelfSigned certificate, String setting, String password) {
+        try (LdapServer ldap = start(transport, certificate.context(), !password.isEmpty())) {
+            ldap.person("ada", "displayName: Ada Byron");
+            return site.settings(LdapServer.settings(
+                            ldap.url(transport == Transport.LDAPS ? "ldaps" : "ldap"),
+                            setting,
+                            transport == Transport.START_TLS ? "start-tls: true" : "",
+                            password.isEmpty() ? "" : "bind-dn: cn=reader\n    password: " + password))
+                    .report("users");
+        }
+    }
+
+    private LdapServer start(Transport transport, SSLContext tls, boolean needsBind) {
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        return new LdapServer(config -> {
+            config.setListenerConfigs(
+                    switch (transport) {
+                        case PLAIN -> createLDAPConfig("plain", loopback, 0, null);
+                        case LDAPS -> createLDAPSConfig("ldaps", loopback, 0, tls.getServerSocketFactory(), null);
+                        case START_TLS -> createLDAPConfig("start-tls", loopback, 0, tls.getSocketFactory());
+                    });
+            config.addAdditionalBindCredentials("cn=reader", PASSWORD);
+            config.setAuthenticationRequiredOperationTypes(needsBind ? List.of(OperationType.SEARCH) : List.of());
+            config.addInMemoryOperationInterceptor(new InMemoryOperationInterceptor() {
+                @Override
+                public void processSimpleBindRequest(InMemoryInterceptedSimpleBindRequest bind) {
+                    if (!bind.getRequest().getBindDN().isEmpty()) {
+                        passwordsSeen.add(bind.getRequest().getPassword().stringValue());
+                    }
+                }
+            });
+        });
+    }
+}

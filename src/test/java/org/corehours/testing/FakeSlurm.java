@@ -1,0 +1,52 @@
+package org.corehours.testing;
+
+import java.nio.file.Files;
+import java.util.List;
+
+/** A sacct and a sacctmgr in a site's folder. sacct prints jobs.psv, whatever it is asked, and notes each call. */
+public record FakeSlurm(Site site) {
+
+    public static FakeSlurm in(Site site) {
+        return new FakeSlurm(site).sacctFirst("").sacctmgr("echo 'PrivateData            = none'");
+    }
+
+    /** Shell commands for sacct to run before it prints the jobs. They see the first day asked for as $day. */
+    public FakeSlurm sacctFirst(String commands) {
+        return script("sacct", """
+                echo "$*" >>calls
+                echo "TZ=$TZ SLURM_TIME_FORMAT=$SLURM_TIME_FORMAT" >environment
+                day=$(echo "$*" | sed 's/.* -S \\([0-9-]*\\)T.*/\\1/')
+                %s
+                cat jobs.psv""".formatted(commands));
+    }
+
+    public FakeSlurm sacctmgr(String commands) {
+        return script("sacctmgr", commands);
+    }
+
+    /** The accounting section of site.yml, with any further keys. */
+    public String settings(String... more) {
+        return "accounting:\n  sacct: [sh, %s]\n  sacctmgr: [sh, %s]\n  %s\n"
+                .formatted(site.file("slurm/sacct"), site.file("slurm/sacctmgr"), String.join("\n  ", more));
+    }
+
+    /** The arguments of each call of sacct so far. */
+    public List<String> calls() {
+        return Files.exists(site.file("calls")) ? site.read("calls").lines().toList() : List.of();
+    }
+
+    public List<String> firstDaysAskedFor() {
+        return calls().stream()
+                .map(call -> call.replaceAll(".* -S (\\S+)T.*", "$1"))
+                .toList();
+    }
+
+    public String environment() {
+        return site.read("environment").strip();
+    }
+
+    private FakeSlurm script(String name, String commands) {
+        site.write("slurm/" + name, "cd '" + site.folder() + "'\n" + commands + "\n");
+        return this;
+    }
+}
