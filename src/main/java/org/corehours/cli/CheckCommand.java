@@ -1,7 +1,6 @@
 package org.corehours.cli;
 
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
@@ -24,6 +23,10 @@ final class CheckCommand implements Callable<Integer> {
 
     private ExitCode worst = ExitCode.DONE;
 
+    private interface Trial {
+        String make() throws Checks.Inconclusive;
+    }
+
     CheckCommand(Host host) {
         this.host = host;
     }
@@ -42,9 +45,11 @@ final class CheckCommand implements Callable<Integer> {
         return worst.number();
     }
 
-    private void check(String part, Supplier<String> trial) {
+    private void check(String part, Trial trial) {
         try {
-            line("ok", part, trial.get());
+            line("ok", part, trial.make());
+        } catch (Checks.Inconclusive e) {
+            line("warn", part, Failure.reason(e));
         } catch (Failure e) {
             line("FAIL", part, e.getMessage());
             worst = worst == ExitCode.BAD_INPUT || e.exitCode() == ExitCode.BAD_INPUT

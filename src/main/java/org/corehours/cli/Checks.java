@@ -3,6 +3,7 @@ package org.corehours.cli;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -45,6 +46,15 @@ final class Checks {
     private final List<String> advice = new ArrayList<>();
     private Optional<Tally> recent = Optional.empty();
 
+    /** A trial that could not be made, which does not stop the job. */
+    static final class Inconclusive extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        Inconclusive(String reason) {
+            super(reason);
+        }
+    }
+
     Checks(Settings settings, Path basePath, Host host) {
         this.settings = settings;
         this.basePath = basePath;
@@ -62,7 +72,7 @@ final class Checks {
         if (settings.mail().admins().isEmpty()) {
             advice.add("mail.admins is not set, so nobody gets the digest");
         }
-        return "valid; days begin at midnight in " + zone;
+        return "valid; days begin at midnight in " + (zone.equals(ZoneOffset.UTC) ? "UTC" : zone);
     }
 
     String state() {
@@ -84,7 +94,7 @@ final class Checks {
             new Sacct(settings.accounting(), zone, host).fetch(days, file);
             Export export = new Export(
                     List.of(new ExportFile(file, "sacct's output")),
-                    new ExportFormat(List.of(), Optional.empty(), Optional.empty(), zone));
+                    ExportFormat.plain(zone));
             Intake intake =
                     new Intake(new Rules(days, zone, Counting.PERIOD, settings.clusters(), settings.findings()));
             try (Ingest ingest =
@@ -92,6 +102,7 @@ final class Checks {
                 ingest.advance(Integer.MAX_VALUE, rejection -> {});
             }
             intake.firstRejections().forEach(rejection -> advice.add("a record cannot be read: " + rejection));
+            intake.requireReadable(settings.safeguards().maxRejected());
             recent = Optional.of(intake.tally());
             settings.accounting().clusters().stream()
                     .filter(cluster -> intake.tally().keys().stream()
@@ -106,13 +117,12 @@ final class Checks {
         }
     }
 
-    String privateData() {
+    String privateData() throws Inconclusive {
         Optional<String> problem;
         try {
             problem = new PrivateData(settings.accounting(), host).problem();
         } catch (Failure e) {
-            advice.add("cannot tell whether PrivateData hides other people's jobs: " + e.getMessage());
-            return "not tried; see the warning below";
+            throw new Inconclusive("cannot tell whether PrivateData hides other people's jobs: " + e.getMessage());
         }
         if (problem.isPresent()) {
             throw Failure.failed(problem.get());

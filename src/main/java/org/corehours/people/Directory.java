@@ -43,7 +43,7 @@ public final class Directory implements Roster, AutoCloseable {
         for (PeopleSettings.Source kind : people.sources()) {
             PeopleSource source = switch (kind) {
                 case LDAP -> new LdapPeople(people.ldap().orElseThrow(), environment, console);
-                case FILE -> new PeopleFile(people.file().orElseThrow(), console);
+                case FILE -> new PeopleFile(people.file().orElseThrow(), settings.clusters(), console);
                 case ACCOUNT -> new AccountSponsors(people.accounts());
             };
             sources.add(new Answers(kind, source, new TreeMap<>(String.CASE_INSENSITIVE_ORDER)));

@@ -5,6 +5,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import org.springframework.ldap.PartialResultException;
+import org.springframework.ldap.SizeLimitExceededException;
 import javax.naming.Context;
 import javax.naming.NameClassPair;
 import javax.naming.directory.DirContext;
@@ -44,6 +54,9 @@ final class LdapConnection implements AutoCloseable {
         } catch (NameNotFoundException e) {
             throw Failure.failed("the LDAP server " + settings.url() + " has no entry \"" + settings.base()
                     + "\"; check people.ldap.base");
+        } catch (PartialResultException e) {
+            throw Failure.failed(
+                    "the LDAP server " + settings.url() + " refers to another one; check people.ldap.url and base", e);
         }
     }
 
@@ -51,7 +64,7 @@ final class LdapConnection implements AutoCloseable {
         try {
             return search(entry, SearchControls.OBJECT_SCOPE, "(objectClass=*)", attributes).stream()
                     .findFirst();
-        } catch (NameNotFoundException e) {
+        } catch (NameNotFoundException | PartialResultException e) {
             return Optional.empty();
         }
     }
@@ -61,31 +74,72 @@ final class LdapConnection implements AutoCloseable {
         try {
             LdapTemplate template = new LdapTemplate(new SingleContextSource(context()));
             template.setIgnoreSizeLimitExceededException(false);
-            // Active Directory ends a search of the domain root with referrals to its DNS zones.
-            template.setIgnorePartialResultException(true);
             template.search(
                     base,
                     filter,
                     new SearchControls(scope, 0, 0, attributes.toArray(String[]::new), false, false),
                     (NameClassPair result) -> found.add((SearchResult) result));
             return found;
+        } catch (PartialResultException e) {
+            // Active Directory ends a whole answer with references to its DNS zones. A referral is no answer at all.
+            if (Failure.reason(e).contains("Continuation Reference")) {
+                return found;
+            }
+            throw e;
         } catch (NameNotFoundException e) {
             throw e;
+        } catch (SizeLimitExceededException e) {
+            throw Failure.failed("the LDAP server " + settings.url()
+                    + " stopped at its size limit; it must give this account at least 100 entries a search");
         } catch (AuthenticationException e) {
             throw Failure.failed(
                     "the LDAP server " + settings.url()
                             + " refused the bind; check people.ldap.bind-dn and the password",
                     e);
         } catch (NamingException e) {
-            throw Failure.failed("cannot look people up on the LDAP server " + settings.url(), e);
+            throw explain(e);
         }
+    }
+
+    private Failure explain(NamingException e) {
+        if (Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+.anyMatch(cause -> cause instanceof SSLHandshakeException || cause instanceof SSLPeerUnverifiedException)) {
+            return Failure.failed(
+                    "no secure connection to the LDAP server " + settings.url()
+                            + "; its certificate must name that host and be trusted by people.ldap.ca-file",
+                    e);
+        }
+        return Failure.reason(e).contains("timed out")
+                ? silence()
+                : Failure.failed("cannot look people up on the LDAP server " + settings.url(), e);
+    }
+
+    private Failure silence() {
+        return Failure.failed("the LDAP server " + settings.url() + " timed out after "
+                + settings.timeout().toSeconds() + " s (people.ldap.timeout)");
     }
 
     private DirContext context() {
         if (context == null) {
-            context = open();
+            context = openInTime();
         }
         return context;
+    }
+
+    /** JNDI's timeouts do not cover the handshake of StartTLS. */
+    private DirContext openInTime() {
+        FutureTask<DirContext> opening = new FutureTask<>(this::open);
+        Thread thread = new Thread(opening, "ldap-connect");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            // Twice, since connecting and binding each have the whole timeout.
+            return opening.get(2 * settings.timeout().toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException | InterruptedException e) {
+            throw silence();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof NamingException refusal ? refusal : Failure.of(e);
+        }
     }
 
     private DirContext open() {

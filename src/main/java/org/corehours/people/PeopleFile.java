@@ -16,14 +16,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.host.Console;
 import org.corehours.sheet.Sheet;
+import org.corehours.usage.ClusterRules;
 
 /** people.csv: a row for each person, and a further one for each cluster on which they have another sponsor. */
 final class PeopleFile implements PeopleSource {
     private static final List<String> COLUMNS = List.of("netid", "name", "email", "uid", "sponsor", "cluster");
 
+    private final ClusterRules clusters;
     private final Map<String, Person> people = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    PeopleFile(Path file, Console console) {
+    PeopleFile(Path file, ClusterRules clusters, Console console) {
+        this.clusters = clusters;
         Sheet sheet = Sheet.read(file, COLUMNS);
         sheet.unknownHeadings()
                 .forEach(heading -> console.warn(file + ": the column \"" + heading
@@ -35,10 +38,9 @@ final class PeopleFile implements PeopleSource {
         rows.forEach((netid, own) -> people.put(netid, person(netid, own)));
     }
 
-    private static Person person(String netid, List<Sheet.Row> rows) {
+    private Person person(String netid, List<Sheet.Row> rows) {
         Map<String, List<Sheet.Row>> byCluster = rows.stream()
-                .collect(Collectors.groupingBy(
-                        row -> row.get("cluster").orElse("").toLowerCase(Locale.ROOT)));
+                .collect(Collectors.groupingBy(this::cluster));
         Map<String, String> sponsors = new TreeMap<>();
         byCluster.forEach((cluster, same) -> agreed(same, "the sponsor of " + netid, row -> row.get("sponsor"))
                 .ifPresent(sponsor -> sponsors.put(cluster, sponsor)));
@@ -50,6 +52,15 @@ final class PeopleFile implements PeopleSource {
                 agreed(rows, "the uid of " + netid, row -> row.number("uid").map(BigInteger::toString)),
                 sponsor,
                 sponsors);
+    }
+
+    /** Under its own name, so that rows for two of its aliases must agree. Empty for all clusters. */
+    private String cluster(Sheet.Row row) {
+        String typed = row.get("cluster").orElse("");
+        if (typed.chars().anyMatch(c -> ",;|".indexOf(c) >= 0)) {
+            throw row.error("\"" + typed + "\" is not one cluster; give each a row of its own");
+        }
+        return clusters.name(clusters.name(typed).toLowerCase(Locale.ROOT)).toLowerCase(Locale.ROOT);
     }
 
     private static Optional<String> agreed(

@@ -11,4 +11,10 @@ import java.util.Optional;
  * @param cluster for an export without a Cluster column
  * @param zone of its local times
  */
-public record ExportFormat(List<String> columns, Optional<String> delimiter, Optional<String> cluster, ZoneId zone) {}
+public record ExportFormat(List<String> columns, Optional<String> delimiter, Optional<String> cluster, ZoneId zone) {
+
+    /** For an export that describes itself. */
+    public static ExportFormat plain(ZoneId zone) {
+        return new ExportFormat(List.of(), Optional.empty(), Optional.empty(), zone);
+    }
+}

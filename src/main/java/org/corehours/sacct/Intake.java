@@ -96,12 +96,16 @@ public final class Intake {
         return warnings;
     }
 
-    /** Refuses an export that would give wrong or empty reports. */
-    public void requireUsable(double mostRejected) {
+    public void requireReadable(double mostRejected) {
         if ((double) count(Fate.REJECTED) > mostRejected * (double) read) {
             throw Sacct.unusable(count(Fate.REJECTED) + " of " + read
                     + " records were rejected, more than safeguards.max-rejected allows (" + mostRejected + ")");
         }
+    }
+
+    /** Refuses an export that would give wrong or empty reports. */
+    public void requireUsable(double mostRejected) {
+        requireReadable(mostRejected);
         if (count(Fate.COUNTED) == 0) {
             Period period = tally.rules().period();
             String covered =

@@ -39,8 +39,7 @@ final class JobParser {
         }
 
         Unreadable(String column, String value, String fault) {
-            this(column + " \"" + Lines.asText(value.length() > 60 ? value.substring(0, 60) + "..." : value) + "\" "
-                    + fault);
+            this(column + " " + Lines.quoted(value) + " " + fault);
         }
 
         String cause() {

@@ -88,6 +88,11 @@ final class Lines implements Closeable {
         return bytes;
     }
 
+    /** The start of a line or field, for a message. */
+    static String quoted(String bytes) {
+        return '"' + asText(bytes.length() > 60 ? bytes.substring(0, 60) + "..." : bytes) + '"';
+    }
+
     private static byte[] peek(InputStream in) throws IOException {
         in.mark(BLOCK);
         byte[] head = in.readNBytes(BLOCK);

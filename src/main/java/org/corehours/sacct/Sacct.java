@@ -80,6 +80,7 @@ public final class Sacct {
         try {
             new SlurmCommand("sacct", words, environment, settings.timeout()).run(partial, host.stop());
             requireWhole(partial, file);
+            requireExport(partial);
             Disk.move(partial, file);
         } finally {
             Disk.delete(partial);
@@ -102,6 +103,20 @@ public final class Sacct {
             }
         } catch (IOException e) {
             throw Failure.failed("cannot write " + file, e);
+        }
+    }
+
+    /** A login that prints a notice and exits 0 must not be kept as a finished slice. */
+    private void requireExport(Path partial) {
+        try (Lines lines = Lines.open(partial)) {
+            Lines.Line first = lines.peek(0);
+            try {
+                new Layouts(ExportFormat.plain(zone)).detect(lines, "sacct");
+            } catch (Failure e) {
+                throw Failure.failed("sacct printed no export, but " + Lines.quoted(first == null ? "" : first.text()));
+            }
+        } catch (IOException e) {
+            throw Failure.failed("cannot read sacct's output", e);
         }
     }
 

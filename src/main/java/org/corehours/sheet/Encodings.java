@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** Tells how a text file was saved. */
@@ -53,6 +54,8 @@ public final class Encodings {
     /** UTF-8 where it is valid, and otherwise Windows-1252. */
     public static String decode(byte[] bytes, int from, int to) {
         String text = new String(bytes, from, to - from, UTF_8);
-        return text.indexOf('\ufffd') < 0 ? text : new String(bytes, from, to - from, WINDOWS);
+        boolean valid = text.indexOf('\ufffd') < 0
+                || Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(bytes, from, to));
+        return valid ? text : new String(bytes, from, to - from, WINDOWS);
     }
 }

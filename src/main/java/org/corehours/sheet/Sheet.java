@@ -30,6 +30,7 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
     private static final int LINES_SEARCHED = 50;
     private static final Pattern EDGE_SPACE = Pattern.compile("^[\\s\\p{Z}\\u200b]+|[\\s\\p{Z}\\u200b]+$");
     private static final Pattern NOT_LETTERS = Pattern.compile("[^\\p{L}\\p{N}]");
+    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
     private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,.' \\u00a0\\u202f])\\d{3}(\\1\\d{3})*");
 
     /** A row's cells by heading. */
@@ -179,7 +180,7 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
                 boolean repeatsHeader = cells.size() == header.headings().size()
                         && cells.get(header.headings().indexOf(known.get(0))).equalsIgnoreCase(known.get(0));
                 if (!repeatsHeader && cells.stream().anyMatch(cell -> !cell.isEmpty())) {
-                    rows.add(row(file, line, header, cells));
+                    rows.add(row(file, line, lines.get((int) line - 1), header, cells));
                 }
                 line = header.line() + parser.getCurrentLineNumber() + 1;
             }
@@ -193,16 +194,28 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
                         .toList());
     }
 
-    private static Row row(Path file, long line, Header header, List<String> cells) {
+    private static Row row(Path file, long line, String text, Header header, List<String> cells) {
         Row row = new Row(file, line, new HashMap<>());
-        for (int i = 0; i < cells.size(); i++) {
-            if (i < header.headings().size()) {
-                row.cells().put(header.headings().get(i), cells.get(i));
-            } else if (!cells.get(i).isEmpty()) {
-                throw row.error("there are more cells than columns; put quotes around a value that holds \""
-                        + header.delimiter() + "\"");
-            }
+        int columns = Math.min(cells.size(), header.headings().size());
+        for (int i = 0; i < columns; i++) {
+            row.cells().put(header.headings().get(i), cells.get(i));
+        }
+        List<String> surplus = cells.subList(columns, cells.size());
+        if (surplus.stream().anyMatch(cell -> !cell.isEmpty())
+                || (!surplus.isEmpty() && !cells.get(columns - 1).isEmpty() && splitsAName(text, header))) {
+            throw row.error("there are more cells than columns; put quotes around a value that holds \""
+                    + header.delimiter() + "\"");
+        }
+        if (cells.size() == 1 && header.headings().size() > 1 && DELIMITERS.stream().anyMatch(other -> text.indexOf(other) >= 0)) {
+            throw row.error("the cells are not separated by \"" + header.delimiter() + "\" as in the header");
         }
         return row;
+    }
+
+    /** In {@code ada,Byron, Ada,grace,} the space tells a comma within a value from one too many at the end. */
+    private static boolean splitsAName(String text, Header header) {
+        String bare = QUOTED.matcher(text).replaceAll("x");
+        int first = bare.indexOf(header.delimiter());
+        return !bare.startsWith(" ", first + 1) && bare.stripTrailing().contains(header.delimiter() + " ");
     }
 }

@@ -1,0 +1,105 @@
+package org.corehours.sacct;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
+import org.corehours.host.StopSignal;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Counting;
+import org.corehours.usage.Period;
+import org.corehours.usage.Rules;
+import org.corehours.usage.Run;
+import org.corehours.usage.Thresholds;
+
+/** What is made of an export, without the job around it, for tests that read hundreds. */
+record Reading(List<Run> runs, List<String> rejections, Intake intake) {
+    static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
+
+    private static final ClusterRules CLUSTERS = new ClusterRules(Map.of());
+    private static final Thresholds.Idle OFF = new Thresholds.Idle(false, 0, 0);
+    private static final Rules YEAR = new Rules(
+            new Period(LocalDate.of(2026, 1, 1), LocalDate.of(2026, 12, 31)),
+            BERLIN,
+            Counting.PERIOD,
+            CLUSTERS,
+            new Thresholds(OFF, OFF, OFF, 0, new Thresholds.Failed(false, 0, 0, 0)));
+
+    static Reading of(String text) {
+        return of(text.getBytes(UTF_8));
+    }
+
+    static Reading of(byte[] bytes) {
+        return of(bytes, ExportFormat.plain(BERLIN));
+    }
+
+    static Reading of(byte[] bytes, ExportFormat format) {
+        try {
+            Path file = Files.write(Files.createTempFile("export", null), bytes);
+            try {
+                return of(new Export(List.of(new ExportFile(file, "jobs")), format));
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Reading of(Export export) {
+        Reading reading = new Reading(new ArrayList<>(), new ArrayList<>(), new Intake(YEAR));
+        StopSignal never = new StopSignal();
+        try (Ingest ingest = new Ingest(export, RepeatIndex.of(export, CLUSTERS, never), reading.intake, never);
+                Entries entries = new Entries(export.files(), export.format())) {
+            while (!ingest.isFinished()) {
+                ingest.advance(7, reading.rejections::add);
+            }
+            JobParser parser = new JobParser(export.format(), CLUSTERS);
+            for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+                reading.runs.addAll(runIn(entry, parser));
+            }
+        }
+        return reading;
+    }
+
+    private static List<Run> runIn(Entry entry, JobParser parser) {
+        try {
+            JobRecord job = entry.job() == null ? null : parser.parse(entry.job(), entry.steps(), run -> false);
+            return job == null ? List.of() : List.of(job.run());
+        } catch (JobParser.Unreadable e) {
+            return List.of();
+        }
+    }
+
+    /** Each as "user CPUs x seconds". */
+    List<String> sizes() {
+        return runs.stream()
+                .map(run -> run.key().netid() + " " + run.cpus() + "x" + run.elapsed())
+                .toList();
+    }
+
+    static byte[] gzip(byte[] plain) {
+        var packed = new ByteArrayOutputStream();
+        try (var out = new GZIPOutputStream(packed)) {
+            out.write(plain);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return packed.toByteArray();
+    }
+
+    static byte[] concat(byte[]... parts) {
+        var whole = new ByteArrayOutputStream();
+        List.of(parts).forEach(whole::writeBytes);
+        return whole.toByteArray();
+    }
+}
