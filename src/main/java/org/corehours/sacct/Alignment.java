@@ -141,7 +141,14 @@ final class Alignment {
         boolean checked = strict
                 || (shape != Shape.NAME
                         && layout.columnAt(position).filter(Column::isEssential).isPresent());
-        return !checked || shape.fits(fields.get(position + shift));
+        String value = fields.get(position + shift);
+        return !checked || (shape.fits(value) && !(strict && isAbsurd(position, value)));
+    }
+
+    /** A time in epoch seconds has the shape of a duration or a count, but not the size. */
+    private boolean isAbsurd(int position, String value) {
+        return (position == layout.position(Column.ELAPSED_RAW) && Values.whole(value) > JobParser.LONGEST_RUN)
+                || (position == layout.position(Column.CPUS) && Values.count(value) > JobParser.MOST_CPUS);
     }
 
     /** Under {@code --delimiter=,} sacct's own lists fall apart too. */

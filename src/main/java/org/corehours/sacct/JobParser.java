@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns a job record's text into types. One instance serves one thread. */
 final class JobParser {
     static final long MOST_CPUS = 100_000_000;
+    static final long DAY = 86_400;
+    static final long LONGEST_RUN = 1827 * DAY;
 
-    private static final long DAY = 86_400;
-    private static final long LONGEST_RUN = 1827 * DAY;
     private static final int LONGEST_NAME = 255;
 
     private final ExportFormat format;

@@ -27,9 +27,12 @@ record JobRecord(
         @Nullable Measurement jobstats,
         boolean undecodable) {
 
-    /** A finished record beats a running one, else the longer wins. The rest only keeps the input's order from mattering. */
+    /**
+     * A finished record beats one that is running or, having no State, may be; else the longer wins. The rest only keeps
+     * the input's order from mattering.
+     */
     private static final Comparator<JobRecord> COMPLETENESS = Comparator.<JobRecord, Boolean>comparing(
-                    job -> job.run.ending() != Ending.RUNNING)
+                    job -> job.run.ending() != Ending.RUNNING && job.run.ending() != Ending.UNKNOWN)
             .thenComparingLong(job -> job.run.elapsed())
             .thenComparing(job -> job.run.ending() != Ending.UNKNOWN)
             .thenComparingLong(job -> job.run.finish())
@@ -75,6 +78,10 @@ record JobRecord(
             stepMillis += (double) step.cpuMillis();
             peak = Math.max(peak, (double) step.memoryBytes());
             gathered |= step.cpuGathered();
+            if (!step.finished() && run.ending() == Ending.UNKNOWN) {
+                // These steps are from an earlier copy, taken while the job ran.
+                return null;
+            }
         }
         if (!gathered && peak == 0) {
             return null;

@@ -11,7 +11,9 @@ import java.util.stream.Stream;
 final class Layout {
     private final String delimiter;
     private final boolean quoted;
+    private final boolean innerText;
     private final List<Shape> shapes = new ArrayList<>();
+    private final List<Optional<Column>> columns = new ArrayList<>();
     private final int[] positions = new int[Column.values().length];
 
     /** @param quoted whether a spreadsheet may have put fields in quotes; sacct never does */
@@ -21,11 +23,12 @@ final class Layout {
         Arrays.fill(positions, -1);
         for (String heading : headings) {
             String name = Column.normalise(heading);
-            Column.under(name)
-                    .filter(column -> !has(column))
-                    .ifPresent(column -> positions[column.ordinal()] = shapes.size());
+            Optional<Column> read = Column.under(name).filter(column -> !has(column));
+            read.ifPresent(column -> positions[column.ordinal()] = shapes.size());
+            columns.add(read);
             shapes.add(name.isEmpty() && shapes.size() == headings.size() - 1 ? Shape.EMPTY : Column.shapeOf(name));
         }
+        this.innerText = shapes.subList(0, shapes.size() - 1).contains(Shape.TEXT);
     }
 
     String delimiter() {
@@ -54,9 +57,7 @@ final class Layout {
     }
 
     Optional<Column> columnAt(int position) {
-        return Stream.of(Column.values())
-                .filter(column -> position(column) == position)
-                .findFirst();
+        return columns.get(position);
     }
 
     Column idColumn() {
@@ -65,6 +66,18 @@ final class Layout {
 
     boolean allowsLineBreaks() {
         return shapes.contains(Shape.TEXT);
+    }
+
+    /** Whether other columns follow one that may hold line breaks. */
+    boolean hasInnerText() {
+        return innerText;
+    }
+
+    /** Whether two readings of a record agree in all that its hours depend on. */
+    boolean sameHours(Fields one, Fields other) {
+        return Stream.of(Column.values())
+                .filter(column -> column.isEssential() && has(column))
+                .allMatch(column -> one.get(position(column)).equals(other.get(position(column))));
     }
 
     Fields split(String line) {

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out an export's layout: from its header, from {@code --columns}, or from the look of its records. */
@@ -43,12 +44,19 @@ final class Layouts {
             head.add(line.tooLong() ? "(too long)" : line.text());
             length += line.text().length();
         }
-        if (head.stream().limit(10).anyMatch(line -> RULER.matcher(line).matches())
-                && head.stream().noneMatch(line -> line.contains("|"))) {
+        if (IntStream.range(1, head.size())
+                .anyMatch(at -> RULER.matcher(head.get(at)).matches() && known(head.get(at - 1), " ") >= 2)) {
             throw Sacct.unusable(file + ": this is sacct's fixed-width output, which cuts values off");
         }
         for (String line : head) {
-            Optional<Layout> found = header(line).or(() -> headerless(line));
+            Optional<Layout> found = header(line).or(() -> headerless(line, false));
+            if (found.isPresent()) {
+                return found.get();
+            }
+        }
+        // In a short file, each record may have a delimiter in its last column.
+        for (String line : head) {
+            Optional<Layout> found = headerless(line, true);
             if (found.isPresent()) {
                 return found.get();
             }
@@ -90,11 +98,14 @@ final class Layouts {
         }
         return Stream.concat(delimiters.stream(), guessDelimiters(line))
                 .filter(delimiter -> known(line, delimiter) >= 2)
-                .max(Comparator.comparingLong(delimiter -> known(line, delimiter)))
+                .max(Comparator.<String>comparingLong(delimiter -> known(line, delimiter))
+                        .thenComparingLong(delimiter -> -Fields.split(line, delimiter, true).filled()))
                 .filter(delimiter -> known(line, delimiter) >= 3
                         || Fields.split(line, delimiter, true).filled() == 2)
                 .map(delimiter ->
-                        new Layout(Fields.split(line, delimiter, true).all(), delimiter, line.contains("\"")));
+                        new Layout(Fields.split(line, delimiter, true).all(), delimiter, line.contains('"' + delimiter) || line.contains(delimiter + '"')))
+                // A title has spaces too.
+                .filter(layout -> !layout.delimiter().equals(" ") || layout.missing().isEmpty());
     }
 
     /** A shell prompt names columns too. */
@@ -128,7 +139,7 @@ final class Layouts {
                 .min()
                 .orElse(from);
         return Stream.of(gap.lookingAt() ? gap.group(1) : "", line.substring(from, to))
-                .filter(delimiter -> !delimiter.replace(" ", "").isEmpty());
+                .filter(delimiter -> !delimiter.replace(" ", "").isEmpty() || (delimiter.equals(" ") && !line.contains("  ")));
     }
 
     private static long known(String line, String delimiter) {
@@ -140,7 +151,7 @@ final class Layouts {
                 : 0;
     }
 
-    private Optional<Layout> headerless(String line) {
+    private Optional<Layout> headerless(String line, boolean surplusAllowed) {
         List<String> lists =
                 format.columns().isEmpty() ? List.of(PRINCETON, XDMOD) : List.of(String.join(",", format.columns()));
         // The second of each pair is the same list from sacct -p.
@@ -149,13 +160,13 @@ final class Layouts {
                 .flatMap(list -> delimiters.stream()
                         .filter(line::contains)
                         .map(delimiter -> new Layout(List.of(list.split(",", -1)), delimiter, false)))
-                .filter(layout -> isRecordOf(layout, line))
+                .filter(layout -> isRecordOf(layout, line, surplusAllowed))
                 .findFirst();
     }
 
-    private boolean isRecordOf(Layout layout, String line) {
+    private boolean isRecordOf(Layout layout, String line, boolean surplusAllowed) {
         Fields fields = QuotedFields.parse(line, layout).orElseGet(() -> layout.split(line));
-        return fields.size() == layout.size()
+        return (surplusAllowed || fields.size() == layout.size())
                 && Alignment.strictly(layout, fields).exists()
                 && (!format.columns().isEmpty() || cpusAgree(layout, fields));
     }

@@ -15,21 +15,21 @@ record Moment(long earlier, long later) {
     private static final long YEAR_3000 = 32_503_680_000L;
     private static final int MINUTES_END = "2026-03-02T10:00".length();
 
-    /** Epoch seconds, or ISO with or without an offset. A spreadsheet may have put a space for the T. */
+    /** Epoch seconds, or ISO with or without an offset. A spreadsheet may have put a space for the T, and 9 for 09. */
     static Moment parse(String text, ZoneId zone) {
-        if (text.length() < MINUTES_END || text.charAt(4) != '-') {
+        if (text.length() < MINUTES_END - 1 || text.charAt(4) != '-') {
             long epoch = Values.whole(text);
             return epoch == 0 || epoch == Values.ABSENT ? ABSENT : of(epoch, epoch);
         }
         try {
-            return parseIso(text, zone);
+            return parseIso(text.charAt(12) == ':' ? text.substring(0, 11) + '0' + text.substring(11) : text, zone);
         } catch (DateTimeException e) {
             return UNREADABLE;
         }
     }
 
     private static Moment parseIso(String text, ZoneId zone) {
-        if (text.charAt(7) != '-' || "Tt ".indexOf(text.charAt(10)) < 0 || text.charAt(13) != ':') {
+        if (text.length() < MINUTES_END || text.charAt(7) != '-' || "Tt ".indexOf(text.charAt(10)) < 0 || text.charAt(13) != ':') {
             return UNREADABLE;
         }
         boolean hasSeconds = text.startsWith(":", MINUTES_END);

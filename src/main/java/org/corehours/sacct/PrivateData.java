@@ -27,7 +27,9 @@ public final class PrivateData {
 
     /** What is wrong and how to fix it, if this account cannot see everyone's jobs. */
     public Optional<String> problem() {
-        String config = sacctmgr("show", "config");
+        String both = sacctmgr("show", "config");
+        // slurm.conf's settings come first, with a PrivateData of their own that has no say over sacct.
+        String config = both.substring(Math.max(0, both.indexOf("SlurmDBD configuration")));
         String user = System.getProperty("user.name");
         if (!setting(config, "PrivateData").contains("jobs")
                 || user.equals("root")

@@ -42,10 +42,12 @@ final class Splitter implements Closeable {
             if (isBlank(line.text())) {
                 continue;
             }
-            Optional<Layout> header = layouts.header(unwrapped(line.text()));
+            Optional<Layout> header = header(line.text());
             if (header.isPresent()) {
                 layout = header.get();
                 layoutChecked = false;
+            } else if (!inPreamble && leadsIn(line.text())) {
+                joinedLines++;
             } else if (!inPreamble || !isTitle(line.text())) {
                 checkLayout();
                 Piece piece = record(line);
@@ -72,7 +74,8 @@ final class Splitter implements Closeable {
         if (layout.isQuoted() && line.text().indexOf('"') >= 0) {
             fields = unquote(line.text()).orElse(fields);
         }
-        if (fields.size() == layout.size()) {
+        boolean exact = fields.size() == layout.size();
+        if (exact && !mayGoOn()) {
             return accept(line, fields);
         }
         if (holdsSecondRecord(fields)) {
@@ -81,7 +84,10 @@ final class Splitter implements Closeable {
                     "two records are on one line; a file that was joined to another may lack its last line break");
         }
         Alignment alignment = Alignment.of(layout, fields);
-        Optional<Fields> reading = alignment.exists() ? alignment.onlyReading() : join(line.text(), fields);
+        Optional<Fields> alone = exact ? Optional.of(fields) : alignment.onlyReading();
+        Optional<Fields> reading = alignment.exists() && (alone.isEmpty() || !layout.hasInnerText())
+                ? alone
+                : join(line.text(), fields, alone.filter(found -> alignment.exists())).or(() -> alone);
         if (reading.isPresent()) {
             return accept(line, reading.get());
         }
@@ -107,17 +113,27 @@ final class Splitter implements Closeable {
         return fields;
     }
 
-    /** Adds the following lines until the whole has a reading. */
-    private Optional<Fields> join(String first, Fields start) throws IOException {
+    /** Text with both delimiters and a line break can leave the first line with just the right number of fields. */
+    private boolean mayGoOn() throws IOException {
+        Lines.Line next = layout.hasInnerText() ? lines.peek(0) : null;
+        return next != null && layout.split(next.text()).size() != layout.size();
+    }
+
+    /**
+     * Adds the following lines until the whole has a reading. After that it adds only scraps that leave the hours as
+     * they are, so that a damaged record is not taken for text.
+     */
+    private Optional<Fields> join(String first, Fields start, Optional<Fields> alone) throws IOException {
         if (!layout.allowsLineBreaks() || start.size() < 2 || fittingColumns(start, 1) == 0) {
-            return Optional.empty();
+            return alone;
         }
+        Optional<Fields> best = alone;
         StringBuilder text = new StringBuilder(first);
         int size = start.size();
-        int tries = 0;
-        for (int joined = 0; tries < MOST_JOINS_TRIED; joined++) {
+        int taken = 0;
+        for (int joined = 0, tries = 0; tries < MOST_JOINS_TRIED; joined++) {
             String more = continuation(joined, text);
-            if (more == null) {
+            if (more == null || (best.isPresent() && !isScrap(more))) {
                 break;
             }
             text.append('\n').append(more);
@@ -126,21 +142,40 @@ final class Splitter implements Closeable {
                 tries++;
                 Optional<Fields> reading =
                         Alignment.of(layout, layout.split(text.toString())).onlyReading();
-                if (reading.isPresent()) {
-                    lines.skip(joined + 1);
-                    joinedLines += joined + 1;
-                    return reading;
+                if (reading.isPresent() && (best.isEmpty() || layout.sameHours(best.get(), reading.get()))) {
+                    best = reading;
+                    taken = joined + 1;
                 }
             }
         }
-        return Optional.empty();
+        lines.skip(taken);
+        joinedLines += taken;
+        return best;
+    }
+
+    /** A line that looks half like a record is a damaged record. */
+    private boolean isScrap(String text) {
+        return layout.split(text).size() <= Math.max(2, layout.size() / 2);
+    }
+
+    /** Whether the line is the beginning of the next record's text, where that is the first column. */
+    private boolean leadsIn(String text) throws IOException {
+        return layout.shape(0) == Shape.TEXT && isScrap(text) && !couldStartRecord(text) && lines.peek(0) != null;
+    }
+
+    /** Once a layout is known, a few column names in a job's script do not make a new one. */
+    private Optional<Layout> header(String text) {
+        return layouts.header(unwrapped(text))
+                .filter(found -> inPreamble
+                        || found.has(found.idColumn())
+                        || found.delimiter().equals(layout.delimiter()));
     }
 
     private RawRecord accept(Lines.Line line, Fields fields) throws IOException {
-        // Text in the last column can go on for more lines. One that looks half like a record is a damaged record.
+        // Text in the last column can go on for more lines.
         while (layout.shape(layout.size() - 1) == Shape.TEXT) {
             String more = continuation(0, "");
-            if (more == null || layout.split(more).size() > Math.max(2, layout.size() / 2)) {
+            if (more == null || !isScrap(more)) {
                 break;
             }
             lines.skip(1);
@@ -155,7 +190,7 @@ final class Splitter implements Closeable {
         return line == null
                         || line.tooLong()
                         || couldStartRecord(line.text())
-                        || layouts.header(line.text()).isPresent()
+                        || header(line.text()).isPresent()
                 ? null
                 : line.text();
     }
@@ -192,9 +227,16 @@ final class Splitter implements Closeable {
     /** Free text in the last column would otherwise hide a record that was glued on to it. */
     private boolean holdsSecondRecord(Fields fields) {
         int offset = fields.size() - layout.size();
+        int start = layout.position(Column.START);
         return offset >= layout.size() - 1
+                && isTime(fields.get(offset + start))
+                && (start == layout.size() - 1 || isTime(fields.get(start)))
                 && IntStream.range(1, layout.size())
                         .allMatch(position -> layout.shape(position).fits(fields.get(offset + position)));
+    }
+
+    private static boolean isTime(String text) {
+        return !text.isEmpty() && Shape.TIME.fits(text);
     }
 
     private boolean isTitle(String text) {

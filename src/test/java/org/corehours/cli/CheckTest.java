@@ -127,7 +127,8 @@ class CheckTest {
     void privateDataFailsAnOrdinaryAccount(String user, String hidden, String level, int exit) {
         slurm.sacctmgr("""
                 case "$*" in
-                'show config') echo 'PrivateData  = %s'; echo 'SlurmUserId  = slurm(64030)' ;;
+                'show config') echo 'PrivateData  = none'; echo 'SlurmDBD configuration:'
+                               echo 'PrivateData  = %s'; echo 'SlurmUser    = slurm(64030)' ;;
                 *'show user %s '*) echo '%s' ;;
                 esac""".formatted(hidden, user, level == null ? "" : level));
         String self = System.setProperty("user.name", user);

@@ -55,7 +55,8 @@ class CasesTest {
                 .map(form -> "forms/" + form + ".txt")
                 .toArray(String[]::new);
         report("UTC", "2026-12-01", "2026-12-31", files).ok();
-        assertTotals(33, 7380, 582);
+        // The running job's 6 CPUs have had one more second in all-columns.txt than in steps.txt.
+        assertTotals(33, 7380 + 6, 582);
     }
 
     @Test

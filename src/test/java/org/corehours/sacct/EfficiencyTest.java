@@ -19,7 +19,7 @@ class EfficiencyTest {
             "JobID|User|State|Start|ElapsedRaw|AllocTRES|NTasks|TotalCPU|MaxRSS|TRESUsageInTot|AdminComment\n";
     private static final String NOVEMBER_10 = "2026-11-10T10:00:00";
     private static final String HALF_BUSY =
-            "{'nodes':{'a':{'cpus':4,'total_time':7200,'total_memory':100,'used_memory':10,'gpu_utilization':{'0':80}}}}";
+            "{'nodes':{'a':{'cpus':4,'total_time':7200,'total_memory':100e9,'used_memory':10e9,'gpu_utilization':{'0':80}}}}";
 
     private Site site;
 
@@ -30,13 +30,13 @@ class EfficiencyTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
-            50% 80% 10%;  'a':{'cpus':4.0,'total_time':7.2e3,'total_memory':100.0,'used_memory':10,'gpu_utilization':{'0':80}}
-            25% 30% 40%;  'a':{'cpus':1,'total_time':3600,'total_memory':10,'used_memory':10,'gpu_utilization':{'0':90}},\
-                          'b':{'cpus':3,'total_time':0,'total_memory':40,'used_memory':10,'gpu_utilization':{'0':0,'1':0}}
-            100% 60% 50%; 'a':{'cpus':2,'total_time':7200,'total_memory':10},\
-                          'b':{'cpus':2,'total_memory':10,'used_memory':5,'gpu_utilization':{'0':60,'1':null}}
+            50% 80% 10%;  'a':{'cpus':4.0,'total_time':7.2e3,'total_memory':100.0e9,'used_memory':10e9,'gpu_utilization':{'0':80}}
+            25% 30% 40%;  'a':{'cpus':1,'total_time':3600,'total_memory':10e9,'used_memory':10e9,'gpu_utilization':{'0':90}},\
+                          'b':{'cpus':3,'total_time':0,'total_memory':40e9,'used_memory':10e9,'gpu_utilization':{'0':0,'1':0}}
+            100% 60% 50%; 'a':{'cpus':2,'total_time':7200,'total_memory':10e9},\
+                          'b':{'cpus':2,'total_memory':10e9,'used_memory':5e9,'gpu_utilization':{'0':60,'1':null}}
             50% -- --;    'a':{'cpus':4,'total_time':7200,'gpu_total_memory':{'0':10},'other':[{'cpus':1}]}
-            0% 0% 100%;   'a':{'cpus':4,'total_time':0,'total_memory':10,'used_memory':30,'gpu_utilization':{'0':0}}
+            0% 0% 100%;   'a':{'cpus':4,'total_time':0,'total_memory':10e9,'used_memory':30e9,'gpu_utilization':{'0':0}}
             -- -- --;     'a':{}
             """)
     void jobstatsSumsEachResourceOverTheNodesThatReportIt(String expected, String nodes) {
@@ -46,7 +46,7 @@ class EfficiencyTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"7200, 14401", "7200, -1", "80, 101", "80, -1", "10, -10", "7200, 1e999"})
+    @CsvSource({"7200, 14401", "7200, -1", "80, 101", "80, -1", "10e9, -10e9", "7200, 1e999"})
     void aRunThatUsedTheImpossibleIsLeftOutOfEveryEfficiency(String sound, String impossible) {
         String odd = HALF_BUSY.replaceFirst(":" + sound + "\\b", ":" + impossible);
         String idle = "{'nodes':{'a':{'cpus':4,'total_time':1440}}}";
@@ -131,6 +131,24 @@ class EfficiencyTest {
     void shortRunsAreNotMeasured(int seconds, String expected) {
         assertThat(efficiencies(job(1, "06:00.000", "").replace("|3600|", "|" + seconds + "|")))
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void aLaterCopyWithoutAStateBeatsARunningOneAndIsNotMeasuredByItsSteps() {
+        String running = job(1, "01:00:00", "") + step("1.batch", "1|01:00:00||mem=4G");
+        assertThat(efficiencies(
+                        running.replace("COMPLETED", "RUNNING"),
+                        job(1, "", "").replace("COMPLETED", "").replace("|3600|", "|7200|")))
+                .isEqualTo("-- -- --");
+        assertThat(site.usage().get(0)).containsEntry("cpu-hours", "8");
+    }
+
+    @Test
+    void anEarlierCopyWithoutAStateLosesToARunningOne() {
+        efficiencies(
+                job(1, "", "").replace("COMPLETED", ""),
+                job(1, "", "").replace("COMPLETED", "RUNNING").replace("|3600|", "|7200|"));
+        assertThat(site.usage().get(0)).containsEntry("cpu-hours", "8");
     }
 
     @Test

@@ -20,7 +20,7 @@ class FreeTextTest {
             "JobID|User|Start|ElapsedRaw|NCPUS|WorkDir|State\nID|ada|1794301200|60|4|TEXT|FAILED",
             "JobID|User|Start|ElapsedRaw|NCPUS|SubmitLine\nID|ada|1794301200|60|4|TEXT",
             "JobID|User|Start|ElapsedRaw|NCPUS|Constraints|\nID|ada|1794301200|60|4|TEXT|",
-            "User|JobID|JobName|Start|ElapsedRaw|NCPUS|WorkDir\nada|ID|TEXT|1794301200|60|4|TEXT");
+            "JobID|User|JobName|Start|ElapsedRaw|NCPUS|WorkDir\nID|ada|TEXT|1794301200|60|4|TEXT");
 
     private static final List<String> TEXTS = List.of(
             "a|b",
@@ -88,6 +88,17 @@ class FreeTextTest {
                 """);
         assertThat(reading.sizes()).containsExactly("ada 4x60");
         assertThat(reading.rejections()).hasSize(2);
+    }
+
+    @Test
+    void theRestOfADamagedRecordDoesNotTurnAWholeOneIntoText() {
+        Reading reading = Reading.of("""
+                JobID|JobName|User|Start|ElapsedRaw|NCPUS|State
+                1|x|ada|1794301200|60|4|odd state
+                me|bob|1794301200|99|8|FAILED
+                """);
+        assertThat(reading.sizes()).containsExactly("ada 4x60");
+        assertThat(reading.rejections()).hasSize(1);
     }
 
     @Test

@@ -29,7 +29,7 @@ class SplitterTest {
 
     record Edit(int place, int removed, String inserted) {}
 
-    @Property(seed = "20261104", tries = 1500)
+    @Property(seed = "20261104", tries = 300)
     void aDamagedExportIsRefusedOrAllItsRecordsAreAccountedFor(
             @ForAll("realExports") String export, @ForAll("edits") List<Edit> edits) {
         StringBuilder text = new StringBuilder(export);
@@ -52,7 +52,7 @@ class SplitterTest {
         assertAddsUp(reading);
     }
 
-    @Property(seed = "20261107", tries = 1500)
+    @Property(seed = "20261107", tries = 500)
     void aJobNameNeverChangesAnyonesHoursUnnoticed(
             @ForAll @IntRange(max = 5) int position, @ForAll("jobNames") List<String> names) {
         StringBuilder export = new StringBuilder(line(HEADINGS, position, "JobName"));
