@@ -37,7 +37,8 @@ record ExportCache(Path state, AccountingSettings accounting, Rules rules) {
                     Instant.parse(Files.readString(folder().resolve("taken")).strip());
             Instant end = Instant.ofEpochSecond(rules.period().endSecond(rules.zone()));
             boolean sameDay = LocalDate.ofInstant(taken, rules.zone()).equals(LocalDate.ofInstant(now, rules.zone()));
-            boolean hasSlice = Disk.list(folder()).stream().anyMatch(file -> file.toString().endsWith(".psv"));
+            boolean hasSlice = Disk.list(folder()).stream()
+                    .anyMatch(file -> file.toString().endsWith(".psv"));
             return Optional.of(taken).filter(time -> hasSlice && (sameDay || !time.isBefore(end)));
         } catch (IOException | DateTimeParseException e) {
             return Optional.empty();

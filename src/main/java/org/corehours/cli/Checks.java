@@ -92,9 +92,7 @@ final class Checks {
         try {
             Path file = folder.resolve("export");
             new Sacct(settings.accounting(), zone, host).fetch(days, file);
-            Export export = new Export(
-                    List.of(new ExportFile(file, "sacct's output")),
-                    ExportFormat.plain(zone));
+            Export export = new Export(List.of(new ExportFile(file, "sacct's output")), ExportFormat.plain(zone));
             Intake intake =
                     new Intake(new Rules(days, zone, Counting.PERIOD, settings.clusters(), settings.findings()));
             try (Ingest ingest =

@@ -4,23 +4,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLHandshakeException;
-import javax.net.ssl.SSLPeerUnverifiedException;
-import org.springframework.ldap.PartialResultException;
-import org.springframework.ldap.SizeLimitExceededException;
 import javax.naming.Context;
 import javax.naming.NameClassPair;
 import javax.naming.directory.DirContext;
 import javax.naming.directory.SearchControls;
 import javax.naming.directory.SearchResult;
 import javax.naming.ldap.LdapName;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSocketFactory;
 import org.corehours.host.Failure;
 import org.corehours.settings.CaFile;
@@ -29,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ldap.AuthenticationException;
 import org.springframework.ldap.NameNotFoundException;
 import org.springframework.ldap.NamingException;
+import org.springframework.ldap.PartialResultException;
+import org.springframework.ldap.SizeLimitExceededException;
 import org.springframework.ldap.core.LdapTemplate;
 import org.springframework.ldap.core.support.DefaultTlsDirContextAuthenticationStrategy;
 import org.springframework.ldap.core.support.LdapContextSource;
@@ -103,7 +103,8 @@ final class LdapConnection implements AutoCloseable {
 
     private Failure explain(NamingException e) {
         if (Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
-.anyMatch(cause -> cause instanceof SSLHandshakeException || cause instanceof SSLPeerUnverifiedException)) {
+                .anyMatch(cause ->
+                        cause instanceof SSLHandshakeException || cause instanceof SSLPeerUnverifiedException)) {
             return Failure.failed(
                     "no secure connection to the LDAP server " + settings.url()
                             + "; its certificate must name that host and be trusted by people.ldap.ca-file",

@@ -39,8 +39,7 @@ final class PeopleFile implements PeopleSource {
     }
 
     private Person person(String netid, List<Sheet.Row> rows) {
-        Map<String, List<Sheet.Row>> byCluster = rows.stream()
-                .collect(Collectors.groupingBy(this::cluster));
+        Map<String, List<Sheet.Row>> byCluster = rows.stream().collect(Collectors.groupingBy(this::cluster));
         Map<String, String> sponsors = new TreeMap<>();
         byCluster.forEach((cluster, same) -> agreed(same, "the sponsor of " + netid, row -> row.get("sponsor"))
                 .ifPresent(sponsor -> sponsors.put(cluster, sponsor)));

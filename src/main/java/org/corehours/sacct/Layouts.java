@@ -99,13 +99,17 @@ final class Layouts {
         return Stream.concat(delimiters.stream(), guessDelimiters(line))
                 .filter(delimiter -> known(line, delimiter) >= 2)
                 .max(Comparator.<String>comparingLong(delimiter -> known(line, delimiter))
-                        .thenComparingLong(delimiter -> -Fields.split(line, delimiter, true).filled()))
+                        .thenComparingLong(delimiter ->
+                                -Fields.split(line, delimiter, true).filled()))
                 .filter(delimiter -> known(line, delimiter) >= 3
                         || Fields.split(line, delimiter, true).filled() == 2)
-                .map(delimiter ->
-                        new Layout(Fields.split(line, delimiter, true).all(), delimiter, line.contains('"' + delimiter) || line.contains(delimiter + '"')))
+                .map(delimiter -> new Layout(
+                        Fields.split(line, delimiter, true).all(),
+                        delimiter,
+                        line.contains('"' + delimiter) || line.contains(delimiter + '"')))
                 // A title has spaces too.
-                .filter(layout -> !layout.delimiter().equals(" ") || layout.missing().isEmpty());
+                .filter(layout ->
+                        !layout.delimiter().equals(" ") || layout.missing().isEmpty());
     }
 
     /** A shell prompt names columns too. */
@@ -139,7 +143,8 @@ final class Layouts {
                 .min()
                 .orElse(from);
         return Stream.of(gap.lookingAt() ? gap.group(1) : "", line.substring(from, to))
-                .filter(delimiter -> !delimiter.replace(" ", "").isEmpty() || (delimiter.equals(" ") && !line.contains("  ")));
+                .filter(delimiter ->
+                        !delimiter.replace(" ", "").isEmpty() || (delimiter.equals(" ") && !line.contains("  ")));
     }
 
     private static long known(String line, String delimiter) {

@@ -29,7 +29,10 @@ record Moment(long earlier, long later) {
     }
 
     private static Moment parseIso(String text, ZoneId zone) {
-        if (text.length() < MINUTES_END || text.charAt(7) != '-' || "Tt ".indexOf(text.charAt(10)) < 0 || text.charAt(13) != ':') {
+        if (text.length() < MINUTES_END
+                || text.charAt(7) != '-'
+                || "Tt ".indexOf(text.charAt(10)) < 0
+                || text.charAt(13) != ':') {
             return UNREADABLE;
         }
         boolean hasSeconds = text.startsWith(":", MINUTES_END);

@@ -87,7 +87,8 @@ final class Splitter implements Closeable {
         Optional<Fields> alone = exact ? Optional.of(fields) : alignment.onlyReading();
         Optional<Fields> reading = alignment.exists() && (alone.isEmpty() || !layout.hasInnerText())
                 ? alone
-                : join(line.text(), fields, alone.filter(found -> alignment.exists())).or(() -> alone);
+                : join(line.text(), fields, alone.filter(found -> alignment.exists()))
+                        .or(() -> alone);
         if (reading.isPresent()) {
             return accept(line, reading.get());
         }

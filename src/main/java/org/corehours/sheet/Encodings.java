@@ -54,8 +54,8 @@ public final class Encodings {
     /** UTF-8 where it is valid, and otherwise Windows-1252. */
     public static String decode(byte[] bytes, int from, int to) {
         String text = new String(bytes, from, to - from, UTF_8);
-        boolean valid = text.indexOf('\ufffd') < 0
-                || Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(bytes, from, to));
+        boolean valid =
+                text.indexOf('\ufffd') < 0 || Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(bytes, from, to));
         return valid ? text : new String(bytes, from, to - from, WINDOWS);
     }
 }

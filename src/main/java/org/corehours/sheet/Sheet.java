@@ -206,7 +206,9 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
             throw row.error("there are more cells than columns; put quotes around a value that holds \""
                     + header.delimiter() + "\"");
         }
-        if (cells.size() == 1 && header.headings().size() > 1 && DELIMITERS.stream().anyMatch(other -> text.indexOf(other) >= 0)) {
+        if (cells.size() == 1
+                && header.headings().size() > 1
+                && DELIMITERS.stream().anyMatch(other -> text.indexOf(other) >= 0)) {
             throw row.error("the cells are not separated by \"" + header.delimiter() + "\" as in the header");
         }
         return row;

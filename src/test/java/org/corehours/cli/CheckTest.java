@@ -84,7 +84,8 @@ class CheckTest {
     @Test
     void failsWhereTheJobWouldRefuseTheExport() {
         site.jobs(Job.of("ada", "2026-12-01").cpus(-4));
-        assertThat(check(slurm.settings()).expect(2).out()).containsPattern("FAIL +sacct .*1 of 1 records were rejected");
+        assertThat(check(slurm.settings()).expect(2).out())
+                .containsPattern("FAIL +sacct .*1 of 1 records were rejected");
     }
 
     @Test
@@ -101,7 +102,9 @@ class CheckTest {
     void aWrongSettingOrFileExits2() {
         assertThat(check(slurm.settings("slice-day: 3")).expect(2).err()).contains("slice-days");
         site.write("people.csv", "netid,sponsor\nada,a\nada,b\n");
-        assertThat(check(slurm.settings() + "people: {file: people.csv}").expect(2).out())
+        assertThat(check(slurm.settings() + "people: {file: people.csv}")
+                        .expect(2)
+                        .out())
                 .containsPattern("FAIL +people .*people.csv:3");
     }
 

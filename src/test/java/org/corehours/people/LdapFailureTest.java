@@ -124,7 +124,8 @@ class LdapFailureTest {
     }
 
     private void assertStops(String url, String setting, String cause) {
-        site.settings(LdapServer.settings(url, setting) + """
+        site.settings(
+                LdapServer.settings(url, setting) + """
                 mail: {host: 127.0.0.1, port: %d, from: reports@example.edu, domain: example.edu}
                 """.formatted(smtp.getSmtp().getPort()));
         String err = site.report("users", "--email", "--start", "2026-11-01", "--end", "2026-11-30")
@@ -166,7 +167,9 @@ class LdapFailureTest {
                 isBind = request.getProtocolOpType() == LDAPMessage.PROTOCOL_OP_TYPE_BIND_REQUEST;
                 var success = new LDAPResult(request.getMessageID(), ResultCode.SUCCESS);
                 var reply = isBind ? new BindResponseProtocolOp(success) : new ExtendedResponseProtocolOp(success);
-                new LDAPMessage(request.getMessageID(), reply, List.of()).encode().writeTo(client.getOutputStream());
+                new LDAPMessage(request.getMessageID(), reply, List.of())
+                        .encode()
+                        .writeTo(client.getOutputStream());
             }
             client.getInputStream().transferTo(OutputStream.nullOutputStream());
         } catch (IOException | LDAPException e) {

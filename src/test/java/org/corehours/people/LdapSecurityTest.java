@@ -68,7 +68,9 @@ class LdapSecurityTest {
     @ParameterizedTest
     @EnumSource
     void aWrongPasswordFailsAndIsNotPrinted(Transport transport) {
-        assertThat(report(transport, ours, trusting(ours), "guess-123").expect(1).err())
+        assertThat(report(transport, ours, trusting(ours), "guess-123")
+                        .expect(1)
+                        .err())
                 .contains("refused the bind")
                 .doesNotContain("guess-123");
     }
@@ -95,7 +97,9 @@ class LdapSecurityTest {
 
     @Test
     void startTlsNeverFallsBackToClearText() {
-        assertThat(report(Transport.PLAIN, ours, "start-tls: true", PASSWORD).expect(1).err())
+        assertThat(report(Transport.PLAIN, ours, "start-tls: true", PASSWORD)
+                        .expect(1)
+                        .err())
                 .contains("LDAP server");
         assertThat(passwordsSeen).isEmpty();
     }

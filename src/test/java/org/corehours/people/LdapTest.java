@@ -137,7 +137,8 @@ class LdapTest {
     @Test
     void forEachFactTheFirstSourceThatKnowsItWins() {
         ldap.person("ada", "displayName: Ada Ldap").person("bob", "manager: grace");
-        site.jobs(job("ada"), job("bob")).write("people.csv", "netid,name,sponsor\nada,Ada File,alan\nbob,Bob File,alan\n");
+        site.jobs(job("ada"), job("bob"))
+                .write("people.csv", "netid,name,sponsor\nada,Ada File,alan\nbob,Bob File,alan\n");
         String settings = LdapServer.settings(ldap.url("ldap"), MANAGERS) + "  file: people.csv\n";
         site.settings(settings).report("sponsors").ok();
         assertThat(people()).containsExactly("ada/Ada Ldap/alan", "bob/Bob File/grace");
@@ -174,8 +175,8 @@ class LdapTest {
         public void processSearchResult(InMemoryInterceptedSearchResult search) {
             try {
                 if (search.getRequest().getBaseDN().equals(BASE)) {
-                    search.sendSearchReference(
-                            new SearchResultReference(new String[] {ldap.url("ldap") + "/dc=zones," + BASE}, new Control[0]));
+                    search.sendSearchReference(new SearchResultReference(
+                            new String[] {ldap.url("ldap") + "/dc=zones," + BASE}, new Control[0]));
                 }
             } catch (LDAPException e) {
                 throw new IllegalStateException(e);

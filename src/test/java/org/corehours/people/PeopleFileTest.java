@@ -73,7 +73,9 @@ class PeopleFileTest {
 
     @Test
     void aReplacementCharacterDoesNotMakeALineWindows1252() {
-        site.write("people.csv", "netid,name\nzoe,Zoë P\ufffdrez\n").report("sponsors").ok();
+        site.write("people.csv", "netid,name\nzoe,Zoë P\ufffdrez\n")
+                .report("sponsors")
+                .ok();
         assertThat(site.read("out/usage.csv")).contains("Zoë P\ufffdrez");
     }
 

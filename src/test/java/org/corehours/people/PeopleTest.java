@@ -131,7 +131,8 @@ class PeopleTest {
 
     private List<String> rows(String... columns) {
         return site.usage().stream()
-                .map(row -> String.join(" ", List.of(columns).stream().map(row::get).toList()))
+                .map(row ->
+                        String.join(" ", List.of(columns).stream().map(row::get).toList()))
                 .toList();
     }
 

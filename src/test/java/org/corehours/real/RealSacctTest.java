@@ -188,7 +188,8 @@ class RealSacctTest {
             long end = Math.min(to, finish);
             if (begin < end || (start == finish && from <= start && start < to)) {
                 double rate = (double) elapsed / (double) Math.max(1, finish - start);
-                long active = (long) (Math.rint(rate * (double) (end - start)) - Math.rint(rate * (double) (begin - start)));
+                long active =
+                        (long) (Math.rint(rate * (double) (end - start)) - Math.rint(rate * (double) (begin - start)));
                 Matcher gpus = GPUS.matcher(job[7]);
                 long gpuSeconds = gpus.find() ? Long.parseLong(gpus.group(1)) * (end - begin) : 0;
                 totals.merge(

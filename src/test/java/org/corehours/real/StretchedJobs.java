@@ -32,8 +32,9 @@ final class StretchedJobs implements AutoCloseable {
         String first = lab.sql("SELECT time_submit FROM alpha_job_table WHERE id_job = " + lab.jobId("wide"))
                 .strip();
         // Other tests add jobs of their own, and an array's tasks get their ids late.
-        String workload = "job_db_inx IN (SELECT job_db_inx FROM %s_job_table WHERE IF(id_array_job, id_array_job, id_job) <= "
-                + lab.jobId("pending-begin") + ")";
+        String workload =
+                "job_db_inx IN (SELECT job_db_inx FROM %s_job_table WHERE IF(id_array_job, id_array_job, id_job) <= "
+                        + lab.jobId("pending-begin") + ")";
         for (String cluster : CLUSTERS) {
             for (Table table : List.of(JOBS, STEPS)) {
                 String name = cluster + table.suffix();

@@ -113,7 +113,8 @@ class EfficiencyTest {
 
     @Test
     void slurmsFiguresAreMissingForARunningJob() {
-        assertThat(efficiencies(job(1, "01:00:00", "").replace("COMPLETED", "RUNNING"), step("1.0", "1|01:00:00||mem=4G")))
+        assertThat(efficiencies(
+                        job(1, "01:00:00", "").replace("COMPLETED", "RUNNING"), step("1.0", "1|01:00:00||mem=4G")))
                 .isEqualTo("-- -- --");
     }
 
@@ -165,7 +166,8 @@ class EfficiencyTest {
     }
 
     private static String job(int id, String totalCpu, String comment) {
-        return "%d|ada|COMPLETED|%s|3600|cpu=4,gres/gpu=1,mem=16G||%s|||%s\n".formatted(id, NOVEMBER_10, totalCpu, comment);
+        return "%d|ada|COMPLETED|%s|3600|cpu=4,gres/gpu=1,mem=16G||%s|||%s\n"
+                .formatted(id, NOVEMBER_10, totalCpu, comment);
     }
 
     private static String step(String id, String figures) {
@@ -178,7 +180,9 @@ class EfficiencyTest {
 
     /** CPU, GPU and memory. */
     private String efficiencies(String... records) {
-        site.write("jobs.psv", HEADER + String.join("", records)).report("sponsors").ok();
+        site.write("jobs.psv", HEADER + String.join("", records))
+                .report("sponsors")
+                .ok();
         var row = site.usage().get(0);
         return row.get("CPU-eff") + " " + row.get("GPU-eff") + " " + row.get("mem-eff");
     }

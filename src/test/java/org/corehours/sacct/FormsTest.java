@@ -44,7 +44,9 @@ class FormsTest {
         return Stream.of(
                 named("Princeton's layout", PRINCETON),
                 named("Princeton's layout from sacct -p", PRINCETON.replace("\n", "|\n")),
-                named("Princeton's layout under a prompt", "[root@login1 ~]# sacct -a -X -P -n -S 2026-11-01\n" + PRINCETON),
+                named(
+                        "Princeton's layout under a prompt",
+                        "[root@login1 ~]# sacct -a -X -P -n -S 2026-11-01\n" + PRINCETON),
                 named("Princeton's layout, with | in each comment", PRINCETON.replace("\n", "a|b\n")),
                 named("Open XDMoD's layout", XDMOD),
                 named("Open XDMoD's layout, with | in each name", XDMOD.replace("|x\n", "|x|y\n")),
@@ -95,7 +97,9 @@ class FormsTest {
                 named("concatenated gzip", concat(gzip(first), gzip(second))),
                 named("gzipped UTF-16", gzip(("\ufeff" + CLEAN).getBytes(UTF_16LE))),
                 named("Latin-1", CLEAN.getBytes(ISO_8859_1)),
-                named("stray bytes", PRINCETON.replace("JS1:None", "\u00ff\0\u00c3").getBytes(ISO_8859_1)));
+                named(
+                        "stray bytes",
+                        PRINCETON.replace("JS1:None", "\u00ff\0\u00c3").getBytes(ISO_8859_1)));
     }
 
     @ParameterizedTest
@@ -117,7 +121,9 @@ class FormsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = {"UPPER_CASE_HEADINGS", "EMPTY_COLUMNS"})
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"UPPER_CASE_HEADINGS", "EMPTY_COLUMNS"})
     void savedFromASpreadsheetWithoutAHeader(Saved way) {
         assertTheTwoRuns(Reading.of(way.bytes(Saved.table(PRINCETON))));
     }
@@ -131,7 +137,9 @@ class FormsTest {
                         List.of("report", "sponsors", "--basepath", folder, "--out", site.file("out"), "--input", "-"),
                         List.of("--columns", "JobIDRaw,User%20,Start,Elapsed,AllocCPUS", "--delimiter", "☃"),
                         List.of("--cluster", "birch", "--timezone", "America/New_York"),
-                        List.of("--config", site.settings("site: {timezone: UTC}").file("site.yml")))
+                        List.of(
+                                "--config",
+                                site.settings("site: {timezone: UTC}").file("site.yml")))
                 .ok();
         assertThat(site.usage().get(0))
                 .containsEntry("cluster-partition", "birch__all")

@@ -62,7 +62,8 @@ class FreeTextTest {
 
     @Test
     void aUserBetweenTwoTextsIsNotGuessed() {
-        Reading reading = Reading.of("JobID|JobName|User|WorkDir|Start|ElapsedRaw|NCPUS\n1|a|bob|ada|/x|1794301200|60|4\n");
+        Reading reading =
+                Reading.of("JobID|JobName|User|WorkDir|Start|ElapsedRaw|NCPUS\n1|a|bob|ada|/x|1794301200|60|4\n");
         assertThat(reading.runs()).isEmpty();
         assertThat(reading.rejections()).singleElement().asString().contains("jobs:2:", "more than one way");
     }

@@ -57,7 +57,11 @@ class RecordsTest {
             """)
     void isRejectedWithItsLineAndCause(String record, String cause) {
         Reading reading = Reading.of(HEADER + "\n" + record + "\n2|bob||1794301200||60|4|\n");
-        assertThat(reading.rejections()).singleElement().asString().startsWith("jobs:3: ").contains(cause);
+        assertThat(reading.rejections())
+                .singleElement()
+                .asString()
+                .startsWith("jobs:3: ")
+                .contains(cause);
         assertThat(reading.sizes()).containsExactly("bob 4x60");
     }
 

@@ -47,14 +47,17 @@ class RefusalsTest {
                 arguments("damaged", flipped),
                 arguments("JSON", utf8("{\n  \"meta\": {},\n  \"jobs\": [{\"user\": \"ada\"}]\n}\n")),
                 arguments("fixed-width", utf8("JobID      User\n------ --------\n1           ada\n")),
-                arguments("fixed-width", utf8("JobID User Start ElapsedRaw NCPUS\n----- ---- ----- ---------- -----\n")),
+                arguments(
+                        "fixed-width", utf8("JobID User Start ElapsedRaw NCPUS\n----- ---- ----- ---------- -----\n")),
                 arguments("unknown layout", utf8("1|ada|1794301200|60|4\n")),
                 arguments("no column for JobID", utf8(goodRecords(1).replace("JobID", "Id"))),
                 arguments("no column for User", utf8(goodRecords(1).replace("User", "UID"))),
                 arguments("no column for Start", utf8(goodRecords(1).replace("Start", "Submit"))),
                 arguments("no column for a duration", utf8(goodRecords(1).replace("ElapsedRaw", "Timelimit"))),
                 arguments("no column for a CPU count", utf8(goodRecords(1).replace("NCPUS", "ReqCPUS"))),
-                arguments("no column for a CPU count", utf8(goodRecords(1) + goodRecords(1).replace("NCPUS", "NNodes"))),
+                arguments(
+                        "no column for a CPU count",
+                        utf8(goodRecords(1) + goodRecords(1).replace("NCPUS", "NNodes"))),
                 arguments("1 of 99 records were rejected", utf8(goodRecords(98) + BAD)),
                 arguments("holds no job that ran", utf8(HEADER)),
                 arguments("covers 2023-09-09 to 2023-09-10", utf8(HEADER + "1|ada|1694301200|3600|4\n")));
@@ -63,14 +66,20 @@ class RefusalsTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource
     void unusable(String cause, byte[] export) {
-        assertThat(site.write("jobs.psv", export).report("sponsors", "--archive").expect(2).err())
+        assertThat(site.write("jobs.psv", export)
+                        .report("sponsors", "--archive")
+                        .expect(2)
+                        .err())
                 .contains(cause, "sacct -a -L -D -P");
         assertThat(site.file("archive")).doesNotExist();
     }
 
     @Test
     void aFewRejectedRecordsAreNamedAndCounted() {
-        String err = site.write("jobs.psv", goodRecords(99) + BAD).report("sponsors").ok().err();
+        String err = site.write("jobs.psv", goodRecords(99) + BAD)
+                .report("sponsors")
+                .ok()
+                .err();
         assertThat(site.read("out/rejected.txt")).hasLineCount(1).contains("jobs.psv:101: ElapsedRaw \"-1\"");
         assertThat(err).contains("jobs.psv:101: ElapsedRaw \"-1\"");
         assertThat(site.summary().at("/records/rejected").asInt()).isEqualTo(1);
@@ -79,7 +88,10 @@ class RefusalsTest {
 
     @Test
     void allRejectedRecordsAreInTheFileAndTheFirstFewOnTheScreen() {
-        String err = site.write("jobs.psv", HEADER + BAD.repeat(2500)).report("sponsors").expect(2).err();
+        String err = site.write("jobs.psv", HEADER + BAD.repeat(2500))
+                .report("sponsors")
+                .expect(2)
+                .err();
         assertThat(site.read("out/rejected.txt")).hasLineCount(2500);
         assertThat(err.lines().filter(line -> line.contains("jobs.psv:"))).hasSize(5);
     }

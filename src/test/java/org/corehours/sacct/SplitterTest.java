@@ -24,8 +24,25 @@ import org.corehours.host.Failure;
 class SplitterTest {
     private static final List<String> HEADINGS = List.of("JobID", "User", "Start", "ElapsedRaw", "NCPUS");
     private static final List<String> SCRAPS = List.of(
-            "|", "|", "\n", "\r", "\"", ",", ";", ".", "-", " ", "\0", "\u00ff", "", "7", "99999999999", "None", "JS1:",
-            "JobID|User|Start|End|NCPUS\n", "JobName,JobID,User,Start,End,NCPUS\n");
+            "|",
+            "|",
+            "\n",
+            "\r",
+            "\"",
+            ",",
+            ";",
+            ".",
+            "-",
+            " ",
+            "\0",
+            "\u00ff",
+            "",
+            "7",
+            "99999999999",
+            "None",
+            "JS1:",
+            "JobID|User|Start|End|NCPUS\n",
+            "JobName,JobID,User,Start,End,NCPUS\n");
 
     record Edit(int place, int removed, String inserted) {}
 
@@ -74,7 +91,8 @@ class SplitterTest {
     Arbitrary<String> realExports() throws IOException {
         List<String> exports = new ArrayList<>();
         for (String form : List.of("princeton", "steps", "delimiter", "all-columns", "iso-times")) {
-            List<String> lines = Files.readAllLines(Path.of("src/test/resources/cases/forms", form + ".txt"), ISO_8859_1);
+            List<String> lines =
+                    Files.readAllLines(Path.of("src/test/resources/cases/forms", form + ".txt"), ISO_8859_1);
             exports.add(String.join("\n", lines.subList(0, 8)));
         }
         exports.add(exports.get(1).replace('|', ','));

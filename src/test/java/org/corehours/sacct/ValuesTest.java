@@ -22,13 +22,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ValuesTest {
     @ParameterizedTest
-    @CsvSource({"01:02:03, 3723000", "2-00:00:01, 172801000", "12:34.567, 754567", "12:34.6, 754600", "36:00:00, 129600000"})
+    @CsvSource({
+        "01:02:03, 3723000",
+        "2-00:00:01, 172801000",
+        "12:34.567, 754567",
+        "12:34.6, 754600",
+        "36:00:00, 129600000"
+    })
     void durations(String text, long millis) {
         assertThat(Values.millis(text)).isEqualTo(millis);
     }
 
     @ParameterizedTest
-    @CsvSource({"62.50G, 67108864000", "4000Mc, 4194304000", "8000Mn, 8388608000", "0n, 0", "512, 512", "1T, 1099511627776"})
+    @CsvSource({
+        "62.50G, 67108864000",
+        "4000Mc, 4194304000",
+        "8000Mn, 8388608000",
+        "0n, 0",
+        "512, 512",
+        "1T, 1099511627776"
+    })
     void sizes(String text, long bytes) {
         assertThat(Values.size(text)).isEqualTo(bytes);
     }
@@ -73,7 +86,8 @@ class ValuesTest {
 
     @Property(seed = "20261102")
     void aDurationIsReadAsSacctWritesIt(@ForAll @LongRange(max = 200_000_000) long seconds) {
-        String clock = String.format(Locale.ROOT, "%02d:%02d:%02d", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+        String clock =
+                String.format(Locale.ROOT, "%02d:%02d:%02d", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
         assertThat(Values.seconds(seconds < 86_400 ? clock : seconds / 86_400 + "-" + clock))
                 .isEqualTo(seconds);
     }

@@ -53,7 +53,11 @@ public enum Saved {
             case SPACES -> utf8(text(table, ";", cell -> cell.contains(";") ? quoted(cell) : " " + cell + " "));
             case UPPER_CASE_HEADINGS -> {
                 List<List<String>> upper = new ArrayList<>(table);
-                upper.set(0, table.get(0).stream().map(cell -> cell.toUpperCase(Locale.ROOT)).toList());
+                upper.set(
+                        0,
+                        table.get(0).stream()
+                                .map(cell -> cell.toUpperCase(Locale.ROOT))
+                                .toList());
                 yield utf8(text(upper, ","));
             }
             case NO_LAST_LINE_BREAK -> utf8(commas.stripTrailing());

@@ -1,6 +1,5 @@
 package org.corehours.testing;
 
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
