@@ -82,7 +82,7 @@ final class Lines implements Closeable {
     static String asText(String bytes) {
         for (int i = 0; i < bytes.length(); i++) {
             if (bytes.charAt(i) > 127) {
-                return Encodings.decode(bytes.getBytes(ISO_8859_1), 0, bytes.length());
+                return Encodings.composed(Encodings.decode(bytes.getBytes(ISO_8859_1), 0, bytes.length()));
             }
         }
         return bytes;

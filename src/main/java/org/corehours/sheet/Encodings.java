@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -49,6 +50,11 @@ public final class Encodings {
             }
         }
         return text.toString();
+    }
+
+    /** macOS can store an accent as a character of its own. */
+    public static String composed(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     /** UTF-8 where it is valid, and otherwise Windows-1252. */

@@ -104,7 +104,7 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
             if (text.indexOf('\0') >= 0) {
                 throw Failure.badInput(file + ": this is a binary file; save it as CSV");
             }
-            return text.replace("\u001a", "").lines().toList();
+            return Encodings.composed(text).replace("\u001a", "").lines().toList();
         } catch (IOException e) {
             throw Failure.badInput("cannot read " + file, e);
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,7 @@ public enum Saved {
     UTF_16_BIG_ENDIAN,
     UTF_16_UNMARKED,
     WINDOWS_1252,
+    SEPARATE_ACCENTS,
     OLD_MAC,
     TITLE_ROWS,
     SEPARATOR_HINT,
@@ -45,6 +47,7 @@ public enum Saved {
             case UTF_16_BIG_ENDIAN -> ("\ufeff" + commas).getBytes(UTF_16BE);
             case UTF_16_UNMARKED -> commas.getBytes(UTF_16LE);
             case WINDOWS_1252 -> semicolons.getBytes(Charset.forName("windows-1252"));
+            case SEPARATE_ACCENTS -> utf8(Normalizer.normalize(commas, Normalizer.Form.NFD));
             case OLD_MAC -> utf8(commas.replace("\r\n", "\r"));
             case TITLE_ROWS -> utf8("NetID and User list, 2026" + padding + "\r\n" + padding + "\r\n" + semicolons);
             case SEPARATOR_HINT -> utf8("sep=;\r\n" + semicolons);
