@@ -82,10 +82,15 @@ final class Lines implements Closeable {
     static String asText(String bytes) {
         for (int i = 0; i < bytes.length(); i++) {
             if (bytes.charAt(i) > 127) {
-                return Encodings.decode(bytes.getBytes(ISO_8859_1), 0, bytes.length());
+                return Encodings.composed(Encodings.decode(bytes.getBytes(ISO_8859_1), 0, bytes.length()));
             }
         }
         return bytes;
+    }
+
+    /** The start of a line or field, for a message. */
+    static String quoted(String bytes) {
+        return '"' + asText(bytes.length() > 60 ? bytes.substring(0, 60) + "..." : bytes) + '"';
     }
 
     private static byte[] peek(InputStream in) throws IOException {

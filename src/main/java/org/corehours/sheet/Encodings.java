@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** Tells how a text file was saved. */
@@ -50,9 +52,16 @@ public final class Encodings {
         return text.toString();
     }
 
+    /** macOS can store an accent as a character of its own. */
+    public static String composed(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
+    }
+
     /** UTF-8 where it is valid, and otherwise Windows-1252. */
     public static String decode(byte[] bytes, int from, int to) {
         String text = new String(bytes, from, to - from, UTF_8);
-        return text.indexOf('\ufffd') < 0 ? text : new String(bytes, from, to - from, WINDOWS);
+        boolean valid =
+                text.indexOf('\ufffd') < 0 || Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(bytes, from, to));
+        return valid ? text : new String(bytes, from, to - from, WINDOWS);
     }
 }
