@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.corehours.disk.Disk;
 import org.corehours.host.Console;
@@ -20,6 +21,7 @@ final class IngestStage implements Chunked<Intake>, AutoCloseable {
     private final Workspace workspace;
     private final Supplier<Export> export;
     private final RejectedFile rejected;
+    private @Nullable CompletableFuture<RepeatIndex> indexing;
     private @Nullable RepeatIndex index;
     private @Nullable Ingest ingest;
     private Console.@Nullable Progress progress;
@@ -31,17 +33,29 @@ final class IngestStage implements Chunked<Intake>, AutoCloseable {
         this.export = export;
         this.rejected = new RejectedFile(workspace.rejected());
         this.intake = new Intake(context.request().rules());
+        beginIndexing();
+    }
+
+    /** Where the files are there already, indexing need not wait for Spring to start. It touches no database. */
+    private void beginIndexing() {
+        if (!context.request().inputs().isEmpty() && !workspace.has("index")) {
+            indexing = CompletableFuture.supplyAsync(this::freshIndex);
+        }
     }
 
     void index() {
         index = workspace.load("index", RepeatIndex::read).orElseGet(() -> {
             progress = context.console().progress("Looking for repeats", Console.UNKNOWN_TOTAL);
-            RepeatIndex fresh = RepeatIndex.of(
-                    export.get(), context.settings().clusters(), context.host().stop());
+            RepeatIndex fresh = indexing == null ? freshIndex() : indexing.join();
             close();
             workspace.save("index", fresh::write);
             return fresh;
         });
+    }
+
+    private RepeatIndex freshIndex() {
+        return RepeatIndex.of(
+                export.get(), context.settings().clusters(), context.host().stop());
     }
 
     @Override

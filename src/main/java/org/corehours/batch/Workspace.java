@@ -80,6 +80,10 @@ final class Workspace {
                 .update();
     }
 
+    boolean has(String name) {
+        return load(name, in -> true).isPresent();
+    }
+
     <T> Optional<T> load(String name, Loader<T> loader) {
         return database.sql()
                 .sql("SELECT content FROM checkpoint WHERE job = ? AND name = ?")

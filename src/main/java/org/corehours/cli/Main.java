@@ -32,9 +32,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-// Each saves picocli a search by reflection for things that no command uses.
-System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
-System.setProperty("picocli.disable.closures", "true");
+        // Each saves picocli a search by reflection for things that no command uses.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
         Host host = Host.system();
         System.exit(
                 args.length > 0 && args[0].equals("report")

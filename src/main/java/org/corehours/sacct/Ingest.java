@@ -88,7 +88,7 @@ public final class Ingest implements AutoCloseable {
                 throw changed();
             }
             position += entry.records();
-            if (entry.job() != null && index.isRepeated(parsers.get().hash(entry.job()))) {
+            if (entry.job() != null && index.isRepeated(entry.job(), parsers.get())) {
                 Optional.ofNullable(parse(entry).job()).ifPresent(repeats::add);
             }
         }
@@ -119,7 +119,7 @@ public final class Ingest implements AutoCloseable {
             return new Parsed(
                     entry,
                     parser.parse(raw, entry.steps(), intake.tally()::concerns),
-                    index.isRepeated(parser.hash(raw)),
+                    index.isRepeated(raw, parser),
                     null);
         } catch (JobParser.Unreadable e) {
             return new Parsed(entry, null, false, new Rejection(raw.file(), raw.line(), e.cause()));

@@ -73,11 +73,12 @@ public final class Intake {
         Run run = job.run();
         earliest = Math.min(earliest, run.start());
         latest = Math.max(latest, run.finish());
-        if (tally.concerns(run)) {
+        boolean counts = tally.concerns(run);
+        if (counts) {
             tally.add(run, job.measurement());
             undecodable += job.undecodable() ? 1 : 0;
         }
-        count(tally.concerns(run) ? Fate.COUNTED : Fate.OUTSIDE_PERIOD, 1);
+        count(counts ? Fate.COUNTED : Fate.OUTSIDE_PERIOD, 1);
     }
 
     public List<String> warnings() {

@@ -56,8 +56,8 @@ public final class RepeatIndex {
         return records;
     }
 
-    boolean isRepeated(long hash) {
-        return Arrays.binarySearch(repeated, hash) >= 0;
+    boolean isRepeated(RawRecord job, JobParser parser) {
+        return repeated.length > 0 && Arrays.binarySearch(repeated, parser.hash(job)) >= 0;
     }
 
     public void write(DataOutput out) throws IOException {
