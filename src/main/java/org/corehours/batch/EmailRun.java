@@ -22,7 +22,10 @@ import org.corehours.people.Directory;
 import org.corehours.usage.Period;
 import org.springframework.dao.DataAccessException;
 
-/** What {@code --email} does around the job: finishing earlier mailings, deciding whether a new one is due, and accounting for them all. */
+/**
+ * What {@code --email} does around the job: finishing earlier mailings, deciding whether a new one is due, and
+ * accounting for them all.
+ */
 final class EmailRun {
     private static final int MOST_NAMED = 50;
 
@@ -71,11 +74,11 @@ final class EmailRun {
                 new Workspace(request, context.database()).discard();
             }
         } catch (Failure e) {
-            unfinished(unfinished).forEach(this::account);
+            statuses(unfinished).forEach(this::account);
             throw e;
         }
         pruneLetters();
-        return conclude(unfinished(unfinished));
+        return conclude(statuses(unfinished));
     }
 
     private Failure noMailing(String option) {
@@ -138,7 +141,7 @@ final class EmailRun {
     }
 
     /** Those that were unfinished when the run began, and this period's. */
-    private List<MailingStatus> unfinished(List<Mailing> atStart) {
+    private List<MailingStatus> statuses(List<Mailing> atStart) {
         try {
             return Stream.concat(atStart.stream(), mailings.latest(request.type(), request.period()).stream())
                     .collect(Collectors.toMap(Mailing::id, mailing -> mailing, (first, second) -> second, TreeMap::new))

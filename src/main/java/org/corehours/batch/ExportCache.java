@@ -30,7 +30,10 @@ record ExportCache(Path state, AccountingSettings accounting, Rules rules) {
                 + UUID.nameUUIDFromBytes(call.getBytes(UTF_8)).toString().substring(0, 8));
     }
 
-    /** When the export was begun, if there is one that is still good. One taken before its period ended is no good after. */
+    /**
+     * When the export was begun, if there is one that is still good. One taken before its period ended is no good
+     * after.
+     */
     Optional<Instant> takenAt(Instant now) {
         try {
             Instant taken =

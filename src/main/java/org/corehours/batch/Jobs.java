@@ -25,7 +25,9 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.context.ConfigurableApplicationContext;
 
-/** Starts Spring, and runs or restarts jobs. Each job keeps only its latest instance, so the repository does not grow. */
+/**
+ * Starts Spring, and runs or restarts jobs. Each job keeps only its latest instance, so the repository does not grow.
+ */
 final class Jobs implements AutoCloseable {
     private final ConfigurableApplicationContext spring;
     private final JobRepository repository;
@@ -85,7 +87,9 @@ final class Jobs implements AutoCloseable {
         }
     }
 
-    /** Batch will not restart after a commit of unknown outcome. The checkpoints are whole either way, and still serve. */
+    /**
+     * Batch will not restart after a commit of unknown outcome. The checkpoints are whole either way, and still serve.
+     */
     private static boolean isRestartable(JobExecution execution) {
         return execution.getStatus() != BatchStatus.UNKNOWN
                 && execution.getStepExecutions().stream().noneMatch(step -> step.getStatus() == BatchStatus.UNKNOWN);

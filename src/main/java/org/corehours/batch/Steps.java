@@ -34,7 +34,10 @@ record Steps(JobRepository repository, PlatformTransactionManager transactions, 
                 .build();
     }
 
-    /** Plain steps: fault tolerance would replay the writer, and without the transaction manager a failed chunk's writes stay. */
+    /**
+     * Plain steps: fault tolerance would replay the writer, and without the transaction manager a failed chunk's
+     * writes stay.
+     */
     <T> Step chunks(String name, int size, Chunked<T> work) {
         Adapter<T> adapter = new Adapter<>(work, stop);
         return new StepBuilder(name, repository)

@@ -6,7 +6,10 @@ import java.util.stream.Stream;
 import org.corehours.disk.Disk;
 import org.corehours.host.Host;
 
-/** For the installation: runs each kind of command once on the demo, so that Java can record the classes that they load. */
+/**
+ * For the installation: runs each kind of command once on the demo, so that Java can record the classes that they
+ * load.
+ */
 final class WarmUp {
     private WarmUp() {}
 

@@ -58,7 +58,9 @@ final class PlainText {
         return first.isEmpty() ? "" : text + "\n";
     }
 
-    /** Aligns lines whose cells are separated by {@code |}. A heading that starts with {@code >} is set to the right. */
+    /**
+     * Aligns lines whose cells are separated by {@code |}. A heading that starts with {@code >} is set to the right.
+     */
     static String table(String source) {
         List<List<String>> rows = source.lines()
                 .filter(line -> !line.isBlank())

@@ -4,7 +4,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Remembers what a text was parsed to. Names and allocations repeat from job to job, and parsing them costs more than finding them. */
+/**
+ * Remembers what a text was parsed to. Names and allocations repeat from job to job, and parsing them costs more than
+ * finding them.
+ */
 final class Memo<T> {
     private static final int MOST_ENTRIES = 30_000;
     private static final int LONGEST_TEXT = 255;

@@ -96,7 +96,10 @@ final class Values {
         return isFraction ? digits(text.substring(at + 1) + "00", 0, 3) : UNREADABLE;
     }
 
-    /** {@code 17}, {@code 17_3}, {@code 17_[4-6%2]}, {@code 15+1} or {@code 9.batch}. A spreadsheet's {@code 1.2E+07} is no step. */
+    /**
+     * {@code 17}, {@code 17_3}, {@code 17_[4-6%2]}, {@code 15+1} or {@code 9.batch}. A spreadsheet's {@code 1.2E+07}
+     * is no step.
+     */
     static boolean isJobId(String text) {
         int end = endOfDigits(text, 0);
         if (end == 0 || end == text.length()) {

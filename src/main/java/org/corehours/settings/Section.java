@@ -1,11 +1,9 @@
 package org.corehours.settings;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,8 +17,6 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -36,7 +32,6 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
  * a key that nobody asked for is unknown.
  */
 final class Section {
-    private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) ?(ms|s|m|h)");
 
     private record Problem(int line, String text) {}
 
@@ -136,47 +131,26 @@ final class Section {
     int whole(String key, int least, int most, int fallback) {
         String expected = "a whole number "
                 + (most == Integer.MAX_VALUE ? "of at least " + least : "from " + least + " to " + most);
-        return value(key, expected, text -> (int) within(Integer.parseInt(text), least, most))
-                .orElse(fallback);
+        return value(key, expected, text -> Scalars.whole(text, least, most)).orElse(fallback);
     }
 
     double share(String key, double fallback) {
-        return value(key, "a share from 0 to 1, such as 0.25", text -> within(new BigDecimal(text).doubleValue(), 0, 1))
+        return value(key, "a share from 0 to 1, such as 0.25", text -> Scalars.number(text, 1))
                 .orElse(fallback);
     }
 
     double amount(String key, double fallback) {
-        return value(key, "a number of at least 0", text -> within(new BigDecimal(text).doubleValue(), 0, 1e15))
+        return value(key, "a number of at least 0", text -> Scalars.number(text, 1e15))
                 .orElse(fallback);
     }
 
     boolean flag(String key, boolean fallback) {
-        return value(key, "true or false", text -> switch (text.toLowerCase(Locale.ROOT)) {
-                    case "true", "yes", "on" -> true;
-                    case "false", "no", "off" -> false;
-                    default -> throw new IllegalArgumentException();
-                })
-                .orElse(fallback);
+        return value(key, "true or false", Scalars::flag).orElse(fallback);
     }
 
     Duration duration(String key, Duration fallback) {
-        return value(key, "a time with its unit, such as 30s, 5m or 2h", Section::parseDuration)
+        return value(key, "a time with its unit, such as 30s, 5m or 2h", Scalars::duration)
                 .orElse(fallback);
-    }
-
-    private static Duration parseDuration(String text) {
-        Matcher parts = DURATION.matcher(text);
-        if (!parts.matches()) {
-            throw new IllegalArgumentException();
-        }
-        long millis = Long.parseLong(parts.group(1))
-                * switch (parts.group(2)) {
-                    case "h" -> 3_600_000;
-                    case "m" -> 60_000;
-                    case "s" -> 1000;
-                    default -> 1;
-                };
-        return Duration.ofMillis((long) within((double) millis, 1, Integer.MAX_VALUE));
     }
 
     /** A path, taken from the folder of the settings file. */
@@ -189,21 +163,11 @@ final class Section {
     }
 
     <E extends Enum<E>> Optional<E> choice(String key, Class<E> type) {
-        return value(key, oneOf(type), text -> constant(type, text));
+        return value(key, Scalars.oneOf(type), text -> Scalars.constant(type, text));
     }
 
     <E extends Enum<E>> List<E> choices(String key, Class<E> type) {
-        return values(key, oneOf(type), text -> constant(type, text));
-    }
-
-    private static <E extends Enum<E>> E constant(Class<E> type, String text) {
-        return Enum.valueOf(type, text.toUpperCase(Locale.ROOT).replace('-', '_'));
-    }
-
-    private static String oneOf(Class<? extends Enum<?>> type) {
-        return Arrays.stream(type.getEnumConstants())
-                .map(each -> each.name().toLowerCase(Locale.ROOT).replace('_', '-'))
-                .collect(Collectors.joining(", ", "one of ", ""));
+        return values(key, Scalars.oneOf(type), text -> Scalars.constant(type, text));
     }
 
     void problem(String text) {
@@ -286,13 +250,6 @@ final class Section {
             problem(key, "must be " + expected + ", not \"" + text.replaceFirst("//.*@", "//...@") + "\"");
             return Optional.empty();
         }
-    }
-
-    private static double within(double value, double least, double most) {
-        if (value < least || value > most) {
-            throw new IllegalArgumentException();
-        }
-        return value;
     }
 
     private static boolean isBlank(Node node) {

@@ -20,7 +20,10 @@ import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The job repository and the outbox. Only one thread ever writes: with two, H2 can keep half a transaction after a kill. */
+/**
+ * The job repository and the outbox. Only one thread ever writes: with two, H2 can keep half a transaction after a
+ * kill.
+ */
 public final class Database implements AutoCloseable {
     static final String FILE = "corehours.mv.db";
     private static final String JOURNAL = "journal";

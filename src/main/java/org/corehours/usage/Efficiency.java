@@ -6,56 +6,78 @@ import java.io.IOException;
 import java.util.OptionalInt;
 
 /**
- * Used over held, across measured runs. The sums are whole numbers, so that the order of the runs cannot change them.
+ * Used over held, across measured runs. The sums are whole hundredths, so that the order of the runs cannot change
+ * them. Byte-seconds outgrow a long, so each sum is kept in a high and a low part.
  */
 public final class Efficiency {
-    /** CPU and GPU time is summed in hundredths of a second. */
-    static final double PER_SECOND = 100;
+    private static final double HUNDREDTHS = 100;
+    private static final double HIGH_UNIT = 0x1p32;
 
-    /** Memory is summed in MiB-seconds. */
-    static final double PER_BYTE_SECOND = 1.0 / (1 << 20);
-
-    private long used;
-    private long held;
+    private long usedHigh;
+    private long usedLow;
+    private long heldHigh;
+    private long heldLow;
 
     Efficiency() {}
 
-    void add(Measurement.Use use, double weight) {
-        add((long) Math.rint(use.used() * weight), (long) Math.rint(use.held() * weight));
+    void add(Measurement.Use use, double share) {
+        double used = Math.rint(use.used() * share * HUNDREDTHS);
+        double held = Math.rint(use.held() * share * HUNDREDTHS);
+        add(high(used), low(used), high(held), low(held));
     }
 
     void add(Efficiency other) {
-        add(other.used, other.held);
+        add(other.usedHigh, other.usedLow, other.heldHigh, other.heldLow);
     }
 
-    private void add(long moreUsed, long moreHeld) {
-        used = Math.addExact(used, moreUsed);
-        held = Math.addExact(held, moreHeld);
+    private void add(long moreUsedHigh, long moreUsedLow, long moreHeldHigh, long moreHeldLow) {
+        usedHigh = Math.addExact(usedHigh, moreUsedHigh);
+        usedLow += moreUsedLow;
+        heldHigh = Math.addExact(heldHigh, moreHeldHigh);
+        heldLow += moreHeldLow;
+    }
+
+    private static long high(double amount) {
+        return (long) (amount / HIGH_UNIT);
+    }
+
+    private static long low(double amount) {
+        return (long) (amount - (double) high(amount) * HIGH_UNIT);
+    }
+
+    private double used() {
+        return (double) usedHigh * HIGH_UNIT + (double) usedLow;
+    }
+
+    private double held() {
+        return (double) heldHigh * HIGH_UNIT + (double) heldLow;
     }
 
     /** Empty where nothing was measured, which is not the same as 0%. */
     public OptionalInt percent() {
-        return held == 0 ? OptionalInt.empty() : OptionalInt.of(Rounding.percent(used, held));
+        return held() == 0 ? OptionalInt.empty() : OptionalInt.of(Rounding.percent(used(), held()));
     }
 
     double ratio() {
-        return held == 0 ? 1 : (double) used / (double) held;
+        return held() == 0 ? 1 : used() / held();
     }
 
     double unusedRatio() {
-        return held == 0 ? 0 : (double) unused() / (double) held;
+        return held() == 0 ? 0 : (held() - used()) / held();
     }
 
-    long unused() {
-        return held - used;
+    /** In the unit of what was added. */
+    double unused() {
+        return (held() - used()) / HUNDREDTHS;
     }
 
     void write(DataOutput out) throws IOException {
-        out.writeLong(used);
-        out.writeLong(held);
+        for (long part : new long[] {usedHigh, usedLow, heldHigh, heldLow}) {
+            out.writeLong(part);
+        }
     }
 
     void read(DataInput in) throws IOException {
-        add(in.readLong(), in.readLong());
+        add(in.readLong(), in.readLong(), in.readLong(), in.readLong());
     }
 }

@@ -4,15 +4,15 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /** Every figure is rounded half to even. */
-public final class Rounding {
+final class Rounding {
     private Rounding() {}
 
-    public static long hours(long seconds) {
+    static long hours(long seconds) {
         return divide(seconds, 3600);
     }
 
     /** For a part of at least 0 and a whole above 0. */
-    public static int percent(long part, long whole) {
+    static int percent(double part, double whole) {
         return BigDecimal.valueOf(part)
                 .movePointRight(2)
                 .divide(BigDecimal.valueOf(whole), 0, RoundingMode.HALF_EVEN)

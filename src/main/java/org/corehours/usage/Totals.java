@@ -30,9 +30,9 @@ public final class Totals {
         cpuSeconds = Math.addExact(cpuSeconds, part.cpuSeconds());
         gpuSeconds = Math.addExact(gpuSeconds, part.gpuSeconds());
         if (measured != null) {
-            cpu.add(measured.cpu(), part.share() * Efficiency.PER_SECOND);
-            gpu.add(measured.gpu(), part.share() * Efficiency.PER_SECOND);
-            memory.add(measured.memory().capped(), part.share() * Efficiency.PER_BYTE_SECOND);
+            cpu.add(measured.cpu(), part.share());
+            gpu.add(measured.gpu(), part.share());
+            memory.add(measured.memory().capped(), part.share());
             measuredCpuSeconds += measured.cpu().isMeasured() ? part.cpuSeconds() : 0;
             measuredGpuSeconds += measured.gpu().isMeasured() ? part.gpuSeconds() : 0;
         }
@@ -75,11 +75,11 @@ public final class Totals {
 
     /** The percentage of the CPU time that the CPU efficiency covers. */
     public int cpuMeasured() {
-        return cpuSeconds == 0 ? 0 : Rounding.percent(measuredCpuSeconds, cpuSeconds);
+        return cpuSeconds == 0 ? 0 : Rounding.percent((double) measuredCpuSeconds, (double) cpuSeconds);
     }
 
     public int gpuMeasured() {
-        return gpuSeconds == 0 ? 0 : Rounding.percent(measuredGpuSeconds, gpuSeconds);
+        return gpuSeconds == 0 ? 0 : Rounding.percent((double) measuredGpuSeconds, (double) gpuSeconds);
     }
 
     void write(DataOutput out) throws IOException {

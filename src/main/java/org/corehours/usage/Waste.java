@@ -30,7 +30,7 @@ final class Waste {
     /** The runs looked at for one way: their use in seconds (for memory, GB-seconds), and the worst of them. */
     record Evidence(Efficiency use, WorstJobs worst) {
         double lostHours() {
-            return (double) use.unused() / Efficiency.PER_SECOND / 3600;
+            return use.unused() / 3600;
         }
     }
 
@@ -90,7 +90,7 @@ final class Waste {
             return;
         }
         Evidence found = of(way);
-        found.use().add(use, share * Efficiency.PER_SECOND);
+        found.use().add(use, share);
         if (use.used() < threshold.below() * use.held()) {
             found.worst().offer(worst(run, (use.held() - use.used()) * share, held, needed));
         }
@@ -101,7 +101,7 @@ final class Waste {
             return;
         }
         boolean failed = run.ending().isFailure();
-        of(way).use().add(new Measurement.Use(failed ? 0 : (double) seconds, (double) seconds), Efficiency.PER_SECOND);
+        of(way).use().add(new Measurement.Use(failed ? 0 : (double) seconds, (double) seconds), 1);
         if (failed) {
             of(way).worst().offer(worst(run, (double) seconds, 0, 0));
         }

@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PeriodTest {
+class ArithmeticTest {
 
     @ParameterizedTest
     @CsvSource({
@@ -20,7 +21,7 @@ class PeriodTest {
         "USERS, 1, 2026-12-14, 2026-10-15, 2026-11-14",
         "USERS, 1, 2027-01-01, 2026-11-15, 2026-12-14"
     })
-    void isTheLatestWholeMonthsThatAreOver(
+    void aPeriodIsTheLatestWholeMonthsThatAreOver(
             ReportType type, int months, LocalDate today, LocalDate first, LocalDate last) {
         Period period = type.period(months, today);
         assertThat(period).isEqualTo(new Period(first, last));
@@ -47,6 +48,14 @@ class PeriodTest {
             })
     void namesAreShortened(String full, String shortened) {
         assertThat(ShortName.of(full)).isEqualTo(shortened);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 8, 12", "3, 8, 38", "250, 1000, 25", "3e21, 4e21, 75"})
+    void anEfficiencyIsExactAtAnySize(double used, double held, int percent) {
+        var efficiency = new Efficiency();
+        IntStream.range(0, 1000).forEach(run -> efficiency.add(new Measurement.Use(used, held), 1));
+        assertThat(efficiency.percent()).hasValue(percent);
     }
 
     @Test
