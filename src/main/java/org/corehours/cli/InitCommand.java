@@ -56,8 +56,8 @@ final class InitCommand implements Runnable {
                         + (kept.isEmpty() ? "." : ", and kept the " + kept.size() + " that were there."));
         host.out().println("Next, edit " + base.resolve("site.yml") + ", and then:");
         host.out().println("  corehours check" + option);
-        host.out().println("  corehours report sponsors" + option);
-        host.out().println("  corehours report sponsors" + option + " --email --redirect-to YOUR_ADDRESS");
+        host.out().println("  corehours report sponsors --months 3" + option);
+        host.out().println("  corehours report sponsors --months 3" + option + " --email --redirect-to YOUR_ADDRESS");
         host.out().println("When the rehearsal looks right, add jobs/crontab or jobs/scrontab to your own.");
     }
 

@@ -83,7 +83,8 @@ final class StatusCommand implements Runnable {
             out.println(JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(all));
         } else if (statuses.isEmpty()) {
             out.println(holder.map(who -> "A run is going (" + who + "). Ask again when it has stopped running.")
-                    .orElse("No mailings yet under " + site.basePath() + "."));
+                    .orElse("No mailings yet in "
+                            + site.basePath().toAbsolutePath().normalize()));
         } else {
             statuses.forEach(status -> print(status, out));
         }

@@ -34,10 +34,11 @@ public final class Guard {
                             .map(objection -> "refused by the safeguard " + objection.safeguard() + ": "
                                     + objection.reason() + ".\n")
                             .collect(Collectors.joining())
-                    + "This mailing was neither archived nor sent. If all is as it should be, add --force "
-                    + standing.stream()
-                            .map(objection -> objection.safeguard().toString())
+                    + "This mailing was neither archived nor sent. If all is as it should be, run it with --force "
+                    + Stream.concat(forced.stream(), standing.stream().map(Objection::safeguard))
                             .distinct()
+                            .sorted()
+                            .map(Safeguard::toString)
                             .collect(Collectors.joining(",")));
         }
         for (Objection objection : objections) {
