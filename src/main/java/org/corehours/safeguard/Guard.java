@@ -35,9 +35,10 @@ public final class Guard {
                                     + objection.reason() + ".\n")
                             .collect(Collectors.joining())
                     + "This mailing was neither archived nor sent. If all is as it should be, run it with --force "
-                    + Stream.concat(forced.stream(), standing.stream().map(Objection::safeguard))
+                    + Stream.concat(
+                                    standing.stream().map(Objection::safeguard),
+                                    forced.stream().sorted())
                             .distinct()
-                            .sorted()
                             .map(Safeguard::toString)
                             .collect(Collectors.joining(",")));
         }
