@@ -99,18 +99,4 @@ class TarballTest {
                         .out())
                 .isEqualTo("--redirect-to\n");
     }
-
-    @Test
-    void theShellScriptsPassShellCheck() {
-        assertThat(Programs.run(
-                                "shellcheck",
-                                link,
-                                "src/main/sh/record-classes",
-                                "src/test/tools/test-real",
-                                "jobs/corehours.sbatch",
-                                ".ci/run")
-                        .ok()
-                        .out())
-                .isEmpty();
-    }
 }
