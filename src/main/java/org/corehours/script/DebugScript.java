@@ -37,7 +37,7 @@ public final class DebugScript {
             }
         }
         cluster.ifPresent(DebugScript::checkCluster);
-        return Resources.text("scripts/" + "debug-jobs.sh")
+        return Resources.text("scripts/debug-jobs.sh")
                 .replace("@JOBIDS@", String.join(" ", new LinkedHashSet<>(jobIds)))
                 .replace("@CLUSTER@", cluster.orElse(""));
     }

@@ -44,7 +44,7 @@ public final class SbatchTemplates {
         Map<String, Object> blanks = Blanks.filledFrom(new Options(template, given, siteDefaults, warnings));
         return Mustache.compiler()
                 .escapeHTML(false)
-                .withLoader(part -> new StringReader(Resources.text("scripts/" + "parts/" + part + ".mustache")))
+                .withLoader(part -> new StringReader(Resources.text("scripts/parts/" + part + ".mustache")))
                 .compile(Resources.text("scripts/" + template.title + ".mustache"))
                 .execute(blanks);
     }
