@@ -16,6 +16,7 @@ import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
 import org.corehours.people.Directory;
 import org.corehours.report.Figures;
+import org.corehours.report.Recipient;
 import org.corehours.sacct.Intake;
 import org.corehours.safeguard.Guard;
 import org.corehours.safeguard.Objection;
@@ -112,6 +113,7 @@ final class FiguresStage implements Chunked<String>, AutoCloseable {
                 intake.get(),
                 directory,
                 table,
+                Recipient.all(request.type(), table, directory),
                 trend,
                 List.copyOf(lost),
                 storage,

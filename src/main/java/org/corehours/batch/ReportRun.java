@@ -83,9 +83,7 @@ public final class ReportRun {
         // A correction is late by its nature.
         if (request.monthly() && request.mode() != ReportRequest.Mode.ARCHIVE) {
             List<Mailing> earlier = request.mode().isDurable() ? mailed(database) : mailedAsFarAsKnown();
-            if (earlier.stream()
-                    .noneMatch(mailing ->
-                            mailing.type() == request.type() && mailing.period().equals(request.period()))) {
+            if (earlier.stream().noneMatch(mailing -> mailing.period().equals(request.period()))) {
                 guard.hear(Objection.toDates(
                         request.type(), request.period(), request.today(), earlier, settings.safeguards()));
             }

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.UUID;
 import org.corehours.report.Letter;
 import org.corehours.report.Recipient;
-import org.corehours.settings.Address;
 import org.corehours.settings.MailSettings;
 import org.corehours.state.Database;
 
@@ -35,7 +34,7 @@ public final class Draft {
                 id,
                 Message.Kind.REPORT,
                 recipient.netid(),
-                recipient.address().map(address -> new Address(address.mailbox(), recipient.name())),
+                recipient.address(),
                 ranJobs,
                 Mime.newId(settings));
         if (isSampled(recipient.netid())) {

@@ -58,11 +58,7 @@ public final class Mime {
     /** As an .eml file, which needs no sender or address to be worth opening. */
     public void write(Letter letter, Recipient recipient, OutputStream out) throws IOException {
         try {
-            compose(
-                            letter,
-                            recipient.address().map(address -> new Address(address.mailbox(), recipient.name())),
-                            recipient.netid(),
-                            newId(settings))
+            compose(letter, recipient.address(), recipient.netid(), newId(settings))
                     .writeTo(out);
         } catch (MessagingException e) {
             throw new IOException(e);

@@ -2,9 +2,7 @@ package org.corehours.report;
 
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.corehours.people.Directory;
 import org.corehours.sacct.Intake;
 import org.corehours.settings.PeopleSettings;
@@ -12,10 +10,8 @@ import org.corehours.settings.Settings;
 import org.corehours.storage.Storage;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
-import org.corehours.usage.Sponsor;
 import org.corehours.usage.Tally;
 import org.corehours.usage.Trend;
-import org.corehours.usage.UsageKey;
 import org.corehours.usage.UsageRow;
 import org.corehours.usage.UsageTable;
 
@@ -31,6 +27,7 @@ public record Figures(
         Intake intake,
         Directory directory,
         UsageTable table,
+        List<Recipient> recipients,
         Trend trend,
         List<String> lostClusters,
         Storage storage,
@@ -65,19 +62,6 @@ public record Figures(
                 .filter(name -> table.rows().stream()
                         .noneMatch(row -> row.cluster()
                                 .equalsIgnoreCase(settings.clusters().name(name))))
-                .toList();
-    }
-
-    /** Who has a report, by NetID. */
-    public List<Recipient> recipients() {
-        Stream<Sponsor> all = type == ReportType.SPONSORS
-                ? table.bySponsor().keySet().stream()
-                : tally().netids().stream()
-                        .filter(netid -> !netid.equals(UsageKey.UNKNOWN_USER))
-                        .map(Sponsor::person);
-        return all.map(who -> who.isAccount()
-                        ? new Recipient(who.id(), true, who.id(), Optional.empty())
-                        : new Recipient(who.id(), false, directory.nameOf(who.id()), directory.addressOf(who.id())))
                 .toList();
     }
 }
