@@ -28,10 +28,10 @@ class ArchitectureTest {
     void theFiguresDependOnNothingButJava() {
         classes()
                 .that()
-                .resideInAPackage("..usage")
+                .resideInAnyPackage("..usage", "..ledger")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("..usage", "java..", "org.jspecify..")
+                .resideInAnyPackage("..usage", "..ledger", "java..", "org.jspecify..")
                 .check(SOURCE);
     }
 
@@ -39,7 +39,7 @@ class ArchitectureTest {
     void onlyTheWiringTheDatabaseAndLdapKnowSpring() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("org.corehours.batch", "..state", "org.corehours.mail")
+                .resideOutsideOfPackages("org.corehours.batch..", "..state", "org.corehours.mail")
                 .and()
                 .haveNameNotMatching(".*\\.people\\.Ldap.*")
                 .should()
@@ -48,7 +48,7 @@ class ArchitectureTest {
                 .check(SOURCE);
         noClasses()
                 .that()
-                .resideOutsideOfPackage("org.corehours.batch")
+                .resideOutsideOfPackage("org.corehours.batch..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

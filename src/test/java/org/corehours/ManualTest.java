@@ -14,10 +14,10 @@ import org.corehours.cli.Main;
 import org.corehours.disk.Disk;
 import org.corehours.disk.Resources;
 import org.corehours.host.Host;
-import org.corehours.report.Report;
-import org.corehours.report.TemplateFiles;
+import org.corehours.report.data.Audience;
+import org.corehours.report.template.TemplateFiles;
+import org.corehours.report.view.Report;
 import org.corehours.settings.SettingsFile;
-import org.corehours.usage.ReportType;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 
@@ -89,7 +89,7 @@ class ManualTest {
 
     @Test
     void everyReportTypeHasItsTemplates() {
-        for (ReportType type : ReportType.values()) {
+        for (Audience type : Audience.values()) {
             assertThat(TemplateFiles.ALL)
                     .contains(
                             Report.of(type).template() + ".txt", Report.of(type).template() + ".html");

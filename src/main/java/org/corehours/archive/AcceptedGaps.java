@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.disk.Disk;
+import org.corehours.ledger.Gap;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.sheet.Sheet;
-import org.corehours.usage.Gap;
 import org.corehours.usage.Period;
 
 /** The gaps that a run was forced through, so that they do not refuse the next overlapping period as well. */

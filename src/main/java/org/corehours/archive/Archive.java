@@ -4,9 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.corehours.disk.Disk;
+import org.corehours.host.Warnings;
+import org.corehours.ledger.HalfMonth;
+import org.corehours.ledger.HistoryUpdate;
+import org.corehours.ledger.Past;
 import org.corehours.usage.Period;
+import org.corehours.usage.ReportType;
 
 /** The archive folder of a base path. */
 public record Archive(Path folder) {
@@ -16,11 +25,35 @@ public record Archive(Path folder) {
         return new History(folder.resolve("history"), folder.resolve("coverage"));
     }
 
-    public AcceptedGaps acceptedGaps() {
+    private AcceptedGaps acceptedGaps() {
         return new AcceptedGaps(folder.resolve("accepted-gaps.csv"));
     }
 
-    /** It wrote history without notes. */
+    /** Reads the history of these days. A damaged file is left out, with a warning. */
+    public Past read(Period span, Warnings warnings) {
+        Map<Period, HalfMonth> halves = new HashMap<>();
+        Set<Period> bySponsors = new HashSet<>();
+        for (Period days : span.halfMonths()) {
+            History.Stored stored = history().read(days);
+            stored.damage()
+                    .ifPresent(damage -> warnings.add("nothing is taken from the history of " + days.inDigits() + ": "
+                            + damage + ". Restore it, or archive those days again: corehours report sponsors --archive "
+                            + days.asOptions()));
+            halves.put(days, stored.half());
+            if (stored.bySponsorsRun()) {
+                bySponsors.add(days);
+            }
+        }
+        return new Past(span, halves, bySponsors, acceptedGaps().read());
+    }
+
+    /** Stores the half months of a period, and the gaps that were accepted in it. */
+    public void store(HistoryUpdate update, ReportType recordedBy) {
+        update.halfMonths().forEach(half -> history().write(half, recordedBy));
+        acceptedGaps().add(update.acceptedGaps());
+    }
+
+    /** Whether release 1.0.0 wrote this archive. That release wrote history without notes. */
     public boolean isOfFirstRelease() {
         return Files.isDirectory(folder.resolve("history")) && Files.notExists(folder.resolve("coverage"));
     }

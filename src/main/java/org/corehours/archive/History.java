@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
-import org.corehours.usage.HalfMonth;
+import org.corehours.ledger.HalfMonth;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;

@@ -2,6 +2,7 @@ package org.corehours.archive;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import java.util.stream.Collectors;
 import org.corehours.billing.Allocation;
 import org.corehours.billing.AllocationUse;
 import org.corehours.billing.Charge;
+import org.corehours.disk.Disk;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.usage.ModelRow;
 import org.corehours.usage.Party;
@@ -22,6 +24,11 @@ public record SideTable(String name, String text) {
 
     /** Enough to give back the seconds. */
     private static final int DECIMALS_OF_HOURS = 6;
+
+    /** Writes it under its own name, as {@code --out} has it. */
+    public void writeInto(Path folder) {
+        Disk.write(folder.resolve(name + ".csv"), text);
+    }
 
     private static <T> SideTable of(String name, String header, List<T> rows, Function<T, List<?>> cells) {
         return new SideTable(

@@ -32,21 +32,36 @@ public final class UsageCsv {
             "cpu-measured",
             "gpu-measured");
 
-    private static final List<Measure> LATER_MEASURES = Stream.of(Measure.values())
-            .filter(measure -> !FIRST_COLUMNS.contains(measure.column()))
-            .toList();
+    private static final List<Measure> ALL_MEASURES = List.of(Measure.values());
 
-    public static final String HEADER = SafeCsv.line(
-            Stream.concat(FIRST_COLUMNS.stream(), LATER_MEASURES.stream().map(Measure::column))
-                    .toList());
+    public static final String HEADER = header(ALL_MEASURES);
 
     private UsageCsv() {}
 
     public static String of(List<UsageRow> rows) {
-        return rows.stream().map(UsageCsv::line).collect(Collectors.joining("", HEADER, ""));
+        return of(rows, ALL_MEASURES);
+    }
+
+    /** The table with a column for only these of the later measures. */
+    public static String of(List<UsageRow> rows, List<Measure> measures) {
+        return rows.stream().map(row -> line(row, measures)).collect(Collectors.joining("", header(measures), ""));
     }
 
     public static String line(UsageRow row) {
+        return line(row, ALL_MEASURES);
+    }
+
+    private static String header(List<Measure> measures) {
+        return SafeCsv.line(
+                Stream.concat(FIRST_COLUMNS.stream(), later(measures).map(Measure::column))
+                        .toList());
+    }
+
+    private static Stream<Measure> later(List<Measure> measures) {
+        return measures.stream().filter(measure -> !FIRST_COLUMNS.contains(measure.column()));
+    }
+
+    private static String line(UsageRow row, List<Measure> measures) {
         List<Object> cells = new ArrayList<>(List.of(
                 row.cluster(),
                 row.sponsor().map(Party::id).orElse(""),
@@ -67,7 +82,7 @@ public final class UsageCsv {
                 row.memoryEfficiency(),
                 row.totals().cpuMeasured() + "%",
                 row.gpuMeasured()));
-        LATER_MEASURES.forEach(measure -> cells.add(row.totals().amounts().cell(measure)));
+        later(measures).forEach(measure -> cells.add(row.totals().amounts().cell(measure)));
         return SafeCsv.line(cells);
     }
 }

@@ -2,7 +2,10 @@ package org.corehours.batch;
 
 import java.util.List;
 import java.util.Optional;
+import org.corehours.host.Console;
 import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.request.ReportRequest;
 import org.corehours.state.Database;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.configuration.support.JdbcDefaultBatchConfiguration;
@@ -17,7 +20,9 @@ import org.springframework.boot.Banner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.transaction.PlatformTransactionManager;
 
 /** Starts Spring, and runs or restarts its job. Each job keeps only its latest instance, so the repository does not grow. */
 final class BatchApplication implements AutoCloseable {
@@ -27,11 +32,30 @@ final class BatchApplication implements AutoCloseable {
 
     /** Spring Batch's job repository and operator, on the run's own database. */
     @Configuration(proxyBeanMethods = false)
-    static class Infrastructure extends JdbcDefaultBatchConfiguration {}
+    static class Infrastructure extends JdbcDefaultBatchConfiguration {
+        @Bean
+        StepFactory steps(
+                JobRepository repository,
+                PlatformTransactionManager transactions,
+                Host host,
+                Console console,
+                ReportRequest request) {
+            return new StepFactory(
+                    repository,
+                    transactions,
+                    new StopListener(host.stop()),
+                    new CountsListener(console, request.output().verbose()),
+                    true);
+        }
+    }
 
-    /** @param beans what the run has made before Spring, and closes by itself */
-    BatchApplication(Database database, List<Object> beans) {
-        SpringApplication application = new SpringApplication(Infrastructure.class, MonthlyJobConfiguration.class);
+    /**
+     * Makes all the beans of one job, so that a mistake in a file that they read shows before any long work.
+     *
+     * @param beans what the command has made before Spring starts, and closes by itself
+     */
+    BatchApplication(Class<?> configuration, Database database, List<Object> beans) {
+        SpringApplication application = new SpringApplication(Infrastructure.class, configuration);
         application.setWebApplicationType(WebApplicationType.NONE);
         application.setBannerMode(Banner.Mode.OFF);
         application.setLogStartupInfo(false);
@@ -49,7 +73,7 @@ final class BatchApplication implements AutoCloseable {
         this.job = spring.getBean(Job.class);
     }
 
-    /** Whether a run with the same parameters was killed or failed. */
+    /** Whether an execution with the same parameters was killed or failed. */
     boolean isUnfinished(JobParameters parameters) {
         return unfinished(parameters).isPresent();
     }
@@ -80,7 +104,7 @@ final class BatchApplication implements AutoCloseable {
         }
     }
 
-    /** Batch will not restart after a commit of unknown outcome. The checkpoints are whole either way, and still serve. */
+    /** Batch refuses to restart after a commit of unknown outcome. A new instance then resumes from the checkpoints. */
     private static boolean isRestartable(JobExecution execution) {
         return execution.getStatus() != BatchStatus.UNKNOWN
                 && execution.getStepExecutions().stream().noneMatch(step -> step.getStatus() == BatchStatus.UNKNOWN);
@@ -91,7 +115,8 @@ final class BatchApplication implements AutoCloseable {
                 .filter(execution -> execution.getStatus() != BatchStatus.COMPLETED);
     }
 
-    private void forget() {
+    /** Deletes the job's earlier instances, so that Batch skips none of its steps. */
+    void forget() {
         for (JobInstance instance : repository.findJobInstances(job.getName())) {
             repository.getJobExecutions(instance).forEach(repository::deleteJobExecution);
             repository.deleteJobInstance(instance);

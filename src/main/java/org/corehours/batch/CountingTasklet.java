@@ -6,10 +6,10 @@ import org.springframework.batch.core.step.tasklet.Tasklet;
 import org.springframework.batch.infrastructure.repeat.RepeatStatus;
 
 /** A tasklet that runs once, and tells Batch how much it read and wrote. */
-interface CountingTasklet extends Tasklet {
-    /** In the step's own units. */
+public interface CountingTasklet extends Tasklet {
+    /** Each step counts in its own units. */
     record Counts(long read, long written) {
-        static final Counts NONE = new Counts(0, 0);
+        public static final Counts NONE = new Counts(0, 0);
     }
 
     Counts run();
@@ -17,7 +17,7 @@ interface CountingTasklet extends Tasklet {
     @Override
     default RepeatStatus execute(StepContribution contribution, ChunkContext context) {
         Counts counts = run();
-        // A contribution takes reads only one at a time.
+        // A contribution can count reads only one at a time.
         contribution.getStepExecution().setReadCount(counts.read());
         contribution.incrementWriteCount(counts.written());
         return RepeatStatus.FINISHED;

@@ -8,15 +8,18 @@ import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
 
 /** Under {@code --verbose}, prints Batch's own counts after each step. */
-record CountsListener(Console console, boolean verbose) implements StepExecutionListener {
+public record CountsListener(Console console, boolean verbose) implements StepExecutionListener {
+    /** A step whose items are blocks puts under this key how many records they held. */
+    public static final String RECORDS = "records";
+
     @Override
     public @Nullable ExitStatus afterStep(StepExecution step) {
         if (verbose) {
             ExecutionContext context = step.getExecutionContext();
             console.detail(
                     "step " + step.getStepName() + ": read " + step.getReadCount() + ", wrote " + step.getWriteCount()
-                            + (context.containsKey(IngestCheckpoint.RECORDS)
-                                    ? " (blocks, which hold " + context.getLong(IngestCheckpoint.RECORDS) + " records)"
+                            + (context.containsKey(RECORDS)
+                                    ? " (blocks, which hold " + context.getLong(RECORDS) + " records)"
                                     : ""));
         }
         return null;

@@ -39,24 +39,23 @@ record ExportCache(Path state, AccountingSettings accounting, CountingRules rule
                 + UUID.nameUUIDFromBytes(call.getBytes(UTF_8)).toString().substring(0, 8);
     }
 
-    /** Where a dry run keeps its slices: with those of the last one, if they are still good. */
-    Path folderFor(Instant now, boolean refresh, Console console) {
+    /** Keeps the slices of the last dry run if they are still good, and otherwise empties the folder. */
+    void prepare(Instant now, boolean refresh, Console console) {
         takenAt(now)
                 .filter(taken -> !refresh)
                 .ifPresentOrElse(
                         taken ->
                                 console.note("Reusing the export taken at " + taken + "; --refresh calls sacct again."),
                         () -> begin(now));
-        return folder();
     }
 
-    private Path folder() {
+    Path folder() {
         return root().resolve(key());
     }
 
     /**
-     * When the export was begun, if there is one that is still good. One taken before its period ended is no good
-     * after.
+     * When the cached export was begun, if it is still good. An export that was taken before its period ended is good only
+     * on that same day.
      */
     private Optional<Instant> takenAt(Instant now) {
         try {

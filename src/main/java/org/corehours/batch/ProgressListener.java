@@ -12,7 +12,7 @@ import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.Chunk;
 
 /** Shows a bar while a chunked step runs. */
-final class ProgressListener<T> implements StepExecutionListener, ItemWriteListener<T> {
+public final class ProgressListener<T> implements StepExecutionListener, ItemWriteListener<T> {
     private final Console console;
     private final String task;
     private final LongSupplier total;
@@ -20,7 +20,7 @@ final class ProgressListener<T> implements StepExecutionListener, ItemWriteListe
     private Optional<Console.Progress> bar = Optional.empty();
 
     /** @param weight how much of the total an item stands for */
-    ProgressListener(Console console, String task, LongSupplier total, ToLongFunction<T> weight) {
+    public ProgressListener(Console console, String task, LongSupplier total, ToLongFunction<T> weight) {
         this.console = console;
         this.task = task;
         this.total = total;
@@ -37,8 +37,8 @@ final class ProgressListener<T> implements StepExecutionListener, ItemWriteListe
         advance(chunk.getItems().stream().mapToLong(weight).sum());
     }
 
-    /** For progress that is no written chunk. */
-    void advance(long amount) {
+    /** Moves the bar for progress that does not come from a written chunk. */
+    public void advance(long amount) {
         bar.ifPresent(shown -> shown.advance(amount));
     }
 

@@ -1,5 +1,6 @@
 package org.corehours.batch;
 
+import org.springframework.batch.core.job.builder.JobBuilder;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.builder.ChunkOrientedStepBuilder;
@@ -7,24 +8,39 @@ import org.springframework.batch.core.step.builder.StepBuilder;
 import org.springframework.transaction.PlatformTransactionManager;
 
 /**
- * Starts each step's builder with what all steps share. All of them run again on a restart: the slow ones skip what
- * their checkpoints hold, and the quick ones start over, so that the archive and the mail always come from the same
- * look at the directory.
+ * Starts each step's builder with what all steps share. A step runs again on a restart, so that the archive and the mail
+ * come from the same look at the directory. Only the steps from {@link #resumable} are skipped once they are complete.
  */
-record StepFactory(
-        JobRepository repository, PlatformTransactionManager transactions, StopListener stop, CountsListener counts) {
-    Step tasklet(String name, CountingTasklet tasklet) {
+public record StepFactory(
+        JobRepository repository,
+        PlatformTransactionManager transactions,
+        StopListener stop,
+        CountsListener counts,
+        boolean runsAgain) {
+    /** For the steps whose results are kept in the workspace. */
+    public StepFactory resumable() {
+        return new StepFactory(repository, transactions, stop, counts, false);
+    }
+
+    public JobBuilder job(String name) {
+        return new JobBuilder(name, repository);
+    }
+
+    public Step tasklet(String name, CountingTasklet tasklet) {
         return step(name).tasklet(tasklet, transactions).build();
     }
 
-    /** Plain steps: fault tolerance would replay the writer, and without the transaction manager a failed chunk's writes stay. */
-    <I, O> ChunkOrientedStepBuilder<I, O> chunks(String name, int size) {
+    /**
+     * The step is not fault tolerant, because that would replay the writer. It names the transaction manager, because
+     * otherwise the writes of a failed chunk would stay.
+     */
+    public <I, O> ChunkOrientedStepBuilder<I, O> chunks(String name, int size) {
         return step(name).<I, O>chunk(size).transactionManager(transactions).listener(stop.beforeEachRead());
     }
 
     private StepBuilder step(String name) {
         return new StepBuilder(name, repository)
-                .allowStartIfComplete(true)
+                .allowStartIfComplete(runsAgain)
                 .listener(stop)
                 .listener(counts);
     }

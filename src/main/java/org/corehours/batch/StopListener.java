@@ -6,7 +6,7 @@ import org.springframework.batch.core.listener.StepExecutionListener;
 import org.springframework.batch.core.step.StepExecution;
 
 /** Ends the job after a signal, between two steps or two items. */
-record StopListener(StopSignal stop) implements StepExecutionListener {
+public record StopListener(StopSignal stop) implements StepExecutionListener {
     @Override
     public void beforeStep(StepExecution step) {
         stop.check();

@@ -2,41 +2,20 @@ package org.corehours.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInput;
-import java.io.DataInputStream;
-import java.io.DataOutput;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
-import org.corehours.app.Mode;
-import org.corehours.app.ReportRequest;
 import org.corehours.disk.Disk;
-import org.corehours.host.Failure;
+import org.corehours.request.Mode;
+import org.corehours.request.ReportRequest;
 import org.corehours.state.Database;
 import org.corehours.usage.Period;
 
 /** What an unfinished job keeps for its restart: files in a folder, and checkpoints in the database. */
-final class Workspace {
-    /** Raise it with any change to what a checkpoint holds, or to how runs are counted. */
-    static final int CHECKPOINT_FORMAT = 5;
-
-    /** Writes a checkpoint's content. */
-    interface Saver {
-        void write(DataOutput out) throws IOException;
-    }
-
-    /** Reads it back. */
-    interface Loader<T> {
-        T read(DataInput in) throws IOException;
-    }
+public final class Workspace {
+    /** Raise this number whenever the content of a checkpoint, or the way in which runs are counted, changes. */
+    static final int CHECKPOINT_FORMAT = 6;
 
     private final Database database;
     private final String job;
@@ -44,110 +23,87 @@ final class Workspace {
     private final boolean durable;
     private final Path folder;
 
+    /** An {@code --archive} has a workspace of its own, so that cron's mailings leave an interrupted one alone. */
     Workspace(ReportRequest request, Database database) {
         this.database = database;
-        this.job = nameOf(request);
+        this.job = request.type() + (request.mode() == Mode.ARCHIVE ? "-archive" : "");
         this.period = request.period();
         this.durable = request.mode().isDurable();
         this.folder = durable ? request.basePath().state().resolve("work").resolve(job) : Disk.temporaryFolder();
     }
 
-    /** An {@code --archive} has its own, so that cron's mailings leave an interrupted one alone. */
-    static String nameOf(ReportRequest request) {
-        return request.type() + (request.mode() == Mode.ARCHIVE ? "-archive" : "");
+    /** The name of the Batch job that works here. */
+    public String jobName() {
+        return job + "-report";
     }
 
-    /** Where pipes are spooled, anew for each run. */
+    /** The folder into which each process copies its piped input. */
     Path spool() {
         return folder.resolve("spool");
     }
 
-    /** Whether it outlives the run. */
+    /** Whether the workspace outlives the process. */
     boolean isDurable() {
         return durable;
     }
 
-    /** Where sacct's slices go, cleared of what a killed run left half written. */
+    /** The folder for sacct's slices. Files that a killed process left half written are removed from it. */
     Path slices() {
         Path slices = folder.resolve("slices");
         Disk.sweep(slices);
         return slices;
     }
 
-    /** The usage table, until it is whole. */
-    Path table() {
+    /** The usage table is written here, and copied to its place once it is whole. */
+    public Path table() {
         return folder.resolve("usage.csv");
     }
 
-    Path rejected() {
+    public Path rejected() {
         return folder.resolve("rejected.txt");
     }
 
-    /** In the transaction of the chunk. A dry run has no restart to save for. */
-    void save(String name, Saver saver) {
-        if (!durable) {
-            return;
-        }
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        Deflater fast = new Deflater(Deflater.BEST_SPEED);
-        try (DataOutputStream out =
-                new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(packed, fast)))) {
-            saver.write(out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } finally {
-            fast.end();
-        }
-        database.sql()
-                .sql("MERGE INTO checkpoint VALUES (?, ?, ?)")
-                .params(job, name, packed.toByteArray())
-                .update();
+    /** A dry run cannot be restarted, so its checkpoints stay in memory. */
+    public <T extends Serializable> Checkpoint<T> checkpoint(String name, Class<T> type) {
+        return new Checkpoint<>(Optional.of(database).filter(any -> durable), job, name, type);
     }
 
-    boolean has(String name) {
-        return load(name, in -> true).isPresent();
-    }
-
-    <T> Optional<T> load(String name, Loader<T> loader) {
-        return database.sql()
-                .sql("SELECT content FROM checkpoint WHERE job = ? AND name = ?")
-                .params(job, name)
-                .query((row, number) -> {
-                    try (DataInputStream in = new DataInputStream(
-                            new BufferedInputStream(new InflaterInputStream(row.getBinaryStream(1))))) {
-                        return loader.read(in);
-                    } catch (IOException e) {
-                        throw Failure.failed("cannot read the checkpoint of the " + name, e);
-                    }
-                })
-                .optional();
-    }
-
-    void dropCheckpoints() {
+    public void dropCheckpoints() {
         database.commit(() -> database.sql()
                 .sql("DELETE FROM checkpoint WHERE job = ?")
                 .param(job)
                 .update());
     }
 
-    /** Forgets an earlier run's progress, and keeps this run's spool. */
+    /** Forgets the progress of an earlier process, and keeps this one's spool. */
     void startAfresh() {
+        Disk.delete(marker());
         dropCheckpoints();
         Disk.delete(slices());
-        Disk.write(folder.resolve("period"), period.inDigits());
+        Disk.write(marker(), period.inDigits());
+    }
+
+    /** Whether the workspace still holds what the completed steps of an earlier process left in it. */
+    boolean holdsProgress() {
+        return Files.exists(marker()) && !servesAnotherPeriod();
     }
 
     boolean servesAnotherPeriod() {
-        return Disk.contents(folder.resolve("period"))
+        return Disk.contents(marker())
                 .filter(text -> !new String(text, UTF_8).equals(period.inDigits()))
                 .isPresent();
     }
 
+    /** The marker goes first, so that a process which is killed here leaves nothing that looks like progress. */
     void discard() {
-        // In this order, since a checkpoint counts on the files.
+        Disk.delete(marker());
         if (durable) {
             dropCheckpoints();
         }
         Disk.delete(folder);
+    }
+
+    private Path marker() {
+        return folder.resolve("period");
     }
 }

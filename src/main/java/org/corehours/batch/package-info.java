@@ -1,4 +1,4 @@
-/** The monthly job: Spring Batch wiring, and one class for each group of steps. */
+/** Launches the Batch jobs, and holds what they share: the workspace, the step builder and the listeners. */
 @NullMarked
 package org.corehours.batch;
 

@@ -35,10 +35,6 @@ public record Allocation(
         return source.equals(FROM_FILE);
     }
 
-    public boolean names(String account) {
-        return accounts.stream().anyMatch(account::equalsIgnoreCase);
-    }
-
     public boolean isOn(String other) {
         return cluster.map(other::equalsIgnoreCase).orElse(true);
     }

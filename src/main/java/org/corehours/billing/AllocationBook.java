@@ -1,59 +1,53 @@
 package org.corehours.billing;
 
 import java.time.LocalDate;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.BiPredicate;
+import org.corehours.ledger.AccountUse;
+import org.corehours.ledger.Accounts;
+import org.corehours.ledger.Ledger;
+import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
 
-/** Works out the use of each allocation. */
-public record AllocationBook(UsageLedger ledger, Period period, Lineage lineage) {
-    /** A pace that ended longer ago says little about today's counter. */
+/** Works out the use of each allocation from the ledger. */
+public record AllocationBook(Ledger ledger) {
+    /** The pace is the use in this many days. */
+    private static final int PACE_DAYS = 30;
+
+    /** A pace that ended more days ago than this says little about Slurm's counter today. */
     private static final int FRESH_DAYS = 45;
 
-    /** Gives an account and those above it whose allocations cover it. */
-    public interface Lineage {
-        List<String> of(String cluster, String account);
-    }
-
-    public boolean covers(Allocation allocation, String cluster, String account) {
-        return allocation.isOn(cluster) && lineage.of(cluster, account).stream().anyMatch(allocation::names);
-    }
-
-    /** Up to the period's end. Empty for one that was not running in the period. */
+    /** The use up to the end of the period. It is empty if the allocation was not running in the period. */
     public Optional<AllocationUse> use(AllocationFile.Grant grant) {
+        Period period = ledger.period();
         if (!grant.days().overlaps(period)) {
             return Optional.empty();
         }
         Allocation allocation = grant.allocation();
-        Period days = new Period(
-                grant.days().first(), Collections.min(List.of(grant.days().last(), period.last())));
-        BiPredicate<String, String> counts = (cluster, account) -> covers(allocation, cluster, account);
-        UsageLedger.Sum sum = ledger.sum(days, allocation.resource(), counts);
+        Period days =
+                new Period(grant.days().first(), grant.days().cutTo(period).last());
+        Accounts accounts = new Accounts(allocation.accounts(), true, allocation.cluster());
+        AccountUse use = ledger.use(accounts, days, allocation.resource());
         return Optional.of(new AllocationUse(
                 allocation,
-                sum.seconds(),
+                use.seconds(),
                 days.last(),
-                sum.lackingSpan(),
+                use.lacking(),
                 Optional.of(grant.days().last()),
                 false,
-                ledger.pace(days, allocation.resource(), counts)));
+                pace(accounts, lastDays(days.last()).cutTo(days), allocation.resource())));
     }
 
-    /** The use is Slurm's, as of today. Only the pace comes from the job records. */
+    /** The use is Slurm's own counter, as of today. Only the pace comes from the ledger. */
     public AllocationUse use(SlurmLimit limit, LocalDate today) {
         Allocation allocation = limit.allocation();
+        LocalDate last = ledger.period().last();
+        Accounts accounts = new Accounts(limit.counted(), false, allocation.cluster());
         Optional<AllocationUse.Pace> pace = limit.factor().stream()
                 .boxed()
                 .findFirst()
-                .filter(factor -> period.last().isBefore(today)
-                        && !period.last().plusDays(FRESH_DAYS).isBefore(today))
-                .flatMap(factor -> ledger.pace(
-                                new Period(period.last().minusYears(1), period.last()),
-                                allocation.resource(),
-                                (cluster, account) -> allocation.isOn(cluster)
-                                        && limit.counted().contains(account))
+                .filter(factor ->
+                        last.isBefore(today) && !last.plusDays(FRESH_DAYS).isBefore(today))
+                .flatMap(factor -> pace(accounts, lastDays(last), allocation.resource())
                         .map(own -> new AllocationUse.Pace(Math.round((double) own.seconds() * factor), own.days())));
         return new AllocationUse(
                 allocation,
@@ -63,5 +57,15 @@ public record AllocationBook(UsageLedger ledger, Period period, Lineage lineage)
                 limit.reset().nextAfter(today).map(day -> day.minusDays(1)),
                 limit.decays(),
                 pace);
+    }
+
+    private static Period lastDays(LocalDate last) {
+        return new Period(last.minusDays(PACE_DAYS - 1L), last);
+    }
+
+    private Optional<AllocationUse.Pace> pace(Accounts accounts, Period days, Measure resource) {
+        return ledger.use(accounts, days, resource).estimate().stream()
+                .mapToObj(seconds -> new AllocationUse.Pace(seconds, days.length()))
+                .findFirst();
     }
 }

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.corehours.host.Warnings;
 import org.corehours.sheet.Sheet;
 import org.corehours.usage.ClusterRules;
@@ -97,10 +96,10 @@ public final class AllocationFile {
 
     private static Measure resource(Sheet.Row row) {
         String typed = row.required("resource");
-        return Stream.of(Measure.values())
+        return Measure.grantable().stream()
                 .filter(measure -> Sheet.letters(Allocation.nameOf(measure)).equals(Sheet.letters(typed)))
                 .findFirst()
                 .orElseThrow(() -> row.error("the resource \"" + typed + "\" is none of "
-                        + Stream.of(Measure.values()).map(Allocation::nameOf).collect(Collectors.joining(", "))));
+                        + Measure.grantable().stream().map(Allocation::nameOf).collect(Collectors.joining(", "))));
     }
 }

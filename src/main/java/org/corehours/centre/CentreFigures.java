@@ -6,18 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.corehours.archive.HistoryUpdate;
+import org.corehours.ledger.Ledger;
 import org.corehours.people.Directory;
-import org.corehours.report.ReportData;
+import org.corehours.report.data.PeriodFigures;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Party;
-import org.corehours.usage.UsageAccumulator;
 
 /** Everything that the centre's report is made from, as plain values. Its size follows people and months. */
 public final class CentreFigures {
     /** Of the input alone: the history keeps no efficiency, waits, models or charges. */
-    final ReportData data;
+    final PeriodFigures data;
 
     final List<CentreMonth> months;
     final List<HistoryRow> rows;
@@ -29,18 +28,12 @@ public final class CentreFigures {
     private final Map<Party, String> names = new HashMap<>();
 
     /** The directory is asked about the sponsors whom only the history has, and is not needed afterwards. */
-    public CentreFigures(
-            ReportData data,
-            UsageAccumulator usage,
-            HistoryUpdate history,
-            Directory directory,
-            Capacities capacities,
-            Instant now) {
+    public CentreFigures(PeriodFigures data, Ledger ledger, Directory directory, Capacities capacities, Instant now) {
         this.data = data;
-        this.months = new Chronicle(usage, history, directory, data.dates().ofRun()).months();
+        this.months = CentreMonth.of(ledger);
         this.rows = months.stream().flatMap(month -> month.rows().stream()).toList();
         this.total = Tally.of(rows);
-        this.earlier = EarlierTime.of(data.rules(), months, history);
+        this.earlier = EarlierTime.of(ledger, months);
         this.capacities = capacities;
         this.utilisation = Utilisation.of(months, capacities, data.rules(), now);
 

@@ -6,7 +6,8 @@ import java.util.stream.Stream;
 import org.corehours.archive.UsageCsv;
 import org.corehours.mail.Fingerprint;
 import org.corehours.mail.Letter;
-import org.corehours.report.Templates;
+import org.corehours.report.template.Templates;
+import org.corehours.usage.Measure;
 
 /** Turns the centre's figures into its summary, its files and its mail. */
 public record CentreRenderer(Templates templates) {
@@ -41,6 +42,6 @@ public record CentreRenderer(Templates templates) {
                 summary,
                 Map.of(PAGE, page, "departments.csv", departments, "utilisation.csv", utilisation),
                 letter,
-                Fingerprint.of(UsageCsv.of(figures.data.table().rows()), others));
+                Fingerprint.of(UsageCsv.of(figures.data.table().rows(), Measure.FINGERPRINTED), others));
     }
 }

@@ -10,8 +10,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.corehours.report.Numbers;
-import org.corehours.report.ReportData;
+import org.corehours.report.data.PeriodFigures;
+import org.corehours.text.Numbers;
 import org.corehours.usage.Period;
 import org.corehours.usage.Totals;
 
@@ -66,11 +66,11 @@ record CentreView(
     }
 
     static CentreView of(CentreFigures figures, CentreRenderer.Heading heading) {
-        ReportData data = figures.data;
+        PeriodFigures data = figures.data;
         return new CentreView(
                 heading,
                 Wording.period(data.period()),
-                Period.inProse(data.dates().ofRun()),
+                Period.inProse(data.dates().byClock()),
                 data.rules().zone().equals(ZoneOffset.UTC)
                         ? "UTC"
                         : data.rules().zone().getId(),
@@ -91,7 +91,7 @@ record CentreView(
                 UtilisationView.of(figures),
                 PeopleView.of(figures),
                 ServiceView.of(data),
-                EndingView.of(data.breakdowns().allocations().orElse(List.of())));
+                EndingView.of(data.allocations().orElse(List.of())));
     }
 
     private static List<Tile> tiles(CentreFigures figures) {

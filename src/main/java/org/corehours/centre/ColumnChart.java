@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
-import org.corehours.report.Numbers;
+import org.corehours.text.Numbers;
 
 /**
  * The shapes of a chart with a stacked column for each month. It holds only text of a known width, and leaves out a label

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.corehours.billing.Allocation;
 import org.corehours.billing.AllocationUse;
-import org.corehours.report.Numbers;
+import org.corehours.text.Numbers;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.corehours.report.Numbers;
+import org.corehours.text.Numbers;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;

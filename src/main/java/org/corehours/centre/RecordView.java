@@ -57,7 +57,7 @@ record RecordView(
                                 .flatMap(month -> month.days().days()))
                         .collect(Collectors.joining(", ")),
                 !figures.isWhole() || months.stream().anyMatch(CentreMonth::isCut),
-                !figures.data.dates().ofRun().isAfter(figures.data.period().last()));
+                !figures.data.dates().byClock().isAfter(figures.data.period().last()));
     }
 
     /** Whether there is anything to say. */

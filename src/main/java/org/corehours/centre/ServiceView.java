@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.report.Numbers;
-import org.corehours.report.ReportData;
+import org.corehours.report.data.PeriodFigures;
+import org.corehours.text.Numbers;
 import org.corehours.usage.Efficiency;
 import org.corehours.usage.ModelRow;
 import org.corehours.usage.Totals;
@@ -59,15 +59,15 @@ record ServiceView(
         }
     }
 
-    static ServiceView of(ReportData data) {
+    static ServiceView of(PeriodFigures data) {
         List<UsageRow> rows = data.table().rows();
         Totals totals = Totals.of(rows);
         boolean measured =
                 Stream.of(totals.cpu(), totals.gpu(), totals.memory()).anyMatch(Efficiency::isMeasured);
         Map<String, List<UsageRow>> clusters = UsageTable.group(rows, UsageRow::cluster);
-        List<Wait> waits = data.breakdowns().waits();
+        List<Wait> waits = data.waits();
         return new ServiceView(
-                models(data.breakdowns().models()),
+                models(data.models()),
                 waits(waits),
                 Math.max(0, waits.size() - BUSIEST),
                 measured ? List.of(Measured.of("", rows)) : List.of(),

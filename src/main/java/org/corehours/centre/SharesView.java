@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.Charge;
-import org.corehours.report.Numbers;
+import org.corehours.text.Numbers;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Party;
@@ -62,7 +62,7 @@ record SharesView(
     }
 
     static SharesView of(CentreFigures figures) {
-        List<Charge> charges = figures.data.breakdowns().charges().orElse(List.of());
+        List<Charge> charges = figures.data.charges().orElse(List.of());
         // Where both are Slurm's accounts, the groups would only repeat the departments.
         boolean repeats = figures.departments.byAccount()
                 && Tally.groupsIn(figures.rows).stream().allMatch(Party::isAccount);

@@ -1,6 +1,6 @@
 package org.corehours.centre;
 
-import org.corehours.report.Numbers;
+import org.corehours.text.Numbers;
 
 /** A bar in a table's cell, with its length in percent. */
 record TableBar(String length) {

@@ -90,8 +90,13 @@ record Utilisation(String cluster, Measure resource, List<Month> months) {
         /** By default Slurm records no GPUs, so unless they are {@code tracked}, no use on record does not mean none. */
         Month month(CentreMonth month, boolean tracked) {
             Optional<CentreMonth.Part> part = part(month).filter(own -> tracked && own.isOnRecord());
-            long length = Math.min(now.getEpochSecond(), month.days().endSecond(rules.zone()))
-                    - month.days().startSecond(rules.zone());
+            // The site's figure for the hardware counts only for the days on which the cluster existed.
+            long length = part(month)
+                    .map(CentreMonth.Part::lifetime)
+                    .orElse(Optional.of(month.days()))
+                    .map(days -> Math.min(now.getEpochSecond(), days.endSecond(rules.zone()))
+                            - days.startSecond(rules.zone()))
+                    .orElse(0L);
             Optional<Long> stated = installed().filter(any -> length > 0).map(count -> count * length);
             Optional<Sreport.Capacity> reported = reported(month);
             Optional<Long> capacity = stated.or(() -> reported.map(Sreport.Capacity::seconds));

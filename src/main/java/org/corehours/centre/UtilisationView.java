@@ -6,7 +6,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.report.Numbers;
+import org.corehours.text.Numbers;
 
 /**
  * Each cluster's use against its capacity, and why some are left out.

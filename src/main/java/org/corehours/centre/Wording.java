@@ -4,7 +4,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.report.Numbers;
+import org.corehours.text.Numbers;
 import org.corehours.usage.Period;
 import org.corehours.usage.Rounding;
 

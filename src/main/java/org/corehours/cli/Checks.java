@@ -12,7 +12,6 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.app.BasePath;
 import org.corehours.billing.AllocationFile;
 import org.corehours.billing.SlurmLimit;
 import org.corehours.billing.Tariff;
@@ -21,20 +20,19 @@ import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
+import org.corehours.ingest.SacctExport;
 import org.corehours.mail.Smtp;
 import org.corehours.people.Directory;
-import org.corehours.report.Templates;
-import org.corehours.report.UnmatchedEntries;
+import org.corehours.report.data.UnmatchedEntries;
+import org.corehours.report.template.Templates;
+import org.corehours.request.BasePath;
 import org.corehours.sacct.Export;
-import org.corehours.sacct.ExportFile;
 import org.corehours.sacct.JobSource;
 import org.corehours.sacct.ReadStatistics;
 import org.corehours.sacct.RecordOutcome;
 import org.corehours.sacct.text.ExportFormat;
 import org.corehours.settings.Settings;
 import org.corehours.slurm.GpuAccounting;
-import org.corehours.slurm.PrivateData;
-import org.corehours.slurm.Sacct;
 import org.corehours.slurm.SlurmLimits;
 import org.corehours.slurm.Sreport;
 import org.corehours.state.RunLock;
@@ -104,10 +102,10 @@ final class Checks {
                 new Period(today.minusDays(Math.min(2, settings.accounting().sliceDays()) - 1L), today);
         Path folder = Disk.temporaryFolder();
         try {
-            Path file = folder.resolve("export");
-            new Sacct(settings.accounting(), zone, host).fetch(days, file);
-            advice.addAll(Sacct.remarksOn(file));
-            Export export = new Export(List.of(new ExportFile(file, "sacct's output")), ExportFormat.plain(zone));
+            SacctExport slices = new SacctExport(settings.accounting(), zone, host);
+            slices.fetch(days, folder, List.of(), List.of(), new Console(host, true), () -> {});
+            Export export = slices.in(folder, days, ExportFormat.plain(zone));
+            advice.addAll(SacctExport.remarksOn(export));
             UsageAccumulator usage =
                     new UsageAccumulator(new CountingRules(days, zone, Counting.PERIOD, settings.clusters()));
             ReadStatistics statistics = JobSource.readAll(
@@ -142,11 +140,10 @@ final class Checks {
     }
 
     String privateData() throws Inconclusive {
-        Optional<String> problem;
-        try {
-            problem = new PrivateData(settings.accounting(), host).problem();
-        } catch (Failure e) {
-            throw new Inconclusive("cannot tell whether PrivateData hides other people's jobs: " + e.getMessage());
+        List<String> doubts = new ArrayList<>();
+        Optional<String> problem = new SacctExport(settings.accounting(), zone, host).hiddenJobs(doubts::add);
+        if (!doubts.isEmpty()) {
+            throw new Inconclusive(doubts.get(0));
         }
         if (problem.isPresent()) {
             throw Failure.failed(problem.get());

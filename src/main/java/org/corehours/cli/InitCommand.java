@@ -12,7 +12,7 @@ import org.corehours.disk.Disk;
 import org.corehours.disk.Resources;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
-import org.corehours.report.TemplateFiles;
+import org.corehours.report.template.TemplateFiles;
 import org.corehours.tools.script.Shell;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

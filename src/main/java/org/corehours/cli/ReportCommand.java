@@ -13,12 +13,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.corehours.app.BasePath;
-import org.corehours.app.Mode;
-import org.corehours.app.ReportRequest;
-import org.corehours.batch.ReportRun;
+import org.corehours.batch.JobCommand;
+import org.corehours.batch.Jobs;
+import org.corehours.batch.centre.CentreJobConfiguration;
+import org.corehours.batch.delivery.DeliveryJobConfiguration;
+import org.corehours.batch.reports.ReportsJobConfiguration;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.request.BasePath;
+import org.corehours.request.Mode;
+import org.corehours.request.ReportRequest;
 import org.corehours.safeguard.Safeguard;
 import org.corehours.settings.Address;
 import org.corehours.settings.Settings;
@@ -58,6 +62,7 @@ import picocli.CommandLine.ParentCommand;
         })
 final class ReportCommand implements Callable<Integer> {
     static final int CHUNK_RECORDS = 250_000;
+    static final Jobs REPORTS_JOBS = new Jobs(ReportsJobConfiguration.class, DeliveryJobConfiguration.class);
     private static final int LONGEST_NOTE = 1000;
 
     private final Host host;
@@ -199,7 +204,20 @@ final class ReportCommand implements Callable<Integer> {
                         changedOnly),
                 force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
                 Main.Version.number());
-        return new ReportRun(request, settings, host).run().number();
+        return (centre ? centreJob(request, settings) : new JobCommand(REPORTS_JOBS, request, settings, host))
+                .run()
+                .number();
+    }
+
+    private JobCommand centreJob(ReportRequest request, Settings settings) {
+        if (request.mode().sends()) {
+            settings.mail().requireDirectors();
+        }
+        return new JobCommand(
+                new Jobs(CentreJobConfiguration.class, DeliveryJobConfiguration.class),
+                request,
+                settings.with(settings.mail().forDirectors()),
+                host);
     }
 
     private ReportType reportType() {

@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import org.corehours.app.BasePath;
-import org.corehours.app.Mode;
-import org.corehours.app.ReportRequest;
-import org.corehours.batch.ReportRun;
+import org.corehours.batch.JobCommand;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.request.BasePath;
+import org.corehours.request.Mode;
+import org.corehours.request.ReportRequest;
 import org.corehours.settings.Settings;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.ReportType;
@@ -104,6 +104,8 @@ final class SendCommand implements Callable<Integer> {
                         false),
                 Set.of(),
                 Main.Version.number());
-        return new ReportRun(request, settings, host).run().number();
+        return new JobCommand(ReportCommand.REPORTS_JOBS, request, settings, host)
+                .run()
+                .number();
     }
 }

@@ -2,8 +2,8 @@ package org.corehours.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.corehours.app.BasePath;
 import org.corehours.host.Failure;
+import org.corehours.request.BasePath;
 import org.corehours.settings.Settings;
 import org.corehours.settings.SettingsFile;
 import org.jspecify.annotations.Nullable;

@@ -10,11 +10,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.corehours.app.Health;
-import org.corehours.app.Schedule;
 import org.corehours.mail.Mailing;
 import org.corehours.mail.MailingStatus;
 import org.corehours.mail.Message;
+import org.corehours.mailing.Health;
+import org.corehours.mailing.Schedule;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -80,7 +80,7 @@ record StatusJson(
     private static Attention attention(Message message) {
         return new Attention(
                 message.address(),
-                message.kind().name().toLowerCase(Locale.ROOT),
+                message.kind().stored().toLowerCase(Locale.ROOT),
                 message.netid().toString(),
                 message.reason(),
                 message.state().toString());

@@ -1,8 +1,6 @@
 package org.corehours.findings;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -34,7 +32,8 @@ public record Demand(
         long neededGpusOnNode,
         boolean gpusFromPeak,
         double heldNodeBytes,
-        double neededNodeBytes) {
+        double neededNodeBytes)
+        implements Serializable {
 
     static Demand of(CountedRun counted, int threadsPerCore) {
         Run run = counted.run();
@@ -94,37 +93,5 @@ public record Demand(
 
     static boolean agree(List<Demand> jobs, Function<Demand, Object> property) {
         return jobs.stream().map(property).distinct().count() == 1;
-    }
-
-    void write(DataOutput out) throws IOException {
-        out.writeUTF(spread.name());
-        for (long count : new long[] {nodes, tasks, cpus, neededCpus}) {
-            out.writeLong(count);
-        }
-        out.writeInt(threadsPerCore);
-        out.writeUTF(gpuModel);
-        for (long count : new long[] {gpus, neededGpus, neededGpusOnNode}) {
-            out.writeLong(count);
-        }
-        out.writeBoolean(gpusFromPeak);
-        out.writeDouble(heldNodeBytes);
-        out.writeDouble(neededNodeBytes);
-    }
-
-    static Demand read(DataInput in) throws IOException {
-        return new Demand(
-                Footprint.Spread.valueOf(in.readUTF()),
-                in.readLong(),
-                in.readLong(),
-                in.readLong(),
-                in.readLong(),
-                in.readInt(),
-                in.readUTF(),
-                in.readLong(),
-                in.readLong(),
-                in.readLong(),
-                in.readBoolean(),
-                in.readDouble(),
-                in.readDouble());
     }
 }

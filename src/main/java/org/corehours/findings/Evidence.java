@@ -1,14 +1,12 @@
 package org.corehours.findings;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Efficiency;
 import org.corehours.usage.Measurement;
 
 /** The runs looked at for one kind of finding, in seconds (for memory, GB-seconds), and the worst of them. */
-final class Evidence {
+final class Evidence implements Serializable {
     private static final int JOBS_NAMED = 3;
 
     final Efficiency use = new Efficiency();
@@ -76,24 +74,5 @@ final class Evidence {
     /** A few good runs among many unmeasured ones show no improvement. */
     boolean canJudgeLatestMonth() {
         return latestMeasured > 0 && 2 * latestMeasured >= latestHeld;
-    }
-
-    void write(DataOutput out) throws IOException {
-        use.write(out);
-        latestUse.write(out);
-        worst.write(out);
-        for (long seconds : new long[] {held, measured, latestHeld, latestMeasured}) {
-            out.writeLong(seconds);
-        }
-    }
-
-    void read(DataInput in) throws IOException {
-        use.read(in);
-        latestUse.read(in);
-        worst.read(in);
-        held = in.readLong();
-        measured = in.readLong();
-        latestHeld = in.readLong();
-        latestMeasured = in.readLong();
     }
 }

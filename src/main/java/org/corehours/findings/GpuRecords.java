@@ -1,8 +1,6 @@
 package org.corehours.findings;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,11 +11,11 @@ import org.corehours.usage.CountedRun;
 import org.corehours.usage.Run;
 
 /** What the whole export shows about how GPUs are recorded. Until its last run, a missing GPU or a 0 may mean nothing. */
-final class GpuRecords {
+final class GpuRecords implements Serializable {
     private static final Pattern NAMED_FOR_GPUS = Pattern.compile("(?i)(?<!\\bnon?[-_]?)gpu");
 
     /** A partition under Slurm's own name for it, and perhaps a GPU model in it. */
-    record Place(String cluster, String partition, String model) {
+    record Place(String cluster, String partition, String model) implements Serializable {
         static Place of(Run run) {
             return new Place(run.key().cluster(), run.key().partition(), "");
         }
@@ -28,16 +26,6 @@ final class GpuRecords {
                     run.key().cluster(),
                     run.key().partition(),
                     run.gpuModels().keySet().iterator().next());
-        }
-
-        void write(DataOutput out) throws IOException {
-            out.writeUTF(cluster);
-            out.writeUTF(partition);
-            out.writeUTF(model);
-        }
-
-        static Place read(DataInput in) throws IOException {
-            return new Place(in.readUTF(), in.readUTF(), in.readUTF());
         }
     }
 
@@ -78,22 +66,5 @@ final class GpuRecords {
                         + " Slurm records GPUs only if AccountingStorageTRES lists gres/gpu")
                 .sorted()
                 .toList();
-    }
-
-    void write(DataOutput out) throws IOException {
-        for (Set<Place> places : List.of(named, withGpus, reporting)) {
-            out.writeInt(places.size());
-            for (Place place : places) {
-                place.write(out);
-            }
-        }
-    }
-
-    void read(DataInput in) throws IOException {
-        for (Set<Place> places : List.of(named, withGpus, reporting)) {
-            for (int left = in.readInt(); left > 0; left--) {
-                places.add(Place.read(in));
-            }
-        }
     }
 }

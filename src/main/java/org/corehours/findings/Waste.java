@@ -1,8 +1,6 @@
 package org.corehours.findings;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +16,7 @@ import org.corehours.usage.Measurement;
 import org.corehours.usage.Run;
 
 /** The evidence for one person's findings: for each kind, how many hours were lost and by which jobs. */
-final class Waste {
+final class Waste implements Serializable {
     private final Map<Kind, Evidence> evidence = new EnumMap<>(Kind.class);
 
     /** These two count only once {@link GpuRecords} vouches for their place. */
@@ -172,37 +170,5 @@ final class Waste {
 
     Efficiency latestModestMemory() {
         return latestModestMemory;
-    }
-
-    void write(DataOutput out) throws IOException {
-        out.writeDouble(highestPeak);
-        out.writeDouble(highestKill);
-        latestModestMemory.write(out);
-        out.writeByte(evidence.size());
-        for (Map.Entry<Kind, Evidence> entry : evidence.entrySet()) {
-            out.writeUTF(entry.getKey().name());
-            entry.getValue().write(out);
-        }
-        for (Map<Place, Evidence> heldBack : List.of(gpuPeaks, cpusInGpuPartitions)) {
-            out.writeInt(heldBack.size());
-            for (Map.Entry<Place, Evidence> entry : heldBack.entrySet()) {
-                entry.getKey().write(out);
-                entry.getValue().write(out);
-            }
-        }
-    }
-
-    void read(DataInput in) throws IOException {
-        highestPeak = in.readDouble();
-        highestKill = in.readDouble();
-        latestModestMemory.read(in);
-        for (int left = in.readByte(); left > 0; left--) {
-            of(Kind.valueOf(in.readUTF())).read(in);
-        }
-        for (Map<Place, Evidence> heldBack : List.of(gpuPeaks, cpusInGpuPartitions)) {
-            for (int left = in.readInt(); left > 0; left--) {
-                at(heldBack, Place.read(in)).read(in);
-            }
-        }
     }
 }

@@ -2,9 +2,6 @@ package org.corehours.findings;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +10,11 @@ import org.corehours.usage.Amounts;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Run;
+import org.corehours.usage.RunCollector;
 import org.corehours.usage.UsageKey;
 
 /** The running evidence for findings, and the jobs that an administrator should hear of. */
-public final class WasteAccumulator {
+public final class WasteAccumulator implements RunCollector {
     private static final int COSTLIEST_FAILURES = 10;
     private static final int RUNAWAYS_LISTED = 50;
 
@@ -32,6 +30,7 @@ public final class WasteAccumulator {
         this.thresholds = thresholds;
     }
 
+    @Override
     public void add(CountedRun counted) {
         Run run = counted.run();
         int threadsPerCore = clusters.of(run.key().cluster()).threadsPerCore();
@@ -83,33 +82,5 @@ public final class WasteAccumulator {
 
     public List<WorstJob> runaways() {
         return runaways.list();
-    }
-
-    /** A checkpoint, which only the same release reads back. */
-    public void write(DataOutput out) throws IOException {
-        runaways.write(out);
-        gpus.write(out);
-        out.writeInt(failures.size());
-        for (Map.Entry<String, WorstJobs> entry : failures.entrySet()) {
-            out.writeUTF(entry.getKey());
-            entry.getValue().write(out);
-        }
-        out.writeInt(wastes.size());
-        for (Map.Entry<UsageKey, Waste> entry : wastes.entrySet()) {
-            entry.getKey().write(out);
-            entry.getValue().write(out);
-        }
-    }
-
-    /** Fills an empty accumulator from a checkpoint. */
-    public void read(DataInput in) throws IOException {
-        runaways.read(in);
-        gpus.read(in);
-        for (int left = in.readInt(); left > 0; left--) {
-            failuresOn(in.readUTF()).read(in);
-        }
-        for (int left = in.readInt(); left > 0; left--) {
-            wasteOf(UsageKey.read(in)).read(in);
-        }
     }
 }

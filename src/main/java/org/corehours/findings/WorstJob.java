@@ -1,8 +1,6 @@
 package org.corehours.findings;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.EndState;
 import org.corehours.usage.Run;
@@ -12,7 +10,8 @@ import org.corehours.usage.Run;
  *
  * @param lost hours; for memory, GB-hours
  */
-public record WorstJob(String cluster, String slurmCluster, String id, EndState endState, double lost, Demand demand) {
+public record WorstJob(String cluster, String slurmCluster, String id, EndState endState, double lost, Demand demand)
+        implements Serializable {
 
     static WorstJob of(CountedRun counted, double lost, int threadsPerCore) {
         Run run = counted.run();
@@ -23,24 +22,5 @@ public record WorstJob(String cluster, String slurmCluster, String id, EndState 
                 run.endState(),
                 lost,
                 Demand.of(counted, threadsPerCore));
-    }
-
-    void write(DataOutput out) throws IOException {
-        out.writeUTF(cluster);
-        out.writeUTF(slurmCluster);
-        out.writeUTF(id);
-        out.writeUTF(endState.name());
-        out.writeDouble(lost);
-        demand.write(out);
-    }
-
-    static WorstJob read(DataInput in) throws IOException {
-        return new WorstJob(
-                in.readUTF().intern(),
-                in.readUTF().intern(),
-                in.readUTF(),
-                EndState.valueOf(in.readUTF()),
-                in.readDouble(),
-                Demand.read(in));
     }
 }

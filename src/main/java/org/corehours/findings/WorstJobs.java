@@ -1,8 +1,6 @@
 package org.corehours.findings;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -10,7 +8,7 @@ import java.util.List;
 import org.corehours.usage.CountedRun;
 
 /** The few jobs that lost most, whatever the order they are offered in. A requeued job takes one place. */
-final class WorstJobs {
+final class WorstJobs implements Serializable {
     private static final Comparator<WorstJob> WORST_FIRST = Comparator.comparingDouble(WorstJob::lost)
             .reversed()
             .thenComparing(WorstJob::cluster)
@@ -59,18 +57,5 @@ final class WorstJobs {
 
     List<WorstJob> list() {
         return List.copyOf(jobs);
-    }
-
-    void write(DataOutput out) throws IOException {
-        out.writeShort(jobs.size());
-        for (WorstJob job : jobs) {
-            job.write(out);
-        }
-    }
-
-    void read(DataInput in) throws IOException {
-        for (int left = in.readShort(); left > 0; left--) {
-            jobs.add(WorstJob.read(in));
-        }
     }
 }

@@ -1,25 +1,22 @@
 package org.corehours.listing;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.corehours.app.InputFiles;
 import org.corehours.findings.Finding;
 import org.corehours.findings.Findings;
 import org.corehours.findings.WasteAccumulator;
 import org.corehours.host.Console;
-import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
+import org.corehours.ingest.InputFiles;
+import org.corehours.ingest.SacctExport;
 import org.corehours.people.Directory;
-import org.corehours.report.FindingsText;
+import org.corehours.report.template.FindingsText;
 import org.corehours.sacct.Export;
-import org.corehours.sacct.ExportFile;
 import org.corehours.sacct.JobSource;
 import org.corehours.sacct.ReadStatistics;
 import org.corehours.settings.Settings;
-import org.corehours.slurm.PrivateData;
 import org.corehours.slurm.Sacct;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Period;
@@ -62,28 +59,17 @@ public final class Listing {
     }
 
     private Export fetch(Selection selection, String self, Scratch scratch) {
+        SacctExport slices =
+                new SacctExport(settings.accounting(), query.rules().zone(), host);
         if (!selection.users().equals(List.of(self))) {
-            warnOfHiddenJobs();
+            slices.hiddenJobs(warnings::add).ifPresent(problem -> warnings.add("jobs may be missing: " + problem));
         }
-        List<ExportFile> files = new ArrayList<>();
-        for (Period slice : sacct.slices(query.rules().period())) {
-            Path file = scratch.file(slice.first() + ".psv");
-            sacct.fetch(slice, selection.users(), selection.accounts(), file);
-            Sacct.remarksOn(file).forEach(warnings::add);
-            files.add(new ExportFile(file, "sacct " + slice.inDigits()));
-        }
-        return new Export(files, query.format());
-    }
-
-    private void warnOfHiddenJobs() {
-        try {
-            new PrivateData(settings.accounting(), host)
-                    .problem()
-                    .ifPresent(problem -> warnings.add("jobs may be missing: " + problem));
-        } catch (Failure e) {
-            host.stop().check();
-            warnings.add("cannot tell whether sacct hides other people's jobs: " + e.getMessage());
-        }
+        Period period = query.rules().period();
+        Path folder = scratch.file("slices");
+        slices.fetch(period, folder, selection.users(), selection.accounts(), new Console(host, true), () -> {});
+        Export export = slices.in(folder, period, query.format());
+        SacctExport.remarksOn(export).forEach(warnings::add);
+        return export;
     }
 
     private void printCsv(Export export, Selection selection, Printer printer) {

@@ -118,7 +118,7 @@ public final class Dispatch {
         stop.check();
         boolean forAdmin = message.kind().isForAdmins();
         // Whoever gets a copy decides for themselves, and not their sponsor.
-        NetId reader = message.kind() == Message.Kind.CC ? message.recipient() : message.netid();
+        NetId reader = message.kind() == Message.Kind.COPY ? message.recipient() : message.netid();
         Optional<CopyReader> copy = message.copyReader();
         if (settings.hasUnsubscribed(
                 type, copy.map(CopyReader::netid).orElse(reader), forAdmin ? "" : message.address())) {
@@ -133,8 +133,8 @@ public final class Dispatch {
             journal.mark(message, Message.State.REFUSED, "no usable address");
         } else {
             Letter letter = complete.apply(letters.of(message).orElseThrow());
-            letter = message.kind() == Message.Kind.COPY ? letter.labelled("Sample: " + message.netid()) : letter;
-            letter = message.kind() == Message.Kind.CC ? letter.labelled("Copy: " + message.netid()) : letter;
+            letter = message.kind() == Message.Kind.SAMPLE ? letter.labelled("Sample: " + message.netid()) : letter;
+            letter = message.kind() == Message.Kind.COPY ? letter.labelled("Copy: " + message.netid()) : letter;
             letter = redirect.isPresent() ? letter.labelled("Rehearsal: " + message.address()) : letter;
             transmit(
                     message,

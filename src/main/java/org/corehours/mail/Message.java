@@ -3,6 +3,7 @@ package org.corehours.mail;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.corehours.usage.NetId;
 
 /**
@@ -11,7 +12,7 @@ import org.corehours.usage.NetId;
  * @param netid whose report it is; {@link NetId#NOBODY} for the digest
  * @param ranJobs whether sacct vouched for the NetID, which is what lets {@code mail.domain} apply
  * @param figures a {@link Fingerprint#ofHours}; empty where it is not known
- * @param copyReader only of a {@link Kind#CC}, and not once the state has been lost
+ * @param copyReader only of a {@link Kind#COPY}, and not once the state has been lost
  * @param announced whether a run has told the administrator that it is refused or uncertain
  */
 public record Message(
@@ -34,14 +35,33 @@ public record Message(
 
     /** Sample copies and the digest go to the administrators. */
     public enum Kind {
-        REPORT,
-        COPY,
-        DIGEST,
-        /** A sponsor's report, to someone in {@code mail.copies} or a fellow coordinator. */
-        CC;
+        REPORT("REPORT"),
+        /** Someone's report, sent to the administrators as a sample. */
+        SAMPLE("COPY"),
+        DIGEST("DIGEST"),
+        /** A sponsor's report, sent to someone in {@code mail.copies} or to a fellow coordinator. */
+        COPY("CC");
+
+        private final String stored;
+
+        Kind(String stored) {
+            this.stored = stored;
+        }
+
+        public static Kind ofStored(String name) {
+            return Stream.of(values())
+                    .filter(kind -> kind.stored.equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalArgumentException("no kind of message is called " + name));
+        }
+
+        /** Its name in the database. Receipts and {@code status --json} have the same name in lower case. */
+        public String stored() {
+            return stored;
+        }
 
         public boolean isForAdmins() {
-            return this == COPY || this == DIGEST;
+            return this == SAMPLE || this == DIGEST;
         }
     }
 
@@ -95,14 +115,14 @@ public record Message(
     }
 
     public NetId slot() {
-        return slot(netid, Optional.of(address).filter(to -> kind == Kind.CC));
+        return slot(netid, Optional.of(address).filter(to -> kind == Kind.COPY));
     }
 
     public String description() {
         return switch (kind) {
             case REPORT -> address.isEmpty() ? netid.toString() : netid + " <" + address + ">";
-            case COPY -> "the sample copy of " + netid + "'s report to " + address;
-            case CC -> "the copy of " + netid + "'s report to " + address;
+            case SAMPLE -> "the sample copy of " + netid + "'s report to " + address;
+            case COPY -> "the copy of " + netid + "'s report to " + address;
             case DIGEST -> "the digest to " + address;
         };
     }

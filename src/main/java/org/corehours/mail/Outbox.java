@@ -140,7 +140,7 @@ public final class Outbox {
                 .params(
                         mailing.id(),
                         letterId,
-                        envelope.kind().name(),
+                        envelope.kind().stored(),
                         envelope.netid().toString(),
                         envelope.to().map(Address::name).orElse(""),
                         envelope.to().map(Address::mailbox).orElse(""),
@@ -174,7 +174,7 @@ public final class Outbox {
                 row.getLong("id"),
                 row.getLong("mailing_id"),
                 row.getLong("letter_id"),
-                Message.Kind.valueOf(row.getString("kind")),
+                Message.Kind.ofStored(row.getString("kind")),
                 NetId.of(row.getString("netid")),
                 row.getString("name"),
                 row.getString("address"),

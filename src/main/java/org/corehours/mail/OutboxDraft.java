@@ -48,10 +48,10 @@ public final class OutboxDraft {
         copies.forEach(copy -> add(
                 id,
                 new Outbox.Envelope(
-                        Message.Kind.CC, netid, Optional.of(copy.address()), false, figures, Optional.of(copy)),
+                        Message.Kind.COPY, netid, Optional.of(copy.address()), false, figures, Optional.of(copy)),
                 leavesOut.apply(Message.slot(netid, Optional.of(copy.address().mailbox())))));
         if (leftOut.isEmpty() && isSampled(netid)) {
-            toAdmins(id, Message.Kind.COPY, netid);
+            toAdmins(id, Message.Kind.SAMPLE, netid);
         }
     }
 

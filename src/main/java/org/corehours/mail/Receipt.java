@@ -69,7 +69,7 @@ public record Receipt(Mailing mailing, Map<Addressee, Line> lines) {
     static String line(Message message, Standing standing) {
         return words(
                 standing.name().toLowerCase(Locale.ROOT),
-                message.kind().name().toLowerCase(Locale.ROOT),
+                message.kind().stored().toLowerCase(Locale.ROOT),
                 message.netid(),
                 message.address(),
                 message.figures());
@@ -116,7 +116,7 @@ public record Receipt(Mailing mailing, Map<Addressee, Line> lines) {
     private static Line parse(List<String> words) {
         return new Line(
                 constant(Standing.class, words.get(0)),
-                constant(Message.Kind.class, words.get(1)),
+                Message.Kind.ofStored(words.get(1)),
                 NetId.of(decode(words.get(2))),
                 decode(words.get(3)),
                 decode(words.get(4)));

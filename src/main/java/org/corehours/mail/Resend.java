@@ -33,7 +33,7 @@ public final class Resend {
         }
         Outbox outbox = new Outbox(database);
         List<Message> theirs = outbox.messages(mailing).stream()
-                .filter(message -> message.kind() != Message.Kind.COPY && recipients.contains(message.recipient()))
+                .filter(message -> message.kind() != Message.Kind.SAMPLE && recipients.contains(message.recipient()))
                 .toList();
         // One address may get copies of many reports. Where some of them failed, those are the ones meant.
         Set<NetId> troubled = theirs.stream()

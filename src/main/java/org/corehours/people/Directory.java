@@ -21,13 +21,10 @@ import org.corehours.settings.PeopleSettings;
 import org.corehours.settings.Settings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.Roster;
-import org.corehours.usage.ShortName;
 import org.corehours.usage.UsageKey;
-import org.corehours.usage.WholeName;
 
 /** Everyone who has been looked up. For each fact, the first source that knows it wins. */
-public final class Directory implements Roster, AutoCloseable {
+public final class Directory implements AutoCloseable {
 
     private final Settings settings;
     private final List<Answers> sources = new ArrayList<>();
@@ -102,7 +99,6 @@ public final class Directory implements Roster, AutoCloseable {
     }
 
     /** Ask only once all users have been added. */
-    @Override
     public Optional<Party> sponsorOf(UsageKey key) {
         return sponsors.computeIfAbsent(key, this::findSponsor);
     }
@@ -192,7 +188,7 @@ public final class Directory implements Roster, AutoCloseable {
         return knownName(netid).orElse(netid.toString());
     }
 
-    @Override
+    /** A name that fits a table column, or the NetID if no source has a name. */
     public String shortNameOf(NetId netid) {
         return Optional.ofNullable(settings.people().names().get(netid))
                 .or(() -> fact(netid, Person::name))

@@ -34,7 +34,7 @@ public final class BlockParser {
             block.statistics().countRead(entry.records());
             block.statistics().count(RecordOutcome.STEPS, (long) entry.steps().size() + entry.straySteps());
             if (entry.job() != null) {
-                parse(entry.job(), entry.steps(), records.echoes().get(i), block);
+                parse(entry.job(), entry.steps(), records.exactCopies().get(i), block);
             }
             block.rejections().addAll(entry.rejections());
         }
@@ -42,12 +42,12 @@ public final class BlockParser {
         return records.replayed() ? new JobBlock(block.jobs(), List.of(), new ReadStatistics()) : block;
     }
 
-    private void parse(RawRecord raw, List<RawRecord> steps, boolean echo, JobBlock block) {
+    private void parse(RawRecord raw, List<RawRecord> steps, boolean exactCopy, JobBlock block) {
         try {
             JobRecord job = parsers.get().parse(raw, steps);
             if (job == null) {
                 block.statistics().count(RecordOutcome.NEVER_RAN, 1);
-            } else if (echo) {
+            } else if (exactCopy) {
                 block.statistics().count(RecordOutcome.DUPLICATE, 1);
             } else {
                 block.jobs().add(new JobBlock.Job(job, raw.get(Column.ADMIN_COMMENT), isRepeated(raw)));

@@ -82,7 +82,7 @@ public final class JobSource implements AutoCloseable {
 
     private RecordBlock gather(long goal, boolean replayed) {
         List<JobWithSteps> jobs = new ArrayList<>();
-        BitSet echoes = new BitSet();
+        BitSet exactCopies = new BitSet();
         long weight = 0;
         while (weight < BLOCK_BYTES && position < goal) {
             stop.check();
@@ -90,26 +90,21 @@ public final class JobSource implements AutoCloseable {
             if (entry == null) {
                 break;
             }
-            boolean echo = index.isEcho(position);
+            boolean exactCopy = index.isExactCopy(position);
             position += entry.records();
-            if (!replayed || (!echo && entry.job() != null && parser.isRepeated(entry.job()))) {
-                echoes.set(jobs.size(), echo);
+            if (!replayed || (!exactCopy && entry.job() != null && parser.isRepeated(entry.job()))) {
+                exactCopies.set(jobs.size(), exactCopy);
                 jobs.add(entry);
                 weight += entry.weight();
             }
         }
-        return new RecordBlock(jobs, echoes, replayed);
+        return new RecordBlock(jobs, exactCopies, replayed);
     }
 
     /** Counts its records, and holds back its repeated runs. The others are for the caller to take. */
     public void account(RunBlock block) {
         statistics.add(block.statistics());
         block.repeated().forEach(repeats::add);
-    }
-
-    /** How many copies of repeated runs are waiting for the {@link #finish}. */
-    public long copiesHeld() {
-        return repeats.copies();
     }
 
     /** After the last block: merges the copies of each repeated run, and delivers it. */

@@ -1,8 +1,6 @@
 package org.corehours.sacct;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -20,7 +18,7 @@ import org.corehours.usage.Period;
 
 /** An account of every record of an export, or of a block of one. */
 @SuppressWarnings("EnumOrdinal") // Every record is counted here, and an EnumMap would box.
-public final class ReadStatistics {
+public final class ReadStatistics implements Serializable {
     private static final int REJECTIONS_QUOTED = 5;
 
     /** What is worth a warning, though it costs no hours. */
@@ -146,34 +144,5 @@ public final class ReadStatistics {
 
     private static LocalDate day(long second, ZoneId zone) {
         return LocalDate.ofInstant(Instant.ofEpochSecond(second), zone);
-    }
-
-    /** A checkpoint, which only the same release reads back. */
-    public void write(DataOutput out) throws IOException {
-        out.writeBoolean(complete);
-        for (long[] figures : List.of(new long[] {read, earliest, latest}, outcomes, oddities)) {
-            for (long figure : figures) {
-                out.writeLong(figure);
-            }
-        }
-        out.writeInt(firstRejections.size());
-        for (String rejection : firstRejections) {
-            out.writeUTF(rejection);
-        }
-    }
-
-    /** Fills empty statistics from a checkpoint. */
-    public void read(DataInput in) throws IOException {
-        complete = in.readBoolean();
-        read = in.readLong();
-        cover(in.readLong(), in.readLong());
-        for (long[] figures : List.of(outcomes, oddities)) {
-            for (int i = 0; i < figures.length; i++) {
-                figures[i] = in.readLong();
-            }
-        }
-        for (int left = in.readInt(); left > 0; left--) {
-            firstRejections.add(in.readUTF());
-        }
     }
 }

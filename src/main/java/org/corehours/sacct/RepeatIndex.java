@@ -1,8 +1,6 @@
 package org.corehours.sacct;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -15,7 +13,7 @@ import org.corehours.usage.ClusterRules;
 import org.corehours.usage.EndState;
 
 /** The runs that come more than once, and the jobs that were resized. Totals cannot be undone, so these must be known before adding starts. */
-public final class RepeatIndex {
+public final class RepeatIndex implements Serializable {
     private static final int BUCKETS = 256;
 
     /** Above this share of the jobs, holding the repeats would cost more than reading the export once more. */
@@ -26,10 +24,10 @@ public final class RepeatIndex {
     private final long[] resized;
 
     /** By the number of records before them: copies that say nothing new, and so need not wait to be merged. */
-    private final BitSet echoes;
+    private final BitSet exactCopies;
 
-    private RepeatIndex(long records, long[] repeated, long[] resized, BitSet echoes) {
-        this.echoes = echoes;
+    private RepeatIndex(long records, long[] repeated, long[] resized, BitSet exactCopies) {
+        this.exactCopies = exactCopies;
         this.records = records;
         this.resized = resized;
         this.repeated = repeated;
@@ -64,12 +62,12 @@ public final class RepeatIndex {
                 resized.build().sorted().toArray(),
                 new BitSet());
         return index.repeated.length > MANY * (double) jobs && records <= Integer.MAX_VALUE
-                ? index.withoutEchoes(export, parser, stop)
+                ? index.withExactCopiesMarked(export, parser, stop)
                 : index;
     }
 
     /** A run whose copies are all the same to the byte is not repeated after all: its first copy can be added at once. */
-    private RepeatIndex withoutEchoes(Export export, JobParser parser, StopSignal stop) {
+    private RepeatIndex withExactCopiesMarked(Export export, JobParser parser, StopSignal stop) {
         long[] firstCopies = new long[repeated.length];
         BitSet differing = new BitSet();
         BitSet found = new BitSet();
@@ -108,34 +106,12 @@ public final class RepeatIndex {
         return repeated.length;
     }
 
-    boolean isEcho(long position) {
-        return position <= Integer.MAX_VALUE && echoes.get((int) position);
+    boolean isExactCopy(long position) {
+        return position <= Integer.MAX_VALUE && exactCopies.get((int) position);
     }
 
     boolean isRepeated(RawRecord job, JobParser parser) {
         return (repeated.length > 0 && Arrays.binarySearch(repeated, parser.hash(job)) >= 0)
                 || (resized.length > 0 && Arrays.binarySearch(resized, parser.jobHash(job)) >= 0);
-    }
-
-    public void write(DataOutput out) throws IOException {
-        out.writeLong(records);
-        for (long[] hashes : List.of(repeated, resized, echoes.toLongArray())) {
-            out.writeInt(hashes.length);
-            for (long hash : hashes) {
-                out.writeLong(hash);
-            }
-        }
-    }
-
-    public static RepeatIndex read(DataInput in) throws IOException {
-        return new RepeatIndex(in.readLong(), readHashes(in), readHashes(in), BitSet.valueOf(readHashes(in)));
-    }
-
-    private static long[] readHashes(DataInput in) throws IOException {
-        long[] hashes = new long[in.readInt()];
-        for (int i = 0; i < hashes.length; i++) {
-            hashes[i] = in.readLong();
-        }
-        return hashes;
     }
 }

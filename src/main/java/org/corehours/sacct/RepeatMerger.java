@@ -42,10 +42,6 @@ final class RepeatMerger {
         known.add(copy);
     }
 
-    long copies() {
-        return copies;
-    }
-
     /** Hands over each run once, and returns how many further copies there were. */
     long drain(Consumer<JobRecord> each) {
         long duplicates = copies;

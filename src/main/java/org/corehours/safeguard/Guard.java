@@ -8,11 +8,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
-import org.corehours.report.ReportData;
-import org.corehours.sacct.ReadStatistics;
-import org.corehours.sacct.RecordOutcome;
-import org.corehours.usage.Totals;
-import org.corehours.usage.UsageAccumulator;
 
 /** Acts on objections: it refuses for the safeguards that a run enforces, and otherwise only says what would. */
 public final class Guard {
@@ -66,17 +61,5 @@ public final class Guard {
     /** For the summary and the digest. */
     public List<String> remarks() {
         return List.copyOf(remarks);
-    }
-
-    /** No option overrides this: a mismatch is a fault in corehours. */
-    public static void requireConsistent(ReportData data, UsageAccumulator usage) {
-        ReadStatistics statistics = data.oversight().statistics();
-        Totals totals = Totals.of(data.table().rows());
-        if (!statistics.addsUp()
-                || totals.jobs() != statistics.count(RecordOutcome.COUNTED)
-                || !usage.addsUpTo(totals)) {
-            throw Failure.failed(
-                    "the usage table does not add up to the records that were read, so nothing was archived or sent; please report this");
-        }
     }
 }

@@ -5,13 +5,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.corehours.archive.HistoryUpdate;
+import org.corehours.ledger.Fall;
+import org.corehours.ledger.Gap;
+import org.corehours.ledger.HistoryUpdate;
 import org.corehours.mail.Mailing;
-import org.corehours.report.Recipient;
-import org.corehours.report.Report;
-import org.corehours.report.ReportData;
+import org.corehours.report.data.Recipient;
+import org.corehours.report.data.ReportData;
 import org.corehours.settings.SafeguardSettings;
-import org.corehours.usage.Gap;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
 
@@ -45,7 +45,7 @@ public record Objection(Safeguard safeguard, String reason) {
     }
 
     public static List<Objection> toFigures(
-            Report report, ReportData data, HistoryUpdate history, SafeguardSettings limits) {
+            ReportData data, HistoryUpdate history, List<String> idleClusters, SafeguardSettings limits) {
         List<Objection> objections = new ArrayList<>();
         int rows = data.table().rows().size();
         if (rows < limits.minRows()) {
@@ -54,21 +54,16 @@ public record Objection(Safeguard safeguard, String reason) {
                     "the usage table has " + rows + " rows, and safeguards.min-rows is " + limits.minRows()));
         }
         if (limits.maxGapDays() > 0) {
-            history.input().newGaps().stream()
-                    .filter(gap -> gap.daysBefore(data.dates().ofRun()) > limits.maxGapDays()
-                            || gap.days().last().isBefore(data.dates().ofRun()))
-                    .forEach(gap -> objections.add(gap(gap, history.input().clusters(), limits)));
+            history.newGaps().forEach(gap -> objections.add(gap(gap, history.clustersInInput(), limits)));
         }
         history.absentClusters()
                 .forEach(cluster -> objections.add(new Objection(
                         Safeguard.GAP,
                         cluster + " is busy in the history of this period, and has no run in the input")));
         history.falls().forEach(fall -> objections.add(fall(fall)));
-        data.oversight()
-                .idleClusters()
-                .forEach(cluster -> objections.add(
-                        new Objection(Safeguard.GAP, cluster + " is in accounting.clusters and has no run")));
-        if (report.isAboutGroups()) {
+        idleClusters.forEach(cluster ->
+                objections.add(new Objection(Safeguard.GAP, cluster + " is in accounting.clusters and has no run")));
+        if (data.audience().isAboutGroups()) {
             unsponsored(data, limits).ifPresent(reason -> objections.add(new Objection(Safeguard.UNSPONSORED, reason)));
         }
         return objections;
@@ -85,7 +80,7 @@ public record Objection(Safeguard safeguard, String reason) {
                         + "), or only long ones from other days, so its hours may be missing");
     }
 
-    private static Objection fall(HistoryUpdate.Fall fall) {
+    private static Objection fall(Fall fall) {
         return new Objection(
                 Safeguard.HISTORY,
                 "the history of " + fall.cluster() + " from " + fall.days().inDigits() + " would fall from "
@@ -98,7 +93,7 @@ public record Objection(Safeguard safeguard, String reason) {
         // A mailing to nobody would still count as the period's.
         int without = data.recipients().stream().allMatch(Recipient::isAccount)
                 ? people
-                : data.oversight().unsponsored().size();
+                : data.adminFacts().unsponsored().size();
         return (double) without / people > limits.maxUnsponsored()
                 ? Optional.of(without + " of " + people + " people have no sponsor, and safeguards.max-unsponsored is "
                         + limits.maxUnsponsored())

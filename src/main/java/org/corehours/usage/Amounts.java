@@ -1,13 +1,10 @@
 package org.corehours.usage;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Seconds of each {@link Measure}. One that was not recorded is not 0, and neither is any sum that it enters. */
@@ -48,8 +45,18 @@ public final class Amounts {
         return seconds[Measure.GPU.ordinal()];
     }
 
+    /** Whether it has more CPU time or more GPU time than the other. */
+    public boolean exceeds(Amounts other) {
+        return cpu() > other.cpu() || gpu() > other.gpu();
+    }
+
     public boolean isNothing() {
-        return LongStream.of(seconds).allMatch(amount -> amount <= 0);
+        for (long amount : seconds) {
+            if (amount > 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** As a CSV cell, which is empty for what was not recorded. */
@@ -65,7 +72,7 @@ public final class Amounts {
     }
 
     /** Running totals, side by side in one array: adding a run costs mostly the memory that it must visit. */
-    static final class Sums {
+    static final class Sums implements Serializable {
         private final long[] seconds;
 
         Sums(int slots) {
@@ -86,18 +93,6 @@ public final class Amounts {
         Amounts get(int slot) {
             return new Amounts(Arrays.copyOfRange(seconds, slot * MEASURES.length, (slot + 1) * MEASURES.length));
         }
-
-        void write(DataOutput out) throws IOException {
-            for (long amount : seconds) {
-                out.writeLong(amount);
-            }
-        }
-
-        void read(DataInput in) throws IOException {
-            for (int i = 0; i < seconds.length; i++) {
-                seconds[i] = in.readLong();
-            }
-        }
     }
 
     @Override
@@ -112,6 +107,10 @@ public final class Amounts {
 
     @Override
     public String toString() {
-        return Arrays.toString(seconds);
+        // Stored fingerprints are hashes of this text, so a new measure must not change it.
+        return Measure.FINGERPRINTED.stream()
+                .map(measure -> seconds[measure.ordinal()])
+                .toList()
+                .toString();
     }
 }

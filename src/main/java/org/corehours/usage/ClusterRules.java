@@ -1,5 +1,6 @@
 package org.corehours.usage;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** How a site wants its clusters and partitions named and shown. */
-public final class ClusterRules {
+public final class ClusterRules implements Serializable {
     private static final Rule NONE = new Rule(List.of(), Map.of(), List.of(), List.of(), 1, Map.of());
 
     /** The rule of one cluster. Splitting and hiding go by the name after renaming, and {@code installed} has the counts of CPUs and GPUs that the site states. */
@@ -17,7 +18,8 @@ public final class ClusterRules {
             List<String> split,
             List<String> hiddenGpuEfficiency,
             int threadsPerCore,
-            Map<Measure, Integer> installed) {
+            Map<Measure, Integer> installed)
+            implements Serializable {
 
         public String partition(String asInSlurm, boolean heldGpu) {
             String name = renamed.getOrDefault(asInSlurm, renamed.getOrDefault("*", asInSlurm));

@@ -1,15 +1,13 @@
 package org.corehours.usage;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.OptionalInt;
 
 /**
  * Used over held, across measured runs. The sums are whole hundredths, so that the order of the runs cannot change
  * them. Byte-seconds outgrow a long, so each sum is kept in a high and a low part.
  */
-public final class Efficiency {
+public final class Efficiency implements Serializable {
     private static final double HUNDREDTHS = 100;
     private static final double HIGH_UNIT = 0x1p32;
 
@@ -71,15 +69,5 @@ public final class Efficiency {
     /** In the unit of what was added. */
     public double unused() {
         return (held() - used()) / HUNDREDTHS;
-    }
-
-    public void write(DataOutput out) throws IOException {
-        for (long part : new long[] {usedHigh, usedLow, heldHigh, heldLow}) {
-            out.writeLong(part);
-        }
-    }
-
-    public void read(DataInput in) throws IOException {
-        add(in.readLong(), in.readLong(), in.readLong(), in.readLong());
     }
 }

@@ -5,9 +5,9 @@ import java.util.Optional;
 
 /** One key's usage in one half month. {@code jobs} counts every run that touched it. */
 public record HistoryRow(UsageKey key, Optional<Party> sponsor, long jobs, Amounts amounts) {
-    static final Comparator<HistoryRow> ORDER = Comparator.comparing(HistoryRow::key, UsageKey.ORDER);
+    public static final Comparator<HistoryRow> ORDER = Comparator.comparing(HistoryRow::key, UsageKey.ORDER);
 
-    HistoryRow on(String cluster) {
+    public HistoryRow on(String cluster) {
         return new HistoryRow(
                 new UsageKey(cluster, key.partition(), key.netid(), key.account()), sponsor, jobs, amounts);
     }

@@ -12,11 +12,11 @@ public record Hours(long cpu, long gpu) {
                 rows.stream().mapToLong(UsageRow::gpuHours).sum());
     }
 
-    static Hours of(Amounts seconds) {
+    public static Hours of(Amounts seconds) {
         return new Hours(Rounding.hours(seconds.cpu()), Rounding.hours(seconds.gpu()));
     }
 
-    Hours plus(Hours other) {
+    public Hours plus(Hours other) {
         return new Hours(cpu + other.cpu, gpu + other.gpu);
     }
 }

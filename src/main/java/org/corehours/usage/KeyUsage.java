@@ -1,8 +1,6 @@
 package org.corehours.usage;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -11,7 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** The sums of the runs under one key: over the period, and for each of its half months. */
-final class KeyUsage {
+final class KeyUsage implements Serializable {
     private final Totals totals = new Totals();
     private final long[] jobs;
 
@@ -82,39 +80,5 @@ final class KeyUsage {
                 seconds.put(model, Arrays.stream(halves, first, end).sum()));
         seconds.values().removeIf(amount -> amount == 0);
         return seconds;
-    }
-
-    void write(DataOutput out) throws IOException {
-        totals.write(out);
-        amounts.write(out);
-        write(jobs, out);
-        write(begun, out);
-        out.writeInt(models.size());
-        for (Map.Entry<String, long[]> model : models.entrySet()) {
-            out.writeUTF(model.getKey());
-            write(model.getValue(), out);
-        }
-    }
-
-    void read(DataInput in) throws IOException {
-        totals.read(in);
-        amounts.read(in);
-        read(jobs, in);
-        read(begun, in);
-        for (int left = in.readInt(); left > 0; left--) {
-            read(secondsOf(in.readUTF()), in);
-        }
-    }
-
-    static void write(long[] sums, DataOutput out) throws IOException {
-        for (long sum : sums) {
-            out.writeLong(sum);
-        }
-    }
-
-    static void read(long[] sums, DataInput in) throws IOException {
-        for (int i = 0; i < sums.length; i++) {
-            sums[i] = in.readLong();
-        }
     }
 }

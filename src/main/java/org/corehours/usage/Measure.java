@@ -1,20 +1,43 @@
 package org.corehours.usage;
 
-/** What is summed over the time that runs hold it. Totals, history, CSV files and checkpoints all loop over these. */
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A quantity that is summed over the time for which runs hold it. Totals, the history and CSV files loop over these. */
 public enum Measure {
-    CPU("cpu-seconds"),
-    GPU("gpu-seconds"),
-    BILLING("billing-seconds");
+    CPU("cpu-seconds", "CPU-hours", true),
+    GPU("gpu-seconds", "GPU-hours", true),
+    BILLING("billing-seconds", "billing hours", true);
+
+    /**
+     * The measures that tell a corrected report from a repeated one. Stored fingerprints depend on this list, so a new
+     * measure must not be added to it.
+     */
+    public static final List<Measure> FINGERPRINTED = List.of(CPU, GPU, BILLING);
 
     private final String column;
+    private final String unit;
+    private final boolean grantable;
 
-    Measure(String column) {
+    Measure(String column, String unit, boolean grantable) {
         this.column = column;
+        this.unit = unit;
+        this.grantable = grantable;
+    }
+
+    /** The measures that an allocation can grant. */
+    public static List<Measure> grantable() {
+        return Stream.of(values()).filter(measure -> measure.grantable).toList();
     }
 
     /** Its heading in CSV files. */
     public String column() {
         return column;
+    }
+
+    /** The unit in which reports show it. */
+    public String unit() {
+        return unit;
     }
 
     /** For a stretch of a run that lasted {@code wall} seconds, {@code active} of them not suspended. */

@@ -1,5 +1,6 @@
 package org.corehours.usage;
 
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -7,7 +8,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Someone's login name. Letter case does not tell two people apart, but the spelling is kept for showing. */
-public final class NetId {
+public final class NetId implements Serializable {
     /** Stands for the user of a run that names none. It gets no mail. */
     public static final NetId UNKNOWN = of("(unknown)");
 

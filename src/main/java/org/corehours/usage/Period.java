@@ -1,10 +1,12 @@
 package org.corehours.usage;
 
+import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Whole days, with both ends included. */
-public record Period(LocalDate first, LocalDate last) {
+public record Period(LocalDate first, LocalDate last) implements Serializable {
     private static final DateTimeFormatter IN_PROSE = DateTimeFormatter.ofPattern("MMM d, uuuu", Locale.US);
     private static final DateTimeFormatter IN_FILE_NAMES = DateTimeFormatter.ofPattern("dMMMuuuu", Locale.US);
 
@@ -31,6 +33,24 @@ public record Period(LocalDate first, LocalDate last) {
         return day.getDayOfMonth() < 15
                 ? new Period(day.withDayOfMonth(1), day.withDayOfMonth(14))
                 : new Period(day.withDayOfMonth(15), day.withDayOfMonth(day.lengthOfMonth()));
+    }
+
+    /** From the first of these days to the last. It is empty if there are none. */
+    public static Optional<Period> spanning(Collection<LocalDate> days) {
+        return days.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Period(Collections.min(days), Collections.max(days)));
+    }
+
+    /** This period, extended at both ends to the edge of a half month. */
+    public Period inWholeHalfMonths() {
+        return new Period(halfMonthOf(first).first, halfMonthOf(last).last);
+    }
+
+    /** The days that this period shares with another, which it must overlap. */
+    public Period cutTo(Period other) {
+        return new Period(
+                first.isAfter(other.first) ? first : other.first, last.isBefore(other.last) ? last : other.last);
     }
 
     /** The half months that this period touches, each of them whole. */

@@ -24,6 +24,11 @@ public enum ReportType {
         return this != CENTRE;
     }
 
+    /** Whether its readers are people in the directory. Other readers are known only by their addresses. */
+    public boolean goesToPeople() {
+        return this != CENTRE;
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

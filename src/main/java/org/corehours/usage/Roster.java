@@ -1,11 +1,16 @@
 package org.corehours.usage;
 
+import java.util.Map;
 import java.util.Optional;
 
-/** What the figures need to know about people. */
-public interface Roster {
-    Optional<Party> sponsorOf(UsageKey key);
+/** What the figures need to know about people: the sponsor of each key, and a name that fits a table column. */
+public record Roster(Map<UsageKey, Party> sponsors, Map<NetId, String> shortNames) {
+    public Optional<Party> sponsorOf(UsageKey key) {
+        return Optional.ofNullable(sponsors.get(key));
+    }
 
-    /** A name that fits a table column, or the NetID where no source has one. */
-    String shortNameOf(NetId netid);
+    /** The NetID stands in for a name that is not known. */
+    public String shortNameOf(NetId netid) {
+        return shortNames.getOrDefault(netid, netid.toString());
+    }
 }

@@ -1,11 +1,12 @@
 package org.corehours.usage;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 
 /** A period cut into consecutive stretches, over which runs are spread. */
-final class Timeline {
+final class Timeline implements Serializable {
     /** Takes what a run held during one stretch. */
     interface Sink {
         void add(int stretch, Amounts amounts);

@@ -1,14 +1,12 @@
 package org.corehours.usage;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The sums over some runs. Only this package can add to them. */
-public final class Totals {
+public final class Totals implements Serializable {
     private final Efficiency cpu = new Efficiency();
     private final Efficiency gpu = new Efficiency();
     private final Efficiency memory = new Efficiency();
@@ -84,26 +82,6 @@ public final class Totals {
                 ? 0
                 : Rounding.percent(
                         (double) measuredGpuSeconds, (double) amounts().gpu());
-    }
-
-    void write(DataOutput out) throws IOException {
-        for (long sum : new long[] {jobs, measuredCpuSeconds, measuredGpuSeconds}) {
-            out.writeLong(sum);
-        }
-        amounts.write(out);
-        cpu.write(out);
-        gpu.write(out);
-        memory.write(out);
-    }
-
-    void read(DataInput in) throws IOException {
-        jobs = in.readLong();
-        measuredCpuSeconds = in.readLong();
-        measuredGpuSeconds = in.readLong();
-        amounts.read(in);
-        cpu.read(in);
-        gpu.read(in);
-        memory.read(in);
     }
 
     @Override

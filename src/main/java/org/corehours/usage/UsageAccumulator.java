@@ -1,8 +1,6 @@
 package org.corehours.usage;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -22,13 +20,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The running totals of a period. Its size follows the number of people, not of jobs. */
-public final class UsageAccumulator {
-    private static final List<Measure> MEASURES = List.of(Measure.values());
+public final class UsageAccumulator implements RunCollector {
 
     /** An account or a partition. */
-    private record OnCluster(String cluster, String name) {
-        static final Comparator<OnCluster> ORDER =
-                Comparator.comparing(OnCluster::cluster).thenComparing(OnCluster::name);
+    private record OnCluster(String cluster, String name) implements Comparable<OnCluster>, Serializable {
+        @Override
+        public int compareTo(OnCluster other) {
+            int byCluster = cluster.compareTo(other.cluster);
+            return byCluster != 0 ? byCluster : name.compareTo(other.name);
+        }
     }
 
     private final CountingRules rules;
@@ -37,8 +37,8 @@ public final class UsageAccumulator {
     private final Map<UsageKey, KeyUsage> usage = new HashMap<>();
     private final Map<NetId, NetId> spellings = new HashMap<>();
     private final SortedMap<String, ClusterDays> clusters = new TreeMap<>();
-    private final SortedMap<OnCluster, Amounts.Sums> accounts = new TreeMap<>(OnCluster.ORDER);
-    private final SortedMap<OnCluster, WaitHistogram> waits = new TreeMap<>(OnCluster.ORDER);
+    private final SortedMap<OnCluster, Amounts.Sums> accounts = new TreeMap<>();
+    private final SortedMap<OnCluster, WaitHistogram> waits = new TreeMap<>();
     private final Set<Measure> unstated = EnumSet.allOf(Measure.class);
 
     public UsageAccumulator(CountingRules rules) {
@@ -52,6 +52,7 @@ public final class UsageAccumulator {
         return rules;
     }
 
+    @Override
     public void add(CountedRun counted) {
         Run run = counted.run();
         KeyUsage sums = usageOf(counted.key());
@@ -85,6 +86,7 @@ public final class UsageAccumulator {
     }
 
     /** After the last run: a measure that none of them stated is not 0, but not recorded. */
+    @Override
     public void finish() {
         Amounts unknown = Amounts.of(measure -> unstated.contains(measure) ? Amounts.NOT_RECORDED : 0);
         usage.values().forEach(sums -> sums.addToAll(unknown));
@@ -109,7 +111,7 @@ public final class UsageAccumulator {
         return spellings.values().stream().sorted(NetId.ORDER).toList();
     }
 
-    SortedMap<String, ClusterDays> clusterDays() {
+    public SortedMap<String, ClusterDays> clusterDays() {
         return clusters;
     }
 
@@ -128,7 +130,7 @@ public final class UsageAccumulator {
     }
 
     /** The usage in one of the period's {@link Period#halfMonths}. */
-    List<HistoryRow> history(Period half, Roster roster) {
+    public List<HistoryRow> history(Period half, Roster roster) {
         int index = rules.period().halfMonths().indexOf(half);
         List<HistoryRow> rows = new ArrayList<>();
         forEach((key, sums) -> rows.add(sums.half(index, key, roster.sponsorOf(key))));
@@ -152,7 +154,7 @@ public final class UsageAccumulator {
     }
 
     /** For each account with usage on the cluster, that of each of these days. Days outside the period have none. */
-    SortedMap<String, List<Amounts>> daily(String cluster, Period stretch) {
+    public SortedMap<String, List<Amounts>> daily(String cluster, Period stretch) {
         SortedMap<String, List<Amounts>> daily = new TreeMap<>();
         accounts.forEach((account, sums) -> {
             if (account.cluster().equals(cluster)) {
@@ -198,54 +200,5 @@ public final class UsageAccumulator {
                         entry.getValue().percentile(50),
                         entry.getValue().percentile(90)))
                 .toList();
-    }
-
-    /** A checkpoint, which only the same release reads back. The keys come first, and imply what they share. */
-    public void write(DataOutput out) throws IOException {
-        out.writeInt(usage.size());
-        for (Map.Entry<UsageKey, KeyUsage> entry : usage.entrySet()) {
-            spelt(entry.getKey()).write(out);
-            entry.getValue().write(out);
-        }
-        for (ClusterDays cluster : clusters.values()) {
-            cluster.write(out);
-        }
-        for (Amounts.Sums account : accounts.values()) {
-            account.write(out);
-        }
-        for (WaitHistogram partition : waits.values()) {
-            partition.write(out);
-        }
-        for (Measure measure : MEASURES) {
-            out.writeBoolean(unstated.contains(measure));
-        }
-    }
-
-    /** Fills an empty accumulator from a checkpoint. */
-    public void read(DataInput in) throws IOException {
-        for (int left = in.readInt(); left > 0; left--) {
-            UsageKey key = UsageKey.read(in);
-            spellings.put(key.netid(), key.netid());
-            usageOf(key).read(in);
-        }
-        for (ClusterDays cluster : clusters.values()) {
-            cluster.read(in);
-        }
-        for (Amounts.Sums account : accounts.values()) {
-            account.read(in);
-        }
-        for (WaitHistogram partition : waits.values()) {
-            partition.read(in);
-        }
-        for (Measure measure : MEASURES) {
-            if (!in.readBoolean()) {
-                unstated.remove(measure);
-            }
-        }
-    }
-
-    /** By default Slurm records none. */
-    public boolean hasGpus() {
-        return usage.values().stream().anyMatch(sums -> sums.totals().amounts().gpu() > 0);
     }
 }

@@ -1,13 +1,10 @@
 package org.corehours.usage;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.Comparator;
-import java.util.List;
 
 /** Who ran where, and on which account. */
-public record UsageKey(String cluster, String partition, NetId netid, String account) {
+public record UsageKey(String cluster, String partition, NetId netid, String account) implements Serializable {
     public static final Comparator<UsageKey> ORDER = Comparator.comparing(UsageKey::cluster)
             .thenComparing(UsageKey::partition)
             .thenComparing(UsageKey::netid, NetId.ORDER)
@@ -20,15 +17,5 @@ public record UsageKey(String cluster, String partition, NetId netid, String acc
 
     UsageKey spelt(NetId spelling) {
         return new UsageKey(cluster, partition, spelling, account);
-    }
-
-    public void write(DataOutput out) throws IOException {
-        for (String name : List.of(cluster, partition, netid.toString(), account)) {
-            out.writeUTF(name);
-        }
-    }
-
-    public static UsageKey read(DataInput in) throws IOException {
-        return new UsageKey(in.readUTF(), in.readUTF(), NetId.of(in.readUTF().intern()), in.readUTF()).interned();
     }
 }

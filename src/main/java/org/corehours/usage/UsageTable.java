@@ -83,6 +83,11 @@ public record UsageTable(List<UsageRow> rows) {
         return rows.stream().map(UsageRow::netid).distinct().sorted(NetId.ORDER).toList();
     }
 
+    /** By default Slurm records no GPUs. */
+    public boolean hasGpus() {
+        return rows.stream().anyMatch(UsageRow::onGpuPartition);
+    }
+
     public long sponsorCount() {
         return rows.stream().flatMap(row -> row.sponsor().stream()).distinct().count();
     }

@@ -1,12 +1,10 @@
 package org.corehours.usage;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import java.io.Serializable;
 import java.util.stream.LongStream;
 
 /** Queue waits in fixed buckets: exact up to a minute, and then 32 to each doubling, so that a middle is within 2%. */
-final class WaitHistogram {
+final class WaitHistogram implements Serializable {
     private static final int BITS = 5;
     private static final long LONGEST = (1L << 40) - 1;
 
@@ -42,17 +40,5 @@ final class WaitHistogram {
             bucket++;
         }
         return Math.max(shortest, Math.min(longest, middleOf(bucket)));
-    }
-
-    void write(DataOutput out) throws IOException {
-        KeyUsage.write(counts, out);
-        out.writeLong(shortest);
-        out.writeLong(longest);
-    }
-
-    void read(DataInput in) throws IOException {
-        KeyUsage.read(counts, in);
-        shortest = in.readLong();
-        longest = in.readLong();
     }
 }

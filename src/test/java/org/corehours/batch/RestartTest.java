@@ -18,6 +18,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.corehours.disk.Disk;
+import org.corehours.state.Database;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Programs;
@@ -43,7 +44,7 @@ class RestartTest extends WithMailingSite {
                 Thread.sleep(1);
             }
             run.kill();
-            assertThat(run.outcome().err()).doesNotContain("[people]");
+            assertThat(run.outcome().err()).doesNotContain("[join]");
         }
         // A run that started over would count this record for someone else.
         String slice = "state/work/sponsors/slices/2024-11-01.psv";
@@ -54,6 +55,40 @@ class RestartTest extends WithMailingSite {
         assertThat(site.files().csv(ARCHIVED))
                 .extracting(row -> row.get("netid") + " " + row.get("jobs"))
                 .containsExactly("u01 " + records);
+    }
+
+    @Test
+    void batchSkipsTheStepsThatReadTheExport() throws Exception {
+        try (var run = new Running(site.command("--verbose"))) {
+            assertThat(run.await(line -> line.contains("Executing step: [validate]")))
+                    .isTrue();
+            run.kill();
+            assertThat(run.outcome().err()).doesNotContain("[seal]");
+        }
+        // A job that read the export again would refuse this slice, and a job that called sacct again would fail.
+        site.program("sacct", "exit 1").files().write("state/work/sponsors/slices/2024-11-01.psv", "spoilt");
+
+        Programs.run(site.command()).ok();
+
+        assertThat(server.recipients()).isEqualTo(sponsors(3));
+        try (Database database = Database.open(site.files().file("state"))) {
+            assertThat(database.sql()
+                            .sql(
+                                    "SELECT step_name FROM batch_step_execution WHERE job_execution_id = 2 ORDER BY step_execution_id")
+                            .query(String.class)
+                            .list())
+                    .startsWith("validate", "join")
+                    .endsWith("seal");
+        }
+    }
+
+    @Test
+    void aJobWhoseWorkspaceIsGoneStartsAfresh() {
+        failAfterIngest(site::email);
+        Disk.delete(site.files().file("state/work"));
+
+        assertThat(site.email().ok().err()).doesNotContain("Resuming");
+        assertThat(server.recipients()).isEqualTo(sponsors(3));
     }
 
     @Test

@@ -120,7 +120,7 @@ class ResumedIngestTest {
             }
             run.kill();
             String err = run.outcome().expect(128 + 9).err();
-            assertThat(err).doesNotContain("Executing step: [people]");
+            assertThat(err).doesNotContain("Executing step: [join]");
             return err;
         }
     }

@@ -49,25 +49,18 @@ class StepCountsTest extends WithMailingSite {
         // The stand-in for sacct gives all 2,500 records for each of the five slices. Exact copies need no merging.
         assertThat(counts(outcome.ok()))
                 .containsExactly(
-                        "visibility: read 0, wrote 0",
-                        "export: read 5, wrote 5",
+                        "fetch: read 5, wrote 5",
                         "index: read 12500, wrote 0",
                         "ingest: read 125, wrote 125 (blocks, which hold 12500 records)",
-                        "merge: read 0, wrote 0",
                         "validate: read 12500, wrote 2498",
-                        "people: read 3, wrote 3",
-                        "coverage: read 1, wrote 0",
-                        "figures: read 2498, wrote 4",
+                        "join: read 4, wrote 4",
+                        "figures: read 4, wrote 3",
                         "guard: read 4, wrote 0",
-                        "table: read 4, wrote 4",
-                        "publish: read 3, wrote 3",
-                        "archive: read 2, wrote 2",
+                        "archive: read 4, wrote 4",
                         "debug-scripts: read 1, wrote 2",
                         "sbatch-templates: read 3, wrote 6",
                         "render: read 3, wrote 3",
-                        "digest: read 0, wrote 1",
                         "seal: read 0, wrote 1",
-                        "tidy: read 5, wrote 5",
                         "send: read 3, wrote 3",
                         "conclude: read 1, wrote 1");
     }
@@ -90,7 +83,8 @@ class StepCountsTest extends WithMailingSite {
         Map<String, String> parameters = new TreeMap<>();
         try (Database database = Database.open(site.files().file("state"))) {
             database.sql()
-                    .sql("SELECT parameter_name, parameter_value FROM batch_job_execution_params")
+                    .sql(
+                            "SELECT parameter_name, parameter_value FROM batch_job_execution_params WHERE job_execution_id = 1")
                     .query((row, number) -> Map.entry(row.getString(1), row.getString(2)))
                     .list()
                     .forEach(entry -> parameters.put(entry.getKey(), entry.getValue()));

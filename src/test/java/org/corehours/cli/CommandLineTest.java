@@ -75,7 +75,7 @@ class CommandLineTest {
         assertThat(Programs.run(Programs.corehoursCommand(), arguments, "--verbose")
                         .ok()
                         .err())
-                .containsSubsequence("[index]", "[ingest]", "[people]", "[table]", "[render]");
+                .containsSubsequence("[index]", "[ingest]", "[join]", "[table]", "[render]");
     }
 
     @Test

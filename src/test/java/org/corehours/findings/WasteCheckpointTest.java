@@ -2,10 +2,6 @@ package org.corehours.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +10,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.SerializationUtils;
 import org.corehours.host.StopSignal;
 import org.corehours.sacct.Export;
 import org.corehours.sacct.ExportFile;
@@ -62,10 +59,7 @@ class WasteCheckpointTest {
             usage.add(run);
             straight.add(run);
             resumed.add(run);
-            var saved = new ByteArrayOutputStream();
-            resumed.write(new DataOutputStream(saved));
-            resumed = new WasteAccumulator(RULES.clusters(), THRESHOLDS);
-            resumed.read(new DataInputStream(new ByteArrayInputStream(saved.toByteArray())));
+            resumed = SerializationUtils.roundtrip(resumed);
         }
         assertThat(new Findings(usage, resumed).all()).hasSize(6).isEqualTo(new Findings(usage, straight).all());
         assertThat(resumed.warnings()).hasSize(1).isEqualTo(straight.warnings());

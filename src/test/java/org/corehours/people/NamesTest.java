@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.corehours.testing.Job;
 import org.corehours.testing.Site;
-import org.corehours.usage.ShortName;
-import org.corehours.usage.WholeName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

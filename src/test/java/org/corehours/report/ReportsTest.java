@@ -17,6 +17,8 @@ import org.corehours.testing.Job;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Showcase;
 import org.corehours.testing.Site;
+import org.corehours.text.Numbers;
+import org.corehours.text.PlainText;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,0 +1,89 @@
+package org.corehours.batch;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.corehours.host.Console;
+import org.corehours.host.Host;
+import org.corehours.ingest.InputFiles;
+import org.corehours.ingest.SacctExport;
+import org.corehours.request.Mode;
+import org.corehours.request.ReportRequest;
+import org.corehours.sacct.Export;
+import org.corehours.sacct.RepeatIndex;
+import org.corehours.settings.Settings;
+
+/** Where a job's export comes from: the files of {@code --input}, or else slices from sacct. */
+public final class ExportSource implements Supplier<Export> {
+    private final ReportRequest request;
+    private final Settings settings;
+    private final Host host;
+    private final Workspace workspace;
+    private final ExportCache cache;
+    private final SacctExport sacct;
+    private final Optional<Export> given;
+    private Optional<CompletableFuture<RepeatIndex>> earlyIndex = Optional.empty();
+
+    ExportSource(ReportRequest request, Settings settings, Host host, Workspace workspace) {
+        this.request = request;
+        this.settings = settings;
+        this.host = host;
+        this.workspace = workspace;
+        this.cache = new ExportCache(request.basePath().state(), settings.accounting(), request.rules());
+        this.sacct = new SacctExport(settings.accounting(), request.rules().zone(), host);
+        this.given = InputFiles.take(request.input().files(), request.input().format(), workspace.spool(), host.in());
+    }
+
+    public boolean callsSacct() {
+        return given.isEmpty();
+    }
+
+    public SacctExport sacct() {
+        return sacct;
+    }
+
+    /** Calls sacct for each slice that is not there yet, and returns how many that were. A dry run reuses its last export. */
+    public int fetch(Console console) {
+        if (request.mode() == Mode.DRY_RUN) {
+            cache.prepare(host.clock().instant(), request.input().refresh(), console);
+        }
+        return sacct.fetch(request.period(), folder(), List.of(), List.of(), console, workspace::dropCheckpoints);
+    }
+
+    @Override
+    public Export get() {
+        return given.orElseGet(
+                () -> sacct.in(folder(), request.period(), request.input().format()));
+    }
+
+    private Path folder() {
+        return request.mode() == Mode.DRY_RUN ? cache.folder() : workspace.slices();
+    }
+
+    /** Indexing needs no database, so for files that are already there it can begin while Spring starts. */
+    void startIndexing() {
+        earlyIndex = given.map(export -> CompletableFuture.supplyAsync(() -> index(export)));
+    }
+
+    public RepeatIndex index() {
+        return earlyIndex.map(CompletableFuture::join).orElseGet(() -> index(get()));
+    }
+
+    private RepeatIndex index(Export export) {
+        return RepeatIndex.of(export, settings.clusters(), host.stop());
+    }
+
+    /** Changes when the export may have changed. For files, it costs a pass over their bytes. */
+    String identity() {
+        return given.map(Export::checksum).orElseGet(cache::key);
+    }
+
+    /** Keeps sacct's slices, so that a dry run afterwards shows what was sent. */
+    void keepForDryRuns() {
+        if (callsSacct()) {
+            cache.adopt(get().files(), host.clock().instant());
+        }
+    }
+}

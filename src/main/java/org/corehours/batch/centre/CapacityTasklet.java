@@ -1,0 +1,49 @@
+package org.corehours.batch.centre;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.corehours.batch.CountingTasklet;
+import org.corehours.batch.ExportSource;
+import org.corehours.batch.JobValue;
+import org.corehours.centre.Capacities;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.request.ReportRequest;
+import org.corehours.settings.Settings;
+import org.corehours.slurm.Sreport;
+import org.corehours.usage.Period;
+
+/** Asks sreport about each month, unless the jobs come from {@code --input}. If sreport fails, the page goes without it. */
+record CapacityTasklet(
+        ReportRequest request, Settings settings, Host host, ExportSource export, JobValue<Capacities> capacities)
+        implements CountingTasklet {
+    /** The step gives up early, because each failed call may have waited for its whole time limit. */
+    private static final int MOST_FAILURES_IN_A_ROW = 2;
+
+    @Override
+    public Counts run() {
+        if (!export.callsSacct()) {
+            capacities.set(Capacities.NOT_ASKED);
+            return Counts.NONE;
+        }
+        Sreport sreport = new Sreport(settings.accounting(), host);
+        List<Period> months = request.period().calendarMonths();
+        Map<Period, List<Sreport.Capacity>> answers = new HashMap<>();
+        Optional<String> failure = Optional.empty();
+        int failedInARow = 0;
+        for (int at = 0; at < months.size() && failedInARow < MOST_FAILURES_IN_A_ROW; at++) {
+            try {
+                answers.put(months.get(at), sreport.capacities(months.get(at)));
+                failedInARow = 0;
+            } catch (Failure e) {
+                host.stop().check();
+                failure = Optional.of(Failure.reason(e));
+                failedInARow++;
+            }
+        }
+        capacities.set(new Capacities(true, answers, failure));
+        return new Counts(months.size(), answers.size());
+    }
+}

@@ -1,0 +1,64 @@
+package org.corehours.batch.reports;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.corehours.batch.CountingTasklet;
+import org.corehours.batch.JobValue;
+import org.corehours.host.ExitCode;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.host.Warnings;
+import org.corehours.ingest.ExportTotals;
+import org.corehours.ledger.Ledger;
+import org.corehours.mailing.Revision;
+import org.corehours.people.Directory;
+import org.corehours.report.data.Audience;
+import org.corehours.report.data.PeriodFigures;
+import org.corehours.report.data.PeriodFiguresBuilder;
+import org.corehours.report.data.ReportData;
+import org.corehours.report.data.ReportDataBuilder;
+import org.corehours.request.ReportRequest;
+import org.corehours.settings.Settings;
+import org.corehours.storage.Quota;
+import org.corehours.storage.Storage;
+
+/** Works out everything that the reports show: tables, trends, findings, allocations, charges and storage. */
+record FiguresTasklet(
+        ReportRequest request,
+        Settings settings,
+        Host host,
+        Revision revision,
+        Directory directory,
+        PeriodFiguresBuilder periodFigures,
+        Supplier<ExportTotals> totals,
+        Supplier<Ledger> ledger,
+        JobValue<ReportData> data,
+        Warnings warnings)
+        implements CountingTasklet {
+    @Override
+    public Counts run() {
+        Audience audience = Audience.of(request.type());
+        Storage storage = audience.isAboutGroups() && Storage.isWanted(settings.storage()) ? storage() : Storage.NONE;
+        ledger.get().historyUpdate(request.type()).warnings().forEach(warnings::add);
+        PeriodFigures figures = periodFigures.build(ledger.get(), totals.get(), audience.isAboutGroups());
+        data.set(new ReportDataBuilder(
+                        audience, settings, directory, request.basePath().archive(), warnings)
+                .build(ledger.get(), totals.get(), figures, storage, revision.earlierReaders()));
+        return new Counts(figures.table().rows().size(), data.get().recipients().size());
+    }
+
+    /** If today's quotas cannot be read, the reports go out without them. */
+    private Storage storage() {
+        List<Quota> quotas;
+        try {
+            quotas = Storage.quotas(settings.storage(), host.environment());
+        } catch (Failure e) {
+            if (e.exitCode() != ExitCode.FAILED) {
+                throw e;
+            }
+            warnings.add("storage is left out of the reports: " + e.getMessage());
+            return Storage.NONE;
+        }
+        return Storage.of(settings.storage(), quotas, directory, warnings);
+    }
+}

@@ -1,0 +1,49 @@
+package org.corehours.batch.reports;
+
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.corehours.disk.Disk;
+import org.corehours.mail.Letter;
+import org.corehours.mail.Mime;
+import org.corehours.report.data.Recipient;
+import org.corehours.report.data.ReportData;
+import org.corehours.report.data.Summary;
+import org.corehours.request.ReportRequest;
+import org.springframework.batch.infrastructure.item.Chunk;
+
+/** Writes the reports, the digest and the summary into {@code --out}. */
+record ReportFileWriter(Path folder, ReportRequest.Delivery delivery, Mime mime, Supplier<ReportData> data)
+        implements Preview {
+    @Override
+    public void write(Chunk<? extends RenderedReport> reports) {
+        for (RenderedReport report : reports) {
+            Recipient recipient = report.recipient();
+            if (delivery.includes(recipient.netid())) {
+                Path name = folder.resolve("reports")
+                        .resolve(Disk.safeName(recipient.id()) + (clashes(recipient) ? "~account" : ""));
+                write(name, report.letter());
+                Disk.write(
+                        Path.of(name + ".eml"),
+                        file -> mime.write(report.letter(), recipient.address(), recipient.netid(), file));
+            }
+        }
+    }
+
+    /** A Slurm account may be named after the person whose group uses another one. */
+    private boolean clashes(Recipient recipient) {
+        return recipient.isAccount()
+                && data.get().recipients().stream()
+                        .anyMatch(other -> !other.isAccount() && other.id().equals(recipient.id()));
+    }
+
+    @Override
+    public void conclude(Letter digest, Summary summary) {
+        write(folder.resolve("digest"), digest);
+        Disk.write(folder.resolve("summary.json"), summary.json());
+    }
+
+    private static void write(Path name, Letter letter) {
+        Disk.write(Path.of(name + ".txt"), letter.text());
+        Disk.write(Path.of(name + ".html"), letter.html());
+    }
+}

@@ -1,0 +1,41 @@
+package org.corehours.ingest;
+
+import java.io.Serializable;
+import java.util.List;
+import org.corehours.findings.WasteAccumulator;
+import org.corehours.sacct.ReadStatistics;
+import org.corehours.settings.Settings;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.CountingRules;
+import org.corehours.usage.RunCollector;
+import org.corehours.usage.UsageAccumulator;
+
+/** Everything that is kept of an export's runs. A checkpoint of the ingest is this value. */
+public record ExportTotals(ReadStatistics statistics, List<RunCollector> collectors) implements Serializable {
+    /** To keep a new sum over the runs, add its collector to this list. */
+    public static ExportTotals empty(CountingRules rules, Settings settings) {
+        return new ExportTotals(
+                new ReadStatistics(),
+                List.of(new UsageAccumulator(rules), new WasteAccumulator(rules.clusters(), settings.findings())));
+    }
+
+    public void add(CountedRun run) {
+        collectors.forEach(collector -> collector.add(run));
+    }
+
+    public <T extends RunCollector> T get(Class<T> kind) {
+        return collectors.stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public UsageAccumulator usage() {
+        return get(UsageAccumulator.class);
+    }
+
+    public WasteAccumulator waste() {
+        return get(WasteAccumulator.class);
+    }
+}

@@ -1,0 +1,132 @@
+package org.corehours.ledger;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.corehours.usage.Amounts;
+import org.corehours.usage.Measure;
+import org.corehours.usage.Period;
+
+/** The ledger's usage by account, so that the sum for an allocation visits only that allocation's accounts. */
+final class AccountIndex {
+    /** One account's usage on one cluster in one half month. Release 1.0.0 recorded only the total. */
+    private record Entry(String cluster, String account, Optional<List<Amounts>> daily, Amounts total) {}
+
+    /** For each half month: each entry under its own account and under each of its ancestors, in lower case. */
+    private final NavigableMap<LocalDate, Map<String, List<Entry>>> halves = new TreeMap<>();
+
+    private final ServiceCalendar calendar;
+
+    AccountIndex(List<HalfMonth> records, Lineage lineage, ServiceCalendar calendar) {
+        this.calendar = calendar;
+        Map<List<String>, List<String>> lineages = new HashMap<>();
+        for (HalfMonth half : records) {
+            Map<String, List<Entry>> byAccount = new HashMap<>();
+            half.clusters()
+                    .forEach((cluster, record) -> entries(cluster, record)
+                            .forEach(entry -> lineages.computeIfAbsent(
+                                            List.of(cluster, entry.account),
+                                            absent -> lineage.of(cluster, entry.account))
+                                    .forEach(account -> byAccount
+                                            .computeIfAbsent(lower(account), absent -> new ArrayList<>(1))
+                                            .add(entry))));
+            halves.put(half.days().first(), byAccount);
+        }
+    }
+
+    private static Stream<Entry> entries(String cluster, HalfMonth.Cluster record) {
+        return record.daily()
+                .map(daily -> daily.entrySet().stream()
+                        .map(own -> new Entry(cluster, own.getKey(), Optional.of(own.getValue()), Amounts.ZERO)))
+                .orElseGet(() -> record.rows().stream()
+                        .map(row -> new Entry(cluster, row.key().account(), Optional.empty(), row.amounts())));
+    }
+
+    AccountUse sum(Accounts accounts, Period days, Measure measure) {
+        Sum sum = new Sum(days, measure);
+        Set<String> names = accounts.names().stream().map(AccountIndex::lower).collect(Collectors.toSet());
+        halves.subMap(Period.halfMonthOf(days.first()).first(), true, days.last(), true)
+                .forEach((first, byAccount) -> {
+                    Set<Entry> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+                    names.stream()
+                            .flatMap(name -> byAccount.getOrDefault(name, List.of()).stream())
+                            .filter(entry -> accounts.withThoseBelow() || names.contains(lower(entry.account)))
+                            .filter(entry -> accounts.cluster()
+                                    .map(entry.cluster::equalsIgnoreCase)
+                                    .orElse(true))
+                            .filter(seen::add)
+                            .forEach(entry -> sum.add(entry, Period.halfMonthOf(first)));
+                });
+        return sum.result();
+    }
+
+    private static String lower(String account) {
+        return account.toLowerCase(Locale.ROOT);
+    }
+
+    /** One sum while it is being made. */
+    private final class Sum {
+        private final Period days;
+        private final Measure measure;
+        private final Set<String> clusters = new HashSet<>();
+
+        /** The ends of the stretches for which the record lacks this measure. */
+        private final List<LocalDate> unmeasured = new ArrayList<>();
+
+        /** The ends of the stretches that are only a part of a total, and so can only be estimated. */
+        private final List<LocalDate> estimated = new ArrayList<>();
+
+        private long seconds;
+        private double estimatedSeconds;
+
+        Sum(Period days, Measure measure) {
+            this.days = days;
+            this.measure = measure;
+        }
+
+        void add(Entry entry, Period half) {
+            clusters.add(entry.cluster);
+            Period wanted = half.cutTo(days);
+            OptionalLong amount = entry.daily
+                    .map(daily ->
+                            daily
+                                    .subList(HalfMonth.indexOf(wanted.first()), HalfMonth.indexOf(wanted.last()) + 1)
+                                    .stream()
+                                    .reduce(Amounts.ZERO, Amounts::plus))
+                    .orElse(entry.total)
+                    .get(measure);
+            if (amount.isEmpty()) {
+                unmeasured.addAll(List.of(wanted.first(), wanted.last()));
+            } else if (entry.daily.isPresent() || wanted.equals(half)) {
+                seconds += amount.getAsLong();
+            } else if (amount.getAsLong() > 0) {
+                estimated.addAll(List.of(wanted.first(), wanted.last()));
+                estimatedSeconds += (double) amount.getAsLong() * wanted.length() / half.length();
+            }
+        }
+
+        AccountUse result() {
+            List<LocalDate> unknown = new ArrayList<>(unmeasured);
+            calendar.missingSpan(clusters, days).ifPresent(span -> unknown.addAll(List.of(span.first(), span.last())));
+            return new AccountUse(
+                    seconds,
+                    Period.spanning(Stream.concat(unknown.stream(), estimated.stream())
+                                    .toList())
+                            .map(Period::inWholeHalfMonths),
+                    unknown.isEmpty() ? OptionalLong.of(seconds + Math.round(estimatedSeconds)) : OptionalLong.empty());
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package org.corehours.mailing;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.corehours.host.Console;
+import org.corehours.mail.Fingerprint;
+import org.corehours.mail.Letter;
+import org.corehours.mail.Mailing;
+import org.corehours.mail.MailingRepository;
+import org.corehours.mail.MailingStatus;
+import org.corehours.mail.Message;
+import org.corehours.mail.Outbox;
+import org.corehours.mail.OutboxDraft;
+import org.corehours.report.data.Recipient;
+import org.corehours.request.Mode;
+import org.corehours.request.ReportRequest;
+import org.corehours.settings.Address;
+import org.corehours.settings.MailSettings;
+import org.corehours.state.Database;
+import org.corehours.usage.NetId;
+
+/** Opens, fills and seals the outbox of a job's mailing. Until it has been opened, adding and sealing do nothing. */
+public final class NewMailing {
+    private final ReportRequest request;
+    private final Revision revision;
+    private final MailSettings settings;
+    private final Database database;
+    private final Clock clock;
+    private final Console console;
+
+    /** Whether this mailing only finishes the last correction, for those who have not had it. */
+    private boolean finishesLast;
+
+    private Optional<OutboxDraft> opened = Optional.empty();
+
+    public NewMailing(
+            ReportRequest request,
+            Revision revision,
+            MailSettings settings,
+            Database database,
+            Clock clock,
+            Console console) {
+        this.request = request;
+        this.revision = revision;
+        this.settings = settings;
+        this.database = database;
+        this.clock = clock;
+        this.console = console;
+    }
+
+    /** Opens nothing if these are the figures of the last correction. That correction then carries on. */
+    public void open(Fingerprint figures) {
+        Optional<MailingStatus> same = revision.last()
+                .filter(last -> last.revision() > 1 && figures.isThatOf(last))
+                .map(last -> MailingStatus.of(last, new Outbox(database)));
+        finishesLast = same.filter(this::needsNewLetters).isPresent();
+        if (!finishesLast && same.filter(this::carriesOn).isPresent()) {
+            return;
+        }
+        Mailing mailing = new MailingRepository(database)
+                .draft(
+                        request.type(),
+                        request.period(),
+                        revision.number(),
+                        request.monthly(),
+                        request.today(),
+                        clock.instant(),
+                        figures.toString());
+        opened = Optional.of(new OutboxDraft(database, mailing, settings));
+    }
+
+    public boolean isOpen() {
+        return opened.isPresent();
+    }
+
+    /** A Slurm account without a sponsor is nobody to write to, so its report is not added. */
+    public void add(Recipient recipient, Letter letter) {
+        String figures = recipient.figures().hoursFingerprint();
+        opened.filter(draft -> !recipient.isAccount())
+                .ifPresent(draft -> draft.addReport(
+                        recipient.netid(),
+                        request.delivery().to().or(recipient::address),
+                        request.mode() == Mode.EMAIL ? recipient.copies() : List.of(),
+                        recipient.ranJobs(),
+                        figures,
+                        letter,
+                        slot -> leavesOut(slot, figures)));
+    }
+
+    /** A director has no NetID, and is known by their address. */
+    public void add(Address director, Letter letter) {
+        opened.ifPresent(draft -> draft.addReport(
+                NetId.of(director.mailbox()),
+                Optional.of(director),
+                List.of(),
+                false,
+                draft.mailing().figures(),
+                letter,
+                slot -> leavesOut(slot, draft.mailing().figures())));
+    }
+
+    private Optional<String> leavesOut(NetId slot, String figures) {
+        return finishesLast && revision.hasHadLastFigures(slot)
+                ? Optional.of("has had this correction")
+                : revision.leavesOut(slot, figures);
+    }
+
+    /** The unsent ones were lost, or were rendered without this run's options. */
+    private boolean needsNewLetters(MailingStatus last) {
+        boolean hasOptions =
+                request.delivery().changedOnly() || request.delivery().note().isPresent();
+        return last.hasLostReports()
+                || (hasOptions
+                        && !(last.reports(Message.State.PENDING).isEmpty()
+                                && last.reports(Message.State.HELD).isEmpty()));
+    }
+
+    /** The same {@code --reissue} again, after a crash even in its last moment, must not send a second correction. */
+    private boolean carriesOn(MailingStatus status) {
+        Mailing last = status.mailing();
+        if (!status.all(Message.State.CANCELLED).isEmpty()) {
+            return false;
+        }
+        if (status.isUnfinished()
+                || (last.sent().isEmpty() && !status.all(Message.State.SENT).isEmpty())) {
+            console.note("The figures are the same, so " + last + " carries on.");
+            return true;
+        }
+        boolean recent =
+                last.sent().orElse(last.created()).isAfter(clock.instant().minus(Duration.ofDays(1)));
+        if (recent) {
+            console.warn(
+                    "these very figures were reissued within the last day, so they are not sent again; --resend repeats a report");
+        }
+        return recent;
+    }
+
+    /** Seals the outbox in the step's transaction. From then on the mailing exists, and needs neither sacct nor its input. */
+    public void seal(Optional<Letter> digest) {
+        opened.ifPresent(draft -> seal(draft, digest));
+    }
+
+    private void seal(OutboxDraft draft, Optional<Letter> digest) {
+        // The digest names the people of other groups, and a rehearsal for a few readers may go to one of those
+        // readers.
+        if (request.delivery().redirect().isEmpty() || request.delivery().only().isEmpty()) {
+            digest.ifPresent(draft::addDigest);
+        }
+        Outbox outbox = new Outbox(database);
+        outbox.releaseOnly(draft.mailing(), request.delivery().only());
+        // Whoever has not had the faulty report gets only the corrected one.
+        revision.last().ifPresent(outbox::cancel);
+        new MailingRepository(database).seal(draft.mailing());
+    }
+}

@@ -1,0 +1,112 @@
+package org.corehours.mailing;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.corehours.host.Failure;
+import org.corehours.mail.Fingerprint;
+import org.corehours.mail.Mailing;
+import org.corehours.mail.MailingRepository;
+import org.corehours.mail.Message;
+import org.corehours.mail.Outbox;
+import org.corehours.report.data.EarlierReaders;
+import org.corehours.state.Database;
+import org.corehours.usage.NetId;
+
+/**
+ * Which mailing of its period a run makes.
+ *
+ * @param earlier those before it, oldest first
+ * @param lastSent for each {@link Message#slot}, the latest message of the period that has gone out, or may have
+ */
+public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Message> lastSent) {
+    public static final Revision FIRST = new Revision(Purpose.FIRST, List.of(), Map.of());
+
+    /** Why there is a mailing. */
+    public enum Purpose {
+        FIRST,
+        CORRECTION,
+        /** A correction for those whose own figures have changed. */
+        CHANGES,
+        /** For those whose report was lost with the state before it was sent. */
+        REMAINDER
+    }
+
+    static Revision after(Mailing last, Purpose purpose, Database database) {
+        Map<NetId, Message> lastSent = new HashMap<>();
+        List<Mailing> earlier = new MailingRepository(database)
+                .of(last.type()).stream()
+                        .filter(mailing -> mailing.period().equals(last.period()))
+                        .sorted(Comparator.comparingInt(Mailing::revision))
+                        .toList();
+        earlier.stream()
+                .flatMap(mailing -> new Outbox(database).messages(mailing).stream())
+                .filter(message ->
+                        !message.kind().isForAdmins() && message.state().isOut())
+                .forEach(message -> lastSent.put(message.slot(), message));
+        if (purpose == Purpose.CHANGES
+                && lastSent.values().stream()
+                        .anyMatch(message -> message.figures().isEmpty())) {
+            throw Failure.badInput(
+                    "--changed-only: " + last
+                            + " was made by release 1.0.0, which did not keep each report's figures; reissue it to everyone, or choose people with --only");
+        }
+        return new Revision(purpose, earlier, lastSent);
+    }
+
+    public Optional<Mailing> last() {
+        return earlier.stream().reduce((older, newer) -> newer);
+    }
+
+    public int number() {
+        return last().map(mailing -> mailing.revision() + 1).orElse(1);
+    }
+
+    public boolean isMarkedCorrected() {
+        return purpose == Purpose.REMAINDER ? number() > 2 : !earlier.isEmpty();
+    }
+
+    /** Those who must hear if a correction leaves them no hours, and where their report went. */
+    public Map<NetId, EarlierReaders> earlierReaders() {
+        return lastSent.values().stream()
+                .filter(message -> isMarkedCorrected()
+                        && !saysNoHours(message)
+                        && !saysNoHours(lastSent.getOrDefault(message.netid(), message)))
+                .sorted(Comparator.comparingLong(Message::id))
+                .collect(Collectors.groupingBy(
+                        Message::netid, Collectors.collectingAndThen(Collectors.toList(), EarlierReaders::of)));
+    }
+
+    private static boolean saysNoHours(Message message) {
+        return message.figures().equals(Fingerprint.NO_HOURS);
+    }
+
+    /** Whether they have had a correction with the figures that the last one has. */
+    boolean hasHadLastFigures(NetId netid) {
+        return earlier.stream()
+                .filter(mailing -> mailing.revision() > 1
+                        && mailing.figures().equals(last().orElseThrow().figures()))
+                .anyMatch(mailing -> Optional.ofNullable(lastSent.get(netid))
+                        .filter(message -> message.mailingId() == mailing.id())
+                        .isPresent());
+    }
+
+    /** Why someone with these figures gets no report. */
+    Optional<String> leavesOut(NetId netid, String figures) {
+        Optional<Message> had = Optional.ofNullable(lastSent.get(netid));
+        return switch (purpose) {
+            case FIRST, CORRECTION -> Optional.empty();
+            case CHANGES ->
+                had.filter(message -> message.figures().equals(figures)).map(message -> "unchanged");
+            // After the first mailing, whoever has had only an earlier revision is still owed this one.
+            case REMAINDER ->
+                had.filter(message ->
+                                message.mailingId() == last().orElseThrow().id()
+                                        || message.figures().equals(figures))
+                        .map(message -> "sent before the state was lost");
+        };
+    }
+}

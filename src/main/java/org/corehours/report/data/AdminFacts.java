@@ -1,0 +1,23 @@
+package org.corehours.report.data;
+
+import java.util.List;
+import org.corehours.findings.Finding;
+import org.corehours.findings.WorstJob;
+import org.corehours.sacct.ReadStatistics;
+import org.corehours.usage.NetId;
+
+/**
+ * What only the administrators are told about a period.
+ *
+ * @param findings everyone's, largest first
+ * @param unsponsored everyone whose hours reach no sponsor
+ *
+ * @param lostClusters those that had jobs in the period before this one, and now have none
+ */
+public record AdminFacts(
+        ReadStatistics statistics,
+        List<Finding> findings,
+        List<WorstJob> runaways,
+        List<NetId> unsponsored,
+
+        List<String> lostClusters) {}

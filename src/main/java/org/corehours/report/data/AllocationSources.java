@@ -1,0 +1,86 @@
+package org.corehours.report.data;
+
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.corehours.billing.AllocationBook;
+import org.corehours.billing.AllocationFile;
+import org.corehours.billing.AllocationUse;
+import org.corehours.billing.SlurmLimit;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.host.Warnings;
+import org.corehours.ledger.Ledger;
+import org.corehours.settings.Settings;
+import org.corehours.slurm.SlurmLimits;
+import org.corehours.usage.Measure;
+import org.corehours.usage.Period;
+
+/** The site's allocations, from its file and from Slurm's limits. */
+public final class AllocationSources {
+    private final Settings settings;
+    private final Host host;
+    private final Warnings warnings;
+    private final List<AllocationFile.Grant> grants;
+
+    /** Reads the file now, so that a mistake in it shows before any long work. */
+    public AllocationSources(Settings settings, Host host, Warnings warnings) {
+        this.settings = settings;
+        this.host = host;
+        this.warnings = warnings;
+        this.grants = settings.billing()
+                .file()
+                .map(file -> AllocationFile.read(file, settings.clusters(), warnings))
+                .orElse(List.of());
+    }
+
+    /** The earliest start of the allocations that run in this period. The ledger must reach back to it. */
+    public Optional<LocalDate> earliestStart(Period period) {
+        return grants.stream()
+                .map(AllocationFile.Grant::days)
+                .filter(period::overlaps)
+                .map(Period::first)
+                .min(Comparator.naturalOrder());
+    }
+
+    /** How far each allocation is used. It is empty at a site that has no allocations. */
+    Optional<List<AllocationUse>> useIn(Ledger ledger, LocalDate today) {
+        if (!settings.billing().hasAllocations()) {
+            return Optional.empty();
+        }
+        AllocationBook book = new AllocationBook(ledger);
+        List<SlurmLimit> limits = settings.billing().fromSlurm() ? limits() : List.of();
+        return Optional.of(Stream.concat(
+                        grants.stream()
+                                .flatMap(grant -> book.use(grant).stream())
+                                .filter(use -> isMeasurable(use, ledger)),
+                        limits.stream().map(limit -> book.use(limit, today)))
+                .toList());
+    }
+
+    /** If Slurm cannot be asked, the reports go out without its limits. */
+    private List<SlurmLimit> limits() {
+        try {
+            return new SlurmLimits(settings.accounting(), settings.clusters(), host)
+                    .read(reason -> warnings.add("Slurm's limits are left out of the reports for " + reason));
+        } catch (Failure e) {
+            host.stop().check();
+            warnings.add("Slurm's limits are left out of the reports: " + e.getMessage());
+            return List.of();
+        }
+    }
+
+    /** By default Slurm records no GPUs. The mail would then wrongly say that none of a GPU allocation is used. */
+    private boolean isMeasurable(AllocationUse use, Ledger ledger) {
+        if (use.allocation().resource() != Measure.GPU
+                || use.usedSeconds() > 0
+                || ledger.table().hasGpus()) {
+            return true;
+        }
+        warnings.add("the gpu-hours allocation of "
+                + use.allocation().accounts().get(0) + " is left out of the reports, since no job has a GPU on record");
+        return false;
+    }
+}

@@ -1,0 +1,73 @@
+package org.corehours.report.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.corehours.billing.AllocationUse;
+import org.corehours.host.Warnings;
+import org.corehours.mail.CopyReader;
+import org.corehours.people.Directory;
+import org.corehours.settings.Address;
+import org.corehours.settings.MailSettings;
+import org.corehours.usage.NetId;
+import org.corehours.usage.UsageKey;
+
+/** Who else gets each sponsor's report. */
+record CopyList(MailSettings mail, Directory directory, List<UsageKey> keys, Warnings warnings) {
+    /** Each address once, and never the sponsor's own or that of someone who has unsubscribed. */
+    List<CopyReader> of(NetId sponsor, List<AllocationUse> allocations) {
+        List<MailSettings.Copy> listed = mail.copies().getOrDefault(sponsor, List.of());
+        List<String> accounts = allocations.stream()
+                .flatMap(use -> use.allocation().accounts().stream())
+                .toList();
+        List<NetId> people = Stream.concat(
+                        listed.stream().flatMap(copy -> copy.netid().stream()),
+                        directory.coSponsorsOf(sponsor, keys, accounts).stream())
+                .filter(netid -> !mail.unsubscribedSponsors().contains(netid))
+                .toList();
+        if (people.isEmpty() && listed.isEmpty()) {
+            return List.of();
+        }
+        directory.lookUp(people);
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        directory.addressOf(sponsor).map(Address::mailbox).ifPresent(taken::add);
+        taken.addAll(unsubscribedAddresses());
+        List<CopyReader> readers = new ArrayList<>();
+        Stream.concat(
+                        people.stream().flatMap(netid -> reader(netid, sponsor).stream()),
+                        listed.stream()
+                                .flatMap(copy ->
+                                        copy
+                                                .address()
+                                                .map(address -> new CopyReader(address, copy.id(), true))
+                                                .stream()))
+                .forEach(reader -> {
+                    if (taken.add(reader.address().mailbox())) {
+                        readers.add(reader);
+                    }
+                });
+        return readers;
+    }
+
+    private List<String> unsubscribedAddresses() {
+        List<NetId> people = mail.unsubscribedSponsors().stream()
+                .filter(entry -> !entry.toString().contains("@"))
+                .toList();
+        directory.lookUp(people);
+        return people.stream()
+                .flatMap(netid -> directory.likelyMailboxOf(netid).stream())
+                .toList();
+    }
+
+    private Optional<CopyReader> reader(NetId netid, NetId sponsor) {
+        Optional<Address> address = directory.addressOf(netid);
+        if (address.isEmpty()) {
+            warnings.add(netid + " has no address, and so gets no copy of the report for " + sponsor);
+        }
+        return address.map(found -> new CopyReader(
+                new Address(found.mailbox(), directory.nameOf(netid)), netid, mail.listsCopy(sponsor, netid)));
+    }
+}

@@ -1,0 +1,22 @@
+package org.corehours.report.data;
+
+import java.util.List;
+import java.util.Optional;
+import org.corehours.mail.CopyReader;
+import org.corehours.mail.Message;
+import org.corehours.settings.Address;
+
+/** Where a report went that is now being corrected. */
+public record EarlierReaders(Optional<Address> address, List<CopyReader> copies) {
+    /** From the messages that carried it. */
+    public static EarlierReaders of(List<Message> messages) {
+        return new EarlierReaders(
+                messages.stream()
+                        .filter(message -> message.kind() == Message.Kind.REPORT)
+                        .findFirst()
+                        .flatMap(message -> Address.ifUsable(message.address())),
+                messages.stream()
+                        .flatMap(message -> message.copyReader().stream())
+                        .toList());
+    }
+}

@@ -1,0 +1,67 @@
+package org.corehours.report.data;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.corehours.archive.Archive;
+import org.corehours.archive.RaisedFindings;
+import org.corehours.findings.Finding;
+import org.corehours.findings.Findings;
+import org.corehours.host.Warnings;
+import org.corehours.ingest.ExportTotals;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+import org.corehours.usage.Roster;
+
+/** Decides which findings each reader is told of, given what earlier mailings said. */
+public final class FindingsReview {
+    private final Audience audience;
+    private final Roster roster;
+    private final Findings findings;
+    private final RaisedFindings.Earlier earlier;
+
+    FindingsReview(Audience audience, ExportTotals totals, Roster roster, Archive archive, Warnings warnings) {
+        this.audience = audience;
+        this.roster = roster;
+        this.findings = new Findings(totals.usage(), totals.waste());
+        this.earlier = new RaisedFindings(archive, audience.type())
+                .before(totals.usage().rules().period(), warnings);
+    }
+
+    /** Keeps what a real mailing tells its readers, for the next one to follow up. */
+    public static void record(ReportData data, Archive archive) {
+        List<RaisedFindings.Mention> mentions = data.recipients().stream()
+                .filter(reader -> reader.address().isPresent() && !reader.unsubscribed())
+                .flatMap(reader -> reader.figures().findings().stream()
+                        .limit(data.audience().mostFindings())
+                        .map(finding ->
+                                new RaisedFindings.Mention(subject(reader.netid(), finding), finding.isImproved())))
+                .toList();
+        new RaisedFindings(archive, data.type()).record(data.period(), mentions);
+    }
+
+    Map<Party, List<Finding>> byReader() {
+        Map<Party, List<Finding>> found = new HashMap<>(findings.by(audience, roster));
+        found.replaceAll((reader, own) ->
+                reader.asPerson().map(netid -> followedUp(netid, own)).orElse(own));
+        return found;
+    }
+
+    /** Good news is told once. */
+    private List<Finding> followedUp(NetId reader, List<Finding> own) {
+        return own.stream()
+                .filter(finding -> !finding.isImproved() || !earlier.improved().contains(subject(reader, finding)))
+                .map(finding -> earlier.raised().contains(subject(reader, finding)) ? finding.repeated() : finding)
+                .toList();
+    }
+
+    private static RaisedFindings.Subject subject(NetId reader, Finding finding) {
+        return new RaisedFindings.Subject(
+                reader, finding.netid(), finding.kind().topic());
+    }
+
+    /** For the digest: those that still stand, largest first. */
+    List<Finding> all() {
+        return findings.all().stream().filter(finding -> !finding.isImproved()).toList();
+    }
+}

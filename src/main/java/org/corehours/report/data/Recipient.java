@@ -1,0 +1,55 @@
+package org.corehours.report.data;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.corehours.mail.CopyReader;
+import org.corehours.settings.Address;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+
+/**
+ * Someone who has a report, and what it says about them.
+ *
+ * @param address with its owner's name, for the To header
+ * @param ranJobs whether sacct vouches for the NetID
+ */
+public record Recipient(
+        Party party,
+        String name,
+        Optional<Address> address,
+        boolean ranJobs,
+        boolean unsubscribed,
+        List<CopyReader> copies,
+        OwnFigures figures) {
+    /** The NetID, or the name of a Slurm account. */
+    public String id() {
+        return party.id();
+    }
+
+    /** What options such as {@code --only} know them by. An account goes by its name there. */
+    public NetId netid() {
+        return NetId.of(party.id());
+    }
+
+    public boolean isAccount() {
+        return party.isAccount();
+    }
+
+    /** With those who had the earlier report, even where nothing leads to them any longer. */
+    Recipient alsoTo(EarlierReaders earlier) {
+        Map<NetId, CopyReader> readers = new LinkedHashMap<>();
+        Stream.concat(copies.stream(), earlier.copies().stream())
+                .forEach(copy -> readers.putIfAbsent(NetId.of(copy.address().mailbox()), copy));
+        return new Recipient(
+                party,
+                name,
+                address.or(earlier::address),
+                ranJobs,
+                unsubscribed,
+                List.copyOf(readers.values()),
+                figures);
+    }
+}

@@ -1,0 +1,38 @@
+package org.corehours.report.template;
+
+import com.samskivert.mustache.Escapers;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.corehours.mail.Letter;
+import org.corehours.text.PlainText;
+
+/** Words above a rendered report. They go round the templates, so that a site's own cannot lose them. */
+final class Notice {
+    private static final Pattern BODY = Pattern.compile("(?i)<body[^>]*>");
+
+    private Notice() {}
+
+    static Letter onTop(Letter letter, List<String> notices) {
+        if (notices.isEmpty()) {
+            return letter;
+        }
+        List<String> lines = notices.stream().map(PlainText::oneLine).toList();
+        String text = lines.stream().map(line -> PlainText.wrap(line) + "\n").collect(Collectors.joining());
+        String html = lines.stream().map(Notice::banner).collect(Collectors.joining());
+        Matcher body = BODY.matcher(letter.html());
+        int top = body.find() ? body.end() : 0;
+        return new Letter(
+                letter.subject(),
+                text + letter.text(),
+                letter.html().substring(0, top) + html + letter.html().substring(top),
+                letter.attachment());
+    }
+
+    private static String banner(String line) {
+        return "\n<div style=\"max-width:648px;margin:0 auto;padding:12px 16px;background:#fdecea;color:#1c2733;"
+                + "font:15px/1.45 Helvetica,Arial,sans-serif;overflow-wrap:anywhere\">" + Escapers.HTML.escape(line)
+                + "</div>";
+    }
+}

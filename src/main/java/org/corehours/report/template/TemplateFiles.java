@@ -1,0 +1,193 @@
+package org.corehours.report.template;
+
+import com.samskivert.mustache.MustacheException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.corehours.disk.Disk;
+import org.corehours.disk.Resources;
+import org.corehours.host.Failure;
+import org.corehours.sheet.Encodings;
+
+/** Where each template comes from: the site's folder if the site has changed it, and otherwise the jar. */
+public final class TemplateFiles {
+    /** {@code .words} files hold the sentences that text and HTML share. */
+    public static final List<String> ALL = List.of(
+            "sponsor.txt",
+            "sponsor.html",
+            "user.txt",
+            "user.html",
+            "centre.txt",
+            "centre.html",
+            "centre-totals.txt",
+            "centre-mail.txt",
+            "centre-mail.html",
+            "centre-style.html",
+            "centre-chart.html",
+            "centre-bar.html",
+            "centre-record.words",
+            "centre-capacity.words",
+            "centre-allocation.words",
+            "digest.txt",
+            "digest.html",
+            "delivery.txt",
+            "delivery.html",
+            "headline.txt",
+            "headline.html",
+            "findings.txt",
+            "findings.html",
+            "trend.txt",
+            "trend.html",
+            "definitions.txt",
+            "definitions.html",
+            "top.html",
+            "bottom.html",
+            "bar.html",
+            "comparison.words",
+            "finding.words",
+            "fix.words",
+            "context.words",
+            "replace.words",
+            "standing.words",
+            "standing.html",
+            "quota.words",
+            "title.words",
+            "check.words",
+            "advice.html",
+            "figures.html",
+            "alert.txt",
+            "alert.html",
+            "allocations.txt",
+            "allocations.html",
+            "allocation.words",
+            "outlook.words",
+            "charges.txt",
+            "charges.html",
+            "people.html",
+            "hardware.txt",
+            "hardware.html",
+            "storage.html");
+
+    private static final Pattern INCLUDE = Pattern.compile("\\{\\{> *([^\\s}]+)");
+
+    /** The files of sentences about findings that release 1.0.0 had, and what each built-in one now ends with. */
+    private static final Map<String, String> ENDINGS =
+            Map.of("title.words", "", "finding.words", " {{> context.words}}", "fix.words", " {{> replace.words}}");
+
+    /** Only those that the site has written or changed. */
+    private final SortedMap<String, String> own = new TreeMap<>();
+
+    private final Optional<Path> folder;
+
+    /** A copy of any release's built-in file is what {@code init} left, and must not keep the site on that release's mail. */
+    TemplateFiles(Optional<Path> folder) {
+        this.folder = folder;
+        folder.ifPresent(site -> {
+            if (!Files.isDirectory(site)) {
+                throw Failure.badInput("mail.templates names " + site + ", which is not a folder");
+            }
+            Set<String> released =
+                    Resources.text("released-templates.txt").lines().collect(Collectors.toSet());
+            for (Path file : Disk.list(site)) {
+                String name = file.getFileName().toString();
+                if (name.matches("[^.].*\\.(txt|html|words|mustache)")) {
+                    Optional.of(read(file))
+                            .filter(text -> !released.contains(checksumLine(name, text)))
+                            .ifPresent(text -> own.put(name, text));
+                }
+            }
+        });
+    }
+
+    public static String builtIn(String name) {
+        return Resources.text("templates/" + name);
+    }
+
+    /** As sha256sum prints it. */
+    public static String checksumLine(String name, String text) {
+        return DigestUtils.sha256Hex(text) + "  " + name;
+    }
+
+    private static String read(Path file) {
+        try {
+            return Encodings.decodeFile(Files.readAllBytes(file)).replace("\r\n", "\n");
+        } catch (IOException e) {
+            throw Failure.badInput("cannot read " + file, e);
+        }
+    }
+
+    Set<String> ownNames() {
+        return own.keySet();
+    }
+
+    String source(String name) {
+        // A site's template may include a file of any name.
+        Optional<String> text = Optional.ofNullable(own.get(name))
+                .map(changed -> completed(name, changed))
+                // A site that has reworded the standing means the HTML's too, which once came from the same file.
+                .or(() -> Optional.ofNullable(own.get("standing.words")).filter(words -> name.equals("standing.html")))
+                .or(() -> Optional.of(name).filter(ALL::contains).map(TemplateFiles::builtIn))
+                .or(() -> folder.map(site -> site.resolve(name))
+                        .filter(Files::exists)
+                        .map(TemplateFiles::read));
+        String found =
+                text.orElseThrow(() -> new MustacheException(name + " is neither in mail.templates nor built in"));
+        // Indentation is for whoever edits the file, and would count against the size of every message.
+        return name.endsWith(".txt") ? found : found.replaceAll("(?m)^[ \\t]+", "");
+    }
+
+    /**
+     * Adds the built-in sentences for the kinds of finding that a site's file from release 1.0.0 does not know. A file
+     * that has words for timeouts is newer, and stays as it is. So does a file that sets its own delimiters.
+     */
+    private static String completed(String name, String own) {
+        String ending = ENDINGS.get(name);
+        if (ending == null || own.contains(".timeout") || own.contains("{{=")) {
+            return own;
+        }
+        String fits = "earlierWords." + name.substring(0, name.indexOf('.'));
+        return "{{#%1$s}}%2$s%3$s{{/%1$s}}{{^%1$s}}%4$s{{/%1$s}}".formatted(fits, own, ending, builtIn(name));
+    }
+
+    String locate(String name) {
+        return folder.filter(site -> own.containsKey(name))
+                .map(site -> site.resolve(name).toString())
+                .orElse("the template " + name);
+    }
+
+    boolean isUnused(String name) {
+        return !ALL.contains(name)
+                && ALL.stream().noneMatch(other -> source(other).contains(name));
+    }
+
+    /** For each file that the site has changed, the sections that the built-in one includes and its own does not. */
+    List<String> sectionsLacking() {
+        List<String> sentences = new ArrayList<>();
+        for (String name : own.keySet().stream().filter(ALL::contains).toList()) {
+            List<String> lacking = includes(builtIn(name))
+                    .filter(part -> includes(source(name)).noneMatch(part::equals))
+                    .distinct()
+                    .toList();
+            if (!lacking.isEmpty()) {
+                sentences.add(locate(name) + " lacks these sections of the built-in one: " + String.join(", ", lacking)
+                        + "; {{> " + lacking.get(0) + "}} adds the first");
+            }
+        }
+        return sentences;
+    }
+
+    private static Stream<String> includes(String text) {
+        return INCLUDE.matcher(text).results().map(found -> found.group(1));
+    }
+}

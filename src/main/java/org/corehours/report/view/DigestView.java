@@ -1,0 +1,155 @@
+package org.corehours.report.view;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.corehours.report.data.AdminFacts;
+import org.corehours.report.data.Recipient;
+import org.corehours.report.data.ReportData;
+import org.corehours.sacct.ReadStatistics;
+import org.corehours.sacct.RecordOutcome;
+import org.corehours.text.Numbers;
+import org.corehours.usage.Hours;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Totals;
+import org.corehours.usage.UsageRow;
+import org.corehours.usage.UsageTable;
+import org.jspecify.annotations.Nullable;
+
+/** The administrators' digest. {@code delivery} marks the place for what is known only once the reports are out. */
+public record DigestView(
+        String type,
+        String cpuHours,
+        String gpuHours,
+        String jobs,
+        String people,
+        String groups,
+        int cpuMeasured,
+        int gpuMeasured,
+        boolean usedGpus,
+        Capped<Partition> partitions,
+        List<Check> checks,
+        String recordsRead,
+        List<Count> records,
+        Capped<FindingView> findings,
+        Capped<AllocationView> allocations,
+        @Nullable ChargesView charges) {
+
+    private static final int MOST_FINDINGS = 10;
+
+    record Partition(
+            String cluster,
+            String partition,
+            boolean gpuPartition,
+            String cpuHours,
+            String gpuHours,
+            String jobs,
+            String people) {}
+
+    record Count(String fate, String count) {}
+
+    /** What the administrator should look into. */
+    enum About {
+        WARNING,
+        LOST_CLUSTERS,
+        RUNAWAYS,
+        REJECTED,
+        ADDRESSLESS,
+        UNSPONSORED,
+        ACCOUNT_GROUPS,
+        NAMELESS
+    }
+
+    record Check(Map<String, Boolean> about, Capped<String> items) {}
+
+    boolean anyToCheck() {
+        return !checks.isEmpty();
+    }
+
+    public static DigestView of(ReportData data, List<String> warnings, int mostRows) {
+        List<UsageRow> rows = data.table().rows();
+        Totals totals = Totals.of(rows);
+        Hours hours = Hours.of(rows);
+
+        List<List<UsageRow>> partitions = UsageTable.group(rows, UsageRow::cluster).values().stream()
+                .flatMap(own -> UsageTable.group(own, UsageRow::partition).values().stream())
+                .toList();
+
+        ReadStatistics statistics = data.adminFacts().statistics();
+        return new DigestView(
+                data.type().toString(),
+                Numbers.grouped(hours.cpu()),
+                Numbers.grouped(hours.gpu()),
+                Numbers.grouped(totals.jobs()),
+                Numbers.grouped(data.table().netids().size()),
+                Numbers.grouped(data.table().sponsorCount()),
+                totals.cpuMeasured(),
+                totals.gpuMeasured(),
+                hours.gpu() > 0,
+                Capped.of(partitions, mostRows, DigestView::partition),
+                checks(data, warnings, mostRows),
+                Numbers.grouped(statistics.read()),
+                Stream.of(RecordOutcome.values())
+                        .map(outcome -> new Count(
+                                outcome.toString().replace('-', ' '), Numbers.grouped(statistics.count(outcome))))
+                        .toList(),
+                Capped.of(
+                        data.adminFacts().findings(),
+                        MOST_FINDINGS,
+                        finding -> FindingView.naming(finding, data.names())),
+                AllocationView.of(
+                        data,
+                        data.figures().allocations().orElse(List.of()).stream()
+                                .filter(use -> use.isUrgentOn(data.dates().today()))
+                                .toList(),
+                        mostRows),
+                ChargesView.of(data.figures().charges().orElse(List.of()), data, 0));
+    }
+
+    private static List<Check> checks(ReportData data, List<String> warnings, int mostRows) {
+        List<Check> checks = new ArrayList<>();
+        AdminFacts adminFacts = data.adminFacts();
+        BiConsumer<About, Stream<?>> add = (about, items) ->
+                checks.add(new Check(Flags.of(about), Capped.of(items.toList(), mostRows, Object::toString)));
+        List<Recipient> recipients = data.recipients();
+        Supplier<Stream<Recipient>> people = () -> recipients.stream().filter(recipient -> !recipient.isAccount());
+        warnings.stream().limit(mostRows).forEach(warning -> add.accept(About.WARNING, Stream.of(warning)));
+        add.accept(About.LOST_CLUSTERS, adminFacts.lostClusters().stream());
+        add.accept(
+                About.RUNAWAYS, adminFacts.runaways().stream().map(job -> "job " + job.id() + " on " + job.cluster()));
+        adminFacts
+                .statistics()
+                .firstRejections()
+                .forEach(rejection -> add.accept(About.REJECTED, Stream.of(rejection)));
+        add.accept(
+                About.ADDRESSLESS,
+                people.get().filter(person -> person.address().isEmpty()).map(Recipient::netid));
+        add.accept(About.UNSPONSORED, adminFacts.unsponsored().stream());
+        add.accept(
+                About.ACCOUNT_GROUPS,
+                recipients.stream().filter(Recipient::isAccount).map(Recipient::netid));
+        add.accept(
+                About.NAMELESS,
+                Stream.concat(data.table().netids().stream(), people.get().map(Recipient::netid))
+                        .filter(netid -> !data.names().containsKey(netid))
+                        .distinct()
+                        .sorted(NetId.ORDER));
+        return checks.stream().filter(check -> check.items().any()).toList();
+    }
+
+    private static Partition partition(List<UsageRow> rows) {
+        Hours hours = Hours.of(rows);
+        UsageRow any = rows.get(0);
+        return new Partition(
+                any.cluster(),
+                any.partition(),
+                any.onGpuPartition(),
+                Numbers.grouped(hours.cpu()),
+                Numbers.grouped(hours.gpu()),
+                Numbers.grouped(Totals.of(rows).jobs()),
+                Numbers.grouped(any.cpuRank().of()));
+    }
+}

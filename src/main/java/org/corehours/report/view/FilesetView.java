@@ -1,0 +1,57 @@
+package org.corehours.report.view;
+
+import java.util.OptionalDouble;
+import org.corehours.storage.Fileset;
+import org.corehours.storage.Quota;
+import org.corehours.text.Numbers;
+import org.corehours.usage.NetId;
+
+/** A project fileset, or the members' part of a scratch one. Limits are empty where there is none. */
+record FilesetView(
+        String label,
+        String used,
+        String limit,
+        String usedShare,
+        Bar bar,
+        String files,
+        String filesLimit,
+        String filesShare,
+        Capped<Holder> holders) {
+    private static final int LARGEST = 5;
+
+    record Holder(String netid, String uid, String amount, String share, String limit) {}
+
+    static FilesetView of(Fileset fileset, int mostRows) {
+        double held = fileset.heldBytes();
+        double used = fileset.total().map(Quota::bytes).orElse(held);
+        double limit = fileset.total().map(Quota::bytesLimit).orElse(0.0);
+        OptionalDouble files = fileset.total().map(Quota::files).orElse(OptionalDouble.empty());
+        double filesLimit = fileset.total().map(Quota::filesLimit).orElse(0.0);
+        return new FilesetView(
+                fileset.label(),
+                Numbers.bytes(used),
+                limit(limit),
+                Numbers.share(used, limit),
+                Bar.of(used, limit),
+                files.isPresent() ? Numbers.grouped(files.getAsDouble()) : "",
+                filesLimit > 0 ? Numbers.grouped(filesLimit) : "",
+                Numbers.share(files.orElse(0), filesLimit),
+                Capped.of(
+                        fileset.holders(),
+                        mostRows,
+                        holder -> new Holder(
+                                holder.netid().map(NetId::toString).orElse(""),
+                                holder.uid().orElse(""),
+                                Numbers.bytes(holder.bytes()),
+                                Numbers.share(holder.bytes(), held),
+                                limit(holder.bytesLimit()))));
+    }
+
+    Capped<Holder> largestHolders() {
+        return holders.first(LARGEST);
+    }
+
+    private static String limit(double bytes) {
+        return bytes > 0 ? Numbers.bytes(bytes) : "";
+    }
+}

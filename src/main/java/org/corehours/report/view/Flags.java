@@ -1,0 +1,17 @@
+package org.corehours.report.view;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Mustache cannot compare, so an enum becomes one flag for each constant: {@code kind.idle-gpus}. */
+final class Flags {
+    private Flags() {}
+
+    static Map<String, Boolean> of(Enum<?> chosen) {
+        return Arrays.stream(chosen.getDeclaringClass().getEnumConstants())
+                .collect(Collectors.toMap(
+                        each -> each.name().toLowerCase(Locale.ROOT).replace('_', '-'), each -> each.equals(chosen)));
+    }
+}

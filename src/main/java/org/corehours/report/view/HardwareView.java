@@ -1,0 +1,64 @@
+package org.corehours.report.view;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.corehours.report.data.OwnFigures;
+import org.corehours.report.data.ReportData;
+import org.corehours.text.Numbers;
+import org.corehours.usage.ModelRow;
+import org.corehours.usage.Rounding;
+import org.corehours.usage.Wait;
+
+/**
+ * The GPU models that a reader used, and how long jobs wait on their partitions.
+ *
+ * @param busiestWaits those of the partitions that they used most
+ */
+record HardwareView(Capped<Model> models, Capped<Queue> waits, Capped<Queue> busiestWaits) {
+    private static final int BUSIEST = 4;
+
+    /** Without a name where Slurm recorded none. */
+    record Model(String model, String hours) {}
+
+    /** Nine jobs in ten started within {@code slowest}. */
+    record Queue(String cluster, String partition, String typical, String slowest) {}
+
+    static HardwareView of(OwnFigures own, ReportData data, int mostRows) {
+        Map<String, Long> seconds = own.models().stream()
+                .collect(Collectors.toMap(ModelRow::model, ModelRow::gpuSeconds, Long::sum, TreeMap::new));
+        List<Map.Entry<String, Long>> models = seconds.keySet().equals(Set.of(""))
+                ? List.of()
+                : seconds.entrySet().stream()
+                        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                        .toList();
+        Map<List<String>, Long> jobs = own.rows().stream()
+                .collect(Collectors.toMap(
+                        row -> List.of(row.cluster(), row.partition()),
+                        row -> row.totals().jobs(),
+                        Long::sum));
+        List<Wait> waits = data.figures().waits().stream()
+                .filter(wait -> jobs.containsKey(List.of(wait.cluster(), wait.partition())))
+                .sorted(Comparator.comparingLong(
+                        wait -> -jobs.getOrDefault(List.of(wait.cluster(), wait.partition()), 0L)))
+                .toList();
+        return new HardwareView(
+                Capped.of(
+                        models,
+                        mostRows,
+                        model -> new Model(model.getKey(), Numbers.grouped(Rounding.hours(model.getValue())))),
+                Capped.of(waits, mostRows, HardwareView::queue),
+                Capped.of(waits, Math.min(BUSIEST, mostRows), HardwareView::queue));
+    }
+
+    private static Queue queue(Wait wait) {
+        return new Queue(
+                wait.cluster(),
+                wait.partition(),
+                Numbers.duration(wait.medianSeconds()),
+                Numbers.duration(wait.p90Seconds()));
+    }
+}

@@ -1,0 +1,136 @@
+package org.corehours.report.view;
+
+import java.time.LocalDate;
+import java.time.format.TextStyle;
+import java.util.List;
+import java.util.Locale;
+import org.corehours.ledger.Trend;
+import org.corehours.text.Numbers;
+import org.corehours.usage.Hours;
+import org.corehours.usage.Measure;
+import org.corehours.usage.Period;
+import org.corehours.usage.Rounding;
+import org.corehours.usage.Totals;
+import org.corehours.usage.UsageRow;
+import org.jspecify.annotations.Nullable;
+
+/** The top of a report: the totals, the last month against the one before, and the months as bars. */
+record HeadlineView(
+        String cpuHours,
+        String gpuHours,
+        boolean usedGpus,
+        String billingHours,
+        String jobs,
+        boolean oneJob,
+        String people,
+        boolean onePerson,
+        @Nullable Comparison comparison,
+        boolean hasTrend,
+        boolean trendHasGpus,
+        List<Month> months) {
+
+    /** Only between two months that are wholly on record. */
+    record Comparison(
+            String month,
+            String monthBefore,
+            Change cpu,
+            @Nullable Change gpu) {}
+
+    /** Without a percentage where the month before had nothing. */
+    record Change(String now, String before, boolean up, boolean down, String percent) {
+        static Change of(long now, long before) {
+            return new Change(
+                    Numbers.grouped(now),
+                    Numbers.grouped(before),
+                    now > before,
+                    now < before,
+                    before == 0 || now == before
+                            ? ""
+                            : Numbers.share((double) Math.abs(now - before), (double) before));
+        }
+    }
+
+    record Month(
+            String label,
+            boolean recorded,
+            boolean partial,
+            String cpuHours,
+            String gpuHours,
+            Bar cpuBar,
+            Bar gpuBar) {}
+
+    static HeadlineView of(List<UsageRow> rows, List<Trend.Month> trend) {
+        Hours hours = Hours.of(rows);
+        long mostCpu =
+                trend.stream().mapToLong(month -> month.hours().cpu()).max().orElse(0);
+        long mostGpu =
+                trend.stream().mapToLong(month -> month.hours().gpu()).max().orElse(0);
+        List<Month> months = trend.stream()
+                .map(month -> new Month(
+                        label(month.days()),
+                        month.coverage() != Trend.Coverage.NONE,
+                        month.coverage() == Trend.Coverage.PART,
+                        Numbers.grouped(month.hours().cpu()),
+                        Numbers.grouped(month.hours().gpu()),
+                        Bar.of((double) month.hours().cpu(), (double) mostCpu),
+                        Bar.of((double) month.hours().gpu(), (double) mostGpu)))
+                .toList();
+        long jobs = Totals.of(rows).jobs();
+        long people = rows.stream().map(UsageRow::netid).distinct().count();
+        return new HeadlineView(
+                Numbers.grouped(hours.cpu()),
+                Numbers.grouped(hours.gpu()),
+                hours.gpu() > 0,
+                billingHours(rows, hours),
+                Numbers.grouped(jobs),
+                jobs == 1,
+                Numbers.grouped(people),
+                people == 1,
+                compare(trend),
+                months.size() > 1,
+                mostGpu > 0,
+                months);
+    }
+
+    /** Empty where they are not recorded, or only repeat the CPU-hours. */
+    private static String billingHours(List<UsageRow> rows, Hours hours) {
+        if (Totals.of(rows).amounts().get(Measure.BILLING).isEmpty()) {
+            return "";
+        }
+        long billing = rows.stream()
+                .mapToLong(row -> Rounding.hours(
+                        row.totals().amounts().get(Measure.BILLING).orElseThrow()))
+                .sum();
+        return billing == hours.cpu() ? "" : Numbers.grouped(billing);
+    }
+
+    private static @Nullable Comparison compare(List<Trend.Month> trend) {
+        if (trend.size() < 2) {
+            return null;
+        }
+        Trend.Month last = trend.get(trend.size() - 1);
+        Trend.Month before = trend.get(trend.size() - 2);
+        if (!last.comparable()) {
+            return null;
+        }
+        return new Comparison(
+                label(last.days()),
+                label(before.days()),
+                Change.of(last.hours().cpu(), before.hours().cpu()),
+                last.hours().gpu() + before.hours().gpu() == 0
+                        ? null
+                        : Change.of(last.hours().gpu(), before.hours().gpu()));
+    }
+
+    /** {@code Sep 2026}, or for a user's month {@code Sep 15 - Oct 14}. */
+    private static String label(Period month) {
+        return month.first().getDayOfMonth() == 1
+                ? name(month.first()) + " " + month.first().getYear()
+                : name(month.first()) + " " + month.first().getDayOfMonth() + " - " + name(month.last()) + " "
+                        + month.last().getDayOfMonth();
+    }
+
+    private static String name(LocalDate day) {
+        return day.getMonth().getDisplayName(TextStyle.SHORT, Locale.US);
+    }
+}

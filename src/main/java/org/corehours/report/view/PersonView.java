@@ -1,0 +1,49 @@
+package org.corehours.report.view;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.corehours.billing.Charge;
+import org.corehours.report.data.OwnFigures;
+import org.corehours.report.data.ReportData;
+import org.corehours.text.Numbers;
+import org.corehours.usage.Hours;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Totals;
+import org.corehours.usage.UsageRow;
+import org.corehours.usage.UsageTable;
+
+/** A member of a group, over all clusters. An efficiency that was not measured is empty. */
+record PersonView(
+        String netid,
+        String name,
+        String cpuHours,
+        String cpuEfficiency,
+        String gpuHours,
+        String gpuEfficiency,
+        String charge) {
+    static Capped<PersonView> of(OwnFigures own, ReportData data, int mostRows) {
+        Map<NetId, List<Charge>> charges = own.charges().stream()
+                .collect(Collectors.groupingBy(line -> line.key().netid()));
+        List<List<UsageRow>> people = UsageTable.group(
+                        own.rows(), row -> row.netid().toString())
+                .values()
+                .stream()
+                .sorted(Comparator.comparingLong(rows -> -Hours.of(rows).cpu()))
+                .toList();
+        return Capped.of(people, mostRows, rows -> {
+            NetId netid = rows.get(0).netid();
+            Hours hours = Hours.of(rows);
+            Totals totals = Totals.of(rows);
+            return new PersonView(
+                    netid.toString(),
+                    data.nameOf(netid),
+                    Numbers.grouped(hours.cpu()),
+                    Numbers.percent(totals.cpu()),
+                    totals.amounts().gpu() == 0 ? "" : Numbers.grouped(hours.gpu()),
+                    Numbers.percent(totals.gpu()),
+                    ChargesView.amount(charges.getOrDefault(netid, List.of())));
+        });
+    }
+}

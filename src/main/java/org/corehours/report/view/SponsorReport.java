@@ -1,0 +1,88 @@
+package org.corehours.report.view;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.corehours.archive.UsageCsv;
+import org.corehours.mail.Letter;
+import org.corehours.report.data.Audience;
+import org.corehours.report.data.OwnFigures;
+import org.corehours.report.data.Recipient;
+import org.corehours.report.data.ReportData;
+import org.corehours.storage.Fileset;
+import org.corehours.usage.Amounts;
+import org.corehours.usage.Period;
+import org.corehours.usage.UsageRow;
+import org.corehours.usage.UsageTable;
+
+/** To each sponsor, about the jobs that were run under them. */
+final class SponsorReport implements Report {
+
+    private static final int LARGEST_ROWS = 10;
+
+    @Override
+    public String template() {
+        return "sponsor";
+    }
+
+    @Override
+    public SponsorView view(ReportData data, Recipient recipient, int mostRows) {
+        OwnFigures own = recipient.figures();
+        List<Fileset> projects =
+                recipient.party().asPerson().map(data.storage()::projectsOf).orElse(List.of());
+        List<Fileset> scratch = data.storage()
+                .scratchOf(own.rows().stream().map(UsageRow::netid).collect(Collectors.toSet()));
+        List<ClusterView> clusters = UsageTable.group(own.rows(), UsageRow::cluster).values().stream()
+                .map(rows -> ClusterView.of(data, recipient, rows, mostRows))
+                .toList();
+
+        return new SponsorView(
+                recipient.id(),
+                recipient.name(),
+                recipient.isAccount(),
+                HeadlineView.of(own.rows(), own.trend()),
+                Capped.of(
+                        own.findings(),
+                        Audience.SPONSORS.mostFindings(),
+                        finding -> FindingView.naming(finding, data.names())),
+                clusters,
+                own.hasGpus(),
+                own.hasUnmeasured(),
+                projects.stream()
+                        .limit(mostRows)
+                        .map(fileset -> FilesetView.of(fileset, mostRows))
+                        .toList(),
+                scratch.stream()
+                        .limit(mostRows)
+                        .map(fileset -> FilesetView.of(fileset, mostRows))
+                        .toList(),
+                Period.inProse(data.dates().byClock()),
+                Math.max(0, projects.size() - mostRows) + Math.max(0, scratch.size() - mostRows),
+                AllocationView.of(data, own.allocations(), mostRows),
+                ChargesView.of(own.charges(), data, mostRows),
+                PersonView.of(own, data, mostRows),
+                new Capped<>(clusters, 0).first(mostRows),
+                Capped.of(largestFirst(own.rows()), Math.min(LARGEST_ROWS, mostRows), RowView::of),
+                HardwareView.of(own, data, mostRows));
+    }
+
+    /** By their share of the CPU-hours or of the GPU-hours, so that neither kind of row buries the other. */
+    private static List<UsageRow> largestFirst(List<UsageRow> rows) {
+        Amounts all = rows.stream().map(row -> row.totals().amounts()).reduce(Amounts.ZERO, Amounts::plus);
+        ToDoubleFunction<UsageRow> share = row -> Math.max(
+                (double) row.totals().amounts().cpu() / (double) Math.max(1, all.cpu()),
+                (double) row.totals().amounts().gpu() / (double) Math.max(1, all.gpu()));
+        return rows.stream()
+                .sorted(Comparator.comparingDouble(share).reversed())
+                .toList();
+    }
+
+    @Override
+    public Optional<Letter.Attachment> attachment(ReportData data, Recipient recipient) {
+        return Optional.of(new Letter.Attachment(
+                "usage_" + data.period().inFileNames() + ".csv",
+                UsageCsv.of(recipient.figures().rows())));
+    }
+}

@@ -1,0 +1,13 @@
+package org.corehours.report.view;
+
+/** A user's report. */
+record UserView(
+        String netid,
+        String name,
+        HeadlineView headline,
+        Capped<FindingView> findings,
+        Capped<RowView> usage,
+        boolean hasGpus,
+        boolean hasUnmeasured,
+        Capped<AllocationView> allocations,
+        HardwareView hardware) {}

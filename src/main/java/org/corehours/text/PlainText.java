@@ -1,0 +1,113 @@
+package org.corehours.text;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jline.utils.WCWidth;
+
+/** Lays out the text view: aligned tables, and prose at 78 columns. */
+public final class PlainText {
+    private static final int WIDTH = 78;
+
+    /** Stands for a {@code |} inside a value while tables are laid out, so that it cannot start a cell. */
+    private static final char BAR_IN_VALUE = '\u0002';
+
+    /** Line breaks, terminal controls, and the marks that reverse the direction of text. */
+    private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]+");
+
+    private PlainText() {}
+
+    /** Whether it is like most values, a figure or a NetID, and needs no escaping anywhere. */
+    public static boolean isSimple(String value) {
+        for (int i = 0; i < value.length(); i++) {
+            if (!Character.isLetterOrDigit(value.charAt(i)) && " ,.%/-_()".indexOf(value.charAt(i)) < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public static String oneLine(String value) {
+        return isSimple(value) ? value : CONTROLS.matcher(value).replaceAll(" ");
+    }
+
+    public static String escape(String value) {
+        return oneLine(value).replace('|', BAR_IN_VALUE);
+    }
+
+    public static String finish(String text) {
+        return text.replace(BAR_IN_VALUE, '|');
+    }
+
+    /** Fills one paragraph. It keeps the indent of its first line, and hangs under a leading {@code "* "}. */
+    public static String wrap(String paragraph) {
+        String first =
+                paragraph.lines().filter(line -> !line.isBlank()).findFirst().orElse("");
+        String indent = " ".repeat(first.length() - first.stripLeading().length());
+        String hanging = first.stripLeading().startsWith("* ") ? indent + "  " : indent;
+        StringBuilder text = new StringBuilder();
+        int column = 0;
+        for (String word : StringUtils.split(paragraph)) {
+            String before = column == 0 ? indent : column + 1 + width(word) > WIDTH ? "\n" + hanging : " ";
+            column = (before.startsWith("\n") ? hanging.length() : column + before.length()) + width(word);
+            text.append(before).append(word);
+        }
+        return first.isEmpty() ? "" : text + "\n";
+    }
+
+    /**
+     * Aligns lines whose cells are separated by {@code |}. A heading that starts with {@code >} is set to the right.
+     */
+    public static String table(String source) {
+        List<List<String>> rows = source.lines()
+                .filter(line -> !line.isBlank())
+                .map(line -> Stream.of(line.split("\\|", -1)).map(String::strip).toList())
+                .collect(Collectors.toList());
+        if (rows.isEmpty()) {
+            return "";
+        }
+        List<String> headings = rows.get(0);
+        rows.set(
+                0,
+                headings.stream()
+                        .map(heading -> heading.startsWith(">") ? heading.substring(1) : heading)
+                        .toList());
+        int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+        for (List<String> row : rows) {
+            for (int i = 0; i < row.size(); i++) {
+                widths[i] = Math.max(widths[i], width(row.get(i)));
+            }
+        }
+        rows.add(
+                1,
+                IntStream.range(0, headings.size())
+                        .mapToObj(i -> headings.get(i).isEmpty() ? "" : "-".repeat(widths[i]))
+                        .toList());
+        StringBuilder text = new StringBuilder();
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder();
+            for (int i = 0; i < row.size(); i++) {
+                String padding = " ".repeat(widths[i] - width(row.get(i)));
+                line.append("  ")
+                        .append(
+                                i < headings.size() && headings.get(i).startsWith(">")
+                                        ? padding + row.get(i)
+                                        : row.get(i) + padding);
+            }
+            text.append(line.toString().stripTrailing()).append('\n');
+        }
+        return text.toString();
+    }
+
+    /** Columns on a terminal: none for a combining accent, two for CJK. */
+    private static int width(String text) {
+        int width = 0;
+        for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+            width += text.charAt(i) < 127 ? 1 : Math.max(0, WCWidth.wcwidth(text.codePointAt(i)));
+        }
+        return width;
+    }
+}

@@ -1,0 +1,14 @@
+package org.corehours.usage;
+
+import java.io.Serializable;
+
+/**
+ * One sum over the runs of an export. A collector shares nothing with the others, so each may work on its own thread.
+ * A checkpoint saves it by Java serialisation, so its size must follow the number of people, and not of jobs.
+ */
+public interface RunCollector extends Serializable {
+    void add(CountedRun run);
+
+    /** Is called once, after the last run. */
+    default void finish() {}
+}

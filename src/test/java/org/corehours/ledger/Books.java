@@ -1,0 +1,109 @@
+package org.corehours.ledger;
+
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Counting;
+import org.corehours.usage.CountingRules;
+import org.corehours.usage.EndState;
+import org.corehours.usage.Footprint;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+import org.corehours.usage.Period;
+import org.corehours.usage.ReportType;
+import org.corehours.usage.Roster;
+import org.corehours.usage.Run;
+import org.corehours.usage.RunNormaliser;
+import org.corehours.usage.UsageAccumulator;
+import org.corehours.usage.UsageKey;
+
+/**
+ * Makes ledgers of 2024 without a job or a database. Runs are written as {@code alder 09-01..09-30; birch 09-10}: on each
+ * of those days the cluster has one run of an hour on 4 CPUs, by ada, under the account lab, whose parent is dept.
+ */
+public final class Books {
+    public static final Party GRACE = Party.person(NetId.of("grace"));
+
+    private final Map<Period, HalfMonth> history = new HashMap<>();
+    private final List<Gap> accepted = new ArrayList<>();
+    private LocalDate today = LocalDate.of(2025, 1, 1);
+
+    public static Period days(String range) {
+        String[] ends = range.strip().split("\\.\\.");
+        return new Period(LocalDate.parse("2024-" + ends[0]), LocalDate.parse("2024-" + ends[ends.length - 1]));
+    }
+
+    public Books today(String day) {
+        today = days(day).first();
+        return this;
+    }
+
+    /** Archives a period. The {@code force} names the safeguards to override. */
+    public Books archive(String period, String runs, String force) {
+        HistoryUpdate update = read(period, runs, force).historyUpdate(ReportType.SPONSORS);
+        update.halfMonths().forEach(half -> history.put(half.days(), half));
+        accepted.addAll(update.acceptedGaps());
+        return this;
+    }
+
+    public Books archive(String period, String runs) {
+        return archive(period, runs, "");
+    }
+
+    public Ledger read(String period, String runs) {
+        return read(period, runs, "");
+    }
+
+    public Ledger read(String period, String runs, String force) {
+        CountingRules rules =
+                new CountingRules(days(period), ZoneOffset.UTC, Counting.PERIOD, new ClusterRules(Map.of()));
+        RunNormaliser normaliser = new RunNormaliser(rules);
+        UsageAccumulator usage = new UsageAccumulator(rules);
+        Footprint footprint = new Footprint(Footprint.Spread.EVEN, 0, 0, false, 0, 0, Footprint.NO_CEILING, false);
+        Stream.of(runs.split(";"))
+                .map(part -> part.strip().split(" +"))
+                .filter(words -> words.length == 2)
+                .flatMap(words -> days(words[1]).days().map(day -> run(words[0], day)))
+                .filter(normaliser::concerns)
+                .forEach(run -> usage.add(normaliser.normalise(run, null, footprint)));
+        usage.finish();
+        Roster roster = new Roster(usage.keys().stream().collect(Collectors.toMap(key -> key, key -> GRACE)), Map.of());
+        return new Ledger(
+                usage,
+                roster,
+                (cluster, account) -> List.of(account, "dept"),
+                new Past(Past.spanFor(rules.period(), Optional.empty()), history, Set.of(), accepted),
+                new LedgerRules(today, 3, force.contains("gap"), force.contains("history")));
+    }
+
+    private static Run run(String cluster, LocalDate day) {
+        long start = day.atTime(10, 0).toEpochSecond(ZoneOffset.UTC);
+        UsageKey key = new UsageKey(cluster, "cpu", NetId.of("ada"), "lab");
+        return new Run(
+                key,
+                cluster,
+                "1",
+                EndState.OTHER,
+                start,
+                start,
+                start + 3600,
+                3600,
+                4,
+                0,
+                1,
+                Map.of(),
+                4,
+                0,
+                false,
+                "COMPLETED",
+                0);
+    }
+}
