@@ -15,7 +15,10 @@ import org.corehours.sheet.SafeCsv;
 import org.corehours.sheet.Sheet;
 import org.corehours.usage.Period;
 
-/** The gaps that a run was forced through, so that they do not refuse the next overlapping period as well. */
+/**
+ * The gaps that an administrator accepted with {@code --force}. They are stored so that the gap safeguard does not also
+ * refuse the next period that overlaps them.
+ */
 public record AcceptedGaps(Path file) {
     private static final List<String> COLUMNS = List.of("start", "end", "cluster");
 

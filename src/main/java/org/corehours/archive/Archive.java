@@ -76,7 +76,7 @@ public record Archive(Path folder) {
                 table.text().getBytes(UTF_8));
     }
 
-    /** Those that have a usage table here. */
+    /** Returns the periods that have a usage table in this archive. */
     public List<Period> periods() {
         return Disk.list(folder).stream()
                 .map(file -> file.getFileName().toString())

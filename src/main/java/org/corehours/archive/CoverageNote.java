@@ -23,12 +23,12 @@ import org.corehours.usage.ReportType;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * What a history file cannot say about itself. It is stored as one line: a checksum, a space, and this in JSON.
+ * Describes one history file. A note is stored as one line: a checksum, a space, and this record in JSON.
  *
- * @param checksum of the history file that it is about; empty for there being none
- * @param recordedBy the report type of the run; a sponsors run's record is for no other to change
- * @param missing for each cluster on record, the days that are not
- * @param daily by cluster, account and measure, the seconds of each day
+ * @param checksum the checksum of the history file; it is empty if there is no such file
+ * @param recordedBy the report type that wrote the file; other types may not change what the sponsors report wrote
+ * @param missing for each recorded cluster, the days that are not recorded
+ * @param daily the seconds of each day, by cluster, account and measure
  */
 record CoverageNote(
         String checksum,
@@ -76,19 +76,19 @@ record CoverageNote(
         return bytes.map(found -> UUID.nameUUIDFromBytes(found).toString()).orElse("");
     }
 
-    /** Empty for a line that has been altered. */
+    /** Returns nothing if the line has been altered. */
     static Optional<CoverageNote> parse(String line) {
         String json = line.substring(line.indexOf(' ') + 1);
-        return line.equals(signed(json))
+        return line.equals(withChecksum(json))
                 ? Optional.of(JsonMapper.shared().readValue(json, CoverageNote.class))
                 : Optional.empty();
     }
 
     String line() {
-        return signed(JsonMapper.shared().writeValueAsString(this)) + "\n";
+        return withChecksum(JsonMapper.shared().writeValueAsString(this)) + "\n";
     }
 
-    private static String signed(String json) {
+    private static String withChecksum(String json) {
         return checksumOf(Optional.of(json.getBytes(UTF_8))) + " " + json;
     }
 

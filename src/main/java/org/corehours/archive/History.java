@@ -16,7 +16,10 @@ import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
 
-/** One file for each half month, so that overlapping periods count nothing twice, and a {@link CoverageNote} on each. */
+/**
+ * The history has one file for each half month, so that overlapping periods count nothing twice. Each file has a
+ * {@link CoverageNote}.
+ */
 public final class History {
     private final Path files;
     private final Path notes;
@@ -53,7 +56,10 @@ public final class History {
         }
     }
 
-    /** The first release wrote no notes, and wrote a file without rows for days that it had not been told about. */
+    /**
+     * Release 1.0.0 wrote no notes. It also wrote a file without rows for days that its input did not cover, so such a
+     * file counts as unknown.
+     */
     private static Stored withoutNote(Period days, Map<String, List<HistoryRow>> rows) {
         HalfMonth half = HalfMonth.unknown(days);
         rows.forEach((cluster, own) ->
@@ -69,7 +75,10 @@ public final class History {
                 .findFirst();
     }
 
-    /** Two files cannot change in one move, so for a moment the note speaks of both the old file and the new. */
+    /**
+     * The history file and its note cannot be replaced in one atomic move. While the file is replaced, the note
+     * therefore describes both the old file and the new one.
+     */
     public void write(HalfMonth half, ReportType recordedBy) {
         Period days = half.days();
         Disk.sweep(files);

@@ -26,12 +26,15 @@ import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.UsageKey;
 
-/** The file form of a half month's rows. It is read strictly: what a spreadsheet has saved may have lost digits. */
+/**
+ * Reads and writes a half month's rows as CSV. Reading is strict, because a file that a spreadsheet has saved may have
+ * lost digits.
+ */
 final class HistoryCsv {
     private static final List<String> KEY_COLUMNS =
             List.of("cluster", "partition", "netid", "account", "sponsor", "sponsor-kind", "jobs");
 
-    /** Every release has written these. A later measure is not recorded where a file or row lacks it. */
+    /** Every release has written these measures. A later measure counts as not recorded if a file or row lacks it. */
     private static final Set<Measure> ALWAYS_RECORDED = EnumSet.of(Measure.CPU, Measure.GPU);
 
     private static final Pattern DIGITS = Pattern.compile("\\d{1,18}");

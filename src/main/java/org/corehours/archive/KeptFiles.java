@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.corehours.disk.Disk;
 
-/** Nothing in the archive is lost by being replaced. */
+/** Replaces files in the archive, and keeps their old contents under numbered names. */
 final class KeptFiles {
     private KeptFiles() {}
 
@@ -13,7 +13,7 @@ final class KeptFiles {
     static int keep(Path file, byte[] old) {
         for (int number = 1; ; number++) {
             Path kept = Path.of(file + "." + number);
-            // A run that was killed here may have kept it already.
+            // A process that was killed at this point may have kept these contents already.
             if (Disk.contents(kept).map(bytes -> Arrays.equals(bytes, old)).orElse(true)) {
                 Disk.writeDurably(kept, out -> out.write(old));
                 return number;

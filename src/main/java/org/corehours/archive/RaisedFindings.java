@@ -22,7 +22,10 @@ import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
 
-/** Which findings each mailing held, in one file for each type and period, so that the next one can follow them up. */
+/**
+ * Stores which findings each mailing contained, so that the next mailing can compare with them. There is one file for
+ * each report type and period.
+ */
 public final class RaisedFindings {
     private static final List<String> COLUMNS = List.of("reader", "netid", "finding", "said");
     private static final String RAISED = "raised";
@@ -39,10 +42,10 @@ public final class RaisedFindings {
     public record Mention(Subject subject, boolean improved) {}
 
     /**
-     * What readers have been told.
+     * What earlier mailings told their readers.
      *
-     * @param raised in the last mailing
-     * @param improved where that was the last word, in a mailing that shares days with this one
+     * @param raised the subjects that the last mailing raised
+     * @param improved the subjects whose latest mention said "improved", in a mailing whose period overlaps this one
      */
     public record Earlier(Set<Subject> raised, Set<Subject> improved) {}
 
@@ -65,7 +68,10 @@ public final class RaisedFindings {
                 fileOf(period), out -> out.write((SafeCsv.line(COLUMNS) + lines).getBytes(StandardCharsets.UTF_8)));
     }
 
-    /** Only periods that ended sooner count, so a run never meets its own record. A damaged file costs a sentence. */
+    /**
+     * Only periods that ended before this one count, so a mailing is never compared with itself. If a file is damaged,
+     * the mail leaves out its comparison with that mailing.
+     */
     public Earlier before(Period period, Warnings warnings) {
         Set<Subject> raised = new HashSet<>();
         Set<Subject> improved = new HashSet<>();

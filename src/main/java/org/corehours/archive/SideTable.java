@@ -22,10 +22,10 @@ import org.corehours.usage.Wait;
 public record SideTable(String name, String text) {
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
-    /** Enough to give back the seconds. */
+    /** Six decimals are enough to compute the exact seconds from the hours. */
     private static final int DECIMALS_OF_HOURS = 6;
 
-    /** Writes it under its own name, as {@code --out} has it. */
+    /** Writes the table as {@code NAME.csv}, without a period in the name, as {@code --out} needs it. */
     public void writeInto(Path folder) {
         Disk.write(folder.resolve(name + ".csv"), text);
     }

@@ -9,7 +9,7 @@ import org.corehours.usage.Measure;
 import org.corehours.usage.Party;
 import org.corehours.usage.UsageRow;
 
-/** The usage table's file form. The first 14 columns are those of Princeton's archive; new ones go last. */
+/** Writes the usage table as CSV. The first 14 columns are those of Princeton's archive, and new columns go last. */
 public final class UsageCsv {
     private static final List<String> FIRST_COLUMNS = List.of(
             "cluster",
@@ -42,7 +42,7 @@ public final class UsageCsv {
         return of(rows, ALL_MEASURES);
     }
 
-    /** The table with a column for only these of the later measures. */
+    /** Returns the table as CSV. After the fixed columns, it has a column only for each of the given measures. */
     public static String of(List<UsageRow> rows, List<Measure> measures) {
         return rows.stream().map(row -> line(row, measures)).collect(Collectors.joining("", header(measures), ""));
     }

@@ -1,4 +1,4 @@
-/** What is kept for good: the usage table as CSV, and the history by half month. */
+/** The files that are kept permanently: the usage table as CSV, and the history by half month. */
 @NullMarked
 package org.corehours.archive;
 

@@ -9,11 +9,11 @@ import org.corehours.usage.NetId;
 /**
  * Hours that have been granted.
  *
- * @param accounts one, or for a QOS all that may use it
- * @param cluster empty for all
+ * @param accounts one account, or for a QOS all the accounts that may use it
+ * @param cluster the cluster; it is empty if the allocation applies to all clusters
  * @param source {@code file}, {@code slurm} or {@code qos:NAME}
- * @param sponsor whose it is, where the account does not say
- * @param users for a QOS, those who may use it; empty for everyone under the accounts
+ * @param sponsor the allocation's owner; if it is empty, the account decides the owner
+ * @param users the people who may use a QOS; it is empty if everyone under the accounts may
  */
 public record Allocation(
         List<String> accounts,
@@ -26,7 +26,7 @@ public record Allocation(
         Set<NetId> users) {
     public static final String FROM_FILE = "file";
 
-    /** {@code cpu-hours} */
+    /** Returns the name that users see for a resource, such as {@code cpu-hours}. */
     public static String nameOf(Measure resource) {
         return resource.column().replace("-seconds", "-hours");
     }

@@ -13,7 +13,7 @@ public record AllocationBook(Ledger ledger) {
     /** The pace is the use in this many days. */
     private static final int PACE_DAYS = 30;
 
-    /** A pace that ended more days ago than this says little about Slurm's counter today. */
+    /** If the period ended more days ago than this, its pace is too old to forecast Slurm's counter. */
     private static final int FRESH_DAYS = 45;
 
     /** The use up to the end of the period. It is empty if the allocation was not running in the period. */

@@ -84,7 +84,7 @@ public final class AllocationFile {
                 new Period(start, end));
     }
 
-    /** Slurm keeps these names in lower case. */
+    /** Reads a cell that may hold only one name. The name is put in lower case, as Slurm stores it. */
     private static Optional<String> one(Sheet.Row row, String heading) {
         return row.get(heading).map(name -> {
             if (name.chars().anyMatch(c -> ",;|".indexOf(c) >= 0)) {

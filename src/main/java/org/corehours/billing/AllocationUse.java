@@ -8,11 +8,11 @@ import java.util.Optional;
 import org.corehours.usage.Period;
 
 /**
- * How far an allocation is used, and where that leads.
+ * How much of an allocation is used, and when it will run out.
  *
- * @param lacking the days that are not on record, which make the use a lower bound
- * @param lastDay when it ends, or the day before Slurm resets its counter
- * @param decays whether Slurm forgets old use bit by bit
+ * @param lacking the days that are not recorded; if there are any, the use is a lower bound
+ * @param lastDay the allocation's last day, or the day before Slurm resets its counter
+ * @param decays whether Slurm gradually removes old use from its counter
  */
 public record AllocationUse(
         Allocation allocation,
@@ -24,10 +24,13 @@ public record AllocationUse(
         Optional<Pace> pace) {
     private static final int URGENT_DAYS = 45;
 
-    /** Beyond it, a date would say more than a month's pace can. */
+    /**
+     * For an allocation without a last day, no date is forecast beyond this many days. One month's pace cannot predict
+     * so far ahead.
+     */
     private static final int HORIZON_DAYS = 730;
 
-    /** What was used in the last few days. */
+    /** The seconds that were used in the most recent days, and the number of those days. */
     public record Pace(long seconds, int days) {}
 
     public long leftSeconds() {
@@ -39,12 +42,12 @@ public record AllocationUse(
                 && lastDay.filter(day -> !day.isAfter(asOf)).isPresent();
     }
 
-    /** The pace, where it says anything about what is to come. */
+    /** Returns the pace, if it can be used for a forecast. */
     public Optional<Pace> forecast() {
         return pace.filter(known -> lacking.isEmpty() && !decays && !hasEnded() && leftSeconds() > 0);
     }
 
-    /** The day on which the last hour goes, if that comes before its end. */
+    /** Returns the day on which the hours will be used up, if that happens by the allocation's last day. */
     public Optional<LocalDate> runsOut() {
         return forecast()
                 .filter(recent -> recent.seconds() > 0)
@@ -68,7 +71,7 @@ public record AllocationUse(
     }
 
     public boolean isUrgentOn(LocalDate today) {
-        // A limit of 0 is how sites deny a resource, and is no news.
+        // Sites deny a resource by setting a limit of 0, so such a limit is not urgent.
         return !hasEnded()
                 && allocation.grantedSeconds() > 0
                 && (leftSeconds() <= 0

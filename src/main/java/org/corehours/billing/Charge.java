@@ -11,11 +11,11 @@ import org.corehours.usage.Party;
 import org.corehours.usage.UsageKey;
 
 /**
- * A line to bill from.
+ * One line of a bill.
  *
  * @param item {@code cpu}, {@code gpu}, {@code gpu:MODEL} or {@code billing}
- * @param seconds empty where the export does not record them
- * @param rate empty where none matches
+ * @param seconds the time used; it is empty if the export does not record it
+ * @param rate the price of an hour; it is empty if no rate gives one
  */
 public record Charge(
         YearMonth month,
@@ -27,14 +27,14 @@ public record Charge(
         Currency currency) {
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
-    /** From the unrounded hours. */
+    /** The amount is computed from the unrounded hours. */
     public Optional<BigDecimal> amount() {
         return rate.filter(price -> seconds.isPresent())
                 .map(price -> price.multiply(BigDecimal.valueOf(seconds.orElseThrow()))
                         .divide(HOUR, currency.getDefaultFractionDigits(), RoundingMode.HALF_EVEN));
     }
 
-    /** Of the lines that have an amount. */
+    /** Adds up the lines that have an amount. */
     public static BigDecimal total(Collection<Charge> lines, Currency currency) {
         return lines.stream()
                 .flatMap(line -> line.amount().stream())

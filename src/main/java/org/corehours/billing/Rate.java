@@ -9,9 +9,9 @@ import org.corehours.usage.MonthUsage;
 import org.corehours.usage.UsageKey;
 
 /**
- * The prices of an hour, for the usage that it selects.
+ * The hourly prices for the usage that matches a cluster, partition, account and first month.
  *
- * @param gpuHour by model, with {@link #ANY_MODEL} for the others
+ * @param gpuHour the price for each GPU model; {@link #ANY_MODEL} holds the price for all other models
  */
 public record Rate(
         Optional<String> cluster,

@@ -11,8 +11,8 @@ import java.util.Set;
 /**
  * A GrpTRESMins limit, with Slurm's own counter.
  *
- * @param counted the accounts whose jobs move the counter
- * @param factor the counter's seconds for each of theirs, where one holds for all their jobs
+ * @param counted the accounts whose jobs add to the counter
+ * @param factor the seconds that the counter adds for each second of use; it is empty unless all jobs have the same
  */
 public record SlurmLimit(
         Allocation allocation,
@@ -30,7 +30,7 @@ public record SlurmLimit(
         QUARTERLY,
         YEARLY;
 
-        /** The day at whose first moment the counter next goes back to 0. */
+        /** Returns the next day at whose start Slurm resets the counter to 0. */
         public Optional<LocalDate> nextAfter(LocalDate day) {
             return switch (this) {
                 case NONE -> Optional.empty();

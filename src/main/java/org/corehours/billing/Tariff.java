@@ -13,7 +13,7 @@ import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Measure;
 import org.corehours.usage.MonthUsage;
 
-/** A site's rates, of which the first that matches applies. */
+/** A site's rates. The first rate that matches some usage applies to it. */
 public record Tariff(Currency currency, List<Rate> rates) {
     private static final Optional<BigDecimal> FREE = Optional.of(BigDecimal.ZERO);
 
@@ -48,7 +48,10 @@ public record Tariff(Currency currency, List<Rate> rates) {
                 new Item("gpu", use.amounts().gpu(), Optional.empty()));
     }
 
-    /** What a rate gives no price for is free, and has a line that shows it, unless billing hours stand for it. */
+    /**
+     * If a rate has no price for CPUs or for GPUs, those hours are listed at a price of 0. If the rate has a price for
+     * billing hours, they are not listed at all.
+     */
     private static Stream<Item> items(MonthUsage use, Rate rate) {
         List<Item> items = new ArrayList<>();
         boolean byBilling = rate.billingHour().isPresent();
@@ -73,7 +76,7 @@ public record Tariff(Currency currency, List<Rate> rates) {
         return rates.stream().anyMatch(rate -> !rate.gpuHour().isEmpty());
     }
 
-    /** A sentence for each kind of line that has no amount. */
+    /** Returns one warning for each kind of line that has no amount. */
     public static List<String> unpriced(List<Charge> lines) {
         SortedSet<String> warnings = new TreeSet<>();
         lines.stream()

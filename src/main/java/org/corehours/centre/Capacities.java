@@ -12,7 +12,7 @@ import org.corehours.usage.Period;
 /**
  * What sreport said about each of a period's {@link Period#calendarMonths}.
  *
- * @param failure why it said nothing about some
+ * @param failure the reason why sreport gave no figures for some months
  */
 public record Capacities(boolean asked, Map<Period, List<Sreport.Capacity>> byMonth, Optional<String> failure) {
     public static final Capacities NOT_ASKED = new Capacities(false, Map.of(), Optional.empty());

@@ -13,9 +13,12 @@ import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Party;
 
-/** Everything that the centre's report is made from, as plain values. Its size follows people and months. */
+/**
+ * Everything that the centre's report is made from, as plain values. Its size grows with the number of people and
+ * months.
+ */
 public final class CentreFigures {
-    /** Of the input alone: the history keeps no efficiency, waits, models or charges. */
+    /** These figures cover only the input, because the history keeps no efficiency, waits, models or charges. */
     final PeriodFigures data;
 
     final List<CentreMonth> months;
@@ -27,7 +30,10 @@ public final class CentreFigures {
     final List<Utilisation> utilisation;
     private final Map<Party, String> names = new HashMap<>();
 
-    /** The directory is asked about the sponsors whom only the history has, and is not needed afterwards. */
+    /**
+     * Looks up the sponsors in the directory, including those who appear only in the history. The directory is not
+     * needed afterwards.
+     */
     public CentreFigures(PeriodFigures data, Ledger ledger, Directory directory, Capacities capacities, Instant now) {
         this.data = data;
         this.months = CentreMonth.of(ledger);
@@ -68,7 +74,10 @@ public final class CentreFigures {
         return names.getOrDefault(group, group.id());
     }
 
-    /** Before the first sign of a GPU, Slurm may not have been recording them. */
+    /**
+     * Whether GPU use is known for this month. Before the first month that shows a GPU, Slurm may not have been
+     * recording GPUs.
+     */
     boolean recordsGpusIn(CentreMonth month) {
         return utilisation.stream()
                 .filter(each -> each.resource() == Measure.GPU)

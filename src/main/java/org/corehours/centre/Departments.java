@@ -15,11 +15,11 @@ import org.corehours.usage.UsageKey;
 /**
  * Says which department some hours belong to.
  *
- * @param byAccount whether Slurm's accounts stand in, since nobody's department is known
+ * @param byAccount whether Slurm's accounts are shown instead of departments, because no department is known
  */
 record Departments(boolean byAccount, Map<Owner, String> names) {
 
-    /** All that a department depends on. */
+    /** The values that decide the department of a row. */
     record Owner(String cluster, String account, Optional<Party> sponsor) {}
 
     static Departments of(List<HistoryRow> rows, Directory directory) {
@@ -30,7 +30,7 @@ record Departments(boolean byAccount, Map<Owner, String> names) {
         return new Departments(names.values().stream().allMatch(String::isEmpty), names);
     }
 
-    /** Empty where there is none. */
+    /** Returns an empty string if the hours have no department. */
     String nameOf(UsageKey key, Optional<Party> sponsor) {
         return byAccount ? key.account() : names.getOrDefault(new Owner(key.cluster(), key.account(), sponsor), "");
     }

@@ -9,7 +9,7 @@ import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 
-/** What some rows add up to. */
+/** The totals of some history rows. */
 record Tally(Amounts amounts, long jobs, int people, int groups) {
     static Tally of(Collection<HistoryRow> rows) {
         return new Tally(

@@ -12,15 +12,15 @@ import org.corehours.slurm.Sreport;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Measure;
 
-/** One cluster's CPUs or GPUs, month by month, against what there was of them. */
+/** The use and the capacity of one cluster's CPUs or GPUs, month by month. */
 record Utilisation(String cluster, Measure resource, List<Month> months) {
 
     /**
-     * In seconds, each empty where it is not known.
+     * One month's figures in seconds. A figure is empty if it is not known.
      *
-     * @param whole whether every day's use is on record
-     * @param belowSreport whether sreport counts over twice the use, as it does once jobs have been purged
-     * @param stated whether the capacity is the site's own figure
+     * @param whole whether every day's use is recorded
+     * @param belowSreport whether sreport counts more than twice the use, as it does once jobs have been purged
+     * @param stated whether the capacity comes from the site's settings
      */
     record Month(
             CentreMonth of,
@@ -35,7 +35,7 @@ record Utilisation(String cluster, Measure resource, List<Month> months) {
         }
     }
 
-    /** A cluster's GPUs are listed only where something says that it has any. */
+    /** A cluster's GPUs are listed only if the jobs, sreport or the settings show that it has GPUs. */
     static List<Utilisation> of(List<CentreMonth> months, Capacities capacities, CountingRules rules, Instant now) {
         SortedSet<String> clusters = new TreeSet<>();
         months.forEach(month -> clusters.addAll(month.clusters().keySet()));
@@ -68,7 +68,7 @@ record Utilisation(String cluster, Measure resource, List<Month> months) {
         return months.stream().filter(Month::isKnown).toList();
     }
 
-    /** Whether some month's use has nothing to be set against. */
+    /** Whether some month has a known use but no known capacity. */
     boolean lacksCapacity() {
         return months.stream()
                 .anyMatch(month -> month.used().isPresent() && month.capacity().isEmpty());
@@ -87,7 +87,10 @@ record Utilisation(String cluster, Measure resource, List<Month> months) {
                             .isPresent();
         }
 
-        /** By default Slurm records no GPUs, so unless they are {@code tracked}, no use on record does not mean none. */
+        /**
+         * By default Slurm records no GPUs. If {@code tracked} is false, the month's use is therefore unknown, and not
+         * 0.
+         */
         Month month(CentreMonth month, boolean tracked) {
             Optional<CentreMonth.Part> part = part(month).filter(own -> tracked && own.isOnRecord());
             // The site's figure for the hardware counts only for the days on which the cluster existed.
@@ -100,7 +103,8 @@ record Utilisation(String cluster, Measure resource, List<Month> months) {
             Optional<Long> stated = installed().filter(any -> length > 0).map(count -> count * length);
             Optional<Sreport.Capacity> reported = reported(month);
             Optional<Long> capacity = stated.or(() -> reported.map(Sreport.Capacity::seconds));
-            // Where the site counts other hardware than Slurm does, Slurm's downtime is not a part of it.
+            // If the site's capacity differs from Slurm's, the two count different hardware, so Slurm's downtime is
+            // left out.
             Optional<Long> down = reported.filter(own -> capacity.equals(Optional.of(own.seconds())))
                     .map(Sreport.Capacity::downSeconds);
             Optional<Long> used = part.map(own -> Tally.seconds(own.rows(), resource));

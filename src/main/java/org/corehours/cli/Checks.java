@@ -47,7 +47,7 @@ import org.corehours.usage.ReportType;
 import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageKey;
 
-/** The trials of {@code corehours check}. Each says what it found, or fails with how to fix it. */
+/** The checks of {@code corehours check}. Each returns what it found, or fails with a message that says what to fix. */
 final class Checks {
     private final Settings settings;
     private final Path basePath;
@@ -58,7 +58,7 @@ final class Checks {
     private final SortedSet<String> slurmClusters = new TreeSet<>();
     private Optional<UsageAccumulator> recent = Optional.empty();
 
-    /** A trial that could not be made, which does not stop the job. */
+    /** A check could not be made. This gives a warning, because it would not stop the monthly job. */
     static final class Inconclusive extends Exception {
         private static final long serialVersionUID = 1L;
 
@@ -95,7 +95,7 @@ final class Checks {
         return state + " can be written and locked" + (lock.isPresent() ? "" : "; a run holds it now");
     }
 
-    /** Takes and reads the last two days, just as the job would. */
+    /** Fetches and reads the last two days from sacct, in the same way as the monthly job. */
     String sacct() {
         LocalDate today = LocalDate.ofInstant(host.clock().instant(), zone);
         Period days =
@@ -223,7 +223,7 @@ final class Checks {
         return "Slurm records the GPUs that it has";
     }
 
-    /** Only the centre's report asks it, and a site that mails that names directors. */
+    /** Only the centre's report calls sreport, and a site that mails that report sets {@code mail.directors}. */
     boolean needsSreport() {
         return !settings.mail().directors().isEmpty()
                 && (slurmClusters.isEmpty()

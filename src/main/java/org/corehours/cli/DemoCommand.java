@@ -25,10 +25,12 @@ final class DemoCommand implements Callable<Integer> {
     private static final List<String> FILES =
             List.of("site.yml", "jobs.psv.gz", "people.csv", "storage.csv", "allocations.csv");
 
-    /** A small group that has an allocation, findings, a trend and storage. */
+    /**
+     * The demo prints this sponsor's report. The group is small, and has an allocation, findings, a trend and storage.
+     */
     private static final String SAMPLE = "fbrig2";
 
-    /** What the invented jobs cover. */
+    /** The period that the invented jobs cover. */
     private static final Period PERIOD = new Period(LocalDate.of(2026, 9, 1), LocalDate.of(2026, 11, 30));
 
     private final Host host;

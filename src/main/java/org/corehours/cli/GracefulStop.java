@@ -9,7 +9,10 @@ import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Host;
 
-/** Lets the job wind down on SIGTERM or Ctrl-C, instead of dying between a final dot and its reply. */
+/**
+ * Lets the job stop cleanly on SIGTERM or Ctrl-C. Otherwise the process could end after the final dot of an SMTP
+ * message and before the server's reply.
+ */
 final class GracefulStop {
     private static final Duration GRACE = Duration.ofSeconds(8);
 
@@ -33,7 +36,7 @@ final class GracefulStop {
         host.stop().request();
         host.stop().awaitWorkInFlight();
         try {
-            // The run may be blocked on a pipe or a server. Stopping it there loses nothing.
+            // The command may be blocked on a pipe or a server. Nothing is lost if the process ends there.
             Integer code = exit.poll(GRACE.toMillis(), TimeUnit.MILLISECONDS);
             if (code != null) {
                 return code;

@@ -61,9 +61,9 @@ final class InitCommand implements Runnable {
         host.out().println("When the rehearsal looks right, add jobs/crontab or jobs/scrontab to your own.");
     }
 
-    /** Cron has no PATH to speak of, so the entries name this Java and this installation. */
+    /** Cron has a minimal PATH, so the entries name this Java and this installation by their paths. */
     private static String entry(String job, Path base) {
-        // To cron, a % is a line break.
+        // Cron reads an unescaped % as a line break.
         UnaryOperator<String> word =
                 text -> job.equals("crontab") ? Shell.quote(text).replace("%", "'\\%'") : Shell.quote(text);
         return Resources.text("starter/jobs/" + job)

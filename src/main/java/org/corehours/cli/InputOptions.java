@@ -51,7 +51,7 @@ final class InputOptions {
         return List.copyOf(inputs);
     }
 
-    /** Where the period's days begin. */
+    /** Returns the time zone in which the period's days begin. */
     ZoneId periodZone(Settings settings, Clock clock) {
         return settings.site().timezone().or(this::zone).orElse(clock.getZone());
     }

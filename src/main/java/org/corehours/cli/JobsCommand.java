@@ -97,7 +97,7 @@ final class JobsCommand implements Runnable {
         new Listing(new Query(rules, input.inputs(), input.format(zone), selection, csv), settings, host).print();
     }
 
-    /** Calendar months whoever is chosen, so that one person's rows are always among their sponsor's. */
+    /** Months are always calendar months, so that one person's rows are always a subset of their sponsor's rows. */
     private Period period(ZoneId zone) {
         LocalDate today = days.today(host.clock(), zone);
         return days.isMonthly() && !isGiven("--months")
@@ -105,7 +105,10 @@ final class JobsCommand implements Runnable {
                 : days.period(Months.CALENDAR, today);
     }
 
-    /** Only sponsors need a site's settings. Anyone may run this anywhere, so a site.yml may be none of their business. */
+    /**
+     * Only sponsors need the site's settings. Anyone may start this command in any folder, so the site.yml there may be
+     * unreadable or someone else's.
+     */
     private Settings settings() {
         Path file = site.basePath().resolve("site.yml");
         if (isGiven("--config") || !Files.exists(file)) {
@@ -122,7 +125,9 @@ final class JobsCommand implements Runnable {
         return SettingsFile.defaults();
     }
 
-    /** The settings name the program to run as sacct, so a stranger's are not picked up unasked. */
+    /**
+     * The settings name the program to run as sacct, so another user's site.yml is read only if an option asks for it.
+     */
     private Optional<String> obstacleTo(Path file) {
         if (!Files.isReadable(file)) {
             return Optional.of("you may not read " + file);
@@ -141,7 +146,7 @@ final class JobsCommand implements Runnable {
         return Objects.requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(option);
     }
 
-    /** An empty list, as from an unset shell variable, must not come to mean everybody. */
+    /** An empty list, such as an unset shell variable gives, is refused so that it cannot select everybody. */
     private static List<String> names(String option, @Nullable List<String> given) {
         if (given == null) {
             return List.of();

@@ -33,7 +33,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        // Each saves picocli a search by reflection for things that no command uses.
+        // These properties stop picocli from searching by reflection for things that no command uses.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
         Host host = Host.system();
@@ -98,7 +98,10 @@ public final class Main {
         }
     }
 
-    /** All commands, or just the wanted one: reading a command's annotations is most of a small tool's start-up. */
+    /**
+     * Registers only the wanted command, or all commands if there is none of that name. Reading the commands'
+     * annotations takes most of the start-up time of the small commands.
+     */
     public static CommandLine commandLine(Host host, String wanted) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("report", () -> new ReportCommand(host));

@@ -15,7 +15,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
-/** For the build: the man page and the bash completion, made from the command definitions so that they cannot drift. */
+/**
+ * The build uses this class to generate the man page and the bash completion from the command definitions, so that both
+ * always match the commands.
+ */
 final class ManPageGenerator {
     private ManPageGenerator() {}
 
@@ -28,7 +31,7 @@ final class ManPageGenerator {
                 AutoComplete.bash("corehours", root));
     }
 
-    /** In roff itself: picocli's own generator writes AsciiDoc, which would take Ruby to build. */
+    /** The page is written directly in roff. picocli's own generator writes AsciiDoc, which needs Ruby to convert. */
     private static String manPage(CommandLine root) {
         List<String> page = new ArrayList<>(List.of(
                 ".TH COREHOURS 1 \"\" \"corehours " + Main.Version.number() + "\"",

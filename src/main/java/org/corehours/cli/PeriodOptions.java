@@ -64,7 +64,7 @@ final class PeriodOptions {
         return new Period(start, end);
     }
 
-    /** A date that Slurm could have. */
+    /** Reads a date, and refuses years that Slurm cannot have recorded. */
     static final class Day implements CommandLine.ITypeConverter<LocalDate> {
         @Override
         public LocalDate convert(String text) {

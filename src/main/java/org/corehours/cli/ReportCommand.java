@@ -181,7 +181,7 @@ final class ReportCommand implements Callable<Integer> {
         CountingRules rules = new CountingRules(
                 days.period(settings.site().monthsOf(chosen), today),
                 zone,
-                // Whole jobs cannot be set against a month's capacity.
+                // The centre's report compares use with each month's capacity, so it cannot count whole jobs.
                 centre ? Counting.PERIOD : settings.accounting().count(),
                 settings.clusters());
         ReportRequest request = new ReportRequest(
@@ -252,7 +252,7 @@ final class ReportCommand implements Callable<Integer> {
         return archive ? Mode.ARCHIVE : Mode.DRY_RUN;
     }
 
-    /** An empty list, as from an unset shell variable, must not come to mean everybody. */
+    /** An empty list, such as an unset shell variable gives, is refused so that it cannot select everybody. */
     static Set<NetId> netids(String option, @Nullable List<String> given) {
         Set<NetId> netids = new LinkedHashSet<>();
         if (given != null) {

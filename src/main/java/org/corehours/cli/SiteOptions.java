@@ -24,7 +24,7 @@ final class SiteOptions {
         return basePath;
     }
 
-    /** Needs no settings, so that a slip in them cannot keep a mailing from being cancelled. */
+    /** This method reads no settings, so that a mistake in them cannot prevent cancelling a mailing. */
     BasePath existingBasePath() {
         if (!Files.isDirectory(basePath)) {
             throw notAFolder();

@@ -96,7 +96,7 @@ final class StatusCommand implements Callable<Integer> {
             println("PROBLEM: " + e.getMessage());
             return ExitCode.FAILED;
         }
-        // A run that hangs must not hide an overdue mailing, and the receipts can be read while it has the lock.
+        // A command that hangs must not hide an overdue mailing. The receipts can be read while it holds the lock.
         List<String> problems = health.map(Health::problems)
                 .orElseGet(() -> health(Receipts.readAll(base.archive().receipts()).stream()
                                 .map(receipt -> new MailingStatus(receipt.mailing(), List.of()))
@@ -121,7 +121,7 @@ final class StatusCommand implements Callable<Integer> {
         return new Health(statuses, today, settings.safeguards().maxDaysLate());
     }
 
-    /** A slip in the settings must not hide the mailings. */
+    /** A mistake in the settings must not hide the mailings, so the defaults are used instead. */
     private Settings settings() {
         try {
             return site.settings();

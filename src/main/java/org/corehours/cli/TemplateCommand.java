@@ -70,7 +70,7 @@ final class TemplateCommand implements Runnable {
         host.out().print(SbatchTemplates.listing());
     }
 
-    // Reflection lists methods in no fixed order, hence the numbers.
+    // The options have order numbers, because reflection lists methods in no fixed order.
 
     @Option(names = "--job-name", order = 1, paramLabel = "NAME", description = "Default: the template's name.")
     void jobName(String value) {

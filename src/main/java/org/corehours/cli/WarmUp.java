@@ -14,8 +14,8 @@ import org.corehours.disk.Resources;
 import org.corehours.host.Host;
 
 /**
- * For the installation: runs each kind of command once on the demo, so that Java can record the classes that they
- * load. From Java 25 on it also records which code is hot, and for that one report must be of some size.
+ * The installation uses this class to run each kind of command once on the demo, so that Java can record the classes
+ * that they load. Java 25 and later also record which code is hot, so one of the reports has a large input.
  */
 final class WarmUp {
     private static final int COPIES = 60;
@@ -57,7 +57,7 @@ final class WarmUp {
         Disk.delete(demo);
     }
 
-    /** The demo's jobs many times over, under new ids. */
+    /** Writes a file with many copies of the demo's jobs, each under a new id. */
     private static Path manyJobs(Path demo) throws IOException {
         String jobs;
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Resources.bytes("demo/jobs.psv.gz")))) {

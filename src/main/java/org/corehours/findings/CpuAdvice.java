@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** What to do about idle CPUs: fewer tasks for MPI, fewer CPUs for threads, and only words where it could be either. */
+/**
+ * Gives advice about idle CPUs: fewer tasks for MPI jobs, and fewer CPUs for threaded jobs. If a job could be either,
+ * the advice has no {@code #SBATCH} lines.
+ */
 final class CpuAdvice {
     private final List<Demand> jobs;
     private final MemoryAdvice memory;
@@ -19,7 +22,7 @@ final class CpuAdvice {
         this.needed = Demand.most(jobs, Demand::neededCpus);
     }
 
-    /** @param keepNodes whether other advice counts on the jobs staying on as many nodes */
+    /** @param keepNodes whether other advice assumes that the jobs keep their number of nodes */
     static Fix of(List<Demand> jobs, MemoryAdvice memory, boolean keepNodes) {
         return new CpuAdvice(jobs, memory).fix(keepNodes);
     }
@@ -57,7 +60,7 @@ final class CpuAdvice {
                 : Optional.empty();
     }
 
-    /** What kept no more than one core busy is a serial program, however it was started. */
+    /** If the number of tasks is unknown, a job that kept at most one core busy counts as a serial program. */
     private static boolean isOneTask(Demand job) {
         return job.nodes() == 1 && (job.tasks() == 1 || (job.tasks() == 0 && job.neededCpus() <= job.threadsPerCore()));
     }
@@ -79,7 +82,7 @@ final class CpuAdvice {
                 .map(all -> new Fix(advice, each, (double) held, all));
     }
 
-    /** On the fewest nodes that have room for the tasks and for their memory. */
+    /** Puts the tasks on the fewest nodes that have room for them and for their memory. */
     private Optional<Fix> fewerTasks(boolean keepNodes) {
         long tasks = divideUp(needed, first.cpus() / first.tasks());
         long room = Math.max(1, Demand.least(jobs, Demand::tasks) / first.nodes());

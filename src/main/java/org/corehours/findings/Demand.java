@@ -10,14 +10,14 @@ import org.corehours.usage.Measurement;
 import org.corehours.usage.Run;
 
 /**
- * What one job held, beside what it needed.
+ * What one job held, and what it needed.
  *
- * @param tasks 0 where not known
- * @param neededCpus in whole cores; all that it held where that was not measured
- * @param gpuModel empty where it is not on record, or there were several
- * @param neededGpus over all its nodes
- * @param gpusFromPeak whether only a peak is known, which does not tell the GPUs apart
- * @param heldNodeBytes and {@code neededNodeBytes} are 0 where not known
+ * @param tasks the number of tasks, or 0 if it is not known
+ * @param neededCpus the CPUs needed, in whole cores; if the use was not measured, all the CPUs that the job held
+ * @param gpuModel the GPU model; it is empty if the model is not recorded, or the job had several
+ * @param neededGpus the GPUs needed on all nodes together
+ * @param gpusFromPeak whether only a peak is known, which does not show the use of each GPU
+ * @param heldNodeBytes the memory held on a node; this and {@code neededNodeBytes} are 0 if they are not known
  */
 public record Demand(
         Footprint.Spread spread,
@@ -74,7 +74,7 @@ public record Demand(
             return held;
         }
         double mean = measured.cpu().used() / measured.cpu().held() * (double) held;
-        // A little over a whole number of cores is a helper thread, not another worker.
+        // A small excess over a whole number of cores comes from a helper thread, so it does not count as a core.
         double cores = Math.max(1, Math.ceil(Math.max(mean, counted.footprint().busiestCpus()) - 0.05));
         return Math.min(held, ((long) cores) * threadsPerCore);
     }

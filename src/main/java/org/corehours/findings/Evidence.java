@@ -5,7 +5,10 @@ import org.corehours.usage.CountedRun;
 import org.corehours.usage.Efficiency;
 import org.corehours.usage.Measurement;
 
-/** The runs looked at for one kind of finding, in seconds (for memory, GB-seconds), and the worst of them. */
+/**
+ * The sums of the runs that are judged for one kind of finding, and the worst of those runs. The sums are in seconds,
+ * or for memory in GB-seconds.
+ */
 final class Evidence implements Serializable {
     private static final int JOBS_NAMED = 3;
 
@@ -13,7 +16,7 @@ final class Evidence implements Serializable {
     final Efficiency latestUse = new Efficiency();
     final WorstJobs worst = new WorstJobs(JOBS_NAMED);
 
-    /** Of the time held: all of it, and what was measured. */
+    /** These fields count all the time that was held, and the part of it that was measured. */
     private long held;
 
     private long measured;
@@ -22,12 +25,12 @@ final class Evidence implements Serializable {
     private boolean fromPeaks;
 
     /** Counts a run's time, whether or not it was measured. */
-    void hold(CountedRun run, long seconds) {
+    void addHeld(CountedRun run, long seconds) {
         held += seconds;
         latestHeld += Math.round((double) seconds * run.inLatestMonth());
     }
 
-    void cover(CountedRun run, long seconds) {
+    void addMeasured(CountedRun run, long seconds) {
         measured += seconds;
         latestMeasured += Math.round((double) seconds * run.inLatestMonth());
     }
@@ -54,7 +57,7 @@ final class Evidence implements Serializable {
         fromPeaks = true;
     }
 
-    boolean restsOnPeaks() {
+    boolean isFromPeaks() {
         return fromPeaks;
     }
 
@@ -62,7 +65,7 @@ final class Evidence implements Serializable {
         return use.unused() / 3600;
     }
 
-    /** Rounded down, so that it is under 80 whenever the share is under four fifths. */
+    /** The percentage is rounded down, so that it is under 80 whenever the share is under four fifths. */
     int measuredPercent() {
         return held == 0 ? 100 : (int) (100 * (double) measured / (double) held);
     }
@@ -71,7 +74,10 @@ final class Evidence implements Serializable {
         return latestHeld > 0;
     }
 
-    /** A few good runs among many unmeasured ones show no improvement. */
+    /**
+     * At least half of the month's time must be measured. A few good runs among many unmeasured runs do not prove an
+     * improvement.
+     */
     boolean canJudgeLatestMonth() {
         return latestMeasured > 0 && 2 * latestMeasured >= latestHeld;
     }

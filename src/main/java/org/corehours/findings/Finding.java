@@ -8,10 +8,11 @@ import org.corehours.usage.NetId;
  * Waste that is both a bad ratio and a large amount.
  *
  * @param percent the efficiency; for failed jobs and timeouts, their share of the hours
- * @param atMost whether {@code percent} rests on peaks, and so is an upper bound, and {@code lostHours} a lower one
- * @param lostHours in the unit of the kind
- * @param lostAtOnce the same, spread evenly over the period: GPUs, CPUs or GB
- * @param measured the percentage of the person's hours of this kind that it rests on
+ * @param atMost whether the figures come from peaks; then {@code percent} is an upper bound and {@code lostHours} is a
+ *     lower bound
+ * @param lostHours the lost GPU-hours, CPU-hours or GB-hours, depending on the kind
+ * @param lostAtOnce the lost hours divided by the hours of the period, in GPUs, CPUs or GB
+ * @param measured the percentage of the person's hours of this kind that was measured
  */
 public record Finding(
         Kind kind,
@@ -25,14 +26,17 @@ public record Finding(
         Fix fix,
         Progress progress) {
 
-    /** Unused memory often keeps nobody waiting, so no amount of it comes before idle processors. Good news is last. */
+    /**
+     * Unused memory often delays no other job, so it comes after all other kinds, whatever its amount. Findings that
+     * have improved come last.
+     */
     public static final Comparator<Finding> LARGEST_FIRST = Comparator.comparing(Finding::isImproved)
             .thenComparing(finding -> finding.kind == Kind.UNUSED_MEMORY)
             .thenComparingDouble(finding -> -finding.lostHours * finding.kind.weight)
             .thenComparing(Finding::netid, NetId.ORDER)
             .thenComparing(Finding::kind);
 
-    /** What a GPU-hour counts for in CPU-hours, as in the default thresholds. */
+    /** One GPU-hour counts as this many CPU-hours, as in the default thresholds. */
     static final int GPU_WEIGHT = 10;
 
     /** What was wasted. */
@@ -53,7 +57,7 @@ public record Finding(
             this.weight = weight;
         }
 
-        /** Its name in the settings and the archive. A person has at most one finding on each. */
+        /** Returns the kind's name in the settings and the archive. A person has at most one finding on each topic. */
         public String topic() {
             return topic;
         }
@@ -76,10 +80,10 @@ public record Finding(
     }
 
     /**
-     * Whether the waste is a thing of the past.
+     * Whether the waste has stopped.
      *
-     * @param latestPercent as the finding's own, for a month that is fine
-     * @param repeated whether the last mailing raised it too
+     * @param latestPercent the finding's percentage for the last month alone, if that month is fine
+     * @param repeated whether the last mailing raised the finding too
      */
     public record Progress(LatestMonth latestMonth, int latestPercent, boolean repeated) {}
 

@@ -13,31 +13,34 @@ import org.corehours.usage.Roster;
 import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageKey;
 
-/** Finds the waste that is worth a word. */
+/** Finds the waste that is large enough to report. */
 public final class Findings {
     private final UsageAccumulator usage;
     private final WasteAccumulator wastes;
 
     private final double months;
 
-    /** A report on a few days should not nag about amounts that a month's report would let pass. */
+    /**
+     * A period shorter than a month uses the thresholds of a whole month, so that a report on a few days does not raise
+     * amounts that a monthly report would ignore.
+     */
     public Findings(UsageAccumulator usage, WasteAccumulator wastes) {
         this(usage, wastes, Math.max(1, usage.rules().period().months()));
     }
 
-    /** A finding takes {@code months} times the monthly amounts of the thresholds. */
+    /** Waste becomes a finding at {@code months} times the monthly amounts of the thresholds. */
     public Findings(UsageAccumulator usage, WasteAccumulator wastes, double months) {
         this.usage = usage;
         this.wastes = wastes;
         this.months = months;
     }
 
-    /** Everyone's findings, each from all of that person's jobs, largest first. */
+    /** Returns everyone's findings, largest first. Each finding is based on all of that person's jobs. */
     public List<Finding> all() {
         return among(usage.keys());
     }
 
-    /** Each reader's findings, only from the jobs that their report is about. */
+    /** Returns each reader's findings. They are based only on the jobs that the reader's report covers. */
     public Map<Party, List<Finding>> by(Readership readership, Roster roster) {
         Map<Party, List<UsageKey>> keys = new HashMap<>();
         usage.keys()

@@ -3,12 +3,12 @@ package org.corehours.findings;
 import java.util.List;
 
 /**
- * One change that is safe for each of a finding's worst jobs: its lines ask for no more than any of them held, and for
- * no less than any of them needed.
+ * One change that is safe for each of a finding's worst jobs. Its lines ask for no more than any of those jobs held,
+ * and for no less than any of them needed.
  *
- * @param amount what would do: GPUs on a node, CPUs, tasks or GB
- * @param seen what the advice rests on: how many of those were held, or the highest peak in GB
- * @param lines none where the jobs' shape is not known, or they differ too much
+ * @param amount the amount that would be enough: GPUs on a node, CPUs, tasks or GB
+ * @param seen the figure that the advice is based on: the amount that was held, or the highest peak in GB
+ * @param lines the {@code #SBATCH} lines; there are none if the jobs' layout is not known, or they differ too much
  */
 public record Fix(Advice advice, long amount, double seen, List<Line> lines) {
 
@@ -75,7 +75,7 @@ public record Fix(Advice advice, long amount, double seen, List<Line> lines) {
         return new Fix(advice, amount, seen, List.of());
     }
 
-    /** The options to take out of a script before the lines go in. */
+    /** Returns the options that must be removed from a script before the lines are added. */
     public List<String> replaces() {
         return lines.stream()
                 .flatMap(line -> line.option.replaces.stream())

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** What to do about idle GPUs. */
+/** Gives advice about idle GPUs. */
 final class GpuAdvice {
     private static final Pattern MODEL = Pattern.compile("[a-z0-9][a-z0-9_.+-]*");
 
@@ -17,7 +17,7 @@ final class GpuAdvice {
             return Fix.inWords(Fix.Advice.GPUS_NEVER_USED, 0, (double) held);
         }
         if (jobs.stream().anyMatch(Demand::gpusFromPeak)) {
-            // A peak of 100 in 400 is one busy GPU, or four that are each a quarter busy and all needed.
+            // A peak of 100 out of 400 may be one busy GPU, or four GPUs that are each a quarter busy and all needed.
             return Fix.inWords(held > 1 ? Fix.Advice.GPUS_PEAK_LOW : Fix.Advice.GPUS_UNDERFED, 0, (double) held);
         }
         if (jobs.stream().allMatch(job -> job.neededGpus() >= job.gpus())) {
@@ -26,7 +26,7 @@ final class GpuAdvice {
         return fewerOnEachNode(jobs, memory).orElse(Fix.inWords(Fix.Advice.GPUS_SPARE, needed, (double) held));
     }
 
-    /** Without the model on record, a line could drop the one that the script names. */
+    /** If the GPU model is not recorded, no line is given, because it could drop the model that the script names. */
     private static Optional<Fix> fewerOnEachNode(List<Demand> jobs, MemoryAdvice memory) {
         Demand first = jobs.get(0);
         long needed = Demand.most(jobs, Demand::neededGpusOnNode);
@@ -36,7 +36,7 @@ final class GpuAdvice {
                 || needed >= Demand.least(jobs, job -> job.gpus() / job.nodes())) {
             return Optional.empty();
         }
-        // --gres counts on each node, and a script with --gpus need not say how many nodes.
+        // --gres counts GPUs per node, and a script that uses --gpus may not state its nodes, so --nodes is set too.
         List<Fix.Line> lines = List.of(
                 Fix.Option.NODES.set(first.nodes()), Fix.Option.GPUS.set("gpu:" + first.gpuModel() + ":" + needed));
         long held = Demand.most(jobs, job -> job.gpus() / job.nodes());

@@ -10,7 +10,10 @@ import java.util.regex.Pattern;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Run;
 
-/** What the whole export shows about how GPUs are recorded. Until its last run, a missing GPU or a 0 may mean nothing. */
+/**
+ * What the whole export shows about how GPUs are recorded. Only after the last run is it known whether a missing GPU or
+ * a peak of 0 can be trusted.
+ */
 final class GpuRecords implements Serializable {
     private static final Pattern NAMED_FOR_GPUS = Pattern.compile("(?i)(?<!\\bnon?[-_]?)gpu");
 
@@ -20,7 +23,7 @@ final class GpuRecords implements Serializable {
             return new Place(run.key().cluster(), run.key().partition(), "");
         }
 
-        /** For a run with one model. */
+        /** The run must have exactly one GPU model. */
         static Place ofModel(Run run) {
             return new Place(
                     run.key().cluster(),
@@ -53,7 +56,10 @@ final class GpuRecords implements Serializable {
         return withGpus.contains(partition);
     }
 
-    /** Slurm writes a peak of 0 for GPUs that it cannot read, too. */
+    /**
+     * Whether Slurm reported any GPU activity for this model. Slurm also writes a peak of 0 for GPUs that it cannot
+     * read.
+     */
     boolean reports(Place model) {
         return reporting.contains(model);
     }

@@ -7,11 +7,11 @@ import java.util.stream.Stream;
 import org.corehours.usage.Footprint;
 
 /**
- * What to ask for with {@code --mem}. One script starts many jobs, so a line clears the highest peak of all the person's
- * runs, wasteful or not.
+ * Gives advice about {@code --mem}. One script starts many jobs, so a line must cover the highest peak of all the
+ * person's runs, including those that wasted nothing.
  *
- * @param highestPeak bytes on a node
- * @param highestKill the most that a run held on a node when it was killed for memory
+ * @param highestPeak the highest peak on one node, in bytes
+ * @param highestKill the most memory that a run held on a node when it was killed for memory
  */
 record MemoryAdvice(double highestPeak, double highestKill) {
     static final long GIB = 1 << 30;
@@ -32,12 +32,12 @@ record MemoryAdvice(double highestPeak, double highestKill) {
     }
 
     /**
-     * Memory is often asked for by the CPU or GPU, and by default too, so fewer of those can starve a job. This adds a
-     * line where that could happen.
+     * Adds a {@code --mem} line if the other lines could leave a job with too little memory. Scripts and Slurm's
+     * defaults often set memory per CPU or per GPU, so fewer of those can also mean less memory.
      *
-     * @param kept the share of a node's CPUs or GPUs that the lines leave a job
-     * @param crowding how many times its present share of the data a node then has to hold
-     * @return empty where no one amount suits all the jobs
+     * @param kept the share of a node's CPUs or GPUs that a job keeps with the new lines
+     * @param crowding the factor by which the data on each node grows with the new lines
+     * @return the lines, or nothing if no single amount suits all the jobs
      */
     Optional<List<Fix.Line>> keepingEnough(
             List<Fix.Line> lines, List<Demand> jobs, ToDoubleFunction<Demand> kept, double crowding) {
@@ -57,7 +57,10 @@ record MemoryAdvice(double highestPeak, double highestKill) {
                         Stream.concat(lines.stream(), Stream.of(line(asked))).toList());
     }
 
-    /** What was not measured may all have been needed. A peak above the request is shared pages, counted twice. */
+    /**
+     * If memory was not measured, the job may have needed all of it. A peak above the request comes from shared pages
+     * that were counted twice.
+     */
     private static long needed(Demand job) {
         return (long)
                 (job.neededNodeBytes() > 0
@@ -69,7 +72,7 @@ record MemoryAdvice(double highestPeak, double highestKill) {
         return Demand.least(jobs, job -> (long) job.heldNodeBytes());
     }
 
-    /** A fifth more, in whole GB. */
+    /** Adds a fifth, and rounds up to whole GB. */
     private static long withHeadroom(double bytes) {
         return (long) (Math.max(1, Math.ceil(bytes * 6 / 5 / GIB)) * GIB);
     }

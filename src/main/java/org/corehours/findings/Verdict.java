@@ -15,16 +15,16 @@ import org.corehours.usage.Period;
 /**
  * Judges one person's waste.
  *
- * @param months how many times the thresholds' monthly amounts it takes
+ * @param months the factor by which the thresholds' monthly amounts are multiplied
  */
 record Verdict(NetId netid, Waste waste, Thresholds thresholds, Period period, double months) {
-    /** In a shorter period, the last month is too much of the whole to compare with it. */
+    /** In a shorter period, the last month is too large a part of the period to be compared with it. */
     private static final double MONTHS_TO_COMPARE = 1.5;
 
     Stream<Finding> findings() {
         MemoryAdvice memory = waste.memory();
         Optional<Finding> unused = idle(Kind.UNUSED_MEMORY, thresholds.memory(), memory::forUnused);
-        // A --mem line is for each node, and would not be enough on fewer of them.
+        // A --mem line applies to each node, so its amount would not be enough on fewer nodes.
         boolean keepNodes = unused.isPresent();
         return Stream.of(
                         idle(Kind.IDLE_GPUS, thresholds.gpus(), jobs -> GpuAdvice.of(jobs, memory)),
@@ -70,7 +70,7 @@ record Verdict(NetId netid, Waste waste, Thresholds thresholds, Period period, d
                 kind,
                 netid,
                 percent(kind, evidence.use),
-                evidence.restsOnPeaks(),
+                evidence.isFromPeaks(),
                 evidence.lostHours(),
                 evidence.lostHours() / (24 * (double) ChronoUnit.DAYS.between(period.first(), period.dayAfter())),
                 evidence.measuredPercent(),
@@ -98,8 +98,8 @@ record Verdict(NetId netid, Waste waste, Thresholds thresholds, Period period, d
     }
 
     private int percent(Kind kind, Efficiency use) {
-        if (waste.of(kind).restsOnPeaks()) {
-            // An upper bound is rounded up, though not for the last digit of a sum.
+        if (waste.of(kind).isFromPeaks()) {
+            // An upper bound is rounded up. The small factor keeps a floating-point error from adding one percent.
             return (int) Math.ceil(100 * use.ratio() * (1 - 1e-9));
         }
         int percent = use.percent().orElseThrow();

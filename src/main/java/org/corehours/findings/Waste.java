@@ -19,18 +19,23 @@ import org.corehours.usage.Run;
 final class Waste implements Serializable {
     private final Map<Kind, Evidence> evidence = new EnumMap<>(Kind.class);
 
-    /** These two count only once {@link GpuRecords} vouches for their place. */
+    /**
+     * The evidence in these two maps counts only if {@link GpuRecords} shows that Slurm records the GPUs of its place.
+     */
     private final Map<Place, Evidence> gpuPeaks = new HashMap<>();
 
     private final Map<Place, Evidence> cpusInGpuPartitions = new HashMap<>();
 
-    /** The last month's runs that asked for no extra memory, which is where following the advice leads. */
+    /**
+     * The memory use of the last month's runs that asked for no extra memory. The runs of someone who has followed the
+     * advice are counted here.
+     */
     private final Efficiency latestModestMemory = new Efficiency();
 
     private double highestPeak;
     private double highestKill;
 
-    /** One run, with what the site says about judging it. */
+    /** One run, with the site's settings for judging it. */
     record Sample(CountedRun counted, Thresholds thresholds, int threadsPerCore, boolean inGpuPartition) {}
 
     void add(Sample sample) {
@@ -55,9 +60,9 @@ final class Waste implements Serializable {
 
     private static void addOutcome(Sample sample, Evidence found, boolean lost, long seconds) {
         CountedRun counted = sample.counted;
-        found.hold(counted, seconds);
+        found.addHeld(counted, seconds);
         if (counted.run().endState() != EndState.UNKNOWN) {
-            found.cover(counted, seconds);
+            found.addMeasured(counted, seconds);
             found.add(counted, new Measurement.Use(lost ? 0 : (double) seconds, (double) seconds), 1);
         }
         if (lost) {
@@ -71,15 +76,15 @@ final class Waste implements Serializable {
         Measurement measured = counted.measurement();
         double ceiling = counted.footprint().gpuCeiling();
         Evidence found = of(Kind.IDLE_GPUS);
-        found.hold(counted, seconds);
+        found.addHeld(counted, seconds);
         if (measured != null && measured.gpu().isMeasured()) {
-            found.cover(
+            found.addMeasured(
                     counted, seconds * Math.min(run.gpus(), measured.gpuCounts().seen()) / run.gpus());
             addUse(sample, found, measured.gpu(), sample.thresholds.gpus());
         } else if (ceiling >= 0 && run.gpuModels().size() == 1) {
             double held = (double) run.gpus() * (double) run.elapsed();
             Evidence peaks = at(gpuPeaks, Place.ofModel(run));
-            peaks.cover(counted, seconds);
+            peaks.addMeasured(counted, seconds);
             addUse(sample, peaks, new Measurement.Use(ceiling * held, held), sample.thresholds.gpus());
         }
     }
@@ -88,12 +93,12 @@ final class Waste implements Serializable {
         CountedRun counted = sample.counted;
         Measurement measured = counted.measurement();
         Evidence found = sample.inGpuPartition ? at(cpusInGpuPartitions, Place.of(counted.run())) : of(Kind.IDLE_CPUS);
-        found.hold(counted, seconds);
+        found.addHeld(counted, seconds);
         if (measured != null && measured.cpu().isMeasured()) {
             // A core that runs one of its two threads is not half idle.
             Measurement.Use cores =
                     new Measurement.Use(measured.cpu().used(), measured.cpu().held() / sample.threadsPerCore).capped();
-            found.cover(counted, seconds);
+            found.addMeasured(counted, seconds);
             addUse(sample, found, cores, sample.thresholds.cpus());
         }
     }
@@ -109,13 +114,13 @@ final class Waste implements Serializable {
         long seconds =
                 Math.round(heldGb * (double) run.elapsed() * counted.part().share());
         Evidence found = of(Kind.UNUSED_MEMORY);
-        found.hold(counted, seconds);
+        found.addHeld(counted, seconds);
         Measurement measured = counted.measurement();
         if (measured == null || !measured.memory().isMeasured()) {
             return;
         }
-        found.cover(counted, seconds);
-        // The efficiency goes by the largest step, but steps side by side, or a kill, show that more was in use.
+        found.addMeasured(counted, seconds);
+        // The efficiency uses the largest step, but concurrent steps or a kill for memory show that more was in use.
         double used = Math.max(measured.memory().used(), peak * (double) run.elapsed());
         Measurement.Use inGb =
                 new Measurement.Use(used / MemoryAdvice.GIB, measured.memory().held() / MemoryAdvice.GIB).capped();
@@ -134,7 +139,7 @@ final class Waste implements Serializable {
         }
     }
 
-    /** The sum of the parts, with the evidence that was held back counted or dropped. */
+    /** Adds up the parts. Evidence that depends on {@link GpuRecords} is now either counted or dropped. */
     static Waste settle(List<Waste> parts, GpuRecords gpus) {
         Waste sum = new Waste();
         for (Waste part : parts) {

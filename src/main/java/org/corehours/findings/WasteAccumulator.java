@@ -13,7 +13,7 @@ import org.corehours.usage.Run;
 import org.corehours.usage.RunCollector;
 import org.corehours.usage.UsageKey;
 
-/** The running evidence for findings, and the jobs that an administrator should hear of. */
+/** Collects the evidence for findings, and the failed and runaway jobs that are listed for the administrators. */
 public final class WasteAccumulator implements RunCollector {
     private static final int COSTLIEST_FAILURES = 10;
     private static final int RUNAWAYS_LISTED = 50;
@@ -68,12 +68,12 @@ public final class WasteAccumulator implements RunCollector {
                 keys.stream().map(key -> requireNonNull(wastes.get(key))).toList(), gpus);
     }
 
-    /** About partitions that seem to have GPUs, and have none on record. */
+    /** Returns a warning for each partition whose name suggests GPUs, but which has no GPUs recorded. */
     public List<String> warnings() {
         return gpus.warnings();
     }
 
-    /** By {@link Run#slurmCluster}. */
+    /** The keys of the map are the values of {@link Run#slurmCluster}. */
     public Map<String, List<WorstJob>> costliestFailures() {
         Map<String, List<WorstJob>> byCluster = new TreeMap<>();
         failures.forEach((cluster, worst) -> byCluster.put(cluster, worst.list()));

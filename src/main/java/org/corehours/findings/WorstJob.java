@@ -6,9 +6,9 @@ import org.corehours.usage.EndState;
 import org.corehours.usage.Run;
 
 /**
- * A job to point at, with what it takes to suggest a better request.
+ * A job that a report names, with the facts that are needed to suggest a better request.
  *
- * @param lost hours; for memory, GB-hours
+ * @param lost the lost hours, or for memory the lost GB-hours
  */
 public record WorstJob(String cluster, String slurmCluster, String id, EndState endState, double lost, Demand demand)
         implements Serializable {

@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.corehours.usage.CountedRun;
 
-/** The few jobs that lost most, whatever the order they are offered in. A requeued job takes one place. */
+/** Keeps the few jobs that lost most, whatever the order in which they are offered. A requeued job is listed once. */
 final class WorstJobs implements Serializable {
     private static final Comparator<WorstJob> WORST_FIRST = Comparator.comparingDouble(WorstJob::lost)
             .reversed()
@@ -22,7 +22,7 @@ final class WorstJobs implements Serializable {
         this.places = places;
     }
 
-    /** Most runs have no chance, and are turned away before anything is worked out about them. */
+    /** Most runs lose too little to be listed, so they are dropped before their {@link Demand} is computed. */
     void offer(CountedRun run, double lostSeconds, int threadsPerCore) {
         double lost = lostSeconds / 3600;
         if (hasRoomFor(lost)) {

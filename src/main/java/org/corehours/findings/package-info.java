@@ -1,4 +1,4 @@
-/** Waste, the findings that it amounts to, and the advice for each. */
+/** Measures waste, decides which waste becomes a finding, and gives advice for each finding. */
 @NullMarked
 package org.corehours.findings;
 

@@ -15,51 +15,57 @@ import org.corehours.usage.Period;
 final class GapFinder {
     private static final double BUSY_SHARE = 0.9;
     private static final int WEEK = 7;
-    private static final int LIVELY_RUNS_A_DAY = 10;
-    private static final int LIVELY_DAYS = 3;
+    private static final int MANY_SHORT_RUNS_A_DAY = 10;
+    private static final int LEAST_DAYS_WITH_SHORT_RUNS = 3;
 
     private final Period period;
     private final int mostDays;
 
-    /** With {@code mostDays} 0, only what holds a whole half month is a gap. */
+    /** If {@code mostDays} is 0, a stretch is a gap only if it contains a whole half month. */
     GapFinder(Period period, int mostDays) {
         this.period = period;
         this.mostDays = mostDays;
     }
 
     List<Gap> inWholeInput(ClusterDays all) {
-        // An export that is stale or cut short shows at the ends, so one day fewer counts there.
+        // A stale or truncated export lacks days at an end of the period, so a gap there may be one day shorter.
         return idle(Optional.empty(), all.running)
                 .filter(gap ->
                         isLong(gap) || (mostDays > 0 && gap.days().length() == mostDays && isAtAnEnd(gap.days())))
                 .toList();
     }
 
-    /** The gaps of the whole input neither count against the cluster being busy, nor are found again. */
+    /**
+     * Finds one cluster's gaps. The gaps of the whole input are not returned again, and their days are ignored in
+     * deciding whether the cluster is busy.
+     */
     List<Gap> in(String cluster, ClusterDays own, List<Gap> ofWholeInput) {
         int briefDays = own.brief.cardinality();
-        // Where short jobs run every day, the long ones that reach into a missing slice must not hide it.
-        boolean lively = briefDays >= LIVELY_DAYS && own.briefRuns >= (long) LIVELY_RUNS_A_DAY * briefDays;
-        BitSet active = lively ? own.brief : own.running;
+        // If short jobs run every day, only they count, so that long jobs that reach into missing days hide no gap.
+        boolean hasManyShortRuns =
+                briefDays >= LEAST_DAYS_WITH_SHORT_RUNS && own.briefRuns >= (long) MANY_SHORT_RUNS_A_DAY * briefDays;
+        BitSet active = hasManyShortRuns ? own.brief : own.running;
         List<Gap> gaps = idle(Optional.of(cluster), active).filter(this::isLong).toList();
-        // A lively cluster is judged without all its gaps, so that two do not hide each other.
-        boolean together = lively && 2 * briefDays > period.length();
+        // If short jobs run on most days, all gaps are left out of the comparison, so that two cannot hide each other.
+        boolean ignoreAllGaps = hasManyShortRuns && 2 * briefDays > period.length();
         return gaps.stream()
                 .filter(gap ->
                         ofWholeInput.stream().noneMatch(other -> other.days().contains(gap.days())))
                 .filter(gap -> {
-                    long others = daysBeside(
+                    long others = daysOutside(
                             active,
-                            Stream.concat(ofWholeInput.stream(), together ? gaps.stream() : Stream.of(gap))
+                            Stream.concat(ofWholeInput.stream(), ignoreAllGaps ? gaps.stream() : Stream.of(gap))
                                     .toList());
-                    // A quiet cluster's one job on the 1st is on all of the other days too.
-                    boolean evident = lively || others > gap.days().length() || (others >= WEEK && own.runs >= others);
-                    return evident && active.cardinality() >= BUSY_SHARE * (double) others;
+                    // On a quiet cluster, one long job can cover all the other days, so a gap needs more evidence
+                    // there.
+                    boolean hasEnoughEvidence =
+                            hasManyShortRuns || others > gap.days().length() || (others >= WEEK && own.runs >= others);
+                    return hasEnoughEvidence && active.cardinality() >= BUSY_SHARE * (double) others;
                 })
                 .toList();
     }
 
-    private long daysBeside(BitSet active, List<Gap> gaps) {
+    private long daysOutside(BitSet active, List<Gap> gaps) {
         return IntStream.range(0, period.length())
                 .filter(day -> active.get(day)
                         || gaps.stream().noneMatch(gap -> gap.days().contains(day(day))))
@@ -75,8 +81,8 @@ final class GapFinder {
     }
 
     /**
-     * The gap with the days beside it that hold only the loose ends of jobs: the export before it has the rest of the
-     * jobs that were going when it ended, and the one after it their beginnings.
+     * Extends the gap by the days before it on which no run starts, and the days after it on which no run ends. Those
+     * days hold only parts of runs that came with the exports before and after the gap.
      */
     Period withLooseEnds(Gap gap, ClusterDays days) {
         int first = index(gap.days().first());

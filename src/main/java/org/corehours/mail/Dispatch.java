@@ -59,7 +59,10 @@ public final class Dispatch {
         this.stop = host.stop();
     }
 
-    /** The pending reports and copies. Those that have failed before go last, so that they cannot hold up the rest. */
+    /**
+     * Returns the pending reports and copies. Messages that have failed before come last, so that they cannot delay the
+     * others.
+     */
     public List<Message> due(List<Mailing> mailings) {
         return pending(mailings)
                 .filter(message -> message.kind() != Message.Kind.DIGEST)
@@ -67,9 +70,9 @@ public final class Dispatch {
                 .toList();
     }
 
-    /** Tries each of a chunk once. */
+    /** Tries once to send each message of a chunk. */
     public void send(List<Message> messages, Runnable afterEach) {
-        // The journal must never get ahead of the mailing that it is about.
+        // The mailing must be on disk before the journal records anything about its messages.
         database.sync();
         recording(() -> messages.forEach(message -> {
             send(message, UnaryOperator.identity());
@@ -77,7 +80,10 @@ public final class Dispatch {
         }));
     }
 
-    /** After the first pass: tries again what was put off, then closes each finished mailing with its digest. */
+    /**
+     * This method is called after the first pass. It retries the deferred messages, and then sends the digest of each
+     * finished mailing.
+     */
     public void finish(List<Mailing> mailings, BiFunction<Letter, MailingStatus, Letter> withOutcome) {
         database.sync();
         retry(() -> due(mailings), UnaryOperator.identity());
@@ -117,7 +123,7 @@ public final class Dispatch {
     private void send(Message message, UnaryOperator<Letter> complete) {
         stop.check();
         boolean forAdmin = message.kind().isForAdmins();
-        // Whoever gets a copy decides for themselves, and not their sponsor.
+        // For a copy, it matters whether its reader has unsubscribed, and not whether the sponsor has.
         NetId reader = message.kind() == Message.Kind.COPY ? message.recipient() : message.netid();
         Optional<CopyReader> copy = message.copyReader();
         if (settings.hasUnsubscribed(
@@ -155,7 +161,8 @@ public final class Dispatch {
             done = stop.uninterrupted(() -> {
                 stop.check();
                 Reply reply = server.send(composed, () -> journal.markSending(message));
-                // A server that closes an idle or well-used connection has nothing against this message.
+                // The server closed an idle or much-used connection. The message is not the cause, so it is tried
+                // again.
                 if (reused && reply.endsConnection() && reply.phase() == Reply.Phase.SENDER) {
                     return false;
                 }
@@ -165,7 +172,7 @@ public final class Dispatch {
         }
     }
 
-    /** A server that has been there gets a moment to come back. */
+    /** If the server has answered before, a failed connection is retried after short pauses. */
     private void connect() {
         for (Duration wait : hasConnected ? BACK_OFF : List.<Duration>of()) {
             try {

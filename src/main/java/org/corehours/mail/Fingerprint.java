@@ -7,9 +7,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Tells the figures of one mailing from another's.
+ * Shows whether two mailings have the same figures.
  *
- * @param table a hash of the usage table, which is all that the first release stored
+ * @param table a hash of the usage table, which is all that release 1.0.0 stored
  * @param reports a hash of each recipient's own figures
  */
 public record Fingerprint(String table, String reports) {
@@ -17,10 +17,10 @@ public record Fingerprint(String table, String reports) {
         return new Fingerprint(hash(table), hash(reports.map(Fingerprint::hash).collect(Collectors.joining())));
     }
 
-    /** Stands for a report that has no hours in it. */
+    /** The fingerprint of a report that has no hours in it. */
     public static final String NO_HOURS = "none";
 
-    /** Of one recipient's report. */
+    /** Returns the fingerprint of the hours in one recipient's report. */
     public static String ofHours(Stream<String> rows) {
         String all = rows.sorted().collect(Collectors.joining("\n"));
         return all.isEmpty() ? NO_HOURS : hash(all);

@@ -16,11 +16,11 @@ import org.corehours.state.BrokenState;
 import org.corehours.state.Database;
 
 /**
- * What happens to messages while they are sent. Each change is on disk before the next begins, as a line in a file, and
- * reaches the message table with its chunk: a commit of its own would add some 15 kB to the database.
+ * Records what happens to messages while they are sent. Each change is written to disk, as a line in a file, before the
+ * next begins. The message table is updated once for each chunk, because each commit adds about 15 kB to the database.
  */
 final class Journal {
-    /** It holds whole values, so applying it again after a crash does no harm. */
+    /** A change holds absolute values, so applying it again after a crash does no harm. */
     private record Change(long id, Message.State state, int attempts, Optional<Instant> deferredSince, String reason) {
         static Change parse(String line) {
             String[] fields = line.split(" ", -1);
@@ -58,19 +58,22 @@ final class Journal {
         add(new Change(message.id(), state, message.attempts(), message.deferredSince(), reason));
     }
 
-    /** Just before the final dot. The receipt comes second, and is taken back first, so that it never says more than the state. */
+    /**
+     * This method is called just before the message's final dot. The receipt is written after the journal, and is reset
+     * before it, so the receipt never shows a message as sent unless the state does too.
+     */
     void markSending(Message message) {
         mark(message, Message.State.SENDING, "");
         receipts.note(message, Receipt.Standing.OUT);
     }
 
-    /** Leaves it pending after an attempt that does not count against it. */
+    /** Leaves the message pending, and does not count the attempt. */
     void putBack(Message message) {
         receipts.note(message, Receipt.Standing.DUE);
         mark(message, Message.State.PENDING, message.reason());
     }
 
-    /** Leaves it pending after a failed attempt. */
+    /** Leaves the message pending, and counts a failed attempt. */
     void defer(Message message, String reason, Optional<Instant> since) {
         receipts.note(message, Receipt.Standing.DUE);
         add(new Change(message.id(), Message.State.PENDING, message.attempts() + 1, since, reason));
@@ -81,11 +84,11 @@ final class Journal {
         changes.add(change);
     }
 
-    /** Applies what a killed run left in the file. Nothing else may change a message before this. */
+    /** Applies the changes that a killed process left in the file. Nothing else may change a message before this. */
     void replay() {
         file.filter(Files::exists).ifPresentOrElse(this::read, this::clear);
         apply();
-        // Half a line may be all that there is.
+        // The file may hold only half a line, which apply() does not clear.
         file.filter(path -> path.toFile().length() > 0).ifPresent(path -> clear());
     }
 
@@ -99,7 +102,7 @@ final class Journal {
         }
     }
 
-    /** Brings the message table up to date, whatever becomes of the chunk around it. */
+    /** Updates the message table in its own transaction, so the changes stay even if the chunk fails. */
     void apply() {
         if (!changes.isEmpty()) {
             database.commit(() -> changes.forEach(this::update));

@@ -39,7 +39,7 @@ final class LetterRepository {
                 .single();
     }
 
-    /** Empty once it has been pruned. */
+    /** Returns nothing if the message's letter has been pruned. */
     Optional<Letter> of(Message message) {
         return database.sql()
                 .sql("SELECT * FROM letter WHERE id = ?")
@@ -57,7 +57,7 @@ final class LetterRepository {
                 .optional();
     }
 
-    /** Drops the bodies of finished mailings made before then. */
+    /** Deletes the letters of finished mailings that were created before the given time. */
     void prune(Instant before) {
         database.sql().sql("""
                 DELETE FROM letter WHERE mailing_id IN (

@@ -19,7 +19,7 @@ public final class MailingRepository {
         this.database = database;
     }
 
-    /** The sealed ones, oldest first. */
+    /** Returns the sealed mailings, oldest first. */
     public List<Mailing> all() {
         return database.sql()
                 .sql("SELECT * FROM mailing WHERE sealed ORDER BY id")
@@ -37,7 +37,9 @@ public final class MailingRepository {
                 .max(Comparator.comparingInt(Mailing::revision));
     }
 
-    /** Starts a mailing. Until it is sealed, nothing sees it and the next run discards it. */
+    /**
+     * Starts a mailing. Until it is sealed, no query returns it, and the next command that opens the state discards it.
+     */
     public Mailing draft(
             ReportType type,
             Period period,
@@ -63,7 +65,7 @@ public final class MailingRepository {
                 .update();
     }
 
-    /** Once something has been sent, and nothing is left to send. */
+    /** Records the time of sending, if a message has been sent and nothing is left to send. */
     void markSent(Mailing mailing, Instant now) {
         database.sql().sql("""
                 UPDATE mailing SET sent_at = :now WHERE id = :id AND sent_at IS NULL

@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Where a mailing stands. */
+/** A mailing with the current state of its messages. */
 public record MailingStatus(Mailing mailing, List<Message> messages) {
 
     public static MailingStatus of(Mailing mailing, Outbox outbox) {
         return new MailingStatus(mailing, outbox.messages(mailing));
     }
 
-    /** {@code pending}, {@code held}, {@code cancelled} or {@code done}. */
+    /** Returns {@code pending}, {@code held}, {@code cancelled} or {@code done}. */
     public String state() {
         return Stream.of(Message.State.PENDING, Message.State.HELD, Message.State.CANCELLED)
                 .filter(state -> !all(state).isEmpty())
@@ -24,7 +24,7 @@ public record MailingStatus(Mailing mailing, List<Message> messages) {
         return messages.stream().filter(message -> message.state() == state).toList();
     }
 
-    /** Without the administrators' copies and digest. */
+    /** Returns the reports in this state, without copies, samples or the digest. */
     public List<Message> reports(Message.State state) {
         return all(state).stream()
                 .filter(message -> message.kind() == Message.Kind.REPORT)
@@ -44,7 +44,7 @@ public record MailingStatus(Mailing mailing, List<Message> messages) {
                 .toList();
     }
 
-    /** Those needing attention, and those still pending after a failed attempt. */
+    /** Returns the messages that need attention, and those that are still pending after a failed attempt. */
     public List<Message> troubled() {
         return Stream.concat(
                         needingAttention().stream(),
@@ -52,7 +52,7 @@ public record MailingStatus(Mailing mailing, List<Message> messages) {
                 .toList();
     }
 
-    /** Whether there is still something to send, or to tell. */
+    /** Whether a message is still to be sent, or a problem is still to be shown to the administrator. */
     public boolean isUnfinished() {
         return !news().isEmpty()
                 || messages.stream().anyMatch(message -> message.state().isOpen());
@@ -65,14 +65,14 @@ public record MailingStatus(Mailing mailing, List<Message> messages) {
                         !message.kind().isForAdmins() && message.reason().equals(Message.LOST));
     }
 
-    /** Those needing attention of which no run has told the administrator yet. */
+    /** Returns the messages that need attention and have not been shown to the administrator yet. */
     public List<Message> news() {
         return needingAttention().stream()
                 .filter(message -> !message.announced())
                 .toList();
     }
 
-    /** {@code 28 sent, 1 refused} */
+    /** Returns the counts of reports as text, such as {@code 28 sent, 1 refused}. */
     public String counts() {
         return Stream.concat(
                         Stream.of(Message.State.SENT),

@@ -10,10 +10,10 @@ import org.corehours.usage.NetId;
  * One letter to one address.
  *
  * @param netid whose report it is; {@link NetId#NOBODY} for the digest
- * @param ranJobs whether sacct vouched for the NetID, which is what lets {@code mail.domain} apply
- * @param figures a {@link Fingerprint#ofHours}; empty where it is not known
- * @param copyReader only of a {@link Kind#COPY}, and not once the state has been lost
- * @param announced whether a run has told the administrator that it is refused or uncertain
+ * @param ranJobs whether the NetID appears in sacct's records, which allows an address from {@code mail.domain}
+ * @param figures a {@link Fingerprint#ofHours}; it is empty if the figures are not known
+ * @param copyReader the reader of a {@link Kind#COPY}; it is empty for other kinds, and after the state was lost
+ * @param announced whether the administrator has been told that the message is refused or uncertain
  */
 public record Message(
         long id,
@@ -55,7 +55,9 @@ public record Message(
                     .orElseThrow(() -> new IllegalArgumentException("no kind of message is called " + name));
         }
 
-        /** Its name in the database. Receipts and {@code status --json} have the same name in lower case. */
+        /**
+         * Returns the kind's name in the database. Receipts and {@code status --json} have the same name in lower case.
+         */
         public String stored() {
             return stored;
         }
@@ -65,18 +67,18 @@ public record Message(
         }
     }
 
-    /** Where a message stands. */
+    /** The state of a message's delivery. */
     public enum State {
         PENDING,
-        /** Made durable just before the final dot. */
+        /** This state is written to disk just before the final dot of the SMTP data. */
         SENDING,
         SENT,
         /** The process or the connection died between the final dot and the reply. */
         UNCERTAIN,
         REFUSED,
-        /** Left out by {@code --only}. */
+        /** The message was left out by {@code --only}. */
         HELD,
-        /** Unsubscribed, or left out of a correction. */
+        /** The reader has unsubscribed, or a correction leaves the message out. */
         SKIPPED,
         CANCELLED;
 
@@ -84,7 +86,7 @@ public record Message(
             return this == PENDING || this == HELD;
         }
 
-        /** Whether the server has it, or may have. */
+        /** Whether the server has accepted the message, or may have. */
         public boolean isOut() {
             return this == SENDING || this == SENT || this == UNCERTAIN;
         }
@@ -101,15 +103,15 @@ public record Message(
 
     public static final String UNSUBSCRIBED = "unsubscribed";
 
-    /** Why a message is cancelled that was still to be sent when the state was lost. */
+    /** The reason that is stored for a message that was cancelled because the state was lost before it was sent. */
     public static final String LOST = "its text was lost with the state";
 
-    /** What {@code --resend} knows it by. */
+    /** Returns the name by which {@code --resend} selects this message. */
     public NetId recipient() {
         return kind == Kind.REPORT ? netid : NetId.of(address);
     }
 
-    /** Tells a report from each of its copies. */
+    /** Returns a key that is different for a report and for each of its copies. */
     public static NetId slot(NetId netid, Optional<String> copyTo) {
         return copyTo.map(to -> NetId.of(netid + " " + to)).orElse(netid);
     }

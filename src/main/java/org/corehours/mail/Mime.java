@@ -39,7 +39,7 @@ public final class Mime {
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("EEE, d MMM yyyy HH:mm:ss Z", Locale.US);
 
     static {
-        // Otherwise Jakarta Mail searches every jar for this class anew for each part of each message.
+        // Without this property, Jakarta Mail searches every jar for this class for each part of each message.
         System.setProperty(StreamProvider.class.getName(), MailStreamProvider.class.getName());
     }
 
@@ -58,7 +58,7 @@ public final class Mime {
         return "<" + UUID.randomUUID() + "@" + settings.from().orElse(NO_SENDER).domain() + ">";
     }
 
-    /** As an .eml file, which needs no sender or address to be worth opening. */
+    /** Writes the letter as an .eml file. The file needs neither a sender nor a recipient's address. */
     public void write(Letter letter, Optional<Address> to, NetId netid, OutputStream out) throws IOException {
         try {
             compose(letter, to, netid, newId(settings)).writeTo(out);
@@ -136,7 +136,7 @@ public final class Mime {
                 address.mailbox(), name.isEmpty() || name.length() > LONGEST_NAME ? null : name, "UTF-8");
     }
 
-    /** One line, and nothing that the reader's mail program would take for an encoded word and decode. */
+    /** Puts the text on one line, and breaks up anything that a mail program would decode as an encoded word. */
     private static String plain(String text) {
         return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ")
                 .replace("=?", "= ?")

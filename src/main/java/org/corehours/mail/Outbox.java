@@ -20,7 +20,7 @@ public final class Outbox {
         this.database = database;
     }
 
-    /** What a killed run leaves: a half-rendered mailing, and at most one message in flight. */
+    /** Cleans up after a killed process, which can leave a half-rendered mailing and at most one message in flight. */
     public void recover() {
         new Journal(database, Receipts.none(database)).replay();
         database.commit(() -> {
@@ -56,7 +56,7 @@ public final class Outbox {
                 .single();
     }
 
-    /** The mailings of a type that still have something to send or to tell. */
+    /** Returns the mailings of a type that still have a message to send, or a problem to show to the administrator. */
     public List<Mailing> unfinished(ReportType type) {
         List<Long> ids = database.sql()
                 .sql("""
@@ -73,7 +73,10 @@ public final class Outbox {
                         .toList();
     }
 
-    /** Holds back everyone but these, or with none named, nobody. The digest waits for the last report. */
+    /**
+     * Holds the messages of everyone except these people. If the set is empty, it releases all messages. The digest is
+     * held as long as any report is held.
+     */
     public void releaseOnly(Mailing mailing, Set<NetId> netids) {
         List<Message> open = messages(mailing).stream()
                 .filter(message -> message.state().isOpen())
@@ -92,7 +95,7 @@ public final class Outbox {
         }
     }
 
-    /** Returns how many messages it stopped. */
+    /** Cancels the mailing's unsent messages, and returns their number. */
     public int cancel(Mailing mailing) {
         return database.sql()
                 .sql(
@@ -101,7 +104,7 @@ public final class Outbox {
                 .update();
     }
 
-    /** Notes that the administrator has been told all there is to tell. */
+    /** Records that the administrator has been told of all the mailing's problems. */
     public void conclude(Mailing mailing, Instant now) {
         database.commit(() -> {
             new MailingRepository(database).markSent(mailing, now);

@@ -30,9 +30,10 @@ public final class OutboxDraft {
     }
 
     /**
-     * Adds a report with its copies. A message that is left out is kept with its reason, so that {@code --resend} can still send it.
+     * Adds a report with its copies. A message that is left out is kept with its reason, so that {@code --resend} can
+     * still send it.
      *
-     * @param leavesOut gives that reason for a {@link Message#slot}
+     * @param leavesOut returns that reason for a {@link Message#slot}, or nothing if the message is to be sent
      */
     public void addReport(
             NetId netid,
@@ -75,7 +76,7 @@ public final class OutboxDraft {
                 leftOut.orElse(""));
     }
 
-    /** By a hash, so that a restart picks the same reports, and each period picks others. */
+    /** Samples are chosen by a hash, so that a restart picks the same reports, and each period picks different ones. */
     private boolean isSampled(NetId netid) {
         long hash = UUID.nameUUIDFromBytes((mailing.type() + " " + mailing.period() + " " + netid).getBytes(UTF_8))
                 .getMostSignificantBits();

@@ -10,7 +10,10 @@ import org.corehours.state.Database;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
 
-/** Brings a new or outdated outbox up to what has really been sent. Where it cannot tell, nothing is sent again. */
+/**
+ * Updates a new or outdated outbox to match what has really been sent. If it is unclear whether a message was sent, the
+ * message is not sent again.
+ */
 public final class OutboxRepair {
     private static final long NO_LETTER = -1;
 
@@ -24,7 +27,10 @@ public final class OutboxRepair {
         this.now = now;
     }
 
-    /** Mailings from before there were receipts have none, so with {@code journalLost}, all that is pending in them is in doubt. */
+    /**
+     * Applies the receipts to the outbox. Mailings of release 1.0.0 have no receipts, so if {@code journalLost} is
+     * true, their pending messages become uncertain.
+     */
     public void follow(List<Receipt> receipts, boolean journalLost) {
         Map<String, Mailing> known =
                 mailings.all().stream().collect(Collectors.toMap(Receipt::fileName, mailing -> mailing));
@@ -32,7 +38,7 @@ public final class OutboxRepair {
             Optional.ofNullable(known.remove(Receipt.fileName(receipt.mailing())))
                     .ifPresentOrElse(mailing -> catchUp(mailing, receipt), () -> restore(receipt));
         }
-        // A correction cancels what is left of the revision before it, which an old copy does not know.
+        // A correction cancels the unsent messages of the revision before it. An old copy of the state lacks this.
         mailings.all().stream()
                 .filter(mailing -> mailings.latest(mailing.type(), mailing.period())
                                 .orElseThrow()
@@ -74,7 +80,10 @@ public final class OutboxRepair {
         mailings.markSent(mailing, receipt.mailing().created());
     }
 
-    /** For a period that was archived before there were receipts, and so may have been mailed. */
+    /**
+     * Records a period as mailed. It is used for periods that were archived before receipts existed, because they may
+     * have been mailed.
+     */
     public void assumeMailed(Period period) {
         for (ReportType type : ReportType.values()) {
             boolean monthly = type.usualMonths().startOf(period.first()).equals(period.first());

@@ -24,18 +24,18 @@ import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
 
 /**
- * Who has had a mailing, kept apart from the state. Its file has a line for the mailing and one for each message, and of
- * two lines for one message the later counts.
+ * Records who has received a mailing, and is stored outside the state. Its file has one line for the mailing and one
+ * for each message. If a message has two lines, the later one counts.
  *
- * @param mailing without an id
+ * @param mailing the mailing, without its database id
  */
 public record Receipt(Mailing mailing, Map<Addressee, Line> lines) {
     private static final Pattern NAME = Pattern.compile("([a-z]+)_([\\d-]{10})_([\\d-]{10})_(\\d{1,6})\\.txt");
 
-    /** Coarser than a message's state, so that it does not depend on where a run was killed. */
+    /** A standing is coarser than a message's state, so that it does not depend on where a process was killed. */
     enum Standing {
         DUE,
-        /** The server has it, or may have. */
+        /** The server has accepted the message, or may have. */
         OUT,
         CLOSED;
 
@@ -44,7 +44,7 @@ public record Receipt(Mailing mailing, Map<Addressee, Line> lines) {
         }
     }
 
-    /** @param address empty for a report, which is its reader's wherever it went */
+    /** @param address is empty for a report, because a report is identified by its NetID alone */
     record Addressee(Message.Kind kind, NetId netid, String address) {
         static Addressee of(Message.Kind kind, NetId netid, String address) {
             return new Addressee(kind, netid, kind == Message.Kind.REPORT ? "" : address);
@@ -81,7 +81,10 @@ public record Receipt(Mailing mailing, Map<Addressee, Line> lines) {
                 .collect(Collectors.joining(" "));
     }
 
-    /** Empty for a file of another name. The name alone says that the period was mailed, whatever has become of the lines. */
+    /**
+     * Returns nothing if the file is not named like a receipt. The name alone shows that the period was mailed, even if
+     * the lines are damaged.
+     */
     static Optional<Receipt> read(Path file) {
         Matcher name = NAME.matcher(file.getFileName().toString());
         if (!name.matches()) {
@@ -138,7 +141,7 @@ public record Receipt(Mailing mailing, Map<Addressee, Line> lines) {
         }
     }
 
-    /** What has become of a message that the state still takes for open. */
+    /** Returns what the receipt says about a message that is still open in the state. */
     Standing standingOf(Message message) {
         return Optional.ofNullable(lines.get(Addressee.of(message)))
                 .map(Line::standing)

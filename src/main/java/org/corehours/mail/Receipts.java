@@ -17,9 +17,12 @@ import org.corehours.state.BrokenState;
 import org.corehours.state.Database;
 import org.corehours.usage.ReportType;
 
-/** The receipts in the archive. They are how a run can tell that the state is lost, or is an old copy. */
+/** The receipts in the archive. They show whether the state has been lost, or replaced by an old copy. */
 public final class Receipts {
-    /** A correction or a crash can leave the receipt of a finished mailing behind its state, but not an old one's. */
+    /**
+     * After a correction or a crash, the receipt of a recently finished mailing can be out of date. The receipts of
+     * this many of the latest mailings are therefore checked again.
+     */
     private static final int MAILINGS_RECHECKED = 6;
 
     private final Optional<Path> folder;
@@ -33,7 +36,7 @@ public final class Receipts {
         this.mailings = new MailingRepository(database);
     }
 
-    /** A database in memory is a rehearsal's, which leaves none. */
+    /** A database in memory belongs to a rehearsal, which writes no receipts. */
     public Receipts(Path folder, Database database) {
         this(database.file().map(onDisk -> folder), database);
     }
@@ -48,21 +51,25 @@ public final class Receipts {
                 .toList();
     }
 
-    /** Fails where the state lacks a mailing that has a receipt, or would send a message that has been dealt with. */
+    /**
+     * Fails if the state lacks a mailing that has a receipt, or would send a message that a receipt shows as sent or
+     * closed.
+     */
     public void requireKnownTo(Path databaseFile) {
         Set<String> known = mailings.all().stream().map(Receipt::fileName).collect(Collectors.toSet());
         Stream<Path> unknown = folder.stream()
                 .flatMap(own -> Disk.list(own).stream())
                 .filter(file -> !known.contains(file.getFileName().toString())
                         && Receipt.read(file).isPresent());
-        Stream<Path> ahead = unfinished().stream().filter(this::isBehind).flatMap(mailing -> fileOf(mailing).stream());
+        Stream<Path> ahead =
+                unfinished().stream().filter(this::isBehindReceipt).flatMap(mailing -> fileOf(mailing).stream());
         Stream.concat(unknown, ahead).findFirst().ifPresent(file -> {
             throw new BrokenState(
                     databaseFile, "is new, or an old copy: it does not know of mail that " + file + " lists");
         });
     }
 
-    private boolean isBehind(Mailing mailing) {
+    private boolean isBehindReceipt(Mailing mailing) {
         return fileOf(mailing)
                 .filter(Files::exists)
                 .flatMap(Receipt::read)
@@ -78,7 +85,7 @@ public final class Receipts {
                 .toList();
     }
 
-    /** Writes them afresh from the state, which must have all of its journal. */
+    /** Rewrites the receipts from the state. The journal must have been applied first. */
     public void update() {
         folder.ifPresent(Disk::sweep);
         List<Mailing> all = mailings.all();
@@ -108,7 +115,7 @@ public final class Receipts {
         }
     }
 
-    /** On disk when it returns. */
+    /** Appends a line to the mailing's receipt. The line is on disk when this method returns. */
     void note(Message message, Receipt.Standing standing) {
         if (folder.isPresent()) {
             Disk.appendLine(files.computeIfAbsent(message.mailingId(), this::begin), Receipt.line(message, standing));

@@ -4,11 +4,11 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Takes secrets out of what a server says, since some quote the request that they refuse. */
+/** Removes secrets from a server's replies, because some servers quote the request that they refuse. */
 final class Redactor {
     private static final String HIDDEN = "[hidden]";
 
-    /** Long enough not to be part of a secret by chance. */
+    /** Matches words that are too long to be part of a secret by chance. */
     private static final Pattern LONG_WORD = Pattern.compile("[\\w~+/%-]{12,}");
 
     private final Set<String> secrets = new LinkedHashSet<>();
@@ -19,7 +19,7 @@ final class Redactor {
         return secret;
     }
 
-    /** On one line, without the secrets or pieces of them. */
+    /** Returns the text on one line, without the secrets or pieces of them. */
     String clean(String text) {
         String rest = text;
         for (String secret : secrets) {

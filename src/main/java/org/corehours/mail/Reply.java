@@ -5,17 +5,20 @@ import java.util.regex.Pattern;
 /**
  * How an attempt to send one message ended.
  *
- * @param code the server's, or 0 where the connection was lost
+ * @param code the server's reply code, or 0 if the connection was lost
  */
 record Reply(Phase phase, int code, String text) {
-    /** The other codes under 5.1 are about the sender. */
+    /** Matches the 5.1.x codes that are about the recipient's address. The other 5.1.x codes are about the sender. */
     private static final Pattern BAD_ADDRESS = Pattern.compile("^5\\d\\d[ -]+#?5\\.1\\.(?:[0-6]|10)\\b");
 
-    /** Postfix and Exim hold back what they have against the sender until RCPT. */
+    /** Postfix and Exim report a refused sender only in their reply to RCPT. */
     private static final Pattern BAD_SENDER = Pattern.compile("(?i)^530|^\\d{3}[ -]+#?[45]\\.1\\.[78]\\b"
             + "|^5.*(?:sender (?:address |verify )?(?:rejected|failed|denied)|(?:client host|helo command) rejected)");
 
-    /** The daily limits of Exchange and of Google, and Exchange's refusal to let the account send as {@code mail.from}. */
+    /**
+     * Matches the daily limits of Exchange and of Google, and Exchange's refusal to let the account send as
+     * {@code mail.from}.
+     */
     private static final Pattern ABOUT_THE_ACCOUNT = Pattern.compile(
             "^\\d{3}[ -]+#?(?:5\\.1\\.90|5\\.4\\.5|5\\.2\\.252|5\\.7\\.60)\\b|SendAsDenied|SubmissionQuotaExceeded");
 
@@ -51,7 +54,7 @@ record Reply(Phase phase, int code, String text) {
         return BAD_ADDRESS.matcher(text).find();
     }
 
-    /** 421 is the server's way of hanging up. */
+    /** A server replies 421 when it closes the connection. */
     boolean endsConnection() {
         return isLost() || code == 421;
     }

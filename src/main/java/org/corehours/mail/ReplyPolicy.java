@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.corehours.host.Failure;
 
-/** Decides what each reply means for its message, and when a row of them means that the trouble is the sender's. */
+/** Decides what each reply means for its message, and when several failures in a row show a problem of the sender. */
 final class ReplyPolicy {
-    private static final Duration PATIENCE = Duration.ofDays(3);
+    private static final Duration LONGEST_DEFERRAL = Duration.ofDays(3);
     private static final int MOST_IN_A_ROW = 5;
     private static final int MOST_UNCERTAIN_IN_A_ROW = 3;
 
@@ -22,7 +22,9 @@ final class ReplyPolicy {
     private final Clock clock;
     private final Predicate<Message> wasAcceptedSince;
 
-    /** Permanent refusals that are not about the address. Exchange answers a sender's full quota that way. */
+    /**
+     * Permanent refusals that are not about the address. Exchange replies like this when the sender's quota is full.
+     */
     private final List<Suspect> suspects = new ArrayList<>();
 
     private int lostInARow;
@@ -50,7 +52,7 @@ final class ReplyPolicy {
         } else if (reply.isLost() || reply.phase() == Reply.Phase.SENDER) {
             journal.defer(message, reply.text(), message.deferredSince());
         } else {
-            turnedDown(message, reply);
+            messageRefused(message, reply);
         }
         if (lostInARow >= MOST_IN_A_ROW || uncertainInARow >= MOST_UNCERTAIN_IN_A_ROW) {
             throw Failure.failed(server + " fails message after message: " + reply.text());
@@ -61,8 +63,8 @@ final class ReplyPolicy {
         Instant since = message.deferredSince().orElse(clock.instant());
         if (reply.holdsForEveryRecipient()) {
             journal.putBack(message);
-        } else if (!clock.instant().isBefore(since.plus(PATIENCE)) && wasAcceptedSince.test(message)) {
-            // The server minds the sender only for this recipient, who must not hold up every later mailing.
+        } else if (!clock.instant().isBefore(since.plus(LONGEST_DEFERRAL)) && wasAcceptedSince.test(message)) {
+            // The server refuses the sender only for this recipient, who must not block every later mailing.
             journal.mark(message, Message.State.REFUSED, "put off for three days: " + reply.text());
             return;
         } else {
@@ -72,13 +74,13 @@ final class ReplyPolicy {
                 server + " refused the sender; check mail.from, the login and its sending limit: " + reply.text());
     }
 
-    private void turnedDown(Message message, Reply reply) {
+    private void messageRefused(Message message, Reply reply) {
         Instant since = message.deferredSince().orElse(clock.instant());
         if (reply.isAboutAddress()) {
             journal.mark(message, Message.State.REFUSED, reply.text());
             refuseSuspects();
-        } else if (!clock.instant().isBefore(since.plus(PATIENCE))) {
-            // Also for 5xx: five bad messages that happen to be neighbours must not hold up every later mailing.
+        } else if (!clock.instant().isBefore(since.plus(LONGEST_DEFERRAL))) {
+            // This also applies to 5xx replies, so that five bad messages in a row cannot block every later mailing.
             journal.mark(message, Message.State.REFUSED, "put off for three days: " + reply.text());
         } else {
             journal.defer(message, reply.text(), Optional.of(since));
@@ -96,7 +98,7 @@ final class ReplyPolicy {
         }
     }
 
-    /** The row ended short of five, so those refusals were about their own messages. */
+    /** Marks the suspected messages as refused. Fewer than five failed in a row, so the sender is not the cause. */
     void refuseSuspects() {
         suspects.forEach(suspect -> journal.mark(suspect.message(), Message.State.REFUSED, suspect.reply()));
         suspects.clear();

@@ -27,7 +27,7 @@ public final class Resend {
                 .map(each -> each.inLowerCase().toString())
                 .sorted()
                 .collect(Collectors.joining(","));
-        // The same command after a crash carries on; starting over would send a third copy.
+        // The same command after a crash continues the earlier request. Starting again would send a third copy.
         if (request.equals(mailing.resendRequest())) {
             return;
         }
@@ -35,7 +35,7 @@ public final class Resend {
         List<Message> theirs = outbox.messages(mailing).stream()
                 .filter(message -> message.kind() != Message.Kind.SAMPLE && recipients.contains(message.recipient()))
                 .toList();
-        // One address may get copies of many reports. Where some of them failed, those are the ones meant.
+        // One address may get copies of many reports. If some of those copies failed, only they are sent again.
         Set<NetId> troubled = theirs.stream()
                 .filter(message -> message.state().needsAttention())
                 .map(Message::recipient)
@@ -64,7 +64,7 @@ public final class Resend {
                 boolean wasRefused = message.kind() == Message.Kind.REPORT
                         && (message.state() == Message.State.REFUSED
                                 || message.address().isEmpty());
-                // Mail servers drop a message whose id they have seen.
+                // The message gets a new id, because mail servers drop a message whose id they have seen.
                 outbox.requeue(
                         message,
                         wasRefused ? lookUp.apply(message).map(Address::mailbox).orElse("") : message.address(),

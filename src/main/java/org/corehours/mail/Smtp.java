@@ -34,7 +34,7 @@ public final class Smtp implements AutoCloseable {
                 ? null
                 : server.login().map(login -> login.password(environment)).orElse(null);
         Properties properties = new Properties();
-        // They all default to infinite.
+        // By default, all three timeouts are infinite.
         Stream.of("connectiontimeout", "timeout", "writetimeout")
                 .forEach(name -> properties.put(
                         "mail.smtp." + name, Long.toString(server.timeout().toMillis())));
@@ -60,10 +60,10 @@ public final class Smtp implements AutoCloseable {
         this.session = Session.getInstance(properties);
     }
 
-    /** Connects, starts TLS and logs in, unless that has been done and the login still holds. */
+    /** Connects, starts TLS and logs in, unless there is already a connection with a valid login. */
     public void connect() {
         if (oauth != null && oauth.needsToken()) {
-            // SMTP has no second login on one connection.
+            // SMTP does not allow a second login on one connection.
             close();
         }
         if (transport != null) {
@@ -121,7 +121,7 @@ public final class Smtp implements AutoCloseable {
         openWithToken(login);
     }
 
-    /** With a password, a server that offers no AUTH is used without the login. */
+    /** Whether a login took place. If a password is set and the server offers no AUTH, mail is sent without a login. */
     public boolean hasLoggedIn() {
         return transport != null
                 && server.login().isPresent()

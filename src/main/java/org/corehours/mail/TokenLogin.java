@@ -10,7 +10,7 @@ import org.corehours.settings.MailSettings;
 import org.corehours.settings.OAuthSettings;
 import org.jspecify.annotations.Nullable;
 
-/** The login by XOAUTH2, with one token for as long as it lasts. */
+/** Logs in by XOAUTH2, and reuses a token until it is due for renewal. */
 final class TokenLogin {
     private static final Pattern EXPIRED = Pattern.compile("(?i)(token|session) ?(has |is )?expired|expired token");
 
@@ -48,8 +48,9 @@ final class TokenLogin {
     }
 
     /**
-     * Lays a refusal that is about the login at the sender's door, wherever it came, so that no recipient loses a report by
-     * it. A token that has delivered mail may have been withdrawn since, and is replaced; a new one would fare no better.
+     * A refused login is the sender's problem in any phase, so the message stays pending. If the token has already
+     * delivered mail, it may have been withdrawn since, and is replaced. A token that has delivered nothing is kept,
+     * because a new one would be refused too.
      */
     Reply interpret(Reply reply) {
         hasDelivered |= reply.isAccepted();
@@ -61,7 +62,8 @@ final class TokenLogin {
             dropToken();
         }
         if (reply.phase() == Reply.Phase.AFTER_DOT) {
-            // Put off rather than repeated at once, since the outbox must first hear that it was not sent.
+            // The message is deferred and not repeated at once, because the outbox must first record that it was not
+            // sent.
             return new Reply(Reply.Phase.SENDER, 454, text);
         }
         return new Reply(Reply.Phase.SENDER, hasDelivered ? 421 : reply.code(), text);

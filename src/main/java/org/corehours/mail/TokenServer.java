@@ -21,7 +21,10 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
-/** Gives access tokens by the client-credentials grant. Its failures carry no cause, which could quote a secret. */
+/**
+ * Fetches access tokens by the client-credentials grant. Its failures carry no cause, because a cause could quote a
+ * secret.
+ */
 final class TokenServer {
     private static final int LONGEST_ANSWER = 1 << 20;
     private static final long USUAL_SECONDS = 3600;
@@ -32,7 +35,7 @@ final class TokenServer {
     private final Duration timeout;
     private final Redactor redactor;
 
-    /** Not a record, whose text would show the value. */
+    /** This class is not a record, because a record's {@code toString} would show the token. */
     static final class Token {
         private final String value;
         private final long renewalNanos;
@@ -56,7 +59,8 @@ final class TokenServer {
         this.form = "grant_type=client_credentials&client_id=" + URLEncoder.encode(settings.clientId(), UTF_8)
                 + "&scope=" + URLEncoder.encode(settings.scope(), UTF_8)
                 + "&client_secret=" + redactor.hiding(URLEncoder.encode(redactor.hiding(secret), UTF_8));
-        // A ca-file for the site's own mail server must not shut out a public token server.
+        // The default authorities stay trusted, because the ca-file is for the mail server and the token server may be
+        // public.
         this.trust = server.caFile().map(CaFile::alsoTrusting);
         this.timeout = server.timeout();
         this.redactor = redactor;
@@ -71,7 +75,7 @@ final class TokenServer {
         }
         String stated = text(answer, "expires_in");
         Duration life = Duration.ofSeconds(stated.matches("\\d{1,9}") ? Long.parseLong(stated) : USUAL_SECONDS);
-        // The last tenth is left for the message that is under way.
+        // The token is renewed after nine tenths of its life, so that it does not expire during a message.
         return new Token(
                 redactor.hiding(value), asked + life.minus(life.dividedBy(10)).toNanos());
     }

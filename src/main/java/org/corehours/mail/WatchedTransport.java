@@ -19,7 +19,7 @@ final class WatchedTransport extends SMTPTransport {
         super(session, null);
     }
 
-    /** The library asks for its lock to be held, here and below. */
+    /** The mail library requires the transport's lock to be held, in this method and the next. */
     synchronized boolean offersXoauth2() {
         return supportsAuthentication("XOAUTH2");
     }
@@ -28,8 +28,8 @@ final class WatchedTransport extends SMTPTransport {
     synchronized boolean logInByXoauth2(String credentials) throws MessagingException {
         int code = simpleCommand("AUTH XOAUTH2 " + credentials);
         if (code == 334) {
-            // An empty challenge asks for the credentials on a line of their own. Any other is an error, to be answered
-            // with nothing.
+            // An empty challenge asks for the credentials on a line of their own. Any other challenge is an error,
+            // which must be answered with an empty line.
             code = simpleCommand(getLastServerResponse().substring(3).isBlank() ? credentials : "");
         }
         return code == 235;
@@ -62,8 +62,9 @@ final class WatchedTransport extends SMTPTransport {
     }
 
     /**
-     * The two empty lines fall after the last MIME boundary, where they mean nothing. The first flushes the body, and the
-     * second finds out whether the server has hung up meanwhile, while the message can still safely be sent again.
+     * Sends two empty lines before the final dot. They come after the last MIME boundary, so mail programs ignore them.
+     * The first flushes the body. The second detects whether the server has closed the connection meanwhile, at a time
+     * when the message can still safely be sent again.
      */
     @Override
     protected void finishData() throws IOException, MessagingException {

@@ -1,4 +1,4 @@
-/** The outbox, and getting its messages to an SMTP server exactly once. */
+/** The outbox, and the delivery of each of its messages to an SMTP server exactly once. */
 @NullMarked
 package org.corehours.mail;
 

@@ -38,13 +38,13 @@ public record DateCheck(
         if (request.monthly() && request.mode() != Mode.ARCHIVE) {
             List<MailingStatus> statuses = durable ? mailed(database) : mailedAsFarAsKnown();
             List<Mailing> all = statuses.stream().map(MailingStatus::mailing).toList();
-            // A mailing that was cancelled before anything went out troubled nobody.
+            // Another period's mailing is ignored if it sent nothing, for example because it was cancelled.
             List<Mailing> earlier = statuses.stream()
                     .filter(status -> status.mailing().period().equals(request.period())
                             || !status.all(Message.State.SENT).isEmpty())
                     .map(MailingStatus::mailing)
                     .toList();
-            // A correction is late by its nature.
+            // A correction is always late, so the dates are checked only for the first mailing of a period.
             if (earlier.stream().noneMatch(mailing -> mailing.period().equals(request.period()))) {
                 guard.enforce(Objection.toDates(request.type(), request.period(), request.today(), earlier, limits));
                 Schedule schedule = new Schedule(request.type(), all, Optional.of(request.period()));
@@ -53,7 +53,7 @@ public record DateCheck(
         }
     }
 
-    /** With one sent message at most, since that is all that is asked of them. */
+    /** Each status holds at most one sent message, because the caller asks only whether anything was sent. */
     private List<MailingStatus> mailed(Database database) {
         Outbox outbox = new Outbox(database);
         return new MailingRepository(database)
@@ -66,7 +66,10 @@ public record DateCheck(
                         .toList();
     }
 
-    /** Without the lock, the copy may be torn. Then a dry run goes without this one hint. */
+    /**
+     * A dry run has no lock, so its copy of the state may be inconsistent. If the copy cannot be read, the dry run
+     * leaves out the warnings about earlier mailings.
+     */
     private List<MailingStatus> mailedAsFarAsKnown() {
         Path state = request.basePath().state();
         try {

@@ -10,7 +10,7 @@ import org.corehours.mail.MailingStatus;
 import org.corehours.mail.Message;
 import org.corehours.usage.ReportType;
 
-/** Whether the mail is going out, for monitoring. */
+/** Tells monitoring whether the mail is going out. */
 public record Health(List<MailingStatus> statuses, LocalDate today, int mostDaysLate) {
     public List<Schedule> schedules() {
         List<Mailing> mailings = statuses.stream()

@@ -10,7 +10,7 @@ import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
 import org.corehours.usage.NetId;
 
-/** Tells the administrator where a mailing stands, and whom it has not reached. */
+/** Tells the administrator the state of a mailing, and whom it has not reached. */
 record MailingAnnouncer(Console console, ReportRequest request) {
     private static final int MOST_NAMED = 50;
 
@@ -47,7 +47,10 @@ record MailingAnnouncer(Console console, ReportRequest request) {
         }
     }
 
-    /** Whoever names a reader by hand expects them to get the report. */
+    /**
+     * Someone who names a reader in {@code corehours send} expects the report to arrive, and so is told if that reader
+     * has unsubscribed.
+     */
     List<Message> unsubscribedRecipients(MailingStatus status) {
         return request.mode() == Mode.ONE_OFF ? status.unsubscribed() : List.of();
     }

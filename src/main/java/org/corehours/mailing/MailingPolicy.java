@@ -28,8 +28,8 @@ import org.corehours.state.Database;
 import org.corehours.usage.NetId;
 
 /**
- * What {@code --email} does around the job: finishing earlier mailings, deciding whether a new one is due, and
- * accounting for them all.
+ * Controls what {@code --email} does before and after the job. It finishes earlier mailings, decides whether a new
+ * mailing is due, and prints the outcome of each.
  */
 public final class MailingPolicy {
     private final ReportRequest request;
@@ -59,20 +59,23 @@ public final class MailingPolicy {
         this.announcer = new MailingAnnouncer(console, request);
     }
 
-    /** Runs {@code beforeNewMailing} only where a new one is due: it holds the safeguards that need no figures. */
+    /**
+     * Calls {@code beforeNewMailing} only if a new mailing is due. That callback applies the safeguards that need no
+     * figures.
+     */
     public ExitCode run(Runnable beforeNewMailing) {
         pruneLetters();
         Optional<Mailing> existing = mailings.latest(request.type(), request.period());
         if (!delivery.resend().isEmpty()) {
             queueResend(existing.orElseThrow(() -> noMailing("--resend")));
         }
-        // As a first mailing, it would be taken for the one to correct when the same command follows a crash.
+        // If --reissue could make a first mailing, the same command after a crash would correct that mailing.
         if (delivery.reissue() && delivery.redirect().isEmpty() && existing.isEmpty()) {
             throw noMailing("--reissue");
         }
         Optional<Revision> due = existing.isEmpty() ? Optional.of(Revision.FIRST) : revisionAfter(existing.get());
         existing.filter(last -> due.isEmpty()).ifPresent(this::requireRecipients);
-        // With --only, nobody else gets mail of any period.
+        // With --only, other people get no mail, not even for earlier periods.
         List<Mailing> unfinished = outbox.unfinished(request.type()).stream()
                 .filter(mailing -> delivery.only().isEmpty() || isOfThisPeriod(mailing))
                 .toList();
@@ -176,7 +179,7 @@ public final class MailingPolicy {
         }
     }
 
-    /** Those that were unfinished when the run began, and this period's. */
+    /** Returns the status of this period's mailing, and of the mailings that were unfinished when the command began. */
     private List<MailingStatus> statuses(List<Mailing> atStart) {
         return Stream.concat(atStart.stream(), mailings.latest(request.type(), request.period()).stream())
                 .collect(Collectors.toMap(Mailing::id, mailing -> mailing, (first, second) -> second, TreeMap::new))

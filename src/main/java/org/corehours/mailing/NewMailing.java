@@ -30,7 +30,7 @@ public final class NewMailing {
     private final Clock clock;
     private final Console console;
 
-    /** Whether this mailing only finishes the last correction, for those who have not had it. */
+    /** Whether this mailing only finishes the last correction, for the readers who have not received it. */
     private boolean finishesLast;
 
     private Optional<OutboxDraft> opened = Optional.empty();
@@ -75,7 +75,7 @@ public final class NewMailing {
         return opened.isPresent();
     }
 
-    /** A Slurm account without a sponsor is nobody to write to, so its report is not added. */
+    /** A Slurm account without a sponsor has no address, so its report is not added. */
     public void add(Recipient recipient, Letter letter) {
         String figures = recipient.figures().hoursFingerprint();
         opened.filter(draft -> !recipient.isAccount())
@@ -107,7 +107,7 @@ public final class NewMailing {
                 : revision.leavesOut(slot, figures);
     }
 
-    /** The unsent ones were lost, or were rendered without this run's options. */
+    /** Whether the unsent letters of the last mailing were lost, or were rendered without this command's options. */
     private boolean needsNewLetters(MailingStatus last) {
         boolean hasOptions =
                 request.delivery().changedOnly() || request.delivery().note().isPresent();
@@ -117,7 +117,7 @@ public final class NewMailing {
                                 && last.reports(Message.State.HELD).isEmpty()));
     }
 
-    /** The same {@code --reissue} again, after a crash even in its last moment, must not send a second correction. */
+    /** Repeating the same {@code --reissue} must not send a second correction, even after a crash at its very end. */
     private boolean carriesOn(MailingStatus status) {
         Mailing last = status.mailing();
         if (!status.all(Message.State.CANCELLED).isEmpty()) {
@@ -150,7 +150,7 @@ public final class NewMailing {
         }
         Outbox outbox = new Outbox(database);
         outbox.releaseOnly(draft.mailing(), request.delivery().only());
-        // Whoever has not had the faulty report gets only the corrected one.
+        // A reader who has not yet received the faulty report gets only the corrected one.
         revision.last().ifPresent(outbox::cancel);
         new MailingRepository(database).seal(draft.mailing());
     }

@@ -17,9 +17,9 @@ import org.corehours.state.Database;
 import org.corehours.usage.NetId;
 
 /**
- * Which mailing of its period a run makes.
+ * Says which of a period's mailings a job makes.
  *
- * @param earlier those before it, oldest first
+ * @param earlier the period's earlier mailings, oldest first
  * @param lastSent for each {@link Message#slot}, the latest message of the period that has gone out, or may have
  */
 public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Message> lastSent) {
@@ -29,9 +29,9 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
     public enum Purpose {
         FIRST,
         CORRECTION,
-        /** A correction for those whose own figures have changed. */
+        /** A correction that goes only to the readers whose own figures have changed. */
         CHANGES,
-        /** For those whose report was lost with the state before it was sent. */
+        /** A mailing to the readers whose report was lost with the state before it was sent. */
         REMAINDER
     }
 
@@ -69,7 +69,7 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
         return purpose == Purpose.REMAINDER ? number() > 2 : !earlier.isEmpty();
     }
 
-    /** Those who must hear if a correction leaves them no hours, and where their report went. */
+    /** Returns the readers who must be told if a correction leaves them no hours, and where their reports went. */
     public Map<NetId, EarlierReaders> earlierReaders() {
         return lastSent.values().stream()
                 .filter(message -> isMarkedCorrected()
@@ -84,7 +84,7 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
         return message.figures().equals(Fingerprint.NO_HOURS);
     }
 
-    /** Whether they have had a correction with the figures that the last one has. */
+    /** Whether this reader has received a correction with the same figures as the last mailing. */
     boolean hasHadLastFigures(NetId netid) {
         return earlier.stream()
                 .filter(mailing -> mailing.revision() > 1
@@ -94,14 +94,14 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
                         .isPresent());
     }
 
-    /** Why someone with these figures gets no report. */
+    /** Returns the reason why a reader with these figures gets no report, or nothing if the reader gets one. */
     Optional<String> leavesOut(NetId netid, String figures) {
         Optional<Message> had = Optional.ofNullable(lastSent.get(netid));
         return switch (purpose) {
             case FIRST, CORRECTION -> Optional.empty();
             case CHANGES ->
                 had.filter(message -> message.figures().equals(figures)).map(message -> "unchanged");
-            // After the first mailing, whoever has had only an earlier revision is still owed this one.
+            // A reader who received only an earlier revision, with other figures, must still get this one.
             case REMAINDER ->
                 had.filter(message ->
                                 message.mailingId() == last().orElseThrow().id()

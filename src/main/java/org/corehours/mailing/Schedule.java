@@ -12,7 +12,7 @@ import org.corehours.mail.Mailing;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
 
-/** When a report type's monthly mailings are due, going by those that there have been. */
+/** Works out from past mailings when the monthly mailings of a report type are due. */
 public final class Schedule {
     private final ReportType type;
     private final List<Period> monthly;
@@ -36,7 +36,9 @@ public final class Schedule {
         return type;
     }
 
-    /** A site whose periods never overlap, such as quarters, mails once in each. Any other mails every month. */
+    /**
+     * A site whose periods never overlap, such as quarters, mails once in each period. Other sites mail every month.
+     */
     private int monthsBetween() {
         boolean apart = monthly.size() > 1
                 && IntStream.range(1, monthly.size())
@@ -49,7 +51,7 @@ public final class Schedule {
                 : 1;
     }
 
-    /** Empty until there has been a monthly mailing. */
+    /** Returns nothing if there has been no monthly mailing yet. */
     public Optional<LocalDate> nextDue() {
         return monthly.isEmpty()
                 ? Optional.empty()
@@ -58,7 +60,7 @@ public final class Schedule {
                         .findFirst();
     }
 
-    /** The periods between two monthly mailings that have had none, oldest first. */
+    /** Returns the periods that were not mailed and lie between two monthly mailings, oldest first. */
     public List<Period> skipped() {
         return IntStream.range(1, monthly.size())
                 .boxed()
@@ -66,7 +68,10 @@ public final class Schedule {
                 .toList();
     }
 
-    /** Those since the mailing before the latest. Older ones have been reported, and the admins have let them go. */
+    /**
+     * Returns the periods that were skipped between the last two monthly mailings. Older skipped periods have already
+     * been reported, and the administrators chose not to send them.
+     */
     public List<Period> skippedLately() {
         return monthly.size() < 2
                 ? List.of()

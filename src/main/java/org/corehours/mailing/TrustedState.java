@@ -20,14 +20,17 @@ import org.corehours.state.Database;
 import org.corehours.state.RunLock;
 import org.corehours.usage.Period;
 
-/** Opens the state only where it knows of all the mail that has gone out, since otherwise that mail would go again. */
+/** Opens the state only if it records all the mail that has been sent. Otherwise that mail would be sent again. */
 public final class TrustedState {
-    /** The format file, the database and the journal. */
+    /** Three files can be broken: the format file, the database and the journal. */
     private static final int MOST_BROKEN_FILES = 3;
 
     private TrustedState() {}
 
-    /** The first release left no receipts. That it archived the period is then the only sign that it may have mailed it. */
+    /**
+     * Release 1.0.0 wrote no receipts. If the state is gone, an archived period is the only sign that it may have
+     * mailed that period.
+     */
     public static void requireNotLostFor(Period period, BasePath base) {
         if (!Database.existsIn(base.state())
                 && base.archive().isOfFirstRelease()
@@ -39,7 +42,7 @@ public final class TrustedState {
         }
     }
 
-    /** For whoever holds the lock. What a killed run left is settled, and the receipts are up to date. */
+    /** Opens the state, cleans up after a killed process, and updates the receipts. The caller must hold the lock. */
     public static Database open(BasePath base) {
         try {
             return open(base, database -> {});
@@ -94,7 +97,10 @@ public final class TrustedState {
         }
     }
 
-    /** From a copy, so that it changes nothing. Empty while a run is going. */
+    /**
+     * Reads the mailings from a copy of the state, so it changes nothing. It returns nothing while another command
+     * holds the lock.
+     */
     public static Optional<List<MailingStatus>> inspect(BasePath base) {
         Path state = base.state();
         return RunLock.whileFree(state, () -> {

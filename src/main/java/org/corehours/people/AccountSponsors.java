@@ -33,7 +33,7 @@ final class AccountSponsors implements PeopleSource {
     }
 
     @Override
-    public boolean vouchesFor(NetId netid) {
+    public boolean confirmsExistenceOf(NetId netid) {
         return namedByPattern.contains(netid)
                 && pattern.filter(AccountPattern::marksPeople).isPresent();
     }

@@ -16,18 +16,18 @@ import org.corehours.slurm.AccountListing;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.NetId;
 
-/** Slurm's accounts: a tree for each cluster, and coordinators, which hold on all clusters. */
+/** Slurm's accounts. Each cluster has its own tree, and an account's coordinators apply to all clusters. */
 final class AccountTree {
     static final String ROOT = "root";
 
     private final ClusterRules clusters;
 
-    /** For each account, and each cluster that has it under Slurm's name: the accounts from there up to root. */
+    /** The path from each account up to root, by account and then by Slurm's name for the cluster. */
     private final Map<String, Map<String, List<String>>> paths = new HashMap<>();
 
     private final Map<String, List<NetId>> listedCoordinators = new HashMap<>();
 
-    /** Refuses a listing with holes, which would give some labs' jobs to their dean. */
+    /** Refuses an incomplete listing, because it would give some labs' jobs to the sponsor of a higher account. */
     AccountTree(AccountListing listing, ClusterRules clusters) {
         this.clusters = clusters;
         listing.accounts()
@@ -74,7 +74,7 @@ final class AccountTree {
         return paths.containsKey(lower(account));
     }
 
-    /** The account as it was given, and then those that are certain to be above it, nearest first. */
+    /** Returns the account as it was given, and then the accounts that are certain to be above it, nearest first. */
     List<String> lineage(String cluster, String account) {
         List<List<String>> possible = possiblePaths(cluster, account);
         Stream<String> above = possible.stream()
@@ -84,7 +84,7 @@ final class AccountTree {
         return Stream.concat(Stream.of(account), above).toList();
     }
 
-    /** The account itself, or its ancestor, that hangs from root. */
+    /** Returns the account directly below root on this account's path, which may be the account itself. */
     Optional<String> topLevel(String cluster, String account) {
         List<String> tops = possiblePaths(cluster, account).stream()
                 .filter(path -> path.size() > 1)
@@ -94,7 +94,10 @@ final class AccountTree {
         return tops.size() == 1 ? Optional.of(tops.get(0)) : Optional.empty();
     }
 
-    /** Those in the trees of the cluster and its aliases. Where these lack the account, those in all trees. */
+    /**
+     * Returns the account's paths in the trees of the cluster and its aliases. If those trees lack the account, it
+     * returns the paths in all trees.
+     */
     private List<List<String>> possiblePaths(String cluster, String account) {
         Map<String, List<String>> byCluster = paths.getOrDefault(lower(account), Map.of());
         List<List<String>> own = Stream.concat(
@@ -104,7 +107,10 @@ final class AccountTree {
         return own.isEmpty() ? List.copyOf(byCluster.values()) : own;
     }
 
-    /** In order of name. Someone who also coordinates an account above cannot be told from one who only inherits. */
+    /**
+     * Returns the coordinators who do not also coordinate a higher account, in order of name. In Slurm's listing,
+     * someone who coordinates both cannot be told from someone who only inherits the role.
+     */
     List<NetId> ownCoordinators(String account) {
         Set<NetId> inherited = new HashSet<>();
         paths.getOrDefault(lower(account), Map.of()).values().stream()
@@ -117,8 +123,8 @@ final class AccountTree {
                 .toList();
     }
 
-    /** Whether they coordinate the account, or one above it. */
-    boolean oversees(NetId netid, String account) {
+    /** Whether this person coordinates the account, or an account above it. */
+    boolean coordinatesAtOrAbove(NetId netid, String account) {
         return listed(account).contains(netid);
     }
 

@@ -9,10 +9,10 @@ import org.corehours.host.Warnings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.UsageKey;
 
-/** Who coordinates an account together with its sponsor, and may read all of that sponsor's report. */
+/** Finds the people who coordinate an account together with its sponsor, and may read all of that sponsor's report. */
 record CoSponsors(TreeSponsors slurm, Warnings warnings) {
 
-    /** {@code keys} and {@code allocationAccounts} are those in the sponsor's report. */
+    /** {@code keys} and {@code allocationAccounts} are the keys and accounts that the sponsor's report shows. */
     List<NetId> of(NetId sponsor, List<UsageKey> keys, List<String> allocationAccounts) {
         List<String> shown = Stream.concat(keys.stream().map(UsageKey::account), allocationAccounts.stream())
                 .distinct()
@@ -29,7 +29,7 @@ record CoSponsors(TreeSponsors slurm, Warnings warnings) {
 
     private boolean mayRead(NetId other, NetId sponsor, List<String> accounts) {
         List<String> foreign = accounts.stream()
-                .filter(account -> !slurm.tree().get().oversees(other, account))
+                .filter(account -> !slurm.tree().get().coordinatesAtOrAbove(other, account))
                 .map(account -> account.isEmpty() ? "no account" : account)
                 .distinct()
                 .sorted()

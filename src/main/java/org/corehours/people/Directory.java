@@ -40,7 +40,7 @@ public final class Directory implements AutoCloseable {
     private final Map<UsageKey, Optional<Party>> sponsors = new HashMap<>();
     private Map<UsageKey, NetId> recordedSponsors = Map.of();
 
-    /** Reads people.csv now, so that a slip in it shows before any long work. sacctmgr is asked on first need. */
+    /** Reads people.csv now, so that a mistake in it shows before any long work. sacctmgr is asked on first need. */
     public Directory(Settings settings, Host host, Warnings warnings) {
         this.settings = settings;
         this.warnings = warnings;
@@ -85,7 +85,7 @@ public final class Directory implements AutoCloseable {
                 each.source().find(fresh).forEach(person -> each.people().put(person.netid(), person)));
     }
 
-    /** The NetIDs behind as many of these UIDs as a source knows. */
+    /** Returns the NetID for each of these UIDs that a source knows. */
     public Map<String, NetId> ownersOf(Collection<String> uids) {
         Map<String, NetId> owners = new HashMap<>();
         for (Answers each : sources) {
@@ -98,7 +98,7 @@ public final class Directory implements AutoCloseable {
         return owners;
     }
 
-    /** Ask only once all users have been added. */
+    /** Call this method only after all users have been added. */
     public Optional<Party> sponsorOf(UsageKey key) {
         return sponsors.computeIfAbsent(key, this::findSponsor);
     }
@@ -109,28 +109,38 @@ public final class Directory implements AutoCloseable {
                 .or(() -> firstSponsor(each -> Optional.ofNullable(recordedSponsors.get(key)), key.account()));
     }
 
-    /** For a look back, in which people who have since left should stay with the sponsor that they had. */
+    /**
+     * Sets the sponsors to use when no source gives one. In a report on past months, people who have since left then
+     * stay with the sponsor that they had.
+     */
     public void fallBackOn(Map<UsageKey, NetId> recorded) {
         recordedSponsors = Map.copyOf(recorded);
         sponsors.clear();
     }
 
-    /** Whose group the account itself is, whoever runs under it. Empty where accounts are no source of sponsors. An empty cluster stands for any. */
+    /**
+     * Returns the sponsor or group that owns the account itself, whoever runs jobs under it. It returns nothing if
+     * accounts are not a source of sponsors. An empty cluster name means any cluster.
+     */
     public Optional<Party> ownerOf(String cluster, String account) {
         return firstSponsor(each -> each.source().sponsorOfAccount(cluster, account), account);
     }
 
-    private Optional<Party> firstSponsor(Function<Answers, Optional<NetId>> opinion, String account) {
-        Optional<NetId> sponsor =
-                sources.stream().flatMap(each -> opinion.apply(each).stream()).findFirst();
-        // Whom the pattern names is not known before the account is.
+    private Optional<Party> firstSponsor(Function<Answers, Optional<NetId>> sponsorFrom, String account) {
+        Optional<NetId> sponsor = sources.stream()
+                .flatMap(each -> sponsorFrom.apply(each).stream())
+                .findFirst();
+        // A sponsor whom the account pattern names is known only now, and may not have been looked up yet.
         sponsor.filter(netid -> !asked.contains(netid)).ifPresent(netid -> lookUp(List.of(netid)));
         return sponsor.map(netid -> Party.person(spelling(netid)))
                 .or(() -> Optional.of(Party.account(account))
                         .filter(group -> !account.isEmpty() && settings.people().groupsByAccount()));
     }
 
-    /** The account, and then those above it whose allocations cover it. For an empty cluster, those above it on all. */
+    /**
+     * Returns the account, and then the accounts above it, whose allocations cover it. For an empty cluster name, it
+     * returns the accounts that are above it on all clusters.
+     */
     public List<String> lineageOf(String cluster, String account) {
         if (slurm.isEmpty() || account.equalsIgnoreCase(AccountTree.ROOT)) {
             return List.of(account);
@@ -144,7 +154,7 @@ public final class Directory implements AutoCloseable {
         return departmentOf(key, sponsorOf(key));
     }
 
-    /** The same, for hours that are on record under a sponsor who has been looked up. */
+    /** Returns the department of hours that are recorded under the given sponsor, who must have been looked up. */
     public Optional<String> departmentOf(UsageKey key, Optional<Party> recordedUnder) {
         return recordedUnder
                 .flatMap(Party::asPerson)
@@ -152,7 +162,10 @@ public final class Directory implements AutoCloseable {
                 .or(() -> slurm.flatMap(source -> tree.get().topLevel(key.cluster(), key.account())));
     }
 
-    /** The coordinators who get copies of a sponsor's report, given all the run's keys. Warns of those who may not. */
+    /**
+     * Returns the coordinators who get copies of a sponsor's report, and warns of coordinators who may not read it.
+     * {@code keys} are all the keys of the period.
+     */
     public List<NetId> coSponsorsOf(NetId sponsor, Collection<UsageKey> keys, List<String> allocationAccounts) {
         Optional<Party> party = Optional.of(Party.person(sponsor));
         return slurm.stream()
@@ -168,17 +181,20 @@ public final class Directory implements AutoCloseable {
                 .toList();
     }
 
-    /** What looks like a slip in who sponsors whom, given all the keys of a period. */
+    /** Returns warnings about likely mistakes in who sponsors whom. {@code keys} are all the keys of a period. */
     public List<String> remarks(Collection<UsageKey> keys) {
         return new Remarks(settings, sources, tree, keys).onPeriod();
     }
 
-    /** Only what more jobs could not disprove. This may ask sacctmgr even where it is no source. */
+    /**
+     * Returns only the warnings that more jobs could not disprove. This may call sacctmgr even if Slurm is not a source
+     * of sponsors.
+     */
     public List<String> certainRemarks(Collection<UsageKey> keys) {
         return new Remarks(settings, sources, tree, keys).certain();
     }
 
-    /** One spelling for each person: sacct's, else lower case, which is what Unix names nearly always are. */
+    /** Returns one spelling for each person: the one in sacct, or else lower case, as in nearly all Unix names. */
     public NetId spelling(NetId netid) {
         return users.getOrDefault(netid, netid.inLowerCase());
     }
@@ -196,7 +212,7 @@ public final class Directory implements AutoCloseable {
                 .orElse(netid.toString());
     }
 
-    /** One in {@code people.names} stays as it was typed. */
+    /** A name from {@code people.names} is returned as it was typed. */
     public Optional<String> knownName(NetId netid) {
         return Optional.ofNullable(settings.people().names().get(netid))
                 .or(() -> fact(netid, Person::name).map(WholeName::of));
@@ -210,12 +226,15 @@ public final class Directory implements AutoCloseable {
         return users.containsKey(netid);
     }
 
-    /** Addresses are not guessed: a mistyped sponsor plus {@code mail.domain} may well be a stranger's. */
+    /** Addresses are not guessed, because a mistyped sponsor plus {@code mail.domain} may be a stranger's address. */
     public Optional<Address> addressOf(NetId netid) {
         return address(netid, this::exists);
     }
 
-    /** For someone who had an address in a mailing whose accounts, one of which may have named them, are not at hand. */
+    /**
+     * Returns the current address of someone who had an address in an earlier mailing. The account pattern may have
+     * named that person, but the mailing's accounts are no longer available to check this.
+     */
     public Optional<Address> newAddressOf(NetId netid) {
         boolean byPattern = settings.people()
                 .accountPattern()
@@ -224,7 +243,9 @@ public final class Directory implements AutoCloseable {
         return address(netid, each -> byPattern || exists(each));
     }
 
-    /** Only for recognising someone's address. It may be a guess, so nothing is sent there. */
+    /**
+     * Returns a mailbox that is used only to recognise someone's address. It may be a guess, so nothing is sent there.
+     */
     public Optional<String> likelyMailboxOf(NetId netid) {
         return addressOf(netid)
                 .map(Address::mailbox)
@@ -235,7 +256,7 @@ public final class Directory implements AutoCloseable {
         return ranJobs(netid)
                 || named.contains(netid)
                 || entries(netid).findAny().isPresent()
-                || sources.stream().anyMatch(each -> each.source().vouchesFor(netid));
+                || sources.stream().anyMatch(each -> each.source().confirmsExistenceOf(netid));
     }
 
     private Optional<Address> address(NetId netid, Predicate<NetId> exists) {
@@ -252,7 +273,7 @@ public final class Directory implements AutoCloseable {
         return netid.toString().matches("\\w[\\w.'+-]*");
     }
 
-    /** What is wrong, if LDAP does not give the canary its stated sponsor. */
+    /** Returns a description of the problem if LDAP does not give the canary its stated sponsor. */
     public Optional<String> canaryProblem() {
         return settings.people()
                 .ldap()

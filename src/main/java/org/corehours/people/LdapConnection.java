@@ -43,7 +43,7 @@ final class LdapConnection implements AutoCloseable {
     private final Map<String, String> environment;
     private @Nullable DirContext context;
 
-    /** Trouble with this server, which another one may not have. */
+    /** This server failed in a way that another server may not. */
     static final class Unavailable extends Exception {
         private static final long serialVersionUID = 1L;
 
@@ -102,7 +102,8 @@ final class LdapConnection implements AutoCloseable {
                     (NameClassPair result) -> found.add((SearchResult) result));
             return found;
         } catch (PartialResultException e) {
-            // Active Directory ends a whole answer with references to its DNS zones. A referral is no answer at all.
+            // Active Directory ends a complete answer with references to its DNS zones. A referral, in contrast, has no
+            // results.
             if (Failure.reason(e).contains("Continuation Reference")) {
                 return found;
             }
@@ -130,11 +131,11 @@ final class LdapConnection implements AutoCloseable {
                     e);
         }
         return Failure.reason(e).contains("timed out")
-                ? silence()
+                ? timeoutFailure()
                 : Failure.failed("cannot look people up on the LDAP server " + url, e);
     }
 
-    private Failure silence() {
+    private Failure timeoutFailure() {
         return Failure.failed("the LDAP server " + url + " timed out after "
                 + settings.timeout().toSeconds() + " s (people.ldap.timeout)");
     }
@@ -153,10 +154,10 @@ final class LdapConnection implements AutoCloseable {
         thread.setDaemon(true);
         thread.start();
         try {
-            // Twice, since connecting and binding each have the whole timeout.
+            // The wait is twice the timeout, because connecting and binding may each take the whole timeout.
             return opening.get(2 * settings.timeout().toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException | InterruptedException e) {
-            throw new Unavailable(silence());
+            throw new Unavailable(timeoutFailure());
         } catch (ExecutionException e) {
             throw e.getCause() instanceof NamingException refusal ? refusal : Failure.of(e);
         }

@@ -39,7 +39,7 @@ final class LdapPeople implements PeopleSource {
     /** OpenLDAP stops at 500 entries, even with paging. */
     private static final int BATCH = 100;
 
-    /** An address that is known and unusable, so that neither a later source nor {@code mail.domain} supplies one. */
+    /** This address is present but unusable, so that neither a later source nor {@code mail.domain} supplies one. */
     private static final Optional<String> NO_MAIL = Optional.of("");
 
     /** {@code CLUSTER:SPONSOR=anything}, where a {@code (Full Name)} may follow the sponsor. */
@@ -93,7 +93,7 @@ final class LdapPeople implements PeopleSource {
         return List.copyOf(found.values());
     }
 
-    /** Those of the missing people who do have an entry, which the filter rejects. */
+    /** Returns the missing people who do have an entry, which the filter rejects. */
     private List<NetId> leftOut(Set<NetId> missing) {
         if (filter.isEmpty()) {
             return List.of();
@@ -151,7 +151,7 @@ final class LdapPeople implements PeopleSource {
                         names.department().stream())
                 .flatMap(Function.identity())
                 .toList();
-        // By DN, so that an entry found twice counts once, and the server's order does not matter.
+        // Entries are keyed by DN, so that an entry found twice counts once, and the server's order does not matter.
         Map<String, SearchResult> entries = new TreeMap<>();
         for (int from = 0; from < values.size(); from += BATCH) {
             OrFilter anyOf = new OrFilter();

@@ -16,17 +16,17 @@ import org.springframework.ldap.NameNotFoundException;
 import org.springframework.ldap.core.LdapTemplate;
 import org.springframework.ldap.core.support.SingleContextSource;
 
-/** The parts of the tree that a server leaves to others, such as the child domains of an Active Directory forest. */
+/** Finds the parts of the tree that other servers hold, such as the child domains of an Active Directory forest. */
 final class LdapReferences {
     private static final int MOST = 200;
 
-    /** Active Directory points to these after every search of a domain, and they hold no people. */
-    private static final Pattern HOUSEKEEPING =
+    /** Active Directory refers to these subtrees after every search of a domain, and they hold no people. */
+    private static final Pattern SYSTEM_SUBTREES =
             Pattern.compile("(?i)^\\w+://[^/]*/(dc=(domain|forest)dnszones|(cn=schema,)?cn=configuration)([,?]|$)");
 
     private LdapReferences() {}
 
-    /** JNDI tells where references lead only by throwing them, so this takes a search of its own. */
+    /** JNDI gives the URLs of references only in exceptions, so finding them needs a separate search. */
     static List<String> of(DirContext context, LdapName base, String filter) throws NamingException {
         context.addToEnvironment(Context.REFERRAL, "throw");
         try {
@@ -57,7 +57,7 @@ final class LdapReferences {
                 if (!reference.skipReferral()) {
                     break;
                 }
-                // After a skip this connects to nothing, and a search on it throws the next reference.
+                // After a skip, this context opens no connection, and a search on it throws the next reference.
                 next = (DirContext) reference.getReferralContext();
             }
         }
@@ -65,7 +65,7 @@ final class LdapReferences {
     }
 
     private static boolean mayHoldPeople(String url) {
-        return !HOUSEKEEPING
+        return !SYSTEM_SUBTREES
                 .matcher(url.replaceAll("(?i)%3D", "=").replaceAll("(?i)%2C", ","))
                 .find();
     }

@@ -7,7 +7,7 @@ import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
 import org.corehours.settings.LdapSettings;
 
-/** The directory's servers. Each is used until it fails, and the next is then asked the whole question again. */
+/** The directory's servers. Each server is used until it fails, and the whole request is then repeated on the next. */
 final class LdapServers implements AutoCloseable {
     private final List<LdapConnection> connections;
     private final List<String> troubles = new ArrayList<>();
@@ -25,7 +25,7 @@ final class LdapServers implements AutoCloseable {
         this.warnings = warnings;
     }
 
-    /** A refused password ends the run at once: trying it on every server could lock the account. */
+    /** A refused password fails the command at once, because trying it on every server could lock the account. */
     <T> T ask(Question<T> question) {
         while (true) {
             LdapConnection connection = connections.get(troubles.size());

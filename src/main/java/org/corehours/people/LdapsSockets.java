@@ -15,7 +15,7 @@ public final class LdapsSockets {
         return LdapsSockets.class.getName();
     }
 
-    /** Called by JNDI, on the thread that connects. */
+    /** JNDI calls this method on the thread that connects. */
     public static SocketFactory getDefault() {
         return requireNonNull(CURRENT.get());
     }

@@ -40,7 +40,7 @@ final class PeopleFile implements PeopleSource {
         sheet.rows()
                 .forEach(row -> rows.computeIfAbsent(NetId.of(row.required("netid")), absent -> new ArrayList<>())
                         .add(row));
-        // In order, so that of two people with one UID it is always the same who owns its files.
+        // People are sorted, so that if two share a UID, the same person always owns its files.
         rows.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey(Comparator.comparing(NetId::inLowerCase, NetId.ORDER)))
                 .forEach(own -> people.put(own.getKey(), person(own.getKey(), own.getValue())));
@@ -62,7 +62,10 @@ final class PeopleFile implements PeopleSource {
                 sponsors);
     }
 
-    /** Under its own name, so that rows for two of its aliases must agree. Empty for all clusters. */
+    /**
+     * Returns the cluster's own name and not an alias, so that rows for two of its aliases must agree. An empty name
+     * means all clusters.
+     */
     private String cluster(Sheet.Row row) {
         String typed = row.get("cluster").orElse("");
         if (typed.chars().anyMatch(c -> ",;|".indexOf(c) >= 0)) {
@@ -73,12 +76,12 @@ final class PeopleFile implements PeopleSource {
 
     private static Optional<String> agreed(
             List<Sheet.Row> rows, String what, Function<Sheet.Row, Optional<String>> fact) {
-        List<Sheet.Row> saying =
+        List<Sheet.Row> withValue =
                 rows.stream().filter(row -> fact.apply(row).isPresent()).toList();
-        Optional<String> first = saying.stream().findFirst().flatMap(fact);
-        for (Sheet.Row row : saying) {
+        Optional<String> first = withValue.stream().findFirst().flatMap(fact);
+        for (Sheet.Row row : withValue) {
             if (!fact.apply(row).orElseThrow().equalsIgnoreCase(first.orElseThrow())) {
-                throw row.contradicts(saying.get(0), what);
+                throw row.contradicts(withValue.get(0), what);
             }
         }
         return first;

@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import org.corehours.usage.NetId;
 
-/** Somewhere to look people up. One that cannot answer fails the run; it never says "nobody". */
+/**
+ * A place to look people up. If a source cannot answer, the command fails. It never returns an empty result instead.
+ */
 interface PeopleSource extends AutoCloseable {
 
-    /** Those of the NetIDs that it knows. */
+    /** Returns the people among these NetIDs whom this source knows. */
     default List<Person> find(Collection<NetId> netids) {
         return List.of();
     }
@@ -21,8 +23,8 @@ interface PeopleSource extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** Whether it knows that someone exists, although it has no entry for them. */
-    default boolean vouchesFor(NetId netid) {
+    /** Whether this source knows that the person exists, although it has no entry for them. */
+    default boolean confirmsExistenceOf(NetId netid) {
         return false;
     }
 

@@ -10,7 +10,7 @@ import org.corehours.usage.NetId;
 /**
  * What one source knows about someone.
  *
- * @param clusterSponsors by the cluster's name as the source writes it
+ * @param clusterSponsors the sponsor on each cluster, keyed by the cluster's name as the source writes it
  */
 record Person(
         NetId netid,

@@ -21,15 +21,15 @@ import org.corehours.settings.Settings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.UsageKey;
 
-/** What looks like a slip in who sponsors whom, given some jobs. */
+/** Finds likely mistakes in who sponsors whom, from the keys of some jobs. */
 record Remarks(Settings settings, List<Answers> sources, Supplier<AccountTree> tree, Collection<UsageKey> keys) {
 
-    /** The keys are all those of a period. */
+    /** Returns all warnings. The keys must cover a whole period. */
     List<String> onPeriod() {
         List<String> remarks = new ArrayList<>();
         List<String> idle = idleEntries();
         List<String> unknown = settings.people().usesTree() ? notInTree(idle) : List.of();
-        unread().ifPresent(remarks::add);
+        ignoredSettings().ifPresent(remarks::add);
         unknownEntries(unknown).ifPresent(remarks::add);
         sentence(
                         "no job of this period falls under these entries of people.accounts: %s",
@@ -40,23 +40,26 @@ record Remarks(Settings settings, List<Answers> sources, Supplier<AccountTree> t
         return remarks;
     }
 
-    /** The keys are of a few days, in which a lab may well be idle. Only Slurm can say that an entry is wrong. */
+    /**
+     * Returns the warnings that hold even if the keys cover only a few days, in which a lab may be idle. An entry is
+     * reported as wrong only if Slurm has no such account.
+     */
     List<String> certain() {
         List<String> remarks = new ArrayList<>();
-        unread().ifPresent(remarks::add);
+        ignoredSettings().ifPresent(remarks::add);
         try {
             unknownEntries(notInTree(idleEntries())).ifPresent(remarks::add);
         } catch (Failure e) {
             if (settings.people().usesTree()) {
                 throw e;
             }
-            // No run at this site needs the tree, and without it nothing is certain.
+            // No report at this site needs the account tree, and without the tree no entry is known to be wrong.
         }
         remarks.addAll(disagreements());
         return remarks;
     }
 
-    private Optional<String> unread() {
+    private Optional<String> ignoredSettings() {
         return settings.people().groupsByAccount()
                         || (settings.people().accounts().isEmpty()
                                 && settings.people().accountPattern().isEmpty())
@@ -89,7 +92,7 @@ record Remarks(Settings settings, List<Answers> sources, Supplier<AccountTree> t
             return Optional.empty();
         }
         List<String> unsponsored = keys.stream()
-                .filter(key -> !key.account().isEmpty() && opinions(key).isEmpty())
+                .filter(key -> !key.account().isEmpty() && sponsorsGiven(key).isEmpty())
                 .map(UsageKey::account)
                 .distinct()
                 .sorted()
@@ -117,25 +120,25 @@ record Remarks(Settings settings, List<Answers> sources, Supplier<AccountTree> t
     }
 
     private Optional<String> disagreement(UsageKey key) {
-        Map<NetId, String> opinions = opinions(key);
-        if (opinions.size() < 2) {
+        Map<NetId, String> sponsorsGiven = sponsorsGiven(key);
+        if (sponsorsGiven.size() < 2) {
             return Optional.empty();
         }
         return Optional.of("the sources disagree about the sponsor of " + key.netid()
                 + (key.account().isEmpty() ? "" : " under the account " + key.account()) + ": "
-                + opinions.entrySet().stream()
-                        .map(opinion -> opinion.getValue() + " says " + opinion.getKey())
+                + sponsorsGiven.entrySet().stream()
+                        .map(given -> given.getValue() + " says " + given.getKey())
                         .collect(Collectors.joining(", "))
                 + "; the first is used");
     }
 
-    /** Each sponsor that is given, with the first source that gives them. */
-    private Map<NetId, String> opinions(UsageKey key) {
-        Map<NetId, String> opinions = new LinkedHashMap<>();
+    /** Returns each sponsor that a source gives for the key, with the first source that gives that sponsor. */
+    private Map<NetId, String> sponsorsGiven(UsageKey key) {
+        Map<NetId, String> sponsorsGiven = new LinkedHashMap<>();
         sources.forEach(each -> each.sponsorOf(key, settings.clusters())
                 .ifPresent(sponsor ->
-                        opinions.putIfAbsent(sponsor, each.kind().name().toLowerCase(Locale.ROOT))));
-        return opinions;
+                        sponsorsGiven.putIfAbsent(sponsor, each.kind().name().toLowerCase(Locale.ROOT))));
+        return sponsorsGiven;
     }
 
     private static Optional<String> sentence(String form, List<String> accounts) {

@@ -19,7 +19,7 @@ public final class ShortName {
 
     private ShortName() {}
 
-    /** The first name and the family name; where that is too long, the first becomes an initial. */
+    /** Returns the first name and the family name. If that is too long, the first name becomes an initial. */
     public static String of(String name) {
         Optional<WholeName.Reversed> reversed = WholeName.reversed(name);
         String spoken =
@@ -30,7 +30,7 @@ public final class ShortName {
         if (words.size() < 2) {
             return words.isEmpty() ? name.strip() : words.get(0).replaceFirst("(?<=.),$", "");
         }
-        // Only a comma tells a family name of two words from a middle name.
+        // Without a comma, a family name of two words cannot be told from a middle name and a family name.
         int start = Math.max(
                 1,
                 words.size()
@@ -41,7 +41,7 @@ public final class ShortName {
         while (start > 1 && PARTICLES.contains(words.get(start - 1).toLowerCase(Locale.ROOT))) {
             start--;
         }
-        // The comma of "Ada King, Jr." goes with the suffix.
+        // The comma in "Ada King, Jr." is dropped together with the suffix.
         String family = String.join(" ", words.subList(start, words.size())).replaceFirst(",$", "");
         String full = words.get(0) + " " + family;
         return full.codePointCount(0, full.length()) <= LONGEST

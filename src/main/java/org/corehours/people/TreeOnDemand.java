@@ -6,7 +6,7 @@ import org.corehours.settings.Settings;
 import org.corehours.slurm.AccountListing;
 import org.jspecify.annotations.Nullable;
 
-/** Asks sacctmgr on first need, and only once, so that a whole run sees one tree. */
+/** Calls sacctmgr when the tree is first needed, and only once, so that a whole command sees one tree. */
 final class TreeOnDemand implements Supplier<AccountTree> {
     private final Settings settings;
     private final Host host;

@@ -13,7 +13,7 @@ record TreeSponsors(AccountSponsors stated, Supplier<AccountTree> tree) implemen
         return nearestSponsored(cluster, account).flatMap(nearest -> ownSponsor(cluster, nearest));
     }
 
-    /** The own coordinators of the account from which this one has its sponsor. */
+    /** Returns the own coordinators of the account that gives this account its sponsor. */
     List<NetId> coordinatorsInCharge(String cluster, String account) {
         return nearestSponsored(cluster, account)
                 .map(tree.get()::ownCoordinators)
@@ -31,9 +31,9 @@ record TreeSponsors(AccountSponsors stated, Supplier<AccountTree> tree) implemen
                 .or(() -> tree.get().ownCoordinators(account).stream().findFirst());
     }
 
-    /** Slurm takes only its own users as coordinators. */
+    /** A coordinator exists, because Slurm accepts only its own users as coordinators. */
     @Override
-    public boolean vouchesFor(NetId netid) {
-        return stated.vouchesFor(netid) || tree.get().isCoordinator(netid);
+    public boolean confirmsExistenceOf(NetId netid) {
+        return stated.confirmsExistenceOf(netid) || tree.get().isCoordinator(netid);
     }
 }

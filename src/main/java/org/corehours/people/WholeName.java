@@ -16,10 +16,10 @@ public final class WholeName {
     private static final Pattern SPACES = Pattern.compile("\\p{Z}+");
     private static final Pattern ONLY_NAMES = Pattern.compile("[\\p{L}\\p{M}\\p{Z}.,'’-]+");
 
-    /** Such as the department in "Hopper, Grace (Physics)". */
+    /** Matches a note after a name, such as the department in "Hopper, Grace (Physics)". */
     private static final Pattern NOTE = Pattern.compile("(?<=\\S) \\([^()]*\\)$");
 
-    /** A degree that the list lacks, such as MEng or CPA. Initials have their dots. */
+    /** Matches a degree that the list lacks, such as MEng or CPA. Initials do not match, because they have dots. */
     private static final Pattern DEGREE = Pattern.compile("\\p{Lu}{2}\\p{L}{1,4}");
 
     /** A name that was written as "Family, Given". */
@@ -27,7 +27,7 @@ public final class WholeName {
 
     private WholeName() {}
 
-    /** Whatever is not plainly "Family, Given", with any suffixes, stays as it is. */
+    /** Reorders a name that is clearly "Family, Given", with or without suffixes. Any other name stays as it is. */
     public static String of(String name) {
         return reversed(name)
                 .map(parts -> parts.given() + " " + parts.family() + parts.ending())
@@ -61,7 +61,7 @@ public final class WholeName {
         return Optional.of(new Reversed(given, parts.get(0), suffixes + name.substring(bare.length())));
     }
 
-    /** After one word, or a name in capitals, such letters may well be the given name. */
+    /** After a single word, or after a name in capitals, a word that looks like a degree may be the given name. */
     static boolean isDegreeAfter(String before, String word) {
         return DEGREE.matcher(word).matches()
                 && SPACES.matcher(before).find()

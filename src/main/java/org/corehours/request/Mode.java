@@ -5,21 +5,21 @@ import java.util.Locale;
 import java.util.Set;
 import org.corehours.safeguard.Safeguard;
 
-/** What a run leaves behind. */
+/** The mode decides what a command stores and sends. */
 public enum Mode {
     DRY_RUN,
     REHEARSAL,
-    /** {@code corehours send}: some reports go out, and nothing remembers it. */
+    /** {@code corehours send} mails some reports, and stores no record of it. */
     ONE_OFF,
     ARCHIVE,
     EMAIL;
 
-    /** Whether it takes the lock, keeps its job on disk and writes the archive. */
+    /** Whether the command takes the lock, keeps its job on disk and writes the archive. */
     public boolean isDurable() {
         return this == ARCHIVE || this == EMAIL;
     }
 
-    /** The safeguards that refuse it. The others only speak. */
+    /** Returns the safeguards that can refuse a command in this mode. The other safeguards only warn. */
     public Set<Safeguard> enforced() {
         return switch (this) {
             case EMAIL -> EnumSet.allOf(Safeguard.class);

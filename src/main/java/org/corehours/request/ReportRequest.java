@@ -17,7 +17,7 @@ import org.corehours.usage.ReportType;
 /**
  * What {@code corehours report} was asked to do.
  *
- * @param today or {@code --as-of}
+ * @param today the day by the clock, or {@code --as-of}
  * @param monthly whether the period came from the calendar, and not from {@code --start}
  * @param release this program's version, since only the release that wrote a checkpoint reads it
  */
@@ -40,7 +40,7 @@ public record ReportRequest(
     /** What the administrator gets to see. */
     public record Output(Optional<Path> folder, boolean quiet, boolean verbose) {}
 
-    /** Who gets mail, and how. No {@code only} means everyone, and {@code to} stands in for a reader's own address. */
+    /** Who gets mail, and how. An empty {@code only} means everyone, and {@code to} replaces a reader's own address. */
     public record Delivery(
             Set<NetId> only,
             Optional<Address> redirect,

@@ -13,7 +13,10 @@ import org.corehours.usage.CountingRules;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunNormaliser;
 
-/** The three passes from a block of records to runs. They are most of the work of reading, and any thread may do them. */
+/**
+ * Turns a block of records into runs in three passes. The passes are most of the work of reading, and any thread may do
+ * them.
+ */
 public final class BlockParser {
     private final Supplier<JobParser> parsers;
     private final Supplier<Jobstats> decoders = ThreadLocal.withInitial(Jobstats::new)::get;
@@ -26,7 +29,7 @@ public final class BlockParser {
         this.normaliser = new RunNormaliser(rules);
     }
 
-    /** Text to types. A record whose hours cannot be told is rejected. */
+    /** Parses the records' text into typed values. A record is rejected if its hours cannot be determined. */
     public JobBlock parse(RecordBlock records) {
         JobBlock block = new JobBlock(new ArrayList<>(), new ArrayList<>(), new ReadStatistics());
         for (int i = 0; i < records.jobs().size(); i++) {

@@ -108,7 +108,7 @@ final class ExportReader implements AutoCloseable {
         if (id.indexOf('.') >= 0) {
             return Values.isJobId(id);
         }
-        // A spreadsheet takes the step 100.0 for the number 100. Only its empty User is left to tell.
+        // A spreadsheet turns the step id 100.0 into the number 100. Then only the empty User shows that it is a step.
         return job != null
                 && record.get(Column.USER).isEmpty()
                 && id.equals(job.id())
@@ -123,7 +123,7 @@ final class ExportReader implements AutoCloseable {
                 && (cluster.isEmpty() || cluster.equalsIgnoreCase(job.get(Column.CLUSTER)));
     }
 
-    /** Complete once {@link #next} has returned null. */
+    /** The count is complete once {@link #next} has returned null. */
     long joinedLines() {
         return joinedLines;
     }

@@ -4,9 +4,9 @@ import java.util.List;
 import org.corehours.sacct.text.Rejection;
 
 /**
- * A block in types.
+ * A block of parsed job records.
  *
- * @param statistics of its records that hold no run
+ * @param statistics the counts of the block's records that hold no run
  */
 public record JobBlock(List<Job> jobs, List<Rejection> rejections, ReadStatistics statistics) {
     /** @param comment the AdminComment, until it has been decoded */

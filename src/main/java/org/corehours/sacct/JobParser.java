@@ -34,7 +34,7 @@ final class JobParser {
 
     private final Memo<Optional<Tres>> olderGpus = new Memo<>(text -> Optional.ofNullable(OlderColumns.gpus(text)));
 
-    /** Shared strings have their hash at hand, and compare by identity, which speeds up the one thread that adds. */
+    /** Shared strings cache their hash and compare by identity, which speeds up the thread that adds up the runs. */
     private final Memo<String> names = new Memo<>(bytes -> Lines.asText(bytes).intern());
 
     private final Memo<String> clusterNames;
@@ -42,7 +42,7 @@ final class JobParser {
     private final Memo<NetId> netids = new Memo<>(
             bytes -> NetId.of(Spreadsheet.userName(Lines.asText(bytes)).intern()));
 
-    /** The hours of this record cannot be told. */
+    /** The hours of a record cannot be determined. */
     static final class Unreadable extends Exception {
         private static final long serialVersionUID = 1L;
 
@@ -68,14 +68,14 @@ final class JobParser {
     }
 
     /**
-     * Equal for all copies of a run, even where they lack Submit or read a repeated hour differently. Runs that merely
-     * collide are told apart later, by their full key.
+     * The hash is equal for all copies of a run, even if they lack Submit or differ in how they read the repeated hour
+     * of a clock change. Different runs with the same hash are told apart later, by their full key.
      */
     long hash(RawRecord job) {
         return hash(job, Moment.parse(job.get(Column.START), format.zone()).earlier() % 1800);
     }
 
-    /** Equal for all runs of a job. */
+    /** The hash is equal for all runs of a job. */
     long jobHash(RawRecord job) {
         return hash(job, 0);
     }
@@ -90,7 +90,7 @@ final class JobParser {
         return hash * 0xBF58476D1CE4E5B9L;
     }
 
-    /** Null for a job that never ran. */
+    /** Returns null for a job that never ran. */
     @Nullable
     JobRecord parse(RawRecord job, List<RawRecord> steps) throws Unreadable {
         String id = job.id();
@@ -208,7 +208,7 @@ final class JobParser {
     private static long cpus(RawRecord job, Tres tres, long elapsed) throws Unreadable {
         String text = job.get(Column.CPUS);
         long cpus = Values.count(text);
-        // 1.50K has lost digits that the other columns may still have.
+        // A shortened count such as 1.50K has lost digits that the other columns may still have.
         if (cpus == Values.ABSENT || (cpus >= 0 && Values.isShortened(text))) {
             long cpuSeconds = Values.whole(job.get(Column.CPU_TIME_RAW));
             if (cpuSeconds >= 0

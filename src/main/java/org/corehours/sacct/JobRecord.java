@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One copy of a run, with all that it says about efficiency.
  *
- * @param submit {@link Values#ABSENT} where the export does not say
- * @param memoryBytes held, over all nodes
+ * @param submit the submit time, or {@link Values#ABSENT} if the export lacks it
+ * @param memoryBytes the memory held on all nodes together
  * @param totalCpuMillis the job record's own figure, which sacct sums from the steps
- * @param nodesKnown false where the run's one node is only assumed
- * @param resized the whole job, if this run is a part of one; the steps and CPU time are then the whole job's
+ * @param nodesKnown false if the export has no node count, so that one node is assumed
+ * @param resized the whole job, if this run is a part of a resized job; the steps and CPU time are then the whole job's
  */
 record JobRecord(
         Run run,
@@ -34,8 +34,8 @@ record JobRecord(
         @Nullable ResizedJob resized) {
 
     /**
-     * A finished record beats one that is running or, having no State, may be; else the longer wins. The rest only keeps
-     * the input's order from mattering.
+     * A finished record ranks above a record that is running or has no State. After that, the longer record ranks
+     * higher. The other comparisons only make the result independent of the input's order.
      */
     private static final Comparator<JobRecord> COMPLETENESS = Comparator.<JobRecord, Boolean>comparing(
                     job -> job.run.endState() != EndState.RUNNING && job.run.endState() != EndState.UNKNOWN)
@@ -45,7 +45,7 @@ record JobRecord(
             .thenComparingLong(job -> job.run.gpus())
             .thenComparing(JobRecord::run, JobRecord::anyOrder);
 
-    /** Runs are equal even if they spell the NetID differently. */
+    /** Two runs are equal even if they spell the NetID differently, so the spelling decides the order of equal runs. */
     private static int anyOrder(Run a, Run b) {
         return a.equals(b)
                 ? NetId.ORDER.compare(a.key().netid(), b.key().netid())
@@ -68,7 +68,7 @@ record JobRecord(
         return List.copyOf(merged.values());
     }
 
-    /** One record from two copies. Each slice of an export has only the steps that overlap it. */
+    /** Merges two copies of a run, because each slice of an export has only the steps that overlap the slice. */
     JobRecord merge(JobRecord other) {
         JobRecord best = COMPLETENESS.compare(this, other) >= 0 ? this : other;
 

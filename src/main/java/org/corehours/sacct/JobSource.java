@@ -12,9 +12,9 @@ import org.corehours.usage.CountingRules;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one way from an export to typed runs. One thread takes each {@link #nextBlock}, any thread puts it through the
- * {@link #parser}, and the first thread {@link #account}s for the results in order. Repeated runs come at the
- * {@link #finish}.
+ * Turns an export into typed runs, and all code that reads runs uses it. One thread calls {@link #nextBlock}, any
+ * thread passes the block through the {@link #parser}, and the first thread calls {@link #account} for the results in
+ * order. {@link #finish} delivers the repeated runs.
  */
 public final class JobSource implements AutoCloseable {
     private static final int BLOCK_BYTES = 1 << 17;
@@ -29,7 +29,7 @@ public final class JobSource implements AutoCloseable {
     private final StopSignal stop;
     private long position;
 
-    /** Carries on from wherever the statistics have got to. */
+    /** Reading continues after the records that the statistics have already counted. */
     public JobSource(
             Export export, RepeatIndex index, CountingRules rules, ReadStatistics statistics, StopSignal stop) {
         this.reader = new ExportReader(export.files(), export.format());
@@ -70,7 +70,10 @@ public final class JobSource implements AutoCloseable {
         return parser;
     }
 
-    /** Null at the end. A job stays with its steps, so a block can go a little over {@code mostRecords}. */
+    /**
+     * Returns null at the end of the export. A job stays with its steps, so a block can slightly exceed
+     * {@code mostRecords}.
+     */
     public @Nullable RecordBlock nextBlock(int mostRecords) {
         if (statistics.isComplete()) {
             return null;
@@ -101,13 +104,16 @@ public final class JobSource implements AutoCloseable {
         return new RecordBlock(jobs, exactCopies, replayed);
     }
 
-    /** Counts its records, and holds back its repeated runs. The others are for the caller to take. */
+    /** Counts the block's records, and keeps its repeated runs for merging. The caller must take the other runs. */
     public void account(RunBlock block) {
         statistics.add(block.statistics());
         block.repeated().forEach(repeats::add);
     }
 
-    /** After the last block: merges the copies of each repeated run, and delivers it. */
+    /**
+     * This method is called after the last block. It merges the copies of each repeated run, and passes the run to the
+     * sink.
+     */
     public void finish(Consumer<CountedRun> sink) {
         if (statistics.isComplete()) {
             return;

@@ -10,11 +10,11 @@ import org.corehours.sacct.text.Values;
 import org.corehours.usage.EndState;
 
 /**
- * What Slurm gathered for one step. A count or size of 0 is one that is not known, or was not needed.
+ * What Slurm gathered for one step. A count or size is 0 if it is not known, or was not needed.
  *
- * @param totalBytes the sum of its tasks' peaks
- * @param cpuGathered whether its CPU time, even if 0, is a measurement
- * @param gpuPeak the sum of its tasks' peaks, where a busy GPU is 100; negative where there is none
+ * @param totalBytes the sum of the tasks' memory peaks
+ * @param cpuGathered whether the CPU time is a measurement, even if it is 0
+ * @param gpuPeak the sum of the tasks' GPU peaks, where a busy GPU is 100; it is negative if there is no figure
  */
 record JobStep(
         String id,
@@ -42,9 +42,9 @@ record JobStep(
     enum Role {
         /** The batch script or the interactive shell, on the first node only. */
         SCRIPT,
-        /** On every node, but it sees work only where ssh logins are adopted into the job. */
+        /** The extern step is on every node, but it shows work only if ssh logins are adopted into the job. */
         EXTERN,
-        /** Started by srun. */
+        /** A step that srun started. */
         LAUNCHED;
 
         static Role of(String id) {
@@ -90,7 +90,7 @@ record JobStep(
         return Math.max(0, count > 0 ? count : Values.count(Tres.valueOf(tres, record.get(Column.ALLOC_TRES))));
     }
 
-    /** A step that a resize cut off never gets its figures. */
+    /** Slurm never records the figures of a step that a resize cut off, so such a step is not finished. */
     boolean finished() {
         return endState != EndState.RUNNING && endState != EndState.RESIZED;
     }
@@ -103,14 +103,14 @@ record JobStep(
         return (double) cpuMillis / 1000;
     }
 
-    /** The peak over all its tasks. */
+    /** Returns the step's peak memory for all its tasks together. */
     long memoryBytes() {
         return totalBytes > 0
                 ? Math.max(totalBytes, largestTaskBytes)
                 : (long) ((double) largestTaskBytes * (double) Math.max(1, tasks));
     }
 
-    /** An upper bound for its peak on any one node. */
+    /** Returns an upper bound for the step's peak memory on any one node. */
     double nodeBytes(boolean evenlySpread, long jobCpus) {
         if (totalBytes > 0 && (nodes <= 1 || largestTaskBytes == 0 || tasks == 0)) {
             return (double) memoryBytes();

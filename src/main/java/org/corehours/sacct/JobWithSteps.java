@@ -6,9 +6,9 @@ import org.corehours.sacct.text.Rejection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job record with what follows it up to the next one.
+ * A job record, with the records that follow it up to the next job.
  *
- * @param job null before a file's first job, and in the rest of a long stretch without one
+ * @param job is null before a file's first job, and when a long stretch without a job is continued
  * @param straySteps how many steps belong to some other job
  */
 record JobWithSteps(@Nullable RawRecord job, List<RawRecord> steps, int straySteps, List<Rejection> rejections) {
@@ -17,7 +17,7 @@ record JobWithSteps(@Nullable RawRecord job, List<RawRecord> steps, int straySte
         return (job == null ? 0 : 1) + steps.size() + straySteps + rejections.size();
     }
 
-    /** Roughly the bytes that it holds on to. */
+    /** Returns roughly how many bytes of memory these records take. */
     long weight() {
         long weight = 200L * records() + (job == null ? 0 : job.length());
         for (RawRecord step : steps) {
@@ -26,7 +26,9 @@ record JobWithSteps(@Nullable RawRecord job, List<RawRecord> steps, int straySte
         return weight;
     }
 
-    /** Equal for two copies of a job that are the same to the byte, steps and all. Never 0. */
+    /**
+     * The fingerprint is equal for two copies of a job whose bytes are identical, including the steps. It is never 0.
+     */
     long fingerprint() {
         long hash = job == null ? 0 : job.fingerprint();
         for (RawRecord step : steps) {

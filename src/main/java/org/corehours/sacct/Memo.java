@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Remembers what a text was parsed to. Names and allocations repeat from job to job, and parsing them costs more than
- * finding them.
+ * Caches what a text was parsed to. Names and allocations repeat from job to job, and parsing them takes longer than
+ * looking them up.
  */
 final class Memo<T> {
     private static final int MOST_ENTRIES = 30_000;

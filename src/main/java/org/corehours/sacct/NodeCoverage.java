@@ -5,14 +5,14 @@ import org.corehours.usage.Measurement;
 import org.corehours.usage.Run;
 
 /**
- * Whether Slurm saw what a job did on all its nodes. MPI that starts through ssh shows only on the first, and a fully
- * busy job then looks idle.
+ * Decides whether Slurm measured a job's work on all its nodes. If MPI starts through ssh, Slurm measures only the
+ * first node, and a fully busy job then looks idle.
  */
 final class NodeCoverage {
     /** Under this share of one CPU, a step did no work of its own. */
     static final double TRACE = 0.01;
 
-    /** The share of the CPU time held that may have gone unseen in a job that counts as measured. */
+    /** A job counts as measured only if at most this share of the CPU time that it held may have been missed. */
     private static final double MOST_UNSEEN = 0.15;
 
     private NodeCoverage() {}
@@ -24,16 +24,19 @@ final class NodeCoverage {
         }
         double oneNode = (double) run.elapsed() * (double) run.cpus() / (double) run.nodes();
         if (steps.isEmpty()) {
-            // More than the first node can do shows that srun was at work.
+            // If the job used more CPU time than one node can give, srun started its work on the other nodes.
             return cpuSeconds > Measurement.TOLERANCE * oneNode;
         }
         double allButOne = Measurement.TOLERANCE * oneNode * (double) (run.nodes() - 1);
         return cpuSeconds > Math.min(allButOne, oneNode * ((double) run.nodes() - 0.5))
                 || wideStepsDidTheWork(run, steps)
-                || narrowStepsFilledIt(run, steps, oneNode);
+                || narrowStepsCoveredAllNodes(run, steps, oneNode);
     }
 
-    /** An {@code srun hostname} before the real work reaches every node, and proves nothing. */
+    /**
+     * Whether steps that span all nodes did the work. It is not enough that such a step exists, because it may be an
+     * {@code srun hostname} before the real work.
+     */
     private static boolean wideStepsDidTheWork(Run run, List<JobStep> steps) {
         double trace = TRACE * (double) run.elapsed();
         double script = steps.stream()
@@ -70,8 +73,8 @@ final class NodeCoverage {
         return wide >= Math.max(trace, unseenAtWorst / 2) || (lasting && script < trace);
     }
 
-    /** Steps side by side that held more than all nodes but one can offer were on all of them. */
-    private static boolean narrowStepsFilledIt(Run run, List<JobStep> steps, double oneNode) {
+    /** If concurrent steps together held more CPUs than all nodes but one have, then they ran on all the nodes. */
+    private static boolean narrowStepsCoveredAllNodes(Run run, List<JobStep> steps, double oneNode) {
         double held = steps.stream()
                 .filter(step -> step.isLaunched() && step.nodes() < run.nodes())
                 .filter(step -> step.cpuSeconds() >= TRACE * (double) step.elapsed())

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** All that a run's record and steps say about its use. */
 record Observation(@Nullable Measurement measurement, Footprint footprint) {
 
-    /** Jobstats comes before Slurm's own figures. */
+    /** Jobstats figures are preferred to Slurm's own. */
     static Observation of(JobRecord job, RunNormaliser normaliser) {
         Run run = job.run();
         StepUsage steps = new StepUsage(run, job.steps());
@@ -45,7 +45,10 @@ record Observation(@Nullable Measurement measurement, Footprint footprint) {
                 : (double) Math.max(0, job.memoryBytes());
     }
 
-    /** sacct leaves out the steps beyond the window that it is asked for, and sums TotalCPU without them. */
+    /**
+     * Whether the record has all its steps, with their final figures. sacct leaves out steps outside the window that it
+     * is asked for, and sums TotalCPU without them.
+     */
     private static boolean isComplete(JobRecord job, StepUsage steps, RunNormaliser normaliser) {
         Run run = job.run();
         ResizedJob whole = job.resized();

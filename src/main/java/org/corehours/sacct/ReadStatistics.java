@@ -16,12 +16,12 @@ import org.corehours.sacct.text.LiveExport;
 import org.corehours.sacct.text.Rejection;
 import org.corehours.usage.Period;
 
-/** An account of every record of an export, or of a block of one. */
+/** Counts what happened to every record of an export, or of one block. */
 @SuppressWarnings("EnumOrdinal") // Every record is counted here, and an EnumMap would box.
 public final class ReadStatistics implements Serializable {
     private static final int REJECTIONS_QUOTED = 5;
 
-    /** What is worth a warning, though it costs no hours. */
+    /** Something that gives a warning, although no hours are lost. */
     enum Oddity {
         JOINED_LINE("lines joined to the record before them, as part of a job name or other text"),
         UNDECODABLE("Jobstats payloads that could not be decoded, whose hours still count"),
@@ -50,7 +50,7 @@ public final class ReadStatistics implements Serializable {
         return outcomes[outcome.ordinal()];
     }
 
-    /** How many were read, and then how many had each outcome. */
+    /** Returns the number of records read, and then the number with each outcome. */
     public Map<String, Long> counts() {
         Map<String, Long> counts = new LinkedHashMap<>(Map.of("read", read));
         Stream.of(RecordOutcome.values()).forEach(outcome -> counts.put(outcome.toString(), count(outcome)));

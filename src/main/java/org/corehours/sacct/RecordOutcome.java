@@ -11,7 +11,7 @@ public enum RecordOutcome {
     DUPLICATE,
     REJECTED;
 
-    /** As in summary.json. */
+    /** Returns the outcome's name in summary.json. */
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -12,18 +12,24 @@ import org.corehours.sacct.text.RawRecord;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.EndState;
 
-/** The runs that come more than once, and the jobs that were resized. Totals cannot be undone, so these must be known before adding starts. */
+/**
+ * Lists the runs that appear more than once, and the jobs that were resized. A run cannot be taken out of the totals
+ * again, so these must be known before adding starts.
+ */
 public final class RepeatIndex implements Serializable {
     private static final int BUCKETS = 256;
 
-    /** Above this share of the jobs, holding the repeats would cost more than reading the export once more. */
+    /**
+     * If more than this share of the jobs is repeated, the export is read once more to find the exact copies. That is
+     * cheaper than keeping all the repeats in memory.
+     */
     private static final double MANY = 0.1;
 
     private final long records;
     private final long[] repeated;
     private final long[] resized;
 
-    /** By the number of records before them: copies that say nothing new, and so need not wait to be merged. */
+    /** Marks the exact copies, by the number of records before each. They add nothing, so they need not be merged. */
     private final BitSet exactCopies;
 
     private RepeatIndex(long records, long[] repeated, long[] resized, BitSet exactCopies) {
@@ -36,7 +42,7 @@ public final class RepeatIndex implements Serializable {
     /** Reads the export once, holding 8 bytes for each job. */
     public static RepeatIndex of(Export export, ClusterRules clusters, StopSignal stop) {
         JobParser parser = new JobParser(export.format(), clusters);
-        // Many small arrays grow without ever needing room for a second copy of everything.
+        // Many small arrays are used, so that growing never needs memory for a second copy of all the hashes.
         List<LongStream.Builder> buckets =
                 Stream.generate(LongStream::builder).limit(BUCKETS).toList();
         LongStream.Builder resized = LongStream.builder();
@@ -66,7 +72,9 @@ public final class RepeatIndex implements Serializable {
                 : index;
     }
 
-    /** A run whose copies are all the same to the byte is not repeated after all: its first copy can be added at once. */
+    /**
+     * If all copies of a run have identical bytes, the run needs no merging, and its first copy can be added at once.
+     */
     private RepeatIndex withExactCopiesMarked(Export export, JobParser parser, StopSignal stop) {
         long[] firstCopies = new long[repeated.length];
         BitSet differing = new BitSet();

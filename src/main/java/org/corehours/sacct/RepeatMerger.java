@@ -12,9 +12,9 @@ import org.corehours.sacct.text.Values;
 import org.corehours.usage.EndState;
 import org.corehours.usage.Run;
 
-/** The copies of repeated runs, merged under their full key until the last one has been read. */
+/** Keeps the copies of repeated runs, and merges them by their full key until the last one has been read. */
 final class RepeatMerger {
-    /** Times are as on the wall clock, so that two readings of a repeated hour are one key. */
+    /** The start is a wall-clock time, so that both readings of the repeated hour of a clock change give one key. */
     private record Key(String cluster, String id, long start) {}
 
     private final ZoneId zone;
@@ -42,7 +42,7 @@ final class RepeatMerger {
         known.add(copy);
     }
 
-    /** Hands over each run once, and returns how many further copies there were. */
+    /** Passes each run once to the consumer, and returns the number of duplicate copies. */
     long drain(Consumer<JobRecord> each) {
         long duplicates = copies;
         Map<List<String>, List<JobRecord>> resized = new HashMap<>();
@@ -54,8 +54,8 @@ final class RepeatMerger {
             known.sort(Comparator.comparingLong(JobRecord::submit));
             if (known.size() > 1 && known.get(0).submit() == Values.ABSENT) {
                 // A copy from an export without Submit is the run that sacct shows by default: the latest.
-                JobRecord unsure = known.remove(0);
-                known.set(known.size() - 1, known.get(known.size() - 1).merge(unsure));
+                JobRecord withoutSubmit = known.remove(0);
+                known.set(known.size() - 1, known.get(known.size() - 1).merge(withoutSubmit));
             }
             List<JobRecord> siblings = resized.get(jobOf(known.get(0)));
             known.forEach(siblings == null ? each : siblings::add);

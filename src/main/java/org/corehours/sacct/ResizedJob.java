@@ -9,10 +9,11 @@ import org.corehours.usage.EndState;
 import org.corehours.usage.Run;
 
 /**
- * The whole of a job that changed its size. Slurm lists each step under one of the runs, though it lasts through them all.
+ * A job that changed its size, with all its runs. Slurm lists each step under one of the runs, although the step may
+ * last through all of them.
  *
- * @param smallest the run on the fewest nodes, which are the ones that the job had throughout
- * @param ended whether the export has its last run, and that is over
+ * @param smallest the run on the fewest nodes; the job had those nodes throughout
+ * @param ended whether the export has the job's last run, and that run has ended
  */
 record ResizedJob(long start, long finish, double heldCpuSeconds, Run smallest, boolean ended) {
 
@@ -24,7 +25,7 @@ record ResizedJob(long start, long finish, double heldCpuSeconds, Run smallest, 
                 .thenComparingLong(JobRecord::submit));
         for (JobRecord record : records) {
             chain.add(record);
-            // After that, the same id is a requeue, with steps of its own.
+            // After a run that did not end in a resize, the same id is a requeued job, which has its own steps.
             if (record.run().endState() != EndState.RESIZED) {
                 deliver(chain, each);
                 chain.clear();

@@ -8,9 +8,11 @@ import org.corehours.sacct.text.Moment;
 import org.corehours.sacct.text.RawRecord;
 import org.corehours.sacct.text.Values;
 
-/** When a run began and ended, in epoch seconds, and for how much of that it was not suspended. */
+/** When a run began and ended, in epoch seconds, and for how many seconds it ran without being suspended. */
 record Span(long start, long finish, long elapsed) {
-    /** In the repeated hour of a clock change, takes the readings that agree with Elapsed and Submit. */
+    /**
+     * If a time lies in the repeated hour of a clock change, the reading that agrees with Elapsed and Submit is used.
+     */
     static Span of(RawRecord job, Moment start, Moment submit, ZoneId zone) throws Unreadable {
         Moment end = Moment.parse(job.get(Column.END), zone);
         long suspended = Math.min(Values.LONGEST_RUN, Math.max(0, Values.seconds(job.get(Column.SUSPENDED))));

@@ -11,7 +11,7 @@ import org.corehours.usage.Run;
 
 /** What the steps of one run add up to. */
 final class StepUsage {
-    /** A script's own memory beside a far larger step is within any headroom. */
+    /** If the script uses less than this share of the steps' memory, it is ignored, because any headroom covers it. */
     private static final double NEGLIGIBLE = 0.05;
 
     private final Run run;
@@ -44,7 +44,7 @@ final class StepUsage {
         return cpuSeconds;
     }
 
-    /** Of the largest step, over all its nodes. */
+    /** Returns the peak memory of the largest step, on all its nodes together. */
     double largestBytes() {
         return largestBytes;
     }
@@ -65,35 +65,40 @@ final class StepUsage {
         return gpusReported;
     }
 
-    /** Then they are also those of another run, which the export lacks. Cleaning up can take some minutes. */
+    /**
+     * Whether a step lasted longer than the run. Such a step also belongs to another run, which the export lacks. Ten
+     * minutes are allowed for cleaning up.
+     */
     boolean outlastTheRun() {
         return (double) longest > Measurement.TOLERANCE * (double) (run.finish() - run.start()) + 600;
     }
 
-    /** The script's step tells how many CPUs the first node gave. */
+    /** Whether every node gave the same number of CPUs. The script's step shows how many the first node gave. */
     boolean evenlySpread() {
         for (JobStep step : steps) {
-            boolean tells = step.role() == JobStep.Role.SCRIPT && step.cpus() > 0 && step.cpus() < run.cpus();
-            if (tells && step.cpus() * run.nodes() != run.cpus()) {
+            boolean showsFirstNode = step.role() == JobStep.Role.SCRIPT && step.cpus() > 0 && step.cpus() < run.cpus();
+            if (showsFirstNode && step.cpus() * run.nodes() != run.cpus()) {
                 return false;
             }
         }
         return run.cpus() % run.nodes() == 0;
     }
 
-    /** An upper bound for the memory in use on one node: steps that overlap may share it, and so does the script. */
+    /**
+     * Returns an upper bound for the memory in use on one node. Overlapping steps and the script may share that node.
+     */
     double peakNodeBytes(boolean even) {
-        double beside = 0;
+        double scriptBytes = 0;
         double work = 0;
         for (JobStep step : steps) {
             double bytes = step.nodeBytes(even, run.cpus());
-            beside += step.isLaunched() ? 0 : bytes;
+            scriptBytes += step.isLaunched() ? 0 : bytes;
             work = Math.max(work, step.isLaunched() ? bytes : 0);
         }
         if (launched > 1) {
             work = Math.max(work, mostAtOnce(step -> step.nodeBytes(even, run.cpus())));
         }
-        return beside < NEGLIGIBLE * work ? work : work + beside;
+        return scriptBytes < NEGLIGIBLE * work ? work : work + scriptBytes;
     }
 
     private double mostAtOnce(ToDoubleFunction<JobStep> amount) {
@@ -114,8 +119,8 @@ final class StepUsage {
     }
 
     /**
-     * How many tasks did the work, or 0. Only srun's steps tell: a script is one task whether it runs threads or mpirun,
-     * and one task on each of several nodes may be mpirun's daemons.
+     * Returns how many tasks did the work, or 0 if that is not known. Only srun's steps show it. A script is one task
+     * whether it runs threads or mpirun, and one task on each of several nodes may be mpirun's daemons.
      */
     long tasks() {
         JobStep lead = null;
@@ -128,12 +133,12 @@ final class StepUsage {
             return 0;
         }
         long tasks = lead.tasks();
-        double alike = 0;
+        double cpuOfSameSize = 0;
         for (JobStep step : steps) {
-            alike += step.isLaunched() && step.tasks() == tasks ? step.cpuSeconds() : 0;
+            cpuOfSameSize += step.isLaunched() && step.tasks() == tasks ? step.cpuSeconds() : 0;
         }
         boolean sideBySide = launched > 1 && mostAtOnce(step -> 1) > 1;
-        double others = cpuSeconds - alike;
+        double others = cpuSeconds - cpuOfSameSize;
         double trace = NodeCoverage.TRACE * (double) run.elapsed();
         boolean didTheWork = cpuSeconds < trace ? 2 * lead.elapsed() >= run.elapsed() : others <= 0.1 * cpuSeconds;
         return didTheWork && !sideBySide ? tasks : 0;
@@ -163,7 +168,10 @@ final class StepUsage {
         return seconds > 0 && used >= 0.1 * cpuSeconds ? used / seconds : 0;
     }
 
-    /** As if each step had stayed at its peak throughout. One that worked and has no figure may have used every GPU. */
+    /**
+     * Returns an upper bound for the busy share of the GPU time, by assuming that each step stayed at its peak. A step
+     * that did work and has no GPU figure is assumed to have used every GPU.
+     */
     double gpuCeiling() {
         double all = 100 * (double) run.gpus();
         double busy = 0;

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
 
-/** Acts on objections: it refuses for the safeguards that a run enforces, and otherwise only says what would. */
+/** Acts on objections. It refuses the command if the mode enforces the safeguard, and otherwise only warns. */
 public final class Guard {
     private final Set<Safeguard> enforced;
     private final Set<Safeguard> forced;
@@ -53,12 +53,12 @@ public final class Guard {
         }
     }
 
-    /** Whether the run goes on in spite of it. */
+    /** Whether this safeguard objected and the command continued anyway. */
     public boolean hasObjected(Safeguard safeguard) {
         return objected.contains(safeguard);
     }
 
-    /** For the summary and the digest. */
+    /** Returns the objections that did not stop the command, for the summary and the digest. */
     public List<String> remarks() {
         return List.copyOf(remarks);
     }

@@ -12,7 +12,7 @@ import org.corehours.settings.Settings;
 import org.corehours.usage.Totals;
 import org.corehours.usage.UsageTable;
 
-/** The checks that every job applies to its ledger, whatever it goes on to make of it. */
+/** The checks that every job applies to its ledger, whichever report it then makes. */
 public record LedgerChecks(Settings settings, Directory directory, Warnings warnings) {
     /** Fails if the table does not add up, warns of doubtful settings, and returns the objection of the canary. */
     public List<Objection> apply(Ledger ledger, ExportTotals totals) {

@@ -18,7 +18,7 @@ import org.corehours.usage.ReportType;
 /** Why one safeguard refuses. */
 public record Objection(Safeguard safeguard, String reason) {
 
-    /** Of a monthly period, before sacct is called. */
+    /** Returns the objections to the dates of a monthly mailing. They are checked before sacct is called. */
     public static List<Objection> toDates(
             ReportType type, Period period, LocalDate today, List<Mailing> earlier, SafeguardSettings limits) {
         List<Objection> objections = new ArrayList<>();
@@ -90,7 +90,8 @@ public record Objection(Safeguard safeguard, String reason) {
 
     private static Optional<String> unsponsored(ReportData data, SafeguardSettings limits) {
         int people = data.table().netids().size();
-        // A mailing to nobody would still count as the period's.
+        // If no recipient is a person, everyone counts as unsponsored. Otherwise a mailing to nobody would mark the
+        // period as mailed.
         int without = data.recipients().stream().allMatch(Recipient::isAccount)
                 ? people
                 : data.adminFacts().unsponsored().size();

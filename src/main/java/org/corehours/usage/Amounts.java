@@ -7,7 +7,10 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Seconds of each {@link Measure}. One that was not recorded is not 0, and neither is any sum that it enters. */
+/**
+ * The seconds of each {@link Measure}. A measure that was not recorded is unknown and not 0, and so is any sum that
+ * includes it.
+ */
 @SuppressWarnings("EnumOrdinal") // Every run adds to several of these, and an EnumMap would box.
 public final class Amounts {
     public static final long NOT_RECORDED = -1;
@@ -45,7 +48,7 @@ public final class Amounts {
         return seconds[Measure.GPU.ordinal()];
     }
 
-    /** Whether it has more CPU time or more GPU time than the other. */
+    /** Whether these amounts have more CPU time or more GPU time than the other amounts. */
     public boolean exceeds(Amounts other) {
         return cpu() > other.cpu() || gpu() > other.gpu();
     }
@@ -59,7 +62,7 @@ public final class Amounts {
         return true;
     }
 
-    /** As a CSV cell, which is empty for what was not recorded. */
+    /** Returns the seconds as a CSV cell, which is empty if the measure was not recorded. */
     public String cell(Measure measure) {
         return get(measure).isPresent() ? Long.toString(seconds[measure.ordinal()]) : "";
     }
@@ -71,7 +74,7 @@ public final class Amounts {
         return new Amounts(sum.seconds);
     }
 
-    /** Running totals, side by side in one array: adding a run costs mostly the memory that it must visit. */
+    /** Running totals. They share one array, because most of the time for adding a run is spent on memory access. */
     static final class Sums implements Serializable {
         private final long[] seconds;
 

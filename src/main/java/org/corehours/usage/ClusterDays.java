@@ -9,14 +9,14 @@ public final class ClusterDays implements Serializable {
     public final BitSet starts = new BitSet();
     public final BitSet ends = new BitSet();
 
-    /** Those on which a run both began and ended, which no export of other days can hold. */
+    /** The days on which some run both began and ended. An export of other days cannot contain such a run. */
     public final BitSet brief = new BitSet();
 
     public long runs;
     public long briefRuns;
 
     void add(Run run, Timeline days) {
-        // A cluster that stops reporting leaves its last jobs running for ever.
+        // If a cluster stops reporting, its last jobs appear to run for ever, so runaway jobs are ignored.
         if (run.runaway()) {
             return;
         }

@@ -11,7 +11,10 @@ import java.util.Map;
 public final class ClusterRules implements Serializable {
     private static final Rule NONE = new Rule(List.of(), Map.of(), List.of(), List.of(), 1, Map.of());
 
-    /** The rule of one cluster. Splitting and hiding go by the name after renaming, and {@code installed} has the counts of CPUs and GPUs that the site states. */
+    /**
+     * The rule of one cluster. Splitting and hiding use a partition's name after renaming, and {@code installed} has
+     * the counts of CPUs and GPUs that the site states.
+     */
     public record Rule(
             List<String> aliases,
             Map<String, String> renamed,
@@ -50,7 +53,10 @@ public final class ClusterRules implements Serializable {
         return aliases.getOrDefault(asInSlurm, asInSlurm);
     }
 
-    /** Slurm has its clusters' names in lower case, so capitals are someone's editing, unless the settings have them too. */
+    /**
+     * Slurm stores cluster names in lower case, so capitals come from someone's editing and are put in lower case. A
+     * name that the settings spell in the same way is kept.
+     */
     public String asInSlurm(String name) {
         return rules.containsKey(name) || aliases.containsKey(name) ? name : name.toLowerCase(Locale.ROOT);
     }

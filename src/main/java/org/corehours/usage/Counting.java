@@ -2,8 +2,8 @@ package org.corehours.usage;
 
 /** How a run that crosses an edge of the period is counted. */
 public enum Counting {
-    /** Only the part inside the period, as sreport does. */
+    /** Only the part inside the period is counted, as in sreport. */
     PERIOD,
-    /** All of it, as Princeton's script does. */
+    /** The whole run is counted, as in Princeton's script. */
     WHOLE_JOBS
 }

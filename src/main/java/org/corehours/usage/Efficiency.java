@@ -4,8 +4,8 @@ import java.io.Serializable;
 import java.util.OptionalInt;
 
 /**
- * Used over held, across measured runs. The sums are whole hundredths, so that the order of the runs cannot change
- * them. Byte-seconds outgrow a long, so each sum is kept in a high and a low part.
+ * The ratio of used to held amounts, over the measured runs. The sums are whole hundredths, so that the order of the
+ * runs cannot change them. Byte-seconds can overflow a long, so each sum is kept in a high and a low part.
  */
 public final class Efficiency implements Serializable {
     private static final double HUNDREDTHS = 100;
@@ -49,7 +49,7 @@ public final class Efficiency implements Serializable {
         return (double) heldHigh * HIGH_UNIT + (double) heldLow;
     }
 
-    /** Empty where nothing was measured, which is not the same as 0%. */
+    /** Returns nothing if nothing was measured, which is not the same as 0%. */
     public OptionalInt percent() {
         return held() == 0 ? OptionalInt.empty() : OptionalInt.of(Rounding.percent(used(), held()));
     }
@@ -66,7 +66,7 @@ public final class Efficiency implements Serializable {
         return held() == 0 ? 0 : (held() - used()) / held();
     }
 
-    /** In the unit of what was added. */
+    /** Returns the amount that was held and not used, in the unit of the amounts that were added. */
     public double unused() {
         return (held() - used()) / HUNDREDTHS;
     }

@@ -1,6 +1,6 @@
 package org.corehours.usage;
 
-/** How a run ended, as far as the reports care. */
+/** How a run ended. Only the states that matter to the reports are told apart. */
 public enum EndState {
     /** The export has no State column. */
     UNKNOWN,

@@ -1,15 +1,16 @@
 package org.corehours.usage;
 
 /**
- * How a run lay on its nodes, which is what advice has to fit. Unlike a {@link Measurement}, every run has one: a job
- * that was killed for memory after a minute says nothing about efficiency, and much about what to ask for.
+ * How a run used its nodes, which advice must take into account. Every run has a footprint, even if it has no
+ * {@link Measurement}. A job that was killed for memory after a minute shows nothing about efficiency, but it shows how
+ * much memory to ask for.
  *
- * @param heldNodeBytes the mean over its nodes; 0 where not known
- * @param peakNodeBytes the most memory in use on any one node, or an upper bound for it; 0 where none was seen
- * @param tasks how many tasks did its work; 0 where the steps do not tell
- * @param busiestCpus how many CPUs its main steps kept busy while they ran
- * @param gpuCeiling the largest share of its GPU time that can have been busy; negative where not known
- * @param gpusReported whether Slurm saw any activity on its GPUs
+ * @param heldNodeBytes the mean memory held on a node, or 0 if it is not known
+ * @param peakNodeBytes the most memory in use on any one node, or an upper bound for it; 0 if none was seen
+ * @param tasks how many tasks did the work, or 0 if the steps do not show it
+ * @param busiestCpus how many CPUs the main steps kept busy while they ran
+ * @param gpuCeiling the largest share of the GPU time that can have been busy; negative if it is not known
+ * @param gpusReported whether Slurm saw any activity on the run's GPUs
  */
 public record Footprint(
         Spread spread,
@@ -23,7 +24,7 @@ public record Footprint(
 
     public static final double NO_CEILING = -1;
 
-    /** How its CPUs were spread over its nodes. */
+    /** How a run's CPUs were spread over its nodes. */
     public enum Spread {
         EVEN,
         UNEVEN,

@@ -2,7 +2,7 @@ package org.corehours.usage;
 
 import java.util.Collection;
 
-/** A sum of rounded rows, which is what reports show, so that their tables add up. */
+/** A sum of the rounded hours of rows. Reports show such sums, so that their tables add up. */
 public record Hours(long cpu, long gpu) {
     public static final Hours NONE = new Hours(0, 0);
 

@@ -13,15 +13,15 @@ final class KeyUsage implements Serializable {
     private final Totals totals = new Totals();
     private final long[] jobs;
 
-    /** The runs whose first second in the period lies in each half month. */
+    /** For each half month, the number of runs whose first second in the period lies in it. */
     private final long[] begun;
 
     private final Amounts.Sums amounts;
 
-    /** GPU-seconds in each half month. */
+    /** The GPU-seconds of each model in each half month. */
     private final Map<String, long[]> models = new TreeMap<>();
 
-    /** Shared with other keys, and kept here to save each run the search for them. */
+    /** These three sums are shared with other keys. They are referenced here so that adding a run needs no lookup. */
     final Amounts.Sums accountDays;
 
     final ClusterDays clusterDays;
@@ -69,7 +69,7 @@ final class KeyUsage implements Serializable {
         return new HistoryRow(key, sponsor, jobs[half], amounts.get(half));
     }
 
-    /** Over the half months from {@code first} up to, and not including, {@code end}. */
+    /** Returns the sum of the half months from {@code first} up to, and not including, {@code end}. */
     Amounts amountsIn(int first, int end) {
         return IntStream.range(first, end).mapToObj(amounts::get).reduce(Amounts.ZERO, Amounts::plus);
     }

@@ -30,17 +30,20 @@ public enum Measure {
         return Stream.of(values()).filter(measure -> measure.grantable).toList();
     }
 
-    /** Its heading in CSV files. */
+    /** Returns the measure's heading in CSV files. */
     public String column() {
         return column;
     }
 
-    /** The unit in which reports show it. */
+    /** Returns the unit in which reports show the measure. */
     public String unit() {
         return unit;
     }
 
-    /** For a stretch of a run that lasted {@code wall} seconds, {@code active} of them not suspended. */
+    /**
+     * Returns the amount for a stretch of a run that lasted {@code wall} seconds, of which {@code active} seconds were
+     * not suspended.
+     */
     long seconds(Run run, long wall, long active) {
         // A suspended job gives up its CPUs and keeps the rest.
         return switch (this) {
@@ -50,7 +53,7 @@ public enum Measure {
         };
     }
 
-    /** Slurm leaves out a billing below 1, so only where no run states it is it not recorded. */
+    /** Slurm omits a billing value below 1, so billing counts as not recorded only if no run states it. */
     boolean isStatedBy(Run run) {
         return this != BILLING || run.billing() >= 0;
     }

@@ -7,15 +7,15 @@ package org.corehours.usage;
  */
 public record Measurement(Use cpu, Use gpu, Use memory, double peakNodeBytes, GpuCounts gpuCounts) {
 
-    /** Clocks and samples are a little off, so use up to this counts as 100%. */
+    /** Clocks and samples are slightly inexact, so a ratio of use up to this value counts as 100%. */
     public static final double TOLERANCE = 1.05;
 
-    /** No machine comes near these, and beyond them the totals would overflow. */
+    /** No machine comes near these limits, and larger values would overflow the totals. */
     private static final double MOST_SECONDS = 1e15;
 
     private static final double MOST_BYTE_SECONDS = 1e22;
 
-    /** Used and held. Holding nothing means that this resource was not measured. */
+    /** The used and the held amount of one resource. If the held amount is 0, the resource was not measured. */
     public record Use(double used, double held) {
         public static final Use NOT_MEASURED = new Use(0, 0);
 
@@ -32,12 +32,17 @@ public record Measurement(Use cpu, Use gpu, Use memory, double peakNodeBytes, Gp
         }
     }
 
-    /** How many GPUs have a figure, how many of those showed no activity at all, and the most that did on one node. */
+    /**
+     * How many GPUs have a figure, how many of them showed no activity, and the highest number of active GPUs on one
+     * node.
+     */
     public record GpuCounts(int seen, int untouched, int mostUsedOnNode) {
         public static final GpuCounts NONE = new GpuCounts(0, 0, 0);
     }
 
-    /** Memory can peak above the request; CPU and GPU time cannot, so there the measuring is at fault. */
+    /**
+     * Memory can peak above the request. CPU and GPU time cannot exceed what was held, so such a measurement is wrong.
+     */
     boolean isPossible() {
         return cpu.isWithin(MOST_SECONDS)
                 && gpu.isWithin(MOST_SECONDS)

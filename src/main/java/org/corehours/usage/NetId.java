@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Someone's login name. Letter case does not tell two people apart, but the spelling is kept for showing. */
 public final class NetId implements Serializable {
-    /** Stands for the user of a run that names none. It gets no mail. */
+    /** This NetID is the user of a run that names no user. It gets no mail. */
     public static final NetId UNKNOWN = of("(unknown)");
 
-    /** Where a message is nobody's report. */
+    /** This NetID marks a message that is nobody's report, such as the digest. */
     public static final NetId NOBODY = of("");
 
-    /** For listing. It goes by the spelling, so it must not decide who is the same person. */
+    /** This order is for listing. It compares spellings, so it must not be used to decide who is the same person. */
     public static final Comparator<NetId> ORDER = Comparator.comparing(NetId::toString);
 
     private final String spelling;
@@ -38,7 +38,7 @@ public final class NetId implements Serializable {
         return of(folded);
     }
 
-    /** Of two spellings of one NetID, the same one whichever comes first: that with lower case earliest. */
+    /** Chooses one of two spellings of a NetID, whatever their order. The spelling that has lower case earlier wins. */
     NetId preferredTo(NetId other) {
         return spelling.compareTo(other.spelling) >= 0 ? this : other;
     }

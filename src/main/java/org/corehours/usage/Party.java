@@ -12,7 +12,7 @@ public sealed interface Party extends Comparable<Party> {
         }
     }
 
-    /** It has a printed report, but is nobody to write to. */
+    /** An account has a printed report, but gets no mail. */
     record Account(String id) implements Party {}
 
     static Party person(NetId netid) {

@@ -35,7 +35,7 @@ public record Period(LocalDate first, LocalDate last) implements Serializable {
                 : new Period(day.withDayOfMonth(15), day.withDayOfMonth(day.lengthOfMonth()));
     }
 
-    /** From the first of these days to the last. It is empty if there are none. */
+    /** Returns the period from the first of these days to the last, or nothing if there are no days. */
     public static Optional<Period> spanning(Collection<LocalDate> days) {
         return days.isEmpty()
                 ? Optional.empty()
@@ -60,7 +60,7 @@ public record Period(LocalDate first, LocalDate last) implements Serializable {
                 .toList();
     }
 
-    /** As much of each calendar month as lies in this period. */
+    /** Returns the part of each calendar month that lies in this period. */
     public List<Period> calendarMonths() {
         return Stream.iterate(
                         first,
@@ -82,17 +82,17 @@ public record Period(LocalDate first, LocalDate last) implements Serializable {
         return !day.isBefore(first) && !day.isAfter(last);
     }
 
-    /** As many months as this period has, up to the day before it. */
+    /** Returns the period that ends on the day before this one, and has as many months, rounded up. */
     public Period before() {
         return new Period(first.minusMonths((long) Math.ceil(months())), first.minusDays(1));
     }
 
-    /** {@code 2026-09-01 to 2026-11-30} */
+    /** Returns text such as {@code 2026-09-01 to 2026-11-30}. */
     public String inDigits() {
         return first + " to " + last;
     }
 
-    /** {@code --start 2026-09-01 --end 2026-11-30} */
+    /** Returns text such as {@code --start 2026-09-01 --end 2026-11-30}. */
     public String asOptions() {
         return "--start " + first + " --end " + last;
     }
@@ -124,7 +124,7 @@ public record Period(LocalDate first, LocalDate last) implements Serializable {
         return whole + ChronoUnit.DAYS.between(first.plusMonths(whole), dayAfter()) / 30.0;
     }
 
-    /** {@code 1Sep2026_30Nov2026} */
+    /** Returns text such as {@code 1Sep2026_30Nov2026}. */
     public String inFileNames() {
         return IN_FILE_NAMES.format(first) + "_" + IN_FILE_NAMES.format(last);
     }
@@ -146,7 +146,7 @@ public record Period(LocalDate first, LocalDate last) implements Serializable {
         return IN_PROSE.format(day);
     }
 
-    /** {@code Sep 1, 2026 - Nov 30, 2026} */
+    /** Returns text such as {@code Sep 1, 2026 - Nov 30, 2026}. */
     @Override
     public String toString() {
         return inProse(first) + " - " + inProse(last);

@@ -10,7 +10,7 @@ import java.util.Map;
 /** A place among everyone on a partition, or among a cluster's sponsors. */
 public record Rank(int position, int of) {
 
-    /** Equal hours share a place, and no hours come last. */
+    /** Entries with equal hours share a place, and entries with 0 hours take the last place. */
     public static <K> Map<K, Rank> byHours(Map<K, Long> hours) {
         List<Long> descending =
                 hours.values().stream().sorted(Comparator.reverseOrder()).toList();

@@ -9,7 +9,7 @@ import java.util.function.Function;
 
 /** Says whose report some hours belong in. */
 public interface Readership {
-    /** Empty where they are in nobody's. */
+    /** Returns nothing if the hours belong in nobody's report. */
     Optional<Party> readerOf(NetId user, Optional<Party> sponsor);
 
     default <T> SortedMap<Party, List<T>> group(

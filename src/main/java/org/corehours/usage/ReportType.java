@@ -14,17 +14,17 @@ public enum ReportType {
         this.usualMonths = usualMonths;
     }
 
-    /** Unless the site has chosen others. */
+    /** Returns the months that this report uses unless the site has chosen others. */
     public Months usualMonths() {
         return usualMonths;
     }
 
-    /** Whether it is due at fixed times, and so can be late, early or skipped. */
+    /** Whether this report is due at fixed times, and so can be late, early or skipped. */
     public boolean isScheduled() {
         return this != CENTRE;
     }
 
-    /** Whether its readers are people in the directory. Other readers are known only by their addresses. */
+    /** Whether this report's readers are people in the directory. Other readers are known only by their addresses. */
     public boolean goesToPeople() {
         return this != CENTRE;
     }

@@ -9,7 +9,7 @@ public record Roster(Map<UsageKey, Party> sponsors, Map<NetId, String> shortName
         return Optional.ofNullable(sponsors.get(key));
     }
 
-    /** The NetID stands in for a name that is not known. */
+    /** Returns the NetID if the name is not known. */
     public String shortNameOf(NetId netid) {
         return shortNames.getOrDefault(netid, netid.toString());
     }

@@ -11,7 +11,7 @@ public final class Rounding {
         return divide(seconds, 3600);
     }
 
-    /** For a part of at least 0 and a whole above 0. */
+    /** The part must be at least 0, and the whole must be above 0. */
     static int percent(double part, double whole) {
         return BigDecimal.valueOf(part)
                 .movePointRight(2)

@@ -5,15 +5,15 @@ import java.util.Map;
 /**
  * One job record that ran. Times are epoch seconds.
  *
- * @param slurmCluster the cluster as Slurm's commands know it, before any alias; empty where the export does not say
- * @param begin the later of Start and Submit: the second record of a resized job keeps the first one's Start
- * @param elapsed seconds, without any time suspended
- * @param gpuModels how many of each model, which add up to {@code gpus}; the empty name is for no stated model
- * @param billing negative where the record has none
- * @param waited seconds from Eligible to Start; negative where that is not known
- * @param runaway still going more than a day past its time limit
- * @param state as the export has it, such as {@code CANCELLED by 1042}; empty where it has none
- * @param limit its time limit in seconds; 0 or less where it has none on record
+ * @param slurmCluster the cluster as Slurm's commands know it, before any alias; empty if the export lacks it
+ * @param begin the later of Start and Submit, because the second record of a resized job keeps the first one's Start
+ * @param elapsed the seconds that the run lasted, without any time suspended
+ * @param gpuModels the count of each model; the counts add up to {@code gpus}, and the empty name means no stated model
+ * @param billing the billing value; it is negative if the record has none
+ * @param waited the seconds from Eligible to Start; it is negative if the wait is not known
+ * @param runaway whether the job is still running more than a day past its time limit
+ * @param state the State as the export has it, such as {@code CANCELLED by 1042}; empty if the export has none
+ * @param limit the time limit in seconds; it is 0 or less if no limit is recorded
  */
 public record Run(
         UsageKey key,
@@ -34,7 +34,7 @@ public record Run(
         String state,
         long limit) {
 
-    /** Shorter runs are mostly start-up, and the samples too few to judge them by. */
+    /** Shorter runs are mostly start-up, and have too few samples to be judged. */
     public static final int SHORTEST_MEASURED = 360;
 
     public boolean touches(long from, long to) {
@@ -62,7 +62,7 @@ public record Run(
         return Math.max(0, Math.min(finish, to) - Math.max(begin, from));
     }
 
-    /** Rounding the running total, and not each part, is what makes consecutive periods add up. */
+    /** The running total is rounded, and not each part, so that consecutive periods add up exactly. */
     private long elapsedBy(long time) {
         long span = finish - start;
         return span == elapsed ? time - start : Rounding.divide(elapsed * (time - start), span);

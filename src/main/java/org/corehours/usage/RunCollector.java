@@ -3,8 +3,9 @@ package org.corehours.usage;
 import java.io.Serializable;
 
 /**
- * One sum over the runs of an export. A collector shares nothing with the others, so each may work on its own thread.
- * A checkpoint saves it by Java serialisation, so its size must follow the number of people, and not of jobs.
+ * One sum over the runs of an export. A collector shares nothing with the others, so each may work on its own thread. A
+ * checkpoint saves it by Java serialisation, so its size may grow with the number of people, but not with the number of
+ * jobs.
  */
 public interface RunCollector extends Serializable {
     void add(CountedRun run);

@@ -30,7 +30,7 @@ public final class RunNormaliser {
         return from <= start && finish <= to;
     }
 
-    /** For a run that {@link #concerns} the period. */
+    /** The run must be one that {@link #concerns} the period. */
     public CountedRun normalise(Run run, @Nullable Measurement measurement, Footprint footprint) {
         UsageKey raw = run.key();
         ClusterRules.Rule rule = rules.clusters().of(raw.cluster());
@@ -49,7 +49,7 @@ public final class RunNormaliser {
                 (double) run.overlap(latestMonth, to) / (double) Math.max(1, run.overlap(from, to)));
     }
 
-    /** Whether the run would be measured, had it not used more than it held, or less than nothing. */
+    /** Whether the run is long enough to be measured, but its use is negative or more than it held. */
     public boolean isImpossible(Run run, @Nullable Measurement measurement) {
         return measurement != null && isLongEnough(run) && !measurement.isPossible();
     }

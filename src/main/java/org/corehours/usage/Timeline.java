@@ -7,7 +7,7 @@ import java.util.stream.LongStream;
 
 /** A period cut into consecutive stretches, over which runs are spread. */
 final class Timeline implements Serializable {
-    /** Takes what a run held during one stretch. */
+    /** Receives the amounts that a run held during one stretch. */
     interface Sink {
         void add(int stretch, Amounts amounts);
     }
@@ -33,13 +33,15 @@ final class Timeline implements Serializable {
         return edges[0] <= second && second < edges[size()];
     }
 
-    /** -1 before the first, and {@link #size} after the last. */
+    /**
+     * Returns the index of the stretch that holds this second: -1 before the first, and {@link #size} after the last.
+     */
     int stretchOf(long second) {
         int found = Arrays.binarySearch(edges, second);
         return found >= 0 ? found : -found - 2;
     }
 
-    /** A whole job goes into the first stretch that it touches. */
+    /** When whole jobs are counted, all of a run goes into the first stretch that it touches. */
     void spread(CountedRun counted, Sink sink) {
         Run run = counted.run();
         int first = stretchOf(run.start());

@@ -19,7 +19,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The running totals of a period. Its size follows the number of people, not of jobs. */
+/** The running totals of a period. Its size grows with the number of people, and not with the number of jobs. */
 public final class UsageAccumulator implements RunCollector {
 
     /** An account or a partition. */
@@ -85,7 +85,7 @@ public final class UsageAccumulator implements RunCollector {
         return sums;
     }
 
-    /** After the last run: a measure that none of them stated is not 0, but not recorded. */
+    /** This method is called after the last run. A measure that no run stated becomes "not recorded" instead of 0. */
     @Override
     public void finish() {
         Amounts unknown = Amounts.of(measure -> unstated.contains(measure) ? Amounts.NOT_RECORDED : 0);
@@ -93,7 +93,7 @@ public final class UsageAccumulator implements RunCollector {
         accounts.values().forEach(sums -> sums.addToAll(unknown));
     }
 
-    /** Under one spelling for {@code Ada} and {@code ada}, whatever the order of their runs. */
+    /** Returns the key with one spelling for {@code Ada} and {@code ada}, whatever the order of their runs. */
     private UsageKey spelt(UsageKey key) {
         return key.spelt(spellings.getOrDefault(key.netid(), key.netid()));
     }
@@ -115,7 +115,10 @@ public final class UsageAccumulator implements RunCollector {
         return clusters;
     }
 
-    /** Whether these are also the sums of the half months, the days and the GPU models, for which each run was clipped separately. */
+    /**
+     * Whether these totals equal the sums by half month, by day and by GPU model. Each run was clipped separately for
+     * those sums.
+     */
     public boolean addsUpTo(Totals totals) {
         Stream<Amounts> byHalf = usage.values().stream().map(sums -> sums.amountsIn(0, halves.size()));
         Stream<Amounts> byDay = accounts.values().stream()
@@ -140,7 +143,10 @@ public final class UsageAccumulator implements RunCollector {
                 .toList();
     }
 
-    /** The usage in one of the period's {@link Period#halfMonths}, with each run counted as a job only in its first. */
+    /**
+     * The usage in one of the period's {@link Period#halfMonths}, with each run counted as a job only in its first half
+     * month.
+     */
     public List<HistoryRow> countedOnce(Period half, Roster roster) {
         int index = rules.period().halfMonths().indexOf(half);
         List<HistoryRow> rows = new ArrayList<>();
@@ -153,7 +159,10 @@ public final class UsageAccumulator implements RunCollector {
         return rows;
     }
 
-    /** For each account with usage on the cluster, that of each of these days. Days outside the period have none. */
+    /**
+     * Returns the usage on each of these days, for each account with usage on the cluster. Days outside the period have
+     * no usage.
+     */
     public SortedMap<String, List<Amounts>> daily(String cluster, Period stretch) {
         SortedMap<String, List<Amounts>> daily = new TreeMap<>();
         accounts.forEach((account, sums) -> {
@@ -172,7 +181,7 @@ public final class UsageAccumulator implements RunCollector {
         return daily;
     }
 
-    /** By calendar month, and then by key. */
+    /** Returns the usage, sorted by calendar month and then by key. */
     public List<MonthUsage> months(Function<UsageKey, Optional<Party>> sponsorOf) {
         List<YearMonth> monthOfHalf = rules.period().halfMonths().stream()
                 .map(half -> YearMonth.from(half.first()))

@@ -10,7 +10,7 @@ public record UsageKey(String cluster, String partition, NetId netid, String acc
             .thenComparing(UsageKey::netid, NetId.ORDER)
             .thenComparing(UsageKey::account);
 
-    /** The same key with shared strings, for keeping. */
+    /** Returns the same key with interned strings, for keys that stay in memory. */
     public UsageKey interned() {
         return new UsageKey(cluster.intern(), partition.intern(), netid, account.intern());
     }

@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 /**
  * One person's use of one partition under one sponsor.
  *
- * @param gpuRank empty outside GPU partitions
+ * @param gpuRank is empty outside GPU partitions
  */
 public record UsageRow(
         String cluster,
@@ -36,7 +36,7 @@ public record UsageRow(
         return gpuRank.isPresent();
     }
 
-    /** Whether one of its efficiencies is not known. */
+    /** Whether one of the row's efficiencies is not known. */
     public boolean hasUnmeasured() {
         return totals.cpu().percent().isEmpty()
                 || totals.memory().percent().isEmpty()

@@ -16,7 +16,10 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One row for each cluster, partition, person and sponsor: what is archived, and what every report is cut from. */
+/**
+ * The table has one row for each cluster, partition, person and sponsor. It is archived, and every report shows a part
+ * of it.
+ */
 public record UsageTable(List<UsageRow> rows) {
 
     private static final Comparator<UsageRow> ORDER = Comparator.comparing(UsageRow::cluster)
@@ -83,7 +86,7 @@ public record UsageTable(List<UsageRow> rows) {
         return rows.stream().map(UsageRow::netid).distinct().sorted(NetId.ORDER).toList();
     }
 
-    /** By default Slurm records no GPUs. */
+    /** Whether any row has GPU time. By default Slurm records no GPUs. */
     public boolean hasGpus() {
         return rows.stream().anyMatch(UsageRow::onGpuPartition);
     }

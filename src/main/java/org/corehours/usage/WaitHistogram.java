@@ -3,7 +3,10 @@ package org.corehours.usage;
 import java.io.Serializable;
 import java.util.stream.LongStream;
 
-/** Queue waits in fixed buckets: exact up to a minute, and then 32 to each doubling, so that a middle is within 2%. */
+/**
+ * Counts queue waits in fixed buckets. The buckets are exact up to a minute. After that each doubling has 32 buckets,
+ * so the middle of a bucket is within 2% of every wait in it.
+ */
 final class WaitHistogram implements Serializable {
     private static final int BITS = 5;
     private static final long LONGEST = (1L << 40) - 1;
@@ -32,7 +35,7 @@ final class WaitHistogram implements Serializable {
         return LongStream.of(counts).sum();
     }
 
-    /** By nearest rank. */
+    /** The percentile is computed by the nearest-rank method. */
     long percentile(int percent) {
         long rank = (size() * percent + 99) / 100;
         int bucket = 0;

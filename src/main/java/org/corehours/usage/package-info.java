@@ -1,4 +1,4 @@
-/** The figures: periods, runs, totals, efficiency, ranks and findings, as records and plain functions. */
+/** The figures: periods, runs, totals, efficiency and ranks, as records and plain functions. */
 @NullMarked
 package org.corehours.usage;
 

@@ -11,8 +11,7 @@ import org.corehours.usage.NetId;
  *
  * @param findings everyone's, largest first
  * @param unsponsored everyone whose hours reach no sponsor
- *
- * @param lostClusters those that had jobs in the period before this one, and now have none
+ * @param lostClusters the clusters that had jobs in the period before this one, and now have none
  */
 public record AdminFacts(
         ReadStatistics statistics,

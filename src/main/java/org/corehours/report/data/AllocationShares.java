@@ -17,7 +17,7 @@ import org.corehours.usage.Party;
 import org.corehours.usage.Period;
 import org.corehours.usage.UsageRow;
 
-/** Says in whose reports each allocation stands. */
+/** Decides which reports show each allocation. */
 final class AllocationShares {
     private final List<AllocationUse> all;
     private final Lineage lineage;
@@ -39,7 +39,7 @@ final class AllocationShares {
         }
     }
 
-    /** Says what keeps an allocation from being exact, or from reaching anyone. */
+    /** Returns warnings about allocations whose use is not exact, or which appear in no report. */
     List<String> warnings(LocalDate today) {
         List<String> warnings = new ArrayList<>();
         all.stream()

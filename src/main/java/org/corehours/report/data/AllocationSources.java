@@ -36,7 +36,7 @@ public final class AllocationSources {
                 .orElse(List.of());
     }
 
-    /** The earliest start of the allocations that run in this period. The ledger must reach back to it. */
+    /** The earliest start of the allocations that apply in this period. The ledger must reach back to it. */
     public Optional<LocalDate> earliestStart(Period period) {
         return grants.stream()
                 .map(AllocationFile.Grant::days)

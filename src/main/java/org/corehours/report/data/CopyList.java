@@ -15,9 +15,11 @@ import org.corehours.settings.MailSettings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.UsageKey;
 
-/** Who else gets each sponsor's report. */
+/** Finds the people who get copies of each sponsor's report. */
 record CopyList(MailSettings mail, Directory directory, List<UsageKey> keys, Warnings warnings) {
-    /** Each address once, and never the sponsor's own or that of someone who has unsubscribed. */
+    /**
+     * Returns each address once. It leaves out the sponsor's own address, and those of people who have unsubscribed.
+     */
     List<CopyReader> of(NetId sponsor, List<AllocationUse> allocations) {
         List<MailSettings.Copy> listed = mail.copies().getOrDefault(sponsor, List.of());
         List<String> accounts = allocations.stream()

@@ -6,9 +6,9 @@ import org.corehours.mail.CopyReader;
 import org.corehours.mail.Message;
 import org.corehours.settings.Address;
 
-/** Where a report went that is now being corrected. */
+/** The addresses that received a report that is now being corrected. */
 public record EarlierReaders(Optional<Address> address, List<CopyReader> copies) {
-    /** From the messages that carried it. */
+    /** Takes the addresses from the messages that carried the report. */
     public static EarlierReaders of(List<Message> messages) {
         return new EarlierReaders(
                 messages.stream()

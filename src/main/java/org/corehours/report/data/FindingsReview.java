@@ -47,7 +47,7 @@ public final class FindingsReview {
         return found;
     }
 
-    /** Good news is told once. */
+    /** An improvement is reported only once. */
     private List<Finding> followedUp(NetId reader, List<Finding> own) {
         return own.stream()
                 .filter(finding -> !finding.isImproved() || !earlier.improved().contains(subject(reader, finding)))
@@ -60,7 +60,7 @@ public final class FindingsReview {
                 reader, finding.netid(), finding.kind().topic());
     }
 
-    /** For the digest: those that still stand, largest first. */
+    /** Returns the findings for the digest: all that have not improved, largest first. */
     List<Finding> all() {
         return findings.all().stream().filter(finding -> !finding.isImproved()).toList();
     }

@@ -26,8 +26,8 @@ public record OwnFigures(
             new OwnFigures(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
 
     /**
-     * What tells a correction from a repeat: all but the trend, which moves whenever an earlier month is archived, and
-     * Slurm's counters, which move by the minute.
+     * Returns the figures that show whether a reissue is a correction or a repeat. It leaves out the trend, which
+     * changes whenever an earlier month is archived, and Slurm's counters, which change every minute.
      */
     OwnFigures settled() {
         return new OwnFigures(
@@ -42,7 +42,10 @@ public record OwnFigures(
                         .toList());
     }
 
-    /** Changes with the reader's own hours, members and charges, and not with their rank or anyone else's hours. */
+    /**
+     * This fingerprint changes with the reader's own hours, members and charges, and not with their rank or anyone
+     * else's hours.
+     */
     public String hoursFingerprint() {
         return Fingerprint.ofHours(Stream.concat(
                 rows.stream()

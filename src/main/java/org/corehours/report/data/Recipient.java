@@ -13,8 +13,8 @@ import org.corehours.usage.Party;
 /**
  * Someone who has a report, and what it says about them.
  *
- * @param address with its owner's name, for the To header
- * @param ranJobs whether sacct vouches for the NetID
+ * @param address the address with its owner's name, for the To header
+ * @param ranJobs whether the NetID appears in sacct's records
  */
 public record Recipient(
         Party party,
@@ -29,7 +29,10 @@ public record Recipient(
         return party.id();
     }
 
-    /** What options such as {@code --only} know them by. An account goes by its name there. */
+    /**
+     * Returns the name by which options such as {@code --only} select the recipient. For an account it is the account's
+     * name.
+     */
     public NetId netid() {
         return NetId.of(party.id());
     }
@@ -38,7 +41,7 @@ public record Recipient(
         return party.isAccount();
     }
 
-    /** With those who had the earlier report, even where nothing leads to them any longer. */
+    /** Adds the readers of the earlier report, even if the settings and the directory no longer name them. */
     Recipient alsoTo(EarlierReaders earlier) {
         Map<NetId, CopyReader> readers = new LinkedHashMap<>();
         Stream.concat(copies.stream(), earlier.copies().stream())

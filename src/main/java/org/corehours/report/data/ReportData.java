@@ -41,7 +41,7 @@ public record ReportData(
         return figures.dates();
     }
 
-    /** Changes whenever a figure of the period changes in someone's report. */
+    /** This fingerprint changes whenever a figure of the period changes in someone's report. */
     public Fingerprint fingerprint() {
         return Fingerprint.of(
                 UsageCsv.of(table().rows(), Measure.FINGERPRINTED),

@@ -30,10 +30,15 @@ import org.corehours.usage.UsageKey;
 import org.corehours.usage.UsageRow;
 import org.corehours.usage.UsageTable;
 
-/** Cuts a period's figures into one report for each recipient. After it, nothing needs the directory or the settings. */
+/**
+ * Cuts a period's figures into one report for each recipient. After that, nothing needs the directory or the settings.
+ */
 public record ReportDataBuilder(
         Audience audience, Settings settings, Directory directory, Archive archive, Warnings warnings) {
-    /** In a correction, {@code earlierReaders} are those who had a report with hours in it, and where it went. */
+    /**
+     * In a correction, {@code earlierReaders} holds the readers who received a report with hours in it, and their
+     * addresses.
+     */
     public ReportData build(
             Ledger ledger,
             ExportTotals totals,

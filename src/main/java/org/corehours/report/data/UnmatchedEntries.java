@@ -28,8 +28,8 @@ public record UnmatchedEntries(MailSettings mail, Directory directory, History h
 
     private List<String> unknownSponsors(List<UsageKey> keys, LocalDate today) {
         Set<NetId> entries = new LinkedHashSet<>(mail.copies().keySet());
-        strike(entries, () -> keys.stream().flatMap(key -> people(key.netid(), directory.sponsorOf(key))));
-        strike(entries, () -> peopleOfTheLastYear(today));
+        removeKnown(entries, () -> keys.stream().flatMap(key -> people(key.netid(), directory.sponsorOf(key))));
+        removeKnown(entries, () -> peopleOfTheLastYear(today));
         directory.lookUp(entries);
         entries.removeIf(entry -> directory.knownName(entry).isPresent());
         return entries.stream()
@@ -38,7 +38,7 @@ public record UnmatchedEntries(MailSettings mail, Directory directory, History h
                 .toList();
     }
 
-    /** Having no jobs just now does not make someone unknown. */
+    /** People in the last year's history count as known, even if they have no jobs now. */
     private Stream<NetId> peopleOfTheLastYear(LocalDate today) {
         return new Period(today.minusYears(1), today)
                 .halfMonths().stream()
@@ -52,13 +52,13 @@ public record UnmatchedEntries(MailSettings mail, Directory directory, History h
                 .flatMap(List::stream)
                 .map(MailSettings.Copy::id)
                 .forEach(entries::remove);
-        strike(entries, () -> keys.stream().flatMap(key -> people(key.netid(), directory.sponsorOf(key))));
-        strike(entries, () -> peopleOfTheLastYear(today));
+        removeKnown(entries, () -> keys.stream().flatMap(key -> people(key.netid(), directory.sponsorOf(key))));
+        removeKnown(entries, () -> peopleOfTheLastYear(today));
         List<NetId> names = entries.stream()
                 .map(entry -> NetId.of(entry.toString().replaceFirst("@.*", "")))
                 .toList();
         directory.lookUp(names);
-        strike(
+        removeKnown(
                 entries,
                 () -> names.stream()
                         .filter(name -> directory.knownName(name).isPresent()
@@ -73,7 +73,7 @@ public record UnmatchedEntries(MailSettings mail, Directory directory, History h
         return Stream.concat(Stream.of(user), sponsor.flatMap(Party::asPerson).stream());
     }
 
-    private void strike(Set<NetId> entries, Supplier<Stream<NetId>> known) {
+    private void removeKnown(Set<NetId> entries, Supplier<Stream<NetId>> known) {
         if (entries.isEmpty()) {
             return;
         }
