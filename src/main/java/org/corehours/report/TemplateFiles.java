@@ -17,7 +17,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.corehours.disk.Disk;
 import org.corehours.disk.Resources;
 import org.corehours.host.Failure;
-import org.corehours.sheet.Encodings;
+import org.corehours.sheet.TypedFile;
 
 /** Where each template comes from: the site's folder if the site has changed it, and otherwise the jar. */
 public final class TemplateFiles {
@@ -116,7 +116,7 @@ public final class TemplateFiles {
 
     private static String read(Path file) {
         try {
-            return Encodings.decodeFile(Files.readAllBytes(file)).replace("\r\n", "\n");
+            return TypedFile.read(file).replace("\r\n", "\n");
         } catch (IOException e) {
             throw Failure.badInput("cannot read " + file, e);
         }

@@ -2,9 +2,9 @@ package org.corehours.sacct;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -13,8 +13,8 @@ import java.util.Optional;
 import org.corehours.host.Failure;
 import org.corehours.sacct.json.JsonExport;
 import org.corehours.sacct.text.Column;
-import org.corehours.sacct.text.ExportBytes;
 import org.corehours.sacct.text.ExportFormat;
+import org.corehours.sacct.text.ExportText;
 import org.corehours.sacct.text.LiveExport;
 import org.corehours.sacct.text.RawRecord;
 import org.corehours.sacct.text.RecordSource;
@@ -63,7 +63,7 @@ final class ExportReader implements AutoCloseable {
 
     private void open(ExportFile file) throws IOException {
         fileName = file.name();
-        InputStream in = ExportBytes.open(file.path());
+        BufferedReader in = ExportText.open(file.path());
         try {
             Optional<RecordSource> json = JsonExport.open(fileName, in, format);
             records = json.isPresent() ? json.get() : new Splitter(fileName, in, format);

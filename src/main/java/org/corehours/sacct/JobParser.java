@@ -35,12 +35,12 @@ final class JobParser {
     private final Memo<Optional<Tres>> olderGpus = new Memo<>(text -> Optional.ofNullable(OlderColumns.gpus(text)));
 
     /** Shared strings have their hash at hand, and compare by identity, which speeds up the one thread that adds. */
-    private final Memo<String> names = new Memo<>(bytes -> Lines.asText(bytes).intern());
+    private final Memo<String> names = new Memo<>(text -> Lines.asText(text).intern());
 
     private final Memo<String> clusterNames;
 
-    private final Memo<NetId> netids = new Memo<>(
-            bytes -> NetId.of(Spreadsheet.userName(Lines.asText(bytes)).intern()));
+    private final Memo<NetId> netids =
+            new Memo<>(text -> NetId.of(Spreadsheet.userName(Lines.asText(text)).intern()));
 
     /** The hours of this record cannot be told. */
     static final class Unreadable extends Exception {
@@ -64,7 +64,7 @@ final class JobParser {
         this.format = format;
         this.clusters = clusters;
         this.clusterNames =
-                new Memo<>(bytes -> clusters.asInSlurm(Lines.asText(bytes)).intern());
+                new Memo<>(text -> clusters.asInSlurm(Lines.asText(text)).intern());
     }
 
     /**

@@ -1,7 +1,6 @@
 package org.corehours.settings;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.corehours.host.Failure;
-import org.corehours.sheet.Encodings;
+import org.corehours.sheet.TypedFile;
 
 /** The way to a password or token. It is fetched only for use, so a dry run needs no mail secret. */
 public final class Secret {
@@ -44,7 +43,7 @@ public final class Secret {
 
     private static String firstLine(String key, Path file) {
         try {
-            return Encodings.decodeFile(Files.readAllBytes(file))
+            return TypedFile.read(file)
                     .lines()
                     .findFirst()
                     .filter(line -> !line.isEmpty())

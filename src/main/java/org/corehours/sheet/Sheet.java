@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -132,7 +133,11 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
         if (text.lines().count() > MOST_LINES) {
             throw Failure.badInput(file + ": the file is over the limit of " + MOST_LINES + " lines");
         }
-        return Encodings.composed(text).replace("\u001a", "").lines().toList();
+        // macOS can store an accent as a character of its own.
+        return Normalizer.normalize(text, Normalizer.Form.NFC)
+                .replace("\u001a", "")
+                .lines()
+                .toList();
     }
 
     /** The line and delimiter that give the most known headings, so that a title which names one is passed over. */

@@ -1,5 +1,7 @@
 package org.corehours.slurm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,7 +11,6 @@ import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.settings.AccountingSettings;
-import org.corehours.sheet.Encodings;
 
 /** Asks one of Slurm's commands a question whose answer is short. */
 record SlurmQuery(String name, List<String> command, AccountingSettings settings, Host host) {
@@ -20,7 +21,7 @@ record SlurmQuery(String name, List<String> command, AccountingSettings settings
             List<String> words =
                     Stream.concat(command.stream(), Stream.of(arguments)).toList();
             new SlurmCommand(name, words, host.environment(), settings.timeout()).run(output, host.stop());
-            return Encodings.decodeFile(Files.readAllBytes(output));
+            return new String(Files.readAllBytes(output), UTF_8);
         } catch (IOException e) {
             throw Failure.failed("cannot read " + output, e);
         } finally {

@@ -3,6 +3,7 @@ package org.corehours.people;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.corehours.testing.Job;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -77,6 +79,22 @@ class PeopleFileTest {
                 .report("sponsors")
                 .ok();
         assertThat(site.read("out/usage.csv")).contains("Zoë P\ufffdrez");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"windows-1252, Strauß", "windows-1252, Zoë O’Neill", "windows-1252, Šimon Žák", "UTF-8, Zoë", "UTF-8, 李"
+    })
+    void theOnlyAccentMayComeLateInTheFile(Charset charset, String name) {
+        site.write("people.csv", ("netid,name\n" + ",\n".repeat(60_000) + "zoe," + name + "\n").getBytes(charset));
+        site.report("sponsors").ok();
+        assertThat(site.read("out/usage.csv")).contains(name);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-16LE, Zoe", "UTF-16BE, Zoe", "UTF-16LE, Zoë", "UTF-16BE, Zoë"})
+    void utf16WithoutAByteOrderMarkIsRefusedWithAdvice(Charset charset, String name) {
+        site.write("people.csv", ("netid,name\nzoe," + name + "\n").getBytes(charset));
+        assertThat(site.report("sponsors").expect(2).err()).contains("people.csv", "save it as CSV in UTF-8");
     }
 
     static Stream<Arguments> unclearFiles() {

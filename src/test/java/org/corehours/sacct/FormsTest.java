@@ -97,10 +97,16 @@ class FormsTest {
                 named("gzip", gzip(concat(first, second))),
                 named("concatenated gzip", concat(gzip(first), gzip(second))),
                 named("gzipped UTF-16", gzip(("\ufeff" + CLEAN).getBytes(UTF_16LE))),
-                named("Latin-1", CLEAN.getBytes(ISO_8859_1)),
+                named("UTF-8 after a stray byte", concat(new byte[] {(byte) 0xe9, '\n'}, CLEAN.getBytes(UTF_8))),
+                named(
+                        "UTF-8 after 5 MB of ASCII",
+                        (HEADER + ADA + (" ".repeat(999) + "\n").repeat(5000) + ZOE).getBytes(UTF_8)),
                 named(
                         "stray bytes",
-                        PRINCETON.replace("JS1:None", "\u00ff\0\u00c3").getBytes(ISO_8859_1)));
+                        PRINCETON
+                                .replace("JS1:None", "\u00ff\0\u00c3")
+                                .replace("ë", "\u00c3\u00ab")
+                                .getBytes(ISO_8859_1)));
     }
 
     @ParameterizedTest
@@ -116,7 +122,7 @@ class FormsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "WINDOWS_1252")
     void savedFromASpreadsheet(Saved way) {
         assertTheTwoRuns(Reading.of(way.bytes(Saved.table(CLEAN))));
     }
@@ -124,9 +130,16 @@ class FormsTest {
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.EXCLUDE,
-            names = {"UPPER_CASE_HEADINGS", "EMPTY_COLUMNS"})
+            names = {"UPPER_CASE_HEADINGS", "EMPTY_COLUMNS", "WINDOWS_1252"})
     void savedFromASpreadsheetWithoutAHeader(Saved way) {
         assertTheTwoRuns(Reading.of(way.bytes(Saved.table(PRINCETON))));
+    }
+
+    @Test
+    void windows1252KeepsTheHoursAndLosesAccents() {
+        String export = CLEAN.replace("|90000|1536|", "|90\u00a0000|1\u2019536|");
+        Reading reading = Reading.of(Saved.WINDOWS_1252.bytes(Saved.table(export)));
+        assertThat(reading.sizes()).containsExactly("ada 4x3600", "zo\ufffd 1536x90000");
     }
 
     @Test

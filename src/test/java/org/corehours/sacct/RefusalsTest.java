@@ -1,5 +1,7 @@
 package org.corehours.sacct;
 
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.corehours.sacct.Reading.concat;
@@ -40,6 +42,8 @@ class RefusalsTest {
                 arguments("the file is empty", utf8("\ufeff\r\n \n")),
                 arguments("the file is empty", gzip(utf8(""))),
                 arguments("binary file", utf8("\177ELF\2\1\1\0\0\0\0\n\0\0|\0")),
+                arguments("save it as UTF-8", goodRecords(2).getBytes(UTF_16LE)),
+                arguments("save it as UTF-8", goodRecords(2).getBytes(UTF_16BE)),
                 arguments("save a workbook as CSV", utf8("PK\3\4\24\0\0\0")),
                 arguments("gzip stream is cut off", Arrays.copyOf(packed, packed.length / 2)),
                 arguments("cut off", Arrays.copyOf(packed, packed.length - 3)),

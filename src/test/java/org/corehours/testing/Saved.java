@@ -21,7 +21,6 @@ public enum Saved {
     BYTE_ORDER_MARK,
     UNICODE_TEXT,
     UTF_16_BIG_ENDIAN,
-    UTF_16_UNMARKED,
     WINDOWS_1252,
     SEPARATE_ACCENTS,
     OLD_MAC,
@@ -45,7 +44,6 @@ public enum Saved {
             case BYTE_ORDER_MARK -> utf8("\ufeff" + commas);
             case UNICODE_TEXT -> ("\ufeff" + text(table, "\t")).getBytes(UTF_16LE);
             case UTF_16_BIG_ENDIAN -> ("\ufeff" + commas).getBytes(UTF_16BE);
-            case UTF_16_UNMARKED -> commas.getBytes(UTF_16LE);
             case WINDOWS_1252 -> semicolons.getBytes(Charset.forName("windows-1252"));
             case SEPARATE_ACCENTS -> utf8(Normalizer.normalize(commas, Normalizer.Form.NFD));
             case OLD_MAC -> utf8(commas.replace("\r\n", "\r"));

@@ -1,10 +1,7 @@
 package org.corehours.sacct.json;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -12,10 +9,11 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.corehours.host.Failure;
 import org.corehours.sacct.text.Complaint;
-import org.corehours.sacct.text.ExportBytes;
 import org.corehours.sacct.text.ExportFormat;
+import org.corehours.sacct.text.ExportText;
 import org.corehours.sacct.text.Lines;
 import org.corehours.sacct.text.LiveExport;
 import org.corehours.sacct.text.RecordSource;
@@ -36,7 +34,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Streams the jobs of one or more outputs of {@code sacct --json} that follow each other in a file. */
 public final class JsonExport implements RecordSource {
-    private static final Pattern OPENING = Pattern.compile("(?m)^(?:\\xEF\\xBB\\xBF)?[ \\t]*+(\\{)\\s*+\"");
+    private static final Pattern OPENING = Pattern.compile("(?m)^\\ufeff?[ \\t]*+(\\{)\\s*+\"");
     private static final Selection ERROR = Selection.of("description error");
     private static final int LONGEST_TEXT = 4 << 20;
     private static final int DEEPEST = 32;
@@ -59,10 +57,9 @@ public final class JsonExport implements RecordSource {
     private boolean inJobs;
     private boolean hasJobs;
 
-    private JsonExport(String file, InputStream in, long linesBefore) {
+    private JsonExport(String file, BufferedReader in, long linesBefore) {
         this.file = file;
-        // A char for each byte, so that a job name which is not UTF-8 does no harm.
-        this.parser = JSON.createParser(ObjectReadContext.empty(), new InputStreamReader(in, ISO_8859_1));
+        this.parser = JSON.createParser(ObjectReadContext.empty(), in);
         this.linesBefore = linesBefore;
     }
 
@@ -70,10 +67,10 @@ public final class JsonExport implements RecordSource {
      * Empty, with nothing read, unless the export is JSON. A prompt or a notice may come first, but nothing of a text
      * export, in which the JSON would be part of a job's name or comment.
      *
-     * @param in from {@link ExportBytes}
+     * @param in from {@link ExportText}
      */
-    public static Optional<RecordSource> open(String file, InputStream in, ExportFormat format) throws IOException {
-        String head = ExportBytes.head(in);
+    public static Optional<RecordSource> open(String file, BufferedReader in, ExportFormat format) throws IOException {
+        String head = ExportText.head(in);
         Matcher opening = OPENING.matcher(head);
         if (!opening.find()) {
             return Optional.empty();
@@ -85,7 +82,7 @@ public final class JsonExport implements RecordSource {
         before.stream().filter(Complaint::castsDoubt).findFirst().ifPresent(error -> {
             throw LiveExport.refusal(file + ": jobs may be missing, since it begins with " + Lines.quoted(error));
         });
-        in.skipNBytes(opening.start(1));
+        IOUtils.skipFully(in, opening.start(1));
         return Optional.of(new JsonExport(file, in, before.size()));
     }
 

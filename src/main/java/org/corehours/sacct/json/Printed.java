@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BinaryOperator;
-import org.corehours.sacct.text.Lines;
 import org.corehours.sacct.text.Values;
 import tools.jackson.databind.JsonNode;
 
@@ -34,15 +33,9 @@ final class Printed {
 
     private Printed() {}
 
-    /** With a char for each byte, as in {@link Lines}. Only an escape can have made a wider one. */
+    /** Returns a string's text, the JSON of an object or a list, and the empty string for anything else. */
     static String text(JsonNode node) {
-        String text = node.isString() ? node.stringValue() : node.isContainer() ? node.toString() : "";
-        for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) > 0xff) {
-                return Lines.asBytes(text);
-            }
-        }
-        return text;
+        return node.isString() ? node.stringValue() : node.isContainer() ? node.toString() : "";
     }
 
     /** From a number, null, or {@code {set, infinite, number}}. Empty for none. */

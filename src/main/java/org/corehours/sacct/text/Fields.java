@@ -1,6 +1,6 @@
 package org.corehours.sacct.text;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.List;
@@ -57,7 +57,7 @@ final class Fields {
     }
 
     long fingerprint() {
-        return MurmurHash3.hash128x64(text.getBytes(ISO_8859_1))[0] + Arrays.hashCode(starts);
+        return MurmurHash3.hash128x64(text.getBytes(UTF_8))[0] + Arrays.hashCode(starts);
     }
 
     int size() {

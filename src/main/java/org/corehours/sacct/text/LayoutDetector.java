@@ -33,7 +33,7 @@ final class LayoutDetector {
 
     LayoutDetector(ExportFormat format) {
         this.format = format;
-        this.delimiters = Stream.concat(format.delimiter().map(Lines::asBytes).stream(), Stream.of("|", "\t", ";", ","))
+        this.delimiters = Stream.concat(format.delimiter().stream(), Stream.of("|", "\t", ";", ","))
                 .toList();
     }
 
@@ -92,7 +92,9 @@ final class LayoutDetector {
         if (head.stream()
                 .anyMatch(line -> line.chars().filter(c -> c < '\t').limit(2).count() > 1)) {
             return "this is a binary file, not text"
-                    + (first.startsWith("PK") ? "; save a workbook as CSV, or unpack an archive" : "");
+                    + (first.startsWith("PK")
+                            ? "; save a workbook as CSV, or unpack an archive"
+                            : "; if it is UTF-16 without a byte-order mark, save it as UTF-8");
         }
         if (JSON.matcher(first).lookingAt()) {
             return "this is JSON, but not the whole output of sacct --json";

@@ -1,63 +1,45 @@
 package org.corehours.sacct.text;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
+import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import org.corehours.sheet.Encodings;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The lines of an export, with look-ahead. Each char of a line stands for one byte, so that bytes which are not UTF-8
- * cost nothing until a name is read.
- */
+/** Reads the lines of an export, with look-ahead. */
 public final class Lines {
     static final int LONGEST = 4 << 20;
 
-    private static final int BLOCK = ExportBytes.BLOCK;
-    private static final String BYTE_ORDER_MARK = asBytes("\ufeff");
+    private static final int BLOCK = ExportText.BLOCK;
+    private static final String BYTE_ORDER_MARK = "\ufeff";
 
     /** A line that is too long has no text. */
     record Line(long number, String text, boolean tooLong) {}
 
-    private final InputStream in;
-    private final byte newline;
+    private final BufferedReader in;
+    private final char newline;
     private final List<Line> ahead = new ArrayList<>();
-    private byte[] buffer = new byte[BLOCK];
+    private final char[] buffer = new char[BLOCK];
+    private String block = "";
     private int start;
-    private int end;
     private long number;
 
-    Lines(InputStream in) throws IOException {
+    Lines(BufferedReader in) throws IOException {
         this.in = in;
-        String head = ExportBytes.head(in);
+        String head = ExportText.head(in);
         // Excel for the Mac ends its lines with a carriage return alone.
-        this.newline =
-                (byte) (head.contains("\r") && !head.contains("\n") && head.indexOf('\r') < BLOCK - 1 ? '\r' : '\n');
+        this.newline = head.contains("\r") && !head.contains("\n") && head.indexOf('\r') < BLOCK - 1 ? '\r' : '\n';
     }
 
-    /** Text in the form that lines have. */
-    public static String asBytes(String text) {
-        return new String(text.getBytes(UTF_8), ISO_8859_1);
+    /** Joins each accent to its letter, because macOS can store an accent as a character of its own. */
+    public static String asText(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
-    /** Part of a line as the text that it stands for. */
-    public static String asText(String bytes) {
-        for (int i = 0; i < bytes.length(); i++) {
-            if (bytes.charAt(i) > 127) {
-                return Encodings.composed(Encodings.decode(bytes.getBytes(ISO_8859_1), 0, bytes.length()));
-            }
-        }
-        return bytes;
-    }
-
-    /** The start of a line or field, for a message. */
-    public static String quoted(String bytes) {
-        return '"' + asText(bytes.length() > 60 ? bytes.substring(0, 60) + "..." : bytes) + '"';
+    /** Returns the start of a line or field in quotes, for a message. */
+    public static String quoted(String text) {
+        return '"' + asText(text.length() > 60 ? text.substring(0, 60) + "..." : text) + '"';
     }
 
     /** The line this many after the next one; null past the end. */
@@ -79,47 +61,47 @@ public final class Lines {
     }
 
     private @Nullable Line read() throws IOException {
-        boolean tooLong = false;
-        int scanned = 0;
-        while (true) {
-            for (int at = start + scanned; at < end; at++) {
-                if (buffer[at] == newline) {
-                    return take(at, tooLong);
-                }
-            }
-            if (end - start > LONGEST) {
-                tooLong = true;
-                start = end;
-            }
-            scanned = end - start;
-            if (!fill()) {
-                return scanned > 0 || tooLong ? take(end, tooLong) : null;
-            }
+        int end = block.indexOf(newline, start);
+        if (end >= 0) {
+            return line(takeUpTo(end), false);
         }
+        StringBuilder text = new StringBuilder();
+        boolean overflowed = false;
+        do {
+            text.append(block, start, block.length());
+            if (text.length() > LONGEST) {
+                overflowed = true;
+                text.setLength(0);
+            }
+            if (!readBlock()) {
+                return overflowed || !text.isEmpty() ? line(text.toString(), overflowed) : null;
+            }
+            end = block.indexOf(newline);
+        } while (end < 0);
+        return line(text.append(takeUpTo(end)).toString(), overflowed);
     }
 
-    private Line take(int lineEnd, boolean overflowed) {
-        int last = lineEnd;
-        while (last > start && buffer[last - 1] == '\r') {
+    private String takeUpTo(int lineEnd) {
+        String text = block.substring(start, lineEnd);
+        start = lineEnd + 1;
+        return text;
+    }
+
+    private Line line(String text, boolean overflowed) {
+        // Each of several concatenated files keeps its byte-order mark.
+        int first = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
+        int last = text.length();
+        while (last > first && text.charAt(last - 1) == '\r') {
             last--;
         }
-        boolean tooLong = overflowed || last - start > LONGEST;
-        String text = tooLong ? "" : new String(buffer, start, last - start, ISO_8859_1);
-        start = Math.min(end, lineEnd + 1);
-        // Concatenated files keep their marks.
-        return new Line(
-                ++number, text.startsWith(BYTE_ORDER_MARK) ? text.substring(BYTE_ORDER_MARK.length()) : text, tooLong);
+        boolean tooLong = overflowed || last > LONGEST;
+        return new Line(++number, tooLong ? "" : text.substring(first, last), tooLong);
     }
 
-    private boolean fill() throws IOException {
-        System.arraycopy(buffer, start, buffer, 0, end - start);
-        end -= start;
+    private boolean readBlock() throws IOException {
+        int length = in.read(buffer);
+        block = new String(buffer, 0, Math.max(0, length));
         start = 0;
-        if (end == buffer.length) {
-            buffer = Arrays.copyOf(buffer, buffer.length * 2);
-        }
-        int read = in.read(buffer, end, buffer.length - end);
-        end += Math.max(0, read);
-        return read >= 0;
+        return length >= 0;
     }
 }

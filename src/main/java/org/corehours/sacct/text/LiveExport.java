@@ -1,7 +1,7 @@
 package org.corehours.sacct.text;
 
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Optional;
@@ -32,7 +32,7 @@ public final class LiveExport {
 
     /** The first line of a file that is no export, such as the notice of a login; empty for an export. */
     public static Optional<String> textInsteadOfExport(Path file, ZoneId zone) throws IOException {
-        try (InputStream in = ExportBytes.open(file)) {
+        try (BufferedReader in = ExportText.open(file)) {
             Lines lines = new Lines(in);
             Lines.Line first = lines.peek(0);
             try {

@@ -1,7 +1,7 @@
 package org.corehours.sacct.text;
 
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -15,7 +15,7 @@ public final class Splitter implements RecordSource {
     private static final int MOST_TITLE_LINES = 5;
 
     private final String file;
-    private final InputStream in;
+    private final BufferedReader in;
     private final Lines lines;
     private final LayoutDetector layouts;
     private Layout layout;
@@ -26,8 +26,8 @@ public final class Splitter implements RecordSource {
     /** The next line as {@link #mayGoOn} cut it, which saves cutting it again. */
     private @Nullable Fields cutAhead;
 
-    /** @param in from {@link ExportBytes} */
-    public Splitter(String file, InputStream in, ExportFormat format) throws IOException {
+    /** @param in from {@link ExportText} */
+    public Splitter(String file, BufferedReader in, ExportFormat format) throws IOException {
         this.file = file;
         this.in = in;
         this.lines = new Lines(in);

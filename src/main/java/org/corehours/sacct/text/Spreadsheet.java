@@ -14,8 +14,11 @@ public final class Spreadsheet {
     private static final Pattern TOTAL =
             Pattern.compile("(?i)((grand|sub) ?)?(totals?|totale|totaal|sum|summe|gesamt(ergebnis|summe)?) ?:?");
 
-    /** A comma, an apostrophe, a space, or a no-break space in UTF-8 or Windows-1252. */
-    private static final String GAP = "(?:[,' \\xA0]|\\xC2\\xA0|\\xE2\\x80[\\xAF\\x99])";
+    /**
+     * Thousands may be separated by a comma, an apostrophe, a space or a no-break space. In Windows-1252, the no-break
+     * space and the typographic apostrophe are not valid UTF-8, so they arrive as U+FFFD.
+     */
+    private static final String GAP = "[,' \\u00a0\\u202f\\u2019\\ufffd]";
 
     /** One dot alone may be a decimal point. */
     private static final Pattern GROUPED =
