@@ -23,7 +23,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.corehours.host.Failure;
 
-/** Writes that survive a crash and keep other users out. Every error names its file. */
+/** Writes files so that they survive a crash and other users cannot read them. Every error names its file. */
 public final class Disk {
     public static final FileAttribute<Set<PosixFilePermission>> OWNER_ONLY =
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
@@ -32,12 +32,12 @@ public final class Disk {
 
     private Disk() {}
 
-    /** What goes into a file. */
+    /** Writes the content of a file. */
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
     }
 
-    /** Creates a folder for its owner alone. One that exists keeps the permissions it was given. */
+    /** Creates a folder that only its owner can use. A folder that already exists keeps its permissions. */
     public static Path folder(Path folder) {
         try {
             if (!Files.isDirectory(folder)) {
@@ -55,7 +55,9 @@ public final class Disk {
         write(file, content, true);
     }
 
-    /** Replaces a file in one move. For output that a later run can make again. */
+    /**
+     * Replaces a file in one move, without waiting for the disk. Use it for output that a later command can make again.
+     */
     public static void write(Path file, Content content) {
         write(file, content, false);
     }
@@ -77,7 +79,9 @@ public final class Disk {
         }
     }
 
-    /** What {@link #appendLine} wrote, without a last line that a crash or a full disk cut short. */
+    /**
+     * Returns the lines that {@link #appendLine} wrote. A last line that a crash or a full disk cut short is left out.
+     */
     public static Stream<String> wholeLines(Path file) {
         try {
             String text = new String(Files.readAllBytes(file), UTF_8);
@@ -87,7 +91,7 @@ public final class Disk {
         }
     }
 
-    /** Empty where there is no such file. */
+    /** Returns the file's bytes. The result is empty if the file does not exist. */
     public static Optional<byte[]> contents(Path file) {
         try {
             return Files.exists(file) ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
@@ -96,7 +100,7 @@ public final class Disk {
         }
     }
 
-    /** For a file that a library created. */
+    /** Restricts a file to its owner. Use it for a file that a library created. */
     public static void closeToOthers(Path file) {
         try {
             Files.setPosixFilePermissions(file, OWNER_ONLY.value());
@@ -133,11 +137,11 @@ public final class Disk {
                 FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
             folder.force(true);
         } catch (IOException unsupported) {
-            // Some network file systems cannot, and commit a rename by themselves.
+            // Some network file systems cannot sync a folder. They make a rename durable by themselves.
         }
     }
 
-    /** A new, empty, private file to fill and then move to {@code file}. */
+    /** Creates an empty private file, which the caller fills and then moves to {@code file}. */
     public static Path partialBeside(Path file) {
         try {
             return Files.createTempFile(
@@ -147,7 +151,10 @@ public final class Disk {
         }
     }
 
-    /** Removes what a killed run left half written. Only for a folder that no other run can be writing to. */
+    /**
+     * Removes the half-written files that a killed process left. Use it only on a folder that no other process can be
+     * writing to.
+     */
     public static void sweep(Path folder) {
         list(folder).stream().filter(file -> file.toString().endsWith(PARTIAL)).forEach(Disk::delete);
     }
@@ -160,7 +167,7 @@ public final class Disk {
         }
     }
 
-    /** The entries of a folder by name; none if there is no such folder. */
+    /** Lists the entries of a folder, sorted by name. The list is empty if the folder does not exist. */
     public static List<Path> list(Path folder) {
         if (!Files.isDirectory(folder)) {
             return List.of();
@@ -192,7 +199,10 @@ public final class Disk {
         }
     }
 
-    /** A NetID or cluster name as a file name that stays in its folder. Different names stay different. */
+    /**
+     * Turns a NetID or cluster name into a file name that cannot point outside its folder. Different names give
+     * different file names.
+     */
     public static String safeName(String name) {
         StringBuilder safe = new StringBuilder();
         for (byte b : name.getBytes(UTF_8)) {

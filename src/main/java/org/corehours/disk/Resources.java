@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.corehours.host.Failure;
 
-/** The files that are bundled in the jar. */
+/** Reads the files that are bundled in the jar. */
 public final class Resources {
     private Resources() {}
 

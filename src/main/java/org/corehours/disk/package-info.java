@@ -1,4 +1,4 @@
-/** Files that hold personal data: closed to other users, and written whole or not at all. */
+/** Writes files that hold personal data. Other users cannot read them, and each is written whole or not at all. */
 @NullMarked
 package org.corehours.disk;
 

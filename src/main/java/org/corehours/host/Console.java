@@ -7,7 +7,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** Standard error: notes, warnings, errors and progress. */
+/** Prints notes, warnings, errors and progress on standard error. */
 public final class Console {
     public static final long UNKNOWN_TOTAL = -1;
 
@@ -27,12 +27,15 @@ public final class Console {
         }
     }
 
-    /** About this run alone. One about its figures goes to {@link Warnings}, and so into the digest. */
+    /**
+     * Prints a warning that concerns only this invocation. A warning about the figures goes to {@link Warnings}, which
+     * also puts it into the digest.
+     */
     public void warn(String text) {
         print("warning: " + text);
     }
 
-    /** What {@code --verbose} asked for, whatever {@code --quiet} says. */
+    /** Prints a detail for {@code --verbose}, even if {@code --quiet} is given. */
     public void detail(String text) {
         print(text);
     }
@@ -41,7 +44,10 @@ public final class Console {
         print("corehours: " + text);
     }
 
-    /** A bar for a long step. Away from a terminal it shows nothing, so that cron's mail stays readable. */
+    /**
+     * Shows a progress bar for a long step. If standard error is not a terminal, it shows nothing, so that cron's mail
+     * stays readable.
+     */
     public Progress progress(String task, long total) {
         if (quiet || !host.terminal()) {
             return new Progress(null);
@@ -56,7 +62,7 @@ public final class Console {
                 .build());
     }
 
-    /** Messages quote their input, which must not be able to drive the terminal. */
+    /** Replaces control characters. Messages quote their input, which must not be able to control the terminal. */
     public static String harmless(String text) {
         return CONTROL.matcher(text).replaceAll("?");
     }
@@ -65,7 +71,7 @@ public final class Console {
         host.err().println(harmless(text));
     }
 
-    /** How far a step has come. */
+    /** Shows how far a step has come. */
     public static final class Progress implements AutoCloseable {
         private final @Nullable ProgressBar bar;
 

@@ -1,6 +1,6 @@
 package org.corehours.host;
 
-/** What a command tells cron. The numbers are part of the public interface. */
+/** The exit codes of a command. The numbers are part of the public interface. */
 public enum ExitCode {
     DONE(0),
     FAILED(1),

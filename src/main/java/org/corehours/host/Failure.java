@@ -10,7 +10,7 @@ import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** A planned way to stop: a message for the administrator, and the exit code that goes with it. */
+/** An expected error that stops a command. It holds a message for the administrator and an exit code. */
 public final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -21,7 +21,7 @@ public final class Failure extends RuntimeException {
         this.exitCode = exitCode;
     }
 
-    /** Something outside broke, and the same command may work later. */
+    /** Reports that something outside corehours failed. The same command may work later. */
     public static Failure failed(String message) {
         return new Failure(ExitCode.FAILED, message, null);
     }
@@ -42,7 +42,10 @@ public final class Failure extends RuntimeException {
         return new Failure(ExitCode.REFUSED, message, null);
     }
 
-    /** Finds the planned failure that a framework has wrapped, or words an unplanned one. */
+    /**
+     * Finds the Failure that a framework has wrapped. If there is none, it creates a Failure that describes the
+     * unexpected exception.
+     */
     public static Failure of(Throwable thrown) {
         for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
             if (cause instanceof Failure failure) {
@@ -60,7 +63,7 @@ public final class Failure extends RuntimeException {
         return failed("unexpected failure (--verbose shows where)", thrown);
     }
 
-    /** The innermost cause on one line, without Java's class names where there are words for it. */
+    /** Describes the innermost cause on one line. It uses plain words instead of Java's class names where it can. */
     public static String reason(Throwable thrown) {
         Throwable root = thrown;
         while (root.getCause() != null) {

@@ -27,19 +27,19 @@ public record Host(
         Output output) {
 
     /**
-     * Where standard output leads.
+     * Describes where standard output goes.
      *
-     * @param columns the terminal's width; 0 where that is not known
+     * @param columns the terminal's width, or 0 if the width is not known
      */
     public record Output(Kind kind, int columns) {
-        /** Whatever is neither a terminal nor a pipe counts as a file. */
+        /** Any output that is neither a terminal nor a pipe counts as a file. */
         public enum Kind {
             TERMINAL,
             PIPE,
             FILE
         }
 
-        /** Java 17 cannot tell by itself. */
+        /** The launcher passes these facts as properties, because Java 17 cannot find them out by itself. */
         private static Output fromLauncher() {
             return new Output(
                     Kind.valueOf(System.getProperty("corehours.output", Kind.FILE.name())),
@@ -47,7 +47,7 @@ public record Host(
         }
     }
 
-    /** With standard output going to a file. */
+    /** Creates a host whose standard output goes to a file. */
     public Host(
             InputStream in,
             PrintStream out,
@@ -59,7 +59,7 @@ public record Host(
         this(in, out, err, environment, clock, terminal, stop, new Output(Output.Kind.FILE, 0));
     }
 
-    /** The real process. Its output is UTF-8 even under cron, where the locale says ASCII. */
+    /** Returns the host of the real process. Its output is UTF-8 even under cron, where the locale says ASCII. */
     public static Host system() {
         return new Host(
                 System.in,

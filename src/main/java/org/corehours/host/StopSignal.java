@@ -6,7 +6,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
-/** SIGTERM or Ctrl-C, turned into a request that the job honours where stopping loses nothing. */
+/**
+ * Turns SIGTERM or Ctrl-C into a request to stop. The job checks for the request at points where stopping loses
+ * nothing.
+ */
 public final class StopSignal {
     private final CountDownLatch requested = new CountDownLatch(1);
     private final ReentrantLock inFlight = new ReentrantLock();
@@ -15,14 +18,14 @@ public final class StopSignal {
         requested.countDown();
     }
 
-    /** Ends the run here if a stop was requested. */
+    /** Ends the command here if a stop was requested. */
     public void check() {
         if (requested.getCount() == 0) {
             throw Failure.failed("stopped by a signal");
         }
     }
 
-    /** Sleeps, but not through a stop request. */
+    /** Sleeps for the given time. A stop request ends the sleep and the command. */
     public void pause(Duration length) {
         try {
             if (!requested.await(length.toNanos(), TimeUnit.NANOSECONDS)) {

@@ -4,7 +4,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What an administrator should know about a run's figures. Each is printed once, and kept for the summary and digest. */
+/**
+ * Collects the warnings about a command's figures for the administrator. Each is printed once, and kept for the summary
+ * and digest.
+ */
 public final class Warnings {
     private final Console console;
     private final Set<String> texts = new LinkedHashSet<>();

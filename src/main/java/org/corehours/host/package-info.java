@@ -1,4 +1,4 @@
-/** The process that corehours runs in: its streams, clock, signals and exit codes. */
+/** Represents the process that corehours runs in, with its streams, clock, signals and exit codes. */
 @NullMarked
 package org.corehours.host;
 

@@ -7,7 +7,7 @@ import java.util.zip.DataFormatException;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.Inflater;
 
-/** Inflates small gzip payloads with one reused Inflater, which GZIPInputStream would allocate anew for each job. */
+/** Inflates small gzip payloads with one reused Inflater. GZIPInputStream would allocate a new one for each job. */
 final class Gunzip {
     private static final int MOST_BYTES = 16 << 20;
     private static final int HEADER = 10;
@@ -26,7 +26,7 @@ final class Gunzip {
             throw new DataFormatException("not gzip");
         }
         int start = endOfHeader(fields);
-        // The stated size bounds the work: a bomb that lies about it is cut off there and fails the checksum.
+        // The stated size limits the work. A payload that inflates to more is cut off there, and fails the checksum.
         int size = fields.getInt(gzip.length - 4);
         if (size < 0 || size > MOST_BYTES || start > gzip.length - TRAILER) {
             throw new DataFormatException("too large or cut off");

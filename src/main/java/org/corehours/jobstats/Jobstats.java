@@ -6,7 +6,7 @@ import java.util.zip.DataFormatException;
 import org.corehours.usage.Measurement;
 import tools.jackson.core.JacksonException;
 
-/** Decodes {@code JS1:} + base64(gzip(JSON)). One instance serves one thread. */
+/** Decodes {@code JS1:} + base64(gzip(JSON)). Each thread needs its own instance. */
 public final class Jobstats {
     public static final String PREFIX = "JS1:";
 
@@ -21,7 +21,7 @@ public final class Jobstats {
         }
     }
 
-    /** Empty where the comment is somebody else's, or Jobstats had nothing to say. */
+    /** The result is empty if Jobstats did not write the comment, or if it recorded no measurements. */
     public Optional<Measurement> measure(String comment, long elapsed) throws Undecodable {
         if (!comment.startsWith(PREFIX) || comment.equals("JS1:Short") || comment.equals("JS1:None")) {
             return Optional.empty();

@@ -12,7 +12,9 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.core.util.JsonRecyclerPools;
 
-/** A summary's figures, each added up over the nodes that report it. Any key can be missing on any node. */
+/**
+ * The figures of a Jobstats summary, each added up over the nodes that report it. Any key can be missing on any node.
+ */
 final class NodeSums {
     private static final JsonFactory JSON = JsonFactory.builder()
             // The default pool is shared, and the threads would contend for it at each job.
@@ -104,7 +106,10 @@ final class NodeSums {
         return value;
     }
 
-    /** Enters the object at hand and moves to its first value. Anything but an object has no keys. */
+    /**
+     * Enters the parser's current object, moves to its first value and returns that value's key. Returns null if the
+     * current value is not an object.
+     */
     private static @Nullable String firstKey(JsonParser parser) {
         return parser.currentToken() == JsonToken.START_OBJECT ? advance(parser) : null;
     }
@@ -128,7 +133,8 @@ final class NodeSums {
         }
         double seconds = (double) elapsed;
         return Optional.of(new Measurement(
-                // One node's negative amount must not hide in the sum.
+                // If one node has a negative amount, the total is made negative, so that the sum does not hide the
+                // error.
                 new Measurement.Use(negative ? -1 : cpuSeconds, seconds * cpus),
                 new Measurement.Use(seconds * gpuPercent / 100, seconds * gpus),
                 new Measurement.Use(seconds * usedBytes, seconds * heldBytes),

@@ -1,4 +1,4 @@
-/** The summaries that Jobstats leaves in a job's AdminComment. */
+/** Reads the summaries that Jobstats writes into a job's AdminComment. */
 @NullMarked
 package org.corehours.jobstats;
 

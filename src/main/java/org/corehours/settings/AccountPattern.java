@@ -5,7 +5,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.corehours.usage.NetId;
 
-/** How a site names accounts after their sponsors, such as {@code pi_{netid}}. Letter case does not count. */
+/**
+ * The pattern by which a site names accounts after their sponsors, such as {@code pi_{netid}}. Letter case is ignored.
+ */
 public record AccountPattern(String before, String after) {
     private static final Pattern FORM = Pattern.compile("([^{}*\\s]*)\\{netid}([^{}*\\s]*)");
 

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.corehours.usage.Counting;
 
-/** How to call Slurm. No clusters means all of them. */
+/** The settings for calling Slurm. An empty list of clusters means all clusters. */
 public record AccountingSettings(
         List<String> sacct,
         List<String> sacctmgr,
@@ -23,17 +23,17 @@ public record AccountingSettings(
         List<String> sacct = command(section, "sacct", List.of("sacct"));
         return new AccountingSettings(
                 sacct,
-                command(section, "sacctmgr", beside(sacct, "sacctmgr")),
-                command(section, "scontrol", beside(sacct, "scontrol")),
-                command(section, "sshare", beside(sacct, "sshare")),
-                command(section, "sreport", beside(sacct, "sreport")),
+                command(section, "sacctmgr", calledLikeSacct(sacct, "sacctmgr")),
+                command(section, "scontrol", calledLikeSacct(sacct, "scontrol")),
+                command(section, "sshare", calledLikeSacct(sacct, "sshare")),
+                command(section, "sreport", calledLikeSacct(sacct, "sreport")),
                 section.texts("clusters"),
                 section.choice("count", Counting.class).orElse(Counting.PERIOD),
                 section.whole("slice-days", 1, 1000, 7),
                 section.duration("timeout", Duration.ofMinutes(30)));
     }
 
-    /** Those that {@code clusters} names one by one. */
+    /** Returns the clusters that {@code clusters} lists by name, which leaves out "all". */
     public List<String> namedClusters() {
         return clusters.stream()
                 .flatMap(Pattern.compile(",")::splitAsStream)
@@ -52,8 +52,11 @@ public record AccountingSettings(
         return List.copyOf(words);
     }
 
-    /** Whoever reaches sacct through ssh, or by a full path, reaches Slurm's other commands the same way. */
-    private static List<String> beside(List<String> sacct, String program) {
+    /**
+     * Derives another Slurm command from the sacct command. If sacct is called through ssh or by a full path, the other
+     * command is called in the same way.
+     */
+    private static List<String> calledLikeSacct(List<String> sacct, String program) {
         String last = sacct.get(sacct.size() - 1);
         if (!last.equals("sacct") && !last.endsWith("/sacct")) {
             return List.of(program);

@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One mail address, which can be neither a list nor the start of another header. */
+/** One mail address. It is checked so that it cannot hold a list of addresses or start another header. */
 public record Address(String mailbox, String name) {
     private static final String WORD = "[\\w!#$%&'*+/=?^`{|}~-]++";
     private static final Pattern MAILBOX = Pattern.compile(WORD + "(?:\\." + WORD + ")*+@[\\w-]++(?:\\.[\\w-]++)*+");

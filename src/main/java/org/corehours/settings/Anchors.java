@@ -11,7 +11,10 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
-/** Refuses aliases that never end, or that multiply a file beyond reason. The library would hang in merging them. */
+/**
+ * Refuses YAML aliases that refer to themselves, or that expand to too many values. The YAML library would hang while
+ * merging them.
+ */
 final class Anchors {
     private static final int MOST_VALUES = 1_000_000;
 

@@ -14,7 +14,7 @@ import org.corehours.billing.Rate;
 import org.corehours.billing.Tariff;
 import org.corehours.usage.Counting;
 
-/** Allocations and charges. A site that sets neither sees neither. */
+/** The settings for allocations and charges. If a site sets neither, its reports show neither. */
 public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<Tariff> tariff) {
     private static final String PRICE = "a price of at least 0, such as 0.015";
 
@@ -45,7 +45,7 @@ public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<T
     }
 
     private static Rate rate(Section item) {
-        // Left blank, each would widen the rate to everything.
+        // A blank value is refused, because it would make the rate apply to everything.
         List.of("cluster", "partition", "account", "from").forEach(item::forbidBlank);
         Map<String, BigDecimal> gpuHour = new TreeMap<>();
         item.valueOrMap("gpu-hour", Rate.ANY_MODEL, PRICE, BillingSettings::price)
@@ -60,7 +60,7 @@ public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<T
                 price(item, "billing-hour"));
     }
 
-    /** A price that was left blank must not come to mean "free". */
+    /** A blank price is refused, so that it is not taken to mean "free". */
     private static Optional<BigDecimal> price(Section item, String key) {
         item.forbidBlank(key);
         return item.value(key, PRICE, BillingSettings::price);

@@ -18,16 +18,16 @@ import javax.net.ssl.X509TrustManager;
 import org.corehours.host.Failure;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code ca-file} of a mail, LDAP or Prometheus server. */
+/** Loads the {@code ca-file} of a mail, LDAP or Prometheus server. */
 public final class CaFile {
     private CaFile() {}
 
-    /** Sockets that trust the PEM file's certificates, and no others. */
+    /** Returns a factory for sockets that trust only the PEM file's certificates. */
     public static SSLSocketFactory trusting(Path file) {
         return sockets(file, false);
     }
 
-    /** Sockets that trust the PEM file's certificates, and Java's own too. */
+    /** Returns a factory for sockets that trust the PEM file's certificates and Java's own. */
     public static SSLSocketFactory alsoTrusting(Path file) {
         return sockets(file, true);
     }

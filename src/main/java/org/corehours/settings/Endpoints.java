@@ -10,15 +10,18 @@ import java.util.regex.Pattern;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
 
-/** The web servers that the settings name, and where a secret may be sent. */
+/** Checks the addresses of the web servers in the settings, and decides whether a secret may be sent to them. */
 public final class Endpoints {
-    /** By its spelling alone: what another name resolves to can change between the check and the connection. */
+    /**
+     * Loopback is recognised only by its spelling, because another name may resolve differently between the check and
+     * the connection.
+     */
     private static final Pattern LOOPBACK =
             Pattern.compile("(?i)localhost|127(\\.(25[0-5]|(2[0-4]|1\\d|[1-9])?\\d)){3}|::1|\\[::1]");
 
     private Endpoints() {}
 
-    /** Refuses a login or a query, since the address is printed in messages. */
+    /** Refuses an address that holds a login or a query, because the address is printed in messages. */
     static URI parse(String text) {
         URI address = URI.create(text);
         if (!text.matches("https?://[^@?#]+") || address.getHost() == null || address.getPort() > 65_535) {
@@ -35,7 +38,10 @@ public final class Endpoints {
         return address.getScheme().equals("https") || isLoopback(address.getHost());
     }
 
-    /** A request that follows no redirect, which would take its secret to a server that nobody has named. */
+    /**
+     * Makes a request that follows no redirect. A redirect would send the secret to a server that the settings do not
+     * name.
+     */
     public static HttpURLConnection request(URI address, Optional<SSLSocketFactory> trust, Duration timeout)
             throws IOException {
         HttpURLConnection request = (HttpURLConnection)

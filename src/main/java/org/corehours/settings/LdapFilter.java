@@ -2,7 +2,10 @@ package org.corehours.settings;
 
 import java.util.regex.Pattern;
 
-/** Checks the syntax of a search filter (RFC 4515), so that a slip shows with its line and cannot change the search around it. */
+/**
+ * Checks the syntax of a search filter (RFC 4515). A mistake is then reported with its line, and cannot change the
+ * search that contains the filter.
+ */
 final class LdapFilter {
     private static final String CHECKED = "\0";
     private static final Pattern TEST = Pattern.compile("\\([\\w.;:-]++[~<>]?=(?:[^()\\\\]|\\\\\\p{XDigit}{2})*+\\)");
@@ -10,7 +13,7 @@ final class LdapFilter {
 
     private LdapFilter() {}
 
-    /** Like ldapsearch, takes a single test without its brackets, and space between the parts. */
+    /** Like ldapsearch, this method accepts a single test without its brackets, and spaces between the parts. */
     static String parse(String text) {
         String tight = text.strip().replaceAll("(\\)|\\([&|!])\\s++(?=[()])", "$1");
         String filter = tight.startsWith("(") ? tight : "(" + tight + ")";

@@ -32,7 +32,9 @@ public record LdapSettings(
             Optional<String> clusterSponsor,
             Optional<String> department) {}
 
-    /** Someone whose sponsor is known, to tell a directory that has changed from one that answers. */
+    /**
+     * A person whose sponsor is known. Looking this person up shows whether a directory that still answers has changed.
+     */
     public record Canary(NetId netid, NetId sponsor) {}
 
     static Optional<LdapSettings> read(Section section) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A name and the way to its password. */
+/** A login name and the source of its password. */
 public final class Login {
     private final String name;
     private final Secret password;
@@ -30,7 +30,10 @@ public final class Login {
         return name;
     }
 
-    /** Never empty: LDAP takes an empty password for an anonymous bind, which then quietly finds nobody. */
+    /**
+     * The password is never empty. LDAP treats an empty password as an anonymous bind, which then finds nobody and
+     * reports no error.
+     */
     public String password(Map<String, String> environment) {
         return password.fetch(environment);
     }

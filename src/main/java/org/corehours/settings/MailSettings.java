@@ -15,7 +15,7 @@ import org.corehours.host.Failure;
 import org.corehours.usage.NetId;
 import org.corehours.usage.ReportType;
 
-/** Who sends the mail, through which server, and who does not want it. */
+/** The settings for mail, such as the sender, the server and the people who have unsubscribed. */
 public record MailSettings(
         Server server,
         Optional<Address> from,
@@ -32,7 +32,7 @@ public record MailSettings(
         Set<NetId> unsubscribedSponsors,
         Set<NetId> unsubscribedUsers,
         Map<NetId, List<Copy>> copies) {
-    /** Someone who gets a copy of a sponsor's report, by exactly one of the two. */
+    /** A person who gets a copy of a sponsor's report. Exactly one of the NetID and the address is set. */
     public record Copy(Optional<NetId> netid, Optional<Address> address) {
         public NetId id() {
             return netid.orElseGet(() -> NetId.of(address.orElseThrow().mailbox()));
@@ -61,7 +61,7 @@ public record MailSettings(
     /**
      * The SMTP server.
      *
-     * @param login with {@code oauth}, its password is the client's secret, which is for the token server alone
+     * @param login with {@code oauth}, its password is the client's secret, which is sent only to the token server
      */
     public record Server(
             String host,
@@ -128,7 +128,10 @@ public record MailSettings(
         return copies;
     }
 
-    /** Also takes {@code ada, grace} without brackets: a wish to get no mail must not be lost to a slip. */
+    /**
+     * Also accepts {@code ada, grace} without brackets, so that a small mistake does not cause mail to someone who has
+     * unsubscribed.
+     */
     private static Set<NetId> netids(Section section, String key) {
         return section.texts(key).stream()
                 .flatMap(Pattern.compile("[,\\s]+")::splitAsStream)
@@ -137,22 +140,25 @@ public record MailSettings(
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    /** Copies would only put the same report in one inbox twice. */
+    /** A rehearsal sends no copies, because they would only put the same report in one inbox twice. */
     public MailSettings forRehearsal() {
-        return only(admins.stream().limit(1).toList(), true);
+        return withoutCopies(admins.stream().limit(1).toList(), true);
     }
 
-    /** For reports that are sent by hand. Nobody has unsubscribed from mail that goes {@code elsewhere}. */
+    /**
+     * Returns the settings for reports that are sent by hand. If the mail goes {@code elsewhere} than to its usual
+     * recipient, unsubscribing does not apply.
+     */
     public MailSettings forOneOff(boolean elsewhere) {
-        return only(List.of(), !elsewhere);
+        return withoutCopies(List.of(), !elsewhere);
     }
 
     /** The centre's report goes to the directors alone. */
     public MailSettings forDirectors() {
-        return only(List.of(), false);
+        return withoutCopies(List.of(), false);
     }
 
-    private MailSettings only(List<Address> someAdmins, boolean heedsUnsubscribing) {
+    private MailSettings withoutCopies(List<Address> someAdmins, boolean heedsUnsubscribing) {
         return new MailSettings(
                 server,
                 from,
@@ -184,7 +190,7 @@ public record MailSettings(
         }
     }
 
-    /** NetIDs and addresses, neither of which depends on letter case. */
+    /** Returns the NetIDs and addresses that have unsubscribed. Letter case is ignored in both. */
     public Set<NetId> unsubscribedFrom(ReportType type) {
         return switch (type) {
             case SPONSORS -> unsubscribedSponsors;

@@ -4,10 +4,10 @@ import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 
-/** Where the mail server's tokens come from, by the client-credentials grant. */
+/** The settings for fetching the mail server's tokens with the client-credentials grant. */
 public record OAuthSettings(URI tokenUrl, String clientId, String scope) {
 
-    /** Empty where something is missing or wrong, which has then been noted. */
+    /** The result is empty if a value is missing or wrong. The problem has then been noted in the section. */
     static Optional<OAuthSettings> read(Section oauth) {
         Optional<URI> tokenUrl = oauth.text("token-url").flatMap(text -> tokenUrl(oauth, text));
         Optional<String> clientId = oauth.text("client-id");
@@ -18,7 +18,10 @@ public record OAuthSettings(URI tokenUrl, String clientId, String scope) {
         return tokenUrl.map(url -> new OAuthSettings(url, clientId.orElse(""), scope.orElse("")));
     }
 
-    /** The mailbox with the client's secret where {@code oauth} is set, and else with its password. */
+    /**
+     * Returns the mailbox's login. Its password is the client's secret if {@code oauth} is set, and otherwise the
+     * mailbox's own password.
+     */
     static Optional<Login> login(Section mail, Section oauth) {
         List<Secret> secrets = Secret.keptOutside(oauth, "client-secret");
         if (oauth.isEmpty()) {

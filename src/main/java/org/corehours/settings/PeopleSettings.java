@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.corehours.usage.NetId;
 
-/** Where names, addresses and sponsors come from. For each fact, the first source that knows it wins. */
+/** The sources of names, addresses and sponsors. Each fact is taken from the first source that has it. */
 public record PeopleSettings(
         List<Source> sources,
         Optional<Path> file,
@@ -25,12 +25,12 @@ public record PeopleSettings(
         SLURM
     }
 
-    /** Whether accounts give sponsors, so that one without a sponsor is a group of its own. */
+    /** Whether sponsors come from accounts. An account without a sponsor is then a group of its own. */
     public boolean groupsByAccount() {
         return sources.stream().anyMatch(PeopleSettings::isByAccount);
     }
 
-    /** Whether nothing but accounts gives sponsors, so that a group by account is as intended. */
+    /** Whether sponsors come only from accounts. Grouping by account is then what the site intends. */
     public boolean onlyByAccount() {
         return sources.stream().allMatch(PeopleSettings::isByAccount);
     }

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** The Prometheus server, how to log in to it, and what the exporter calls things. */
+/** The Prometheus server, its login, and the names of the exporter's metrics and labels. */
 public record PrometheusSettings(
         Optional<URI> url,
         Optional<Path> caFile,

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Parses the values of settings. Each throws IllegalArgumentException for text that it cannot take. */
+/** Parses the values of settings. Each method throws IllegalArgumentException for text that it cannot parse. */
 final class Scalars {
     private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) ?(ms|s|m|h)");
 
@@ -30,7 +30,7 @@ final class Scalars {
         };
     }
 
-    /** At most what a socket's timeout can be. */
+    /** Parses a duration, which must not be longer than the longest timeout of a socket. */
     static Duration duration(String text) {
         Matcher parts = DURATION.matcher(text);
         if (!parts.matches()) {

@@ -10,15 +10,15 @@ import java.util.stream.Stream;
 import org.corehours.host.Failure;
 import org.corehours.sheet.TypedFile;
 
-/** The way to a password or token. It is fetched only for use, so a dry run needs no mail secret. */
+/** The source of a password or token. The value is fetched only when it is used, so a dry run needs no mail secret. */
 public final class Secret {
-    private final Function<Map<String, String>, String> way;
+    private final Function<Map<String, String>, String> source;
 
-    private Secret(Function<Map<String, String>, String> way) {
-        this.way = way;
+    private Secret(Function<Map<String, String>, String> source) {
+        this.source = source;
     }
 
-    /** Those of {@code KEY}, {@code KEY-file} and {@code KEY-env} that are set. */
+    /** Returns a secret for each of {@code KEY}, {@code KEY-file} and {@code KEY-env} that is set. */
     static List<Secret> given(Section section, String key) {
         return Stream.concat(
                         section.text(key).map(text -> new Secret(environment -> text)).stream(),
@@ -26,7 +26,7 @@ public final class Secret {
                 .toList();
     }
 
-    /** Those of {@code KEY-file} and {@code KEY-env} that are set. */
+    /** Returns a secret for each of {@code KEY-file} and {@code KEY-env} that is set. */
     static List<Secret> keptOutside(Section section, String key) {
         return Stream.of(
                         section.file(key + "-file").map(file -> new Secret(environment -> firstLine(key, file))),
@@ -36,9 +36,9 @@ public final class Secret {
                 .toList();
     }
 
-    /** Never empty. */
+    /** Returns the secret's value, which is never empty. */
     public String fetch(Map<String, String> environment) {
-        return way.apply(environment);
+        return source.apply(environment);
     }
 
     private static String firstLine(String key, Path file) {
@@ -56,7 +56,7 @@ public final class Secret {
     private static String variable(String key, String name, Map<String, String> environment) {
         String value = environment.getOrDefault(name, "");
         if (value.isEmpty()) {
-            // What does not look like a variable's name may be the secret itself, pasted there.
+            // Text that does not look like a variable's name is not shown, because it may be the secret itself.
             String shown = name.matches("[A-Z_][A-Z\\d_]*|[a-z_]+") ? name + ", which" : "a variable that";
             throw Failure.badInput(
                     key + "-env names " + shown + " is not set; under cron or scron, use " + key + "-file");

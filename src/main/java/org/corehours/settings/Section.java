@@ -29,8 +29,8 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
 /**
- * One mapping of the settings file. A bad value is noted and read as absent, so that all errors can be listed together;
- * a key that nobody asked for is unknown.
+ * One mapping of the settings file. A bad value is noted and read as absent, so that all errors can be listed together.
+ * A key that no code has asked for is reported as unknown.
  */
 final class Section {
 
@@ -76,7 +76,7 @@ final class Section {
         return child(name(key), node(key).orElse(null), lineOf(key));
     }
 
-    /** Sections under names of the site's own choosing. */
+    /** Reads sections whose names the site chooses. */
     <T> Map<String, T> sections(String key, Function<Section, T> reader) {
         Section named = section(key);
         Map<String, T> values = new LinkedHashMap<>();
@@ -101,7 +101,7 @@ final class Section {
         return text(key).orElse("");
     }
 
-    /** A list, or one value that stands for a list of one. */
+    /** Reads a list. A single value is read as a list of one. */
     List<String> texts(String key) {
         return values(key, "text", Function.identity());
     }
@@ -122,7 +122,7 @@ final class Section {
         return NetId.of(required(key));
     }
 
-    /** Lists under names of the site's own choosing. */
+    /** Reads lists whose names the site chooses. */
     <T> Map<String, List<T>> listMap(String key, String expected, Function<String, T> parser) {
         Section named = section(key);
         Map<String, List<T>> lists = new LinkedHashMap<>();
@@ -134,7 +134,7 @@ final class Section {
         return text(key).flatMap(text -> parse(key, text, expected, parser));
     }
 
-    /** Values under names of the site's choosing, or a single one, which goes under {@code name}. */
+    /** Reads values whose names the site chooses. A single value without a name is returned under {@code name}. */
     <T> Map<String, T> valueOrMap(String key, String name, String expected, Function<String, T> parser) {
         forbidBlank(key);
         if (node(key).filter(MappingNode.class::isInstance).isEmpty()) {
@@ -185,7 +185,7 @@ final class Section {
                 .orElse(fallback);
     }
 
-    /** A path, taken from the folder of the settings file. */
+    /** Reads a path. A relative path starts from the folder of the settings file. */
     Optional<Path> file(String key) {
         return value(key, "a path", this::resolve);
     }
@@ -210,7 +210,10 @@ final class Section {
         problems.add(new Problem(lineOf(key), name(key) + " " + text));
     }
 
-    /** Everything that is wrong here and below, in the order of the file. Call it once all keys have been read. */
+    /**
+     * Lists the problems of this section and its subsections, in the order of the file. Call it after all keys have
+     * been read.
+     */
     List<String> problems() {
         List<Problem> all = new ArrayList<>(problems);
         tree().forEach(section -> section.entries.keySet().stream()
@@ -225,7 +228,10 @@ final class Section {
                 .toList();
     }
 
-    /** A near miss in the same section, else the same key in another section, which is what wrong indentation gives. */
+    /**
+     * Suggests a similar key in the same section. If there is none, it suggests the same key in another section,
+     * because the indentation may be wrong.
+     */
     private String nearest(Section section, String key) {
         ToIntFunction<String> distance =
                 known -> LevenshteinDistance.getDefaultInstance().apply(known, key.toLowerCase(Locale.ROOT));

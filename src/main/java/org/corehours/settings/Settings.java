@@ -51,7 +51,7 @@ public record Settings(
             "ib-hca",
             "slot");
 
-    /** The centre. Without a zone, days begin as on this machine. */
+    /** The computing centre. If no time zone is set, this machine's zone is used. */
     public record Site(String name, Optional<ZoneId> timezone, Months userMonths) {
         public Months monthsOf(ReportType type) {
             return type == ReportType.USERS ? userMonths : type.usualMonths();
@@ -65,7 +65,7 @@ public record Settings(
             return new Owned(sponsor, otherCluster, partitions, cpus, gpus, label);
         }
 
-        /** With no partitions named, it stands against all of the cluster. */
+        /** Whether the hardware is in this partition. If no partitions are named, it counts for the whole cluster. */
         public boolean holds(String partition) {
             return partitions.isEmpty() || partitions.stream().anyMatch(name -> ClusterRules.means(name, partition));
         }
@@ -113,7 +113,7 @@ public record Settings(
                 site, accounting, clusters, people, other, safeguards, findings, storage, owned, billing, sbatch);
     }
 
-    /** The NetIDs that the administrator has vouched for by writing them here. */
+    /** Returns the NetIDs that the settings name. They are trusted, because the administrator wrote them. */
     public Set<NetId> namedPeople() {
         return Stream.of(
                         people.accounts().values().stream(),

@@ -22,7 +22,10 @@ public final class SettingsFile {
 
     private SettingsFile() {}
 
-    /** The named file, which must exist; else site.yml in the base path; else the defaults. */
+    /**
+     * Reads the named file, which must exist. If no file is named, it reads site.yml in the base path, or uses the
+     * defaults if that file is missing.
+     */
     public static Settings find(Path basePath, @Nullable Path named) {
         Path file = named != null ? named : basePath.resolve("site.yml");
         return named == null && Files.notExists(file, LinkOption.NOFOLLOW_LINKS) ? parse(file, "") : read(file);
@@ -32,7 +35,7 @@ public final class SettingsFile {
         return parse(Path.of("site.yml"), "");
     }
 
-    /** Every key, as {@code mail.host}, {@code clusters.NAME.aliases} or {@code owned[].label}. */
+    /** Lists every key, in forms such as {@code mail.host}, {@code clusters.NAME.aliases} or {@code owned[].label}. */
     public static SortedSet<String> keys() {
         Path file = Path.of("site.yml");
         Section root = Section.root(

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.corehours.usage.NetId;
 
-/** Where quota figures come from, and which filesets go into whose report. */
+/** The source of the quota figures, and the filesets that go into each report. */
 public record StorageSettings(
         PrometheusSettings prometheus,
         Optional<Path> file,
@@ -39,7 +39,7 @@ public record StorageSettings(
         return storage;
     }
 
-    /** Empty for the quotas of a file system that does not keep them by fileset. */
+    /** The fileset is empty for a file system that does not keep its quotas by fileset. */
     private static String fileset(Section item) {
         return item.text("fileset").orElse("");
     }

@@ -1,4 +1,4 @@
-/** site.yml as validated records. */
+/** Reads site.yml into validated records. */
 @NullMarked
 package org.corehours.settings;
 

@@ -5,7 +5,10 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 
-/** RFC 4180 lines in which no text can be taken for a formula. A number stays a number, also below 0. */
+/**
+ * Writes RFC 4180 lines in which a spreadsheet cannot take any text for a formula. A number stays a number, even if it
+ * is negative.
+ */
 public final class SafeCsv {
     private static final String FORMULA_STARTS = "=+-@\t\r\n";
 
@@ -30,7 +33,7 @@ public final class SafeCsv {
         return isFormula(cell) ? "'" + cell : cell;
     }
 
-    /** The text that a cell stood for. */
+    /** Returns a cell's original text, without the apostrophe that kept it from being taken for a formula. */
     public static String unguard(String cell) {
         return cell.startsWith("'") && isFormula(cell.substring(1)) ? cell.substring(1) : cell;
     }

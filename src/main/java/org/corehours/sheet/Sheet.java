@@ -23,9 +23,10 @@ import org.apache.commons.csv.CSVRecord;
 import org.corehours.host.Failure;
 
 /**
- * A table that was typed by hand or saved from a spreadsheet: any usual delimiter and encoding, under a title or not.
+ * A table that was typed by hand or saved from a spreadsheet. It may have any usual delimiter and encoding, and a title
+ * above its header.
  *
- * @param unknownHeadings columns that nothing reads, which may be misspelt
+ * @param unknownHeadings the columns that corehours does not read, which may be misspelt
  */
 public record Sheet(List<Row> rows, List<String> unknownHeadings) {
     private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
@@ -33,7 +34,7 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
     private static final int MOST_MEGABYTES = 64;
     private static final int LONGEST_LINE = 20_000;
 
-    /** As many as a spreadsheet has, which may save them all. */
+    /** The limit is the number of rows in a spreadsheet, because a spreadsheet may save its empty rows too. */
     private static final int MOST_LINES = 1 << 20;
 
     private static final Pattern EDGE_SPACE = Pattern.compile("^[\\s\\p{Z}\\u200b]+|[\\s\\p{Z}\\u200b]+$");
@@ -53,7 +54,7 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
             return get(heading).orElseThrow(() -> error("the " + heading + " is empty"));
         }
 
-        /** A whole number, also as {@code -1,200}, {@code 1200.0} or {@code 1.2E+3}. */
+        /** Reads a whole number, which may also be written as {@code -1,200}, {@code 1200.0} or {@code 1.2E+3}. */
         public Optional<BigInteger> integer(String heading) {
             return get(heading).map(cell -> {
                 try {
@@ -73,7 +74,7 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
             });
         }
 
-        /** An {@link #integer} that counts something. */
+        /** Reads an {@link #integer} that must not be negative. */
         public Optional<BigInteger> number(String heading) {
             Optional<BigInteger> number = integer(heading);
             if (number.filter(found -> found.signum() < 0).isPresent()) {
@@ -82,7 +83,7 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
             return number;
         }
 
-        /** In any usual spelling that has only one meaning. */
+        /** Reads a date in any usual spelling that has only one meaning. */
         public LocalDate date(String heading) {
             try {
                 return TypedDate.parse(required(heading));
@@ -102,7 +103,10 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
 
     private record Header(int line, char delimiter, List<String> headings) {}
 
-    /** Takes all the headings that are read, the first of which must be there. */
+    /**
+     * Reads a file that has a header. {@code known} lists every heading that is read, and the file must have the first
+     * of them.
+     */
     public static Sheet read(Path file, List<String> known) {
         List<String> lines = lines(file);
         return parse(
@@ -118,7 +122,7 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
                                 + String.join(", ", known) + ")")));
     }
 
-    /** For a file whose columns are in the known order unless a header says otherwise. */
+    /** Reads a file whose header is optional. Without a header, the columns are in the order of {@code known}. */
     public static Sheet readWithOrWithoutHeader(Path file, List<String> known) {
         List<String> lines = lines(file);
         char delimiter = DELIMITERS.stream()
@@ -140,7 +144,10 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
                 .toList();
     }
 
-    /** The line and delimiter that give the most known headings, so that a title which names one is passed over. */
+    /**
+     * Finds the line and delimiter that give the most known headings, so that a title which contains one heading is not
+     * taken for the header.
+     */
     private static Optional<Header> findHeader(List<String> lines, List<String> known) {
         List<Header> candidates = new ArrayList<>();
         for (int line = 0; line < Math.min(LINES_SEARCHED, lines.size()); line++) {
@@ -244,7 +251,10 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
         return row;
     }
 
-    /** In {@code ada,Byron, Ada,grace,} the space tells a comma within a value from one too many at the end. */
+    /**
+     * Whether an unquoted value contains the delimiter. In {@code ada,Byron, Ada,grace,} the space shows that the
+     * surplus comma is the one inside the name, and not the last one.
+     */
     private static boolean splitsAName(String text, Header header) {
         String bare = QUOTED.matcher(text).replaceAll("x");
         int first = bare.indexOf(header.delimiter());

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A date as people and spreadsheets write it. */
+/** Parses a date as people and spreadsheets write it. */
 final class TypedDate {
     private static final Pattern TIME = Pattern.compile("(?i)[T ]\\d{1,2}:\\d\\d(:\\d\\d(\\.\\d+)?)?( ?[AP]M|Z)?$");
     private static final Pattern WEEKDAY = Pattern.compile("(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? +");
@@ -23,7 +23,10 @@ final class TypedDate {
 
     private TypedDate() {}
 
-    /** Throws a DateTimeException whose message goes on from the date: "is not ...". */
+    /**
+     * Parses a date, or throws a DateTimeException. Its message, such as "is not ...", is written to follow the date in
+     * a sentence.
+     */
     static LocalDate parse(String cell) {
         String text = WEEKDAY.matcher(
                         TIME.matcher(cell.replaceAll("[\\s\\p{Z}]+", " ")).replaceFirst(""))
@@ -46,7 +49,7 @@ final class TypedDate {
         throw noDate();
     }
 
-    /** With dots, the day comes first wherever they are used. */
+    /** In a date with dots, the day always comes first, because every country that uses dots writes it that way. */
     private static LocalDate dayOrMonthFirst(Matcher parts) {
         int first = Integer.parseInt(parts.group(1));
         int second = Integer.parseInt(parts.group(3));

@@ -15,7 +15,10 @@ import org.apache.tika.metadata.Metadata;
 import org.apache.tika.parser.txt.UniversalEncodingDetector;
 import org.corehours.host.Failure;
 
-/** Reads a file that a person keeps, up to a size beyond which it must be the wrong file. */
+/**
+ * Reads a file that a person maintains by hand. A file over the given limits is refused, because it must be the wrong
+ * file.
+ */
 public final class TypedFile {
     private TypedFile() {}
 

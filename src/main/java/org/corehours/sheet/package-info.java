@@ -1,4 +1,4 @@
-/** Text as people and spreadsheets save it, and CSV that is safe to open in one. */
+/** Reads text as people and spreadsheets save it, and writes CSV that is safe to open in a spreadsheet. */
 @NullMarked
 package org.corehours.sheet;
 

@@ -15,10 +15,13 @@ public record AccountListing(List<Placement> placements, List<Account> accounts)
     private static final Pattern COMMA = Pattern.compile(",");
     private static final int LONGEST_QUOTE = 100;
 
-    /** Where an account hangs in one cluster's tree. The parent of root is empty. */
+    /** The position of an account in one cluster's tree. The parent of root is empty. */
     public record Placement(String cluster, String account, String parent) {}
 
-    /** Its coordinators include, unmarked, those of the accounts above it on any cluster. */
+    /**
+     * An account's coordinators include the coordinators of its parent accounts on any cluster. sacctmgr does not mark
+     * which are inherited.
+     */
     public record Account(String name, List<String> coordinators) {}
 
     public static AccountListing ask(AccountingSettings settings, Host host) {
@@ -51,7 +54,10 @@ public record AccountListing(List<Placement> placements, List<Account> accounts)
         return List.copyOf(placements);
     }
 
-    /** By the first and last field, since a wrapper may print the description between them, in which | is not escaped. */
+    /**
+     * Reads only the first and last field of each line. A wrapper may print the description between them, and a | in
+     * the description is not escaped.
+     */
     private static List<Account> accounts(String answer) {
         List<List<String>> lines = fields(answer);
         List<String> header = lines.get(0);
@@ -73,7 +79,7 @@ public record AccountListing(List<Placement> placements, List<Account> accounts)
         return List.copyOf(accounts);
     }
 
-    /** At least one line, for the header. */
+    /** Splits the answer into lines of fields. The result always has at least one line, which is the header. */
     private static List<List<String>> fields(String answer) {
         return answer.isBlank()
                 ? List.of(List.of(""))

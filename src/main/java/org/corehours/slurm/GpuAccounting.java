@@ -9,11 +9,17 @@ import java.util.stream.Stream;
 import org.corehours.host.Host;
 import org.corehours.settings.AccountingSettings;
 
-/** By default Slurm schedules GPUs without recording them, and their hours are then missing from every report. */
+/**
+ * Checks that Slurm records GPUs. By default Slurm schedules GPUs without recording them, and their hours are then
+ * missing from every report.
+ */
 public final class GpuAccounting {
     private static final Pattern TRACKED = Pattern.compile("(?m)^AccountingStorageTRES *= *(.*)");
 
-    /** A node's {@code Gres=gpu:8} or {@code Gres=nic:1,gpu:a100:8(S:0-1)}. GresTypes only says what could be there. */
+    /**
+     * Matches a node's {@code Gres=gpu:8} or {@code Gres=nic:1,gpu:a100:8(S:0-1)}. GresTypes is not used, because it
+     * only says which resources a node could have.
+     */
     private static final Pattern NODE_GRES = Pattern.compile("(?m)^ *Gres=(\\S+)");
 
     private static final Pattern GPUS = Pattern.compile("(?:^|,)gpu(?::([^:,(]+))?:[1-9]");
@@ -24,7 +30,7 @@ public final class GpuAccounting {
         this.scontrol = new SlurmQuery("scontrol", settings.scontrol(), settings, host);
     }
 
-    /** What is wrong and how to fix it, for each of these clusters. With none, asks the local one. */
+    /** Describes each cluster's problem and how to fix it. If the list is empty, the local cluster is checked. */
     public List<String> problems(List<String> clusters) {
         return clusters.isEmpty()
                 ? problem("this cluster", List.of()).stream().toList()

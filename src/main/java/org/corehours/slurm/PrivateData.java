@@ -17,7 +17,10 @@ import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.settings.AccountingSettings;
 
-/** Under {@code PrivateData=jobs}, sacct gives an ordinary account its own jobs and says nothing about the rest. */
+/**
+ * Checks that sacct shows everyone's jobs. Under {@code PrivateData=jobs}, sacct shows an ordinary user only their own
+ * jobs, and gives no warning.
+ */
 public final class PrivateData {
     /** From 26.05 on, sacctmgr shows the PrivateData of slurm.conf as if it were slurmdbd's. */
     private static final int FIRST_YEAR_OF_WRONG_SETTING = 26;
@@ -33,10 +36,10 @@ public final class PrivateData {
         this.host = host;
     }
 
-    /** What is wrong and how to fix it, if this account cannot see everyone's jobs. */
+    /** If this user cannot see everyone's jobs, returns the problem and how to fix it. */
     public Optional<String> problem() {
         String both = sacctmgr("show", "config");
-        // slurm.conf's settings come first, with a PrivateData of their own that has no say over sacct.
+        // slurm.conf's settings come first. They have a PrivateData of their own, which does not affect sacct.
         String config = both.substring(Math.max(0, both.indexOf("SlurmDBD configuration")));
         boolean settingIsShown = VERSION.matcher(both)
                 .results()
@@ -46,7 +49,7 @@ public final class PrivateData {
         }
         String user = SlurmLogin.name(settings, host);
         try {
-            if (isPrivileged(user, config) || (!settingIsShown && seesAStrangersJob(user))) {
+            if (isPrivileged(user, config) || (!settingIsShown && seesOtherUsersJobs(user))) {
                 return Optional.empty();
             }
         } catch (Failure e) {
@@ -72,8 +75,11 @@ public final class PrivateData {
         return level.contains("operator") || level.contains("administrator");
     }
 
-    /** A job that PrivateData would hide shows that it is off. It takes two people's jobs, since a wrapper may run sacct as one of them. */
-    private boolean seesAStrangersJob(String user) {
+    /**
+     * Whether sacct shows a job that PrivateData would hide, which proves that it is off. Jobs of two different people
+     * are needed, because a wrapper may run sacct as one of them.
+     */
+    private boolean seesOtherUsersJobs(String user) {
         Predicate<String> foreign = accountsNotCoordinatedBy(user);
         int step = settings.sliceDays();
         Stream<List<String>> slices = IntStream.iterate(0, day -> day < DAYS_SEARCHED, day -> day + step)
@@ -95,7 +101,10 @@ public final class PrivateData {
                 });
     }
 
-    /** A coordinator still sees the jobs of a deleted account below theirs, so only listed accounts count for one. */
+    /**
+     * A coordinator still sees the jobs of a deleted account below their own. For a coordinator, only accounts that
+     * sacctmgr still lists are therefore accepted.
+     */
     private Predicate<String> accountsNotCoordinatedBy(String user) {
         Set<String> coordinated = names(sacctmgr("-n", "-P", "show", "user", user, "withcoord", "format=Coordinator"));
         if (coordinated.isEmpty()) {

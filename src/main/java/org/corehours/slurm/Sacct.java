@@ -23,9 +23,11 @@ import org.corehours.sacct.text.LiveExport;
 import org.corehours.settings.AccountingSettings;
 import org.corehours.usage.Period;
 
-/** Takes an export from Slurm, a few days at a time: a reply over 3 GiB fails, and sites limit the window. */
+/**
+ * Takes an export from Slurm, a few days at a time. A reply over 3 GiB fails, and sites limit the length of a query.
+ */
 public final class Sacct {
-    /** Behind ssh, the arguments pass through a shell. */
+    /** Only plain names are passed to sacct, because the arguments pass through a shell when ssh is used. */
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w[\\w.@+-]*");
 
     private final AccountingSettings settings;
@@ -38,7 +40,9 @@ public final class Sacct {
         this.host = host;
     }
 
-    /** The stretches to ask for. Days that have not begun hold no runs. */
+    /**
+     * Splits the period into the slices to ask for. Days that have not begun are left out, because they hold no runs.
+     */
     public List<Period> slices(Period period) {
         LocalDate today = LocalDate.ofInstant(host.clock().instant(), zone);
         return Stream.iterate(
@@ -50,7 +54,7 @@ public final class Sacct {
                 .toList();
     }
 
-    /** The user as whom sacct runs. */
+    /** Returns the name of the user as whom sacct runs. */
     public String login() {
         return SlurmLogin.name(settings, host);
     }
@@ -60,11 +64,14 @@ public final class Sacct {
         fetch(slice, List.of(), List.of(), file);
     }
 
-    /** The same for some users and accounts, where none means all. With an unusual name, others' jobs come too. */
+    /**
+     * Writes one slice for some users and accounts. An empty list means all of them. If a name has unusual characters,
+     * its list is not passed to sacct, so other people's jobs are included.
+     */
     public void fetch(Period slice, List<String> users, List<String> accounts, Path file) {
         List<String> words = new ArrayList<>(settings.sacct());
-        words.addAll(canBeAskedFor(users) ? List.of("-u", String.join(",", users)) : List.of("-a"));
-        words.addAll(canBeAskedFor(accounts) ? List.of("-A", String.join(",", accounts)) : List.of());
+        words.addAll(arePlainNames(users) ? List.of("-u", String.join(",", users)) : List.of("-a"));
+        words.addAll(arePlainNames(accounts) ? List.of("-A", String.join(",", accounts)) : List.of());
         words.addAll(
                 settings.clusters().isEmpty() ? List.of("-L") : List.of("-M", String.join(",", settings.clusters())));
         // Without -D, the earlier runs of a requeued job are hidden.
@@ -97,11 +104,11 @@ public final class Sacct {
         }
     }
 
-    private static boolean canBeAskedFor(List<String> names) {
+    private static boolean arePlainNames(List<String> names) {
         return !names.isEmpty() && names.stream().allMatch(PLAIN_NAME.asMatchPredicate());
     }
 
-    /** What sacct printed on standard error is kept beside its slice, for the runs that reuse it. */
+    /** sacct's standard error is kept in a file beside its slice, for later commands that reuse the slice. */
     public static Path remarksFile(Path slice) {
         return Path.of(slice + ".stderr");
     }
@@ -114,12 +121,12 @@ public final class Sacct {
                 : List.of();
     }
 
-    /** sacct does not notice when the disk fills up under it. */
+    /** Checks that the output is complete, because sacct does not notice when the disk fills up. */
     private static void requireWhole(Path partial, Path file) {
         try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             long size = channel.size();
             ByteBuffer last = ByteBuffer.allocate(1);
-            // A cut can also fall at the end of a line, so try whether there is room for more.
+            // A full disk can also cut the file at the end of a line, so this tests whether the disk has room for more.
             channel.write(ByteBuffer.allocate(1 << 16), size);
             channel.truncate(size).force(true);
             if (size == 0 || channel.read(last, size - 1) < 1 || last.get(0) != '\n') {
@@ -133,7 +140,7 @@ public final class Sacct {
         }
     }
 
-    /** A login that prints a notice and exits 0 must not be kept as a finished slice. */
+    /** If a login prints a notice and exits 0, its output must not be kept as a finished slice. */
     private void requireExport(Path partial) {
         try {
             LiveExport.textInsteadOfExport(partial, zone).ifPresent(text -> {
@@ -144,7 +151,7 @@ public final class Sacct {
         }
     }
 
-    /** POSIX counts a fixed offset westwards. */
+    /** Returns the zone as a value for TZ. POSIX gives a fixed offset the opposite sign, so west is positive. */
     private String posixZone() {
         if (ZoneId.getAvailableZoneIds().contains(zone.getId()) || !(zone.normalized() instanceof ZoneOffset offset)) {
             return zone.getId();

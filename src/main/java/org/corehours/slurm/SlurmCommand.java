@@ -17,14 +17,17 @@ import org.corehours.host.Failure;
 import org.corehours.host.StopSignal;
 import org.corehours.sacct.text.Complaint;
 
-/** One call of one of Slurm's commands: without a shell, with a timeout, and with its output going straight to a file. */
+/** One call of a Slurm command. It uses no shell, has a timeout, and writes its output straight to a file. */
 record SlurmCommand(String name, List<String> words, Map<String, String> environment, Duration timeout) {
 
     private static final int MOST_ERROR_BYTES = 1 << 20;
     private static final int MOST_REMARKS = 10;
     private static final int LONGEST_REMARK = 300;
 
-    /** Returns what it printed on standard error, if that is no reason to doubt its output. */
+    /**
+     * Runs the command, and returns what it printed on standard error. It fails if those lines suggest that the output
+     * is incomplete.
+     */
     List<String> run(Path output, StopSignal stop) {
         Path errors = Disk.partialBeside(output);
         try {

@@ -32,7 +32,10 @@ import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
 
-/** Reads the GrpTRESMins limits of accounts and QOSes. The counters are what blocks jobs, so they are never computed here. */
+/**
+ * Reads the GrpTRESMins limits of accounts and QOSes. The usage is read from Slurm's counters and never computed here,
+ * because Slurm blocks jobs by those counters.
+ */
 public final class SlurmLimits {
     private static final Map<Measure, String> TRES =
             new EnumMap<>(Map.of(Measure.CPU, "cpu", Measure.GPU, "gres/gpu", Measure.BILLING, "billing"));
@@ -48,7 +51,7 @@ public final class SlurmLimits {
 
     private record Policy(boolean decays, SlurmLimit.Reset reset) {}
 
-    /** What sacctmgr says: each QOS, and on each cluster those that each account's users may run under. */
+    /** The QOSes that sacctmgr lists, and for each cluster and account, the QOSes that the account's users may use. */
     private record Catalogue(
             Map<String, Qos> qoses,
             Map<String, SortedMap<String, Set<String>>> usable,
@@ -79,7 +82,10 @@ public final class SlurmLimits {
         this.host = host;
     }
 
-    /** A cluster that cannot be asked is passed to {@code leftOut}, and costs only its own limits. */
+    /**
+     * If a cluster cannot be asked, that is reported to {@code leftOut}, and the limits of the other clusters are still
+     * returned.
+     */
     public List<SlurmLimit> read(Consumer<String> leftOut) {
         String clusters = settings.namedClusters().isEmpty() ? "all" : String.join(",", settings.namedClusters());
         List<Map<String, String>> shares = table(
@@ -153,7 +159,7 @@ public final class SlurmLimits {
         if (!setting(config, "PriorityType").contains("multifactor")) {
             throw Failure.failed("Slurm counts usage only with PriorityType=priority/multifactor");
         }
-        // NOW resets once, when the controller starts.
+        // The reset period NOW is treated as none, because it resets only once, when the controller starts.
         return new Policy(
                 setting(config, "PriorityDecayHalfLife").matches(".*[1-9].*"),
                 EnumUtils.getEnumIgnoreCase(
@@ -168,7 +174,9 @@ public final class SlurmLimits {
         return line.group(1).strip();
     }
 
-    /** sshare indents each account under its parent, whose counter includes it. */
+    /**
+     * sshare indents each account under its parent. The parent's counter includes the usage of the accounts below it.
+     */
     private Stream<SlurmLimit> ofAccounts(
             String cluster, List<Map<String, String>> rows, Policy policy, Catalogue catalogue) {
         return IntStream.range(0, rows.size())
@@ -217,7 +225,8 @@ public final class SlurmLimits {
                     .filter(account -> account.getValue().contains(name))
                     .map(Map.Entry::getKey)
                     .toList();
-            // Job records do not say here which QOS they had, so the pace is known only where there was no other.
+            // The job records here do not name their QOS, so the rate of use is known only if the accounts can use no
+            // other QOS.
             boolean sole = catalogue.usableBy(cluster, accounts).equals(Set.of(name));
             boolean decays = policy.decays()
                     && Optional.ofNullable(catalogue.qoses().get(name))
@@ -244,7 +253,7 @@ public final class SlurmLimits {
                 }
             });
         }
-        // A partition's QOS has no accounts either, but it has use.
+        // A QOS without accounts is kept only if it has usage, as a partition's QOS does.
         return limits.stream().filter(limit -> !limit.counted().isEmpty() || limit.usedSeconds() > 0);
     }
 
@@ -259,7 +268,10 @@ public final class SlurmLimits {
         return new SlurmQuery("scontrol", settings.scontrol(), settings, host).ask(arguments);
     }
 
-    /** The columns go on to the last argument. Lines that are no rows, such as "CLUSTER: alpha", are passed over. */
+    /**
+     * Appends the columns to the last argument, and reads the answer as a table. Lines that are not rows, such as
+     * "CLUSTER: alpha", are skipped.
+     */
     private List<Map<String, String>> table(String name, List<String> command, String columns, String... arguments) {
         arguments[arguments.length - 1] += columns;
         List<List<String>> lines = new SlurmQuery(name, command, settings, host)

@@ -9,14 +9,18 @@ import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.settings.AccountingSettings;
 
-/** Finds the user name under which sacct runs. Behind ssh, that is the remote one. */
+/**
+ * Finds the user name under which sacct runs. If sacct is called through ssh, that is the name on the remote machine.
+ */
 final class SlurmLogin {
     private static final Pattern NAME = Pattern.compile("\\w[\\w.@-]*");
 
     private static final Pattern SUDO =
             Pattern.compile("(?:\\S*/)?(?:sudo|doas|runuser)(?: -\\S+)*? (?:-\\w*u ?|--user[= ])(\\S+) .*");
 
-    /** Any of ssh's flags, then an option that takes a value, and that value unless it is the next word. */
+    /**
+     * Matches any of ssh's flags, then an option that takes a value, and then that value unless it is the next word.
+     */
     private static final Pattern OPTION = Pattern.compile("-\\w*?([BbcDEeFIiJLlmOoPpQRSWw])(.*)");
 
     private static final Pattern USER_SETTING = Pattern.compile("(?i)user[ =]+(.+)");
@@ -41,7 +45,7 @@ final class SlurmLogin {
         return part(SUDO, String.join(" ", words));
     }
 
-    /** Runs id in sacct's place, since ssh's own configuration or a sudo may change the name. */
+    /** Runs {@code id} in place of sacct, because ssh's own configuration or sudo may change the user name. */
     private static Optional<String> ask(Ssh ssh, AccountingSettings settings, Host host) {
         List<String> words = settings.sacct();
         int sacct = words.size() - 1;
@@ -57,7 +61,7 @@ final class SlurmLogin {
                     .reduce((earlier, last) -> last)
                     .filter(NAME.asMatchPredicate());
         } catch (Failure e) {
-            // A key may be allowed to run Slurm's commands alone.
+            // An ssh key may be allowed to run only Slurm's commands.
             host.stop().check();
             return Optional.empty();
         }

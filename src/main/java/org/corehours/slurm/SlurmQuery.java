@@ -12,7 +12,10 @@ import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.settings.AccountingSettings;
 
-/** Asks one of Slurm's commands a question whose answer is short. */
+/**
+ * Calls a Slurm command whose output is short, and returns that output. The output is UTF-8, and a bad byte in it is
+ * replaced.
+ */
 record SlurmQuery(String name, List<String> command, AccountingSettings settings, Host host) {
     String ask(String... arguments) {
         Path folder = Disk.temporaryFolder();

@@ -18,7 +18,10 @@ import org.corehours.usage.Period;
 
 /** Asks {@code sreport cluster utilization} how large each cluster was, and how much of it was down. */
 public final class Sreport {
-    /** The default columns, and Planned among the others, are mixed up in some releases. */
+    /**
+     * The columns are named, because some releases mix up the default columns, and also Planned if it is listed with
+     * the others.
+     */
     private static final String FORMAT = "format=Cluster,TresName,TresCount,Allocated,Down,PlannedDown,Reported";
 
     private static final List<String> NEEDED =
@@ -28,7 +31,7 @@ public final class Sreport {
     private final AccountingSettings settings;
     private final Host host;
 
-    /** The {@code seconds} include those that were down, and those include planned maintenance. */
+    /** {@code seconds} includes {@code downSeconds}, and {@code downSeconds} includes planned maintenance. */
     public record Capacity(String cluster, Measure resource, long seconds, long downSeconds, long allocatedSeconds) {}
 
     public Sreport(AccountingSettings settings, Host host) {
@@ -37,8 +40,9 @@ public final class Sreport {
     }
 
     /**
-     * For as much of these days as is over. They are this machine's days: slurmdbd keeps sums for its own days and months,
-     * and a midnight in another zone can select those of the next one.
+     * Returns the capacities for the part of these days that is over. The days are in this machine's time zone.
+     * slurmdbd keeps sums for its own days and months, so a midnight in another zone can select the sums of the next
+     * day or month.
      */
     public List<Capacity> capacities(Period days) {
         LocalDateTime start = days.first().atStartOfDay();

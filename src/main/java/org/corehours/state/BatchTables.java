@@ -6,15 +6,18 @@ import org.corehours.disk.Resources;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
- * Spring Batch's own tables. The first migration made them from the library's script, which changes with its version.
- * They hold nothing that must outlive an upgrade, so they are made anew whenever that script is another.
+ * Maintains Spring Batch's own tables. The first migration made them from the library's script, which changes with the
+ * library's version. They hold nothing that must survive an upgrade, so they are created again whenever that script
+ * changes.
  */
 final class BatchTables {
     private static final String SCRIPT = "org/springframework/batch/core/schema-h2.sql";
 
     private BatchTables() {}
 
-    /** The mark comes last, so a run that is killed here leaves the work to the next one. */
+    /**
+     * The script's checksum is stored last. If the process is killed before that, the next command does the work again.
+     */
     static void matchLibrary(JdbcClient sql) {
         String mark = UUID.nameUUIDFromBytes(Resources.bytes(SCRIPT)).toString();
         if (!names(sql, "SELECT schema_name FROM information_schema.schemata WHERE remarks = '" + mark + "'")

@@ -11,7 +11,7 @@ import org.h2.api.ErrorCode;
 import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStoreException;
 
-/** state/ is lost, damaged, or older than the mail that has gone out. */
+/** Reports that state/ is lost, damaged, or older than the mail that has been sent. */
 public final class BrokenState extends RuntimeException {
     private static final long serialVersionUID = 1L;
     private final String file;
@@ -31,7 +31,10 @@ public final class BrokenState extends RuntimeException {
         return Path.of(file);
     }
 
-    /** For a failure that shows damage. A full disk or a missing permission is none. */
+    /**
+     * Turns an exception into a BrokenState if it shows that the file is damaged. A full disk or a missing permission
+     * does not count as damage.
+     */
     static RuntimeException ifDamage(Path file, RuntimeException thrown) {
         boolean damaged = ExceptionUtils.getThrowableList(thrown).stream()
                 .anyMatch(cause -> cause instanceof EOFException

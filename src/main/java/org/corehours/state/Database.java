@@ -23,14 +23,14 @@ import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
- * The job repository and the outbox. Only one thread ever writes: with two, H2 can keep half a transaction after a
- * kill.
+ * The database that holds the job repository and the outbox. Only one thread ever writes to it. With two threads, H2
+ * can keep half a transaction after the process is killed.
  */
 public final class Database implements AutoCloseable {
     static final String FILE = "corehours.mv.db";
     private static final String JOURNAL = "journal";
 
-    /** H2's own shutdown hook would race the message in flight. */
+    /** H2's own shutdown hook is off, because it could close the database while a message is being sent. */
     private static final String OPTIONS =
             ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;TRACE_LEVEL_SYSTEM_OUT=0;CACHE_SIZE=8192";
 
@@ -51,7 +51,7 @@ public final class Database implements AutoCloseable {
         this.file = file;
     }
 
-    /** For whoever holds the {@link RunLock}. */
+    /** Opens the database. The caller must hold the {@link RunLock}. */
     public static Database open(Path state) {
         try {
             Migrations.apply(state);
@@ -78,7 +78,10 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Renames a file that cannot be used, so that the folder opens again. A database takes its journal with it. */
+    /**
+     * Renames a file that cannot be used, so that the state folder can be opened again. If the file is the database,
+     * its journal is renamed too.
+     */
     public static void setAside(Path file) {
         List<Path> files = file.endsWith(FILE)
                 ? List.of(file.resolveSibling(JOURNAL), file, file.resolveSibling("format"))
@@ -98,7 +101,7 @@ public final class Database implements AutoCloseable {
         return file;
     }
 
-    /** For a dry run or a rehearsal. */
+    /** Creates a database in memory, for a dry run or a rehearsal. */
     public static Database inMemory() {
         Database database = new Database("jdbc:h2:mem:" + UUID.randomUUID() + OPTIONS, Optional.empty());
         Migrations.SCRIPTS.forEach(script ->
@@ -106,12 +109,12 @@ public final class Database implements AutoCloseable {
         return database;
     }
 
-    /** Whether there is a database, or should be. */
+    /** Whether the folder has a database, or a format file which shows that it had one. */
     public static boolean existsIn(Path state) {
         return Files.exists(state.resolve(FILE)) || Files.exists(state.resolve("format"));
     }
 
-    /** Copies the database to a temporary folder, to be looked at without being in a run's way. */
+    /** Copies the database to a temporary folder, so that it can be read without blocking another command. */
     public static Path snapshot(Path state) {
         Migrations.format(state);
         Path copy = Disk.temporaryFolder();
@@ -145,7 +148,7 @@ public final class Database implements AutoCloseable {
         if (path.contains(";") || path.contains("\\")) {
             throw Failure.badInput("H2 cannot keep a database under a path that holds ; or \\, as " + path + " does");
         }
-        // A killed H2 loses commits if it delays writes, and also once it reuses or compacts space within its file.
+        // If H2 is killed, it can lose commits when it delays writes, or when it reuses or compacts space in its file.
         return "jdbc:h2:file:" + path + OPTIONS + ";WRITE_DELAY=0;REUSE_SPACE=FALSE;MAX_COMPACT_TIME=0";
     }
 
@@ -166,7 +169,7 @@ public final class Database implements AutoCloseable {
         return sql;
     }
 
-    /** Commits now, whatever becomes of the chunk around it. */
+    /** Commits the work now, even if the surrounding chunk is later rolled back. */
     public void commit(Runnable work) {
         separate.executeWithoutResult(status -> work.run());
     }
@@ -176,7 +179,10 @@ public final class Database implements AutoCloseable {
         commit(() -> sql.sql("CHECKPOINT SYNC").update());
     }
 
-    /** Where the outbox notes changes that the database does not have yet. One in memory has no crash to survive. */
+    /**
+     * Returns the file in which the outbox notes changes that the database does not have yet. A database in memory has
+     * no journal, because it does not need to survive a crash.
+     */
     public Optional<Path> journal() {
         return file.map(path -> path.resolveSibling(JOURNAL));
     }
@@ -189,7 +195,7 @@ public final class Database implements AutoCloseable {
                 Statement statement = connection.createStatement()) {
             statement.execute(file.isPresent() ? "SHUTDOWN COMPACT" : "SHUTDOWN");
         } catch (SQLException e) {
-            // Everything is committed. The next run compacts.
+            // Everything is committed, so nothing is lost. The next command compacts the file.
             LOG.info(() -> "not compacted: " + e);
         } finally {
             pool.dispose();

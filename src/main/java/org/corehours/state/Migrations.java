@@ -17,12 +17,15 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Brings a state folder to this release's format. */
 final class Migrations {
-    /** In order. The format's number is how many there are. */
+    /** The scripts are in the order in which they apply. The format's number is the number of scripts. */
     static final List<String> SCRIPTS = List.of("db/V1__state.sql", "db/V2__corrections.sql");
 
     private Migrations() {}
 
-    /** The number has a file of its own, because merely opening a database changes it. */
+    /**
+     * Reads the format's number. The number has a file of its own, because merely opening a database changes the
+     * database.
+     */
     static int format(Path state) {
         Path file = state.resolve("format");
         try {
@@ -37,7 +40,10 @@ final class Migrations {
         }
     }
 
-    /** Damage is for whoever opens the database to report, or to repair. */
+    /**
+     * Refuses state that a newer release wrote. Damage is only logged here, because the code that opens the database
+     * reports or repairs it.
+     */
     static void refuseNewer(Path state) {
         try {
             format(state);
@@ -62,12 +68,15 @@ final class Migrations {
                 .single();
     }
 
-    /** H2 cannot roll back a schema change, so a copy is migrated, and takes the database's place once it is whole. */
+    /**
+     * H2 cannot roll back a schema change, so a copy is migrated. The copy replaces the database once the migration is
+     * complete.
+     */
     static void apply(Path state) {
         int format = format(state);
         Path file = state.resolve(Database.FILE);
         MVStoreTool.compactCleanUp(file.toString());
-        // The database is in place before the format is first written.
+        // The format file is first written after the database exists, so a format without a database means damage.
         if (format > 0 && file.toFile().length() == 0) {
             throw new BrokenState(file, Files.exists(file) ? "is empty" : "is gone");
         }
@@ -84,7 +93,7 @@ final class Migrations {
         JdbcConnectionPool pool = Database.connect(Database.url(scratch));
         try {
             if (Files.exists(file)) {
-                // H2 takes a file that was cut short for a new one, which Flyway would then fill.
+                // H2 treats a truncated file as a new database, which Flyway would then fill with empty tables.
                 requireKnown(versionIn(JdbcClient.create(pool)), state);
             }
             Flyway.configure().dataSource(pool).locations("classpath:db").load().migrate();

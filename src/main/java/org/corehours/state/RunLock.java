@@ -16,15 +16,21 @@ import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 
-/** Keeps two runs from sending the same mail. The kernel drops the lock when its holder dies, however that happens. */
+/**
+ * Keeps two processes from sending the same mail. The kernel releases the lock when its holder ends, even if it is
+ * killed.
+ */
 public final class RunLock implements AutoCloseable {
-    /** The byte that runs compete for. */
-    private static final long TURN = 0;
+    /** A command that changes the state locks this byte, so that only one such command works at a time. */
+    private static final long WRITER_BYTE = 0;
 
-    /** The byte that guards the files. Onlookers share it and a run waits for them, so that looking refuses no run. */
-    private static final long FILES = 1;
+    /**
+     * This byte protects the files. Commands that only read share its lock, and a command that writes waits for them. A
+     * reader therefore never causes a writer to be refused.
+     */
+    private static final long FILES_BYTE = 1;
 
-    private static final Duration TIME_TO_SIGN = Duration.ofMillis(250);
+    private static final Duration TIME_TO_RECORD_HOLDER = Duration.ofMillis(250);
 
     private static final Set<StandardOpenOption> FOR_WRITING =
             Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
@@ -39,32 +45,41 @@ public final class RunLock implements AutoCloseable {
         this.channel = channel;
     }
 
-    /** Takes the lock for a run that changes things, or refuses. */
+    /**
+     * Takes the lock for a command that changes the state. The command is refused if another such command holds the
+     * lock.
+     */
     public static RunLock take(Path state, Host host) {
-        // Even the signature would change state that a newer release wrote.
+        // This check comes first, because even writing lock-holder would change state that a newer release wrote.
         Migrations.refuseNewer(state);
         Optional<RunLock> lock = claim(
                 state,
                 FOR_WRITING,
-                channel -> channel.tryLock(TURN, 1, false) != null
-                        && channel.lock(FILES, 1, false).isValid());
+                channel -> channel.tryLock(WRITER_BYTE, 1, false) != null
+                        && channel.lock(FILES_BYTE, 1, false).isValid());
         if (lock.isEmpty()) {
-            host.stop().pause(TIME_TO_SIGN);
+            host.stop().pause(TIME_TO_RECORD_HOLDER);
             throw Failure.refused("another run holds " + state + " (" + holder(state) + "); nothing was done");
         }
-        lock.get().sign(state, host);
+        lock.get().recordHolder(state, host);
         return lock.get();
     }
 
-    /** Keeps the files still for a look at them, unless a run is going. */
+    /**
+     * Takes a shared lock, so that the files do not change while they are read. The result is empty if a command that
+     * writes holds the lock.
+     */
     public static Optional<RunLock> ifFree(Path state) {
         return claim(
                 state,
                 Files.exists(state.resolve("lock")) ? Set.of(StandardOpenOption.READ) : FOR_WRITING,
-                channel -> channel.tryLock(FILES, 1, true) != null);
+                channel -> channel.tryLock(FILES_BYTE, 1, true) != null);
     }
 
-    /** Looks at the files while no run is going, and is empty while one is. It writes nothing, so the folder may be read-only. */
+    /**
+     * Reads the files under a shared lock. The result is empty if a command that writes holds the lock. This method
+     * writes nothing, so the folder may be read-only.
+     */
     public static <T> Optional<T> whileFree(Path state, Supplier<T> look) {
         if (Files.notExists(state.resolve("lock"))) {
             return Optional.of(look.get());
@@ -98,7 +113,7 @@ public final class RunLock implements AutoCloseable {
         }
     }
 
-    /** The host and process that last took the lock. */
+    /** Returns the host and process that last took the lock. */
     public static String holder(Path state) {
         try {
             return Files.readString(state.resolve("lock-holder")).strip();
@@ -107,8 +122,11 @@ public final class RunLock implements AutoCloseable {
         }
     }
 
-    /** In a file of its own: closing any descriptor of the locked file would drop the lock. */
-    private void sign(Path state, Host host) {
+    /**
+     * The holder is written to a file of its own, because closing any descriptor of the locked file would release the
+     * lock.
+     */
+    private void recordHolder(Path state, Host host) {
         try {
             Disk.sweep(state);
             Disk.write(

@@ -1,4 +1,4 @@
-/** The state folder of a base path: its lock, and its H2 database. */
+/** Manages the state folder of a base path, with its lock and its H2 database. */
 @NullMarked
 package org.corehours.state;
 

@@ -5,13 +5,13 @@ import java.util.Optional;
 import org.corehours.usage.NetId;
 
 /**
- * A fileset that the settings name, with its users, largest first.
+ * A fileset that the settings name, with its users in descending order of size.
  *
- * @param total its own quota, where the source has one
+ * @param total the fileset's own quota, if the source has one
  */
 public record Fileset(String label, Optional<Quota> total, List<Holder> holders) {
 
-    /** Someone with files there. A UID that nobody knows has no NetID. */
+    /** A person with files in the fileset. The NetID is empty if the UID is unknown. */
     public record Holder(Optional<NetId> netid, Optional<String> uid, double bytes, double bytesLimit) {}
 
     public double heldBytes() {

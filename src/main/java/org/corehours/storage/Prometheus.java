@@ -11,12 +11,12 @@ import org.corehours.settings.PrometheusSettings;
 import org.corehours.usage.NetId;
 import tools.jackson.databind.JsonNode;
 
-/** GPFS quota metrics, through instant queries. */
+/** Reads GPFS quota metrics through instant queries. */
 record Prometheus(PrometheusServer server, PrometheusSettings.Metrics metrics, PrometheusSettings.Labels labels)
         implements QuotaSource {
     private static final List<String> USER_LABELS = List.of("user", "username", "uid");
 
-    /** NaN and +Inf are no amounts. */
+    /** This pattern leaves out NaN and +Inf, which are not amounts. */
     private static final Pattern AMOUNT = Pattern.compile("\\d+(\\.\\d+)?([eE][+-]?\\d{1,2})?");
 
     @Override
@@ -57,7 +57,7 @@ record Prometheus(PrometheusServer server, PrometheusSettings.Metrics metrics, P
         return values;
     }
 
-    /** Empty for a quota that is neither a fileset's nor a person's, such as a group's. */
+    /** The result is empty for a quota that belongs to neither a fileset nor a person, such as a group's quota. */
     private Optional<Quota.Subject> subject(JsonNode series) {
         Optional<String> user = label(series, labels.user());
         String type = label(series, labels.type()).orElseGet(() -> impliedType(series));
@@ -69,7 +69,7 @@ record Prometheus(PrometheusServer server, PrometheusSettings.Metrics metrics, P
             return Optional.empty();
         }
         Optional<String> holder = user.filter(any -> type.equals("USR"));
-        // mmrepquota gives the number where it knows no name.
+        // mmrepquota gives the UID if it knows no name for the user.
         Optional<String> uid = holder.filter(text -> text.matches("\\d+"));
         return Optional.of(new Quota.Subject(
                 label(series, labels.filesystem()).orElse(""),
@@ -78,14 +78,17 @@ record Prometheus(PrometheusServer server, PrometheusSettings.Metrics metrics, P
                 holder.filter(any -> uid.isEmpty()).map(NetId::of)));
     }
 
-    /** Here an absent label has a meaning, so one that is only misnamed would pass a person's figure off as the fileset's. */
+    /**
+     * Infers the type from the labels that are absent. A misnamed label is refused, because a person's figure would
+     * otherwise be taken for the fileset's.
+     */
     private String impliedType(JsonNode series) {
         requireNamed(series, "type", labels.type(), List.of("quota_type"));
         requireNamed(series, "user", labels.user(), USER_LABELS);
         if (label(series, labels.user()).isPresent()) {
             return "USR";
         }
-        // A group label alone tells nothing, since sites also give their scrape targets one.
+        // A group label alone does not mark a group's quota, because sites also put that label on their scrape targets.
         String metric = label(series, "__name__").orElse("_group_");
         return series.has("gid") || (series.has("group") && metric.contains("_group_")) ? "GRP" : "FILESET";
     }

@@ -20,7 +20,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Answers instant queries. */
+/** Sends instant queries to a Prometheus server. */
 final class PrometheusServer {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
@@ -37,7 +37,7 @@ final class PrometheusServer {
     }
 
     private static String bearer(String token) {
-        // Java's own refusal would quote it.
+        // The token is checked here, because Java's own error message would quote it.
         if (!token.matches("\\p{Graph}+")) {
             throw Failure.badInput("the token for Prometheus must be one word of ASCII, without \"Bearer\" before it");
         }
@@ -48,7 +48,7 @@ final class PrometheusServer {
         return "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
     }
 
-    /** The series that the query gives. */
+    /** Returns the series that the query gives. */
     JsonNode series(String query) {
         try {
             HttpURLConnection request = Endpoints.request(

@@ -11,7 +11,7 @@ import org.corehours.host.Failure;
 import org.corehours.sheet.Sheet;
 import org.corehours.usage.NetId;
 
-/** storage.csv, for sites without Prometheus. */
+/** Reads storage.csv, for sites without Prometheus. */
 record QuotaFile(Path file) implements QuotaSource {
     private static final List<String> COLUMNS =
             List.of("filesystem", "fileset", "uid", "netid", "bytes", "bytes-limit", "files", "files-limit");

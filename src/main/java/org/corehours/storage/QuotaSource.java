@@ -2,7 +2,10 @@ package org.corehours.storage;
 
 import java.util.List;
 
-/** Somewhere to read quotas from, each subject once. It fails with exit code 1 where they cannot be had just now. */
+/**
+ * A source of quotas, which gives each subject once. It fails with exit code 1 if the quotas are not available at the
+ * moment.
+ */
 interface QuotaSource {
     List<Quota> read();
 }

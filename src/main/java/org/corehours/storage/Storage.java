@@ -33,7 +33,9 @@ public final class Storage {
         this.scratch = scratch;
     }
 
-    /** Fails with exit code 1 where the figures cannot be had just now, and with 2 where a file is wrong. */
+    /**
+     * Fails with exit code 1 if the figures are not available at the moment, and with exit code 2 if a file is wrong.
+     */
     public static List<Quota> quotas(StorageSettings settings, Map<String, String> environment) {
         PrometheusSettings prometheus = settings.prometheus();
         Optional<QuotaSource> source = prometheus
@@ -136,7 +138,7 @@ public final class Storage {
         return projects.getOrDefault(sponsor, List.of());
     }
 
-    /** The scratch filesets, cut down to these people. */
+    /** Returns the scratch filesets with only these people in them. */
     public List<Fileset> scratchOf(Set<NetId> members) {
         return scratch.stream()
                 .map(all -> new Fileset(

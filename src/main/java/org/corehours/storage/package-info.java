@@ -1,4 +1,4 @@
-/** Quota figures, from Prometheus or a CSV file. */
+/** Reads quota figures from Prometheus or a CSV file. */
 @NullMarked
 package org.corehours.storage;
 

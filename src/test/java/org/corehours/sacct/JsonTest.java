@@ -118,7 +118,10 @@ class JsonTest {
                         "under a prompt and a notice",
                         utf8("[root@login1 ~]# sacct -a --json\n| Welcome |\nsacct: warning: {x}\n" + output(JOB))),
                 named("escapes", utf8(output(JOB.replace("ë", "\\u00eb").replace("train", "\\ud83d\\\"|\\n")))),
-                named("stray bytes", output(JOB.replace("ë", "\u00c3\u00ab").replace("train", "\u00ff\u0001")).getBytes(ISO_8859_1)),
+                named(
+                        "stray bytes",
+                        output(JOB.replace("ë", "\u00c3\u00ab").replace("train", "\u00ff\u0001"))
+                                .getBytes(ISO_8859_1)),
                 named("a byte order mark", utf8("\ufeff" + output(JOB))),
                 named("UTF-16", ("\ufeff" + output(JOB).replace("\n", "\r\n")).getBytes(UTF_16LE)),
                 named("several outputs, gzipped", concat(gzip(utf8(output())), gzip(utf8(output(JOB) + output(JOB))))));

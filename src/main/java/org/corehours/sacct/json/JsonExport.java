@@ -39,7 +39,7 @@ public final class JsonExport implements RecordSource {
     private static final int LONGEST_TEXT = 4 << 20;
     private static final int DEEPEST = 32;
 
-    /** Lenient about what is in the strings, since users write those. */
+    /** The parser is lenient about the content of strings, because users write that content. */
     private static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(DEEPEST)
@@ -64,8 +64,8 @@ public final class JsonExport implements RecordSource {
     }
 
     /**
-     * Empty, with nothing read, unless the export is JSON. A prompt or a notice may come first, but nothing of a text
-     * export, in which the JSON would be part of a job's name or comment.
+     * Opens the export if it is JSON. Otherwise the result is empty, and nothing has been read. A prompt or a notice
+     * may come before the JSON. If lines of a text export come first, the JSON is only part of a job's name or comment.
      *
      * @param in from {@link ExportText}
      */
@@ -112,7 +112,7 @@ public final class JsonExport implements RecordSource {
         }
     }
 
-    /** Moves to the start of the next job, and checks all that lies between. False at the end of the file. */
+    /** Moves to the start of the next job, and checks everything before it. Returns false at the end of the file. */
     private boolean findJob() {
         while (true) {
             boolean betweenOutputs = parser.streamReadContext().inRoot();
@@ -166,7 +166,7 @@ public final class JsonExport implements RecordSource {
                 .orElse("it gives no reason");
     }
 
-    /** It could be a text export, whose jobs would be lost. */
+    /** Text after the JSON is refused, because it could be a text export whose jobs would be lost. */
     private Failure textAfterTheEnd() {
         return refusalHere("other text follows the JSON; remove it, or give it as an --input of its own");
     }

@@ -35,12 +35,15 @@ final class JsonJob {
 
     private final ObjectNode job = JsonNodeFactory.instance.objectNode();
 
-    /** Each under the part of its id that follows the dot, since the job's own id may come later. */
+    /** Each step holds only the part of its id after the dot, because the job's own id may come later in the JSON. */
     private final List<Map<Column, String>> steps = new ArrayList<>();
 
     private JsonJob() {}
 
-    /** Reads the value at hand. Steps are reduced one at a time: a job can have tens of thousands. */
+    /**
+     * Reads the parser's current value. Each step is reduced to its columns at once, because a job can have tens of
+     * thousands of steps.
+     */
     static JsonJob read(JsonParser parser) {
         JsonJob read = new JsonJob();
         if (!parser.isExpectedStartObjectToken()) {
@@ -59,19 +62,22 @@ final class JsonJob {
         return read;
     }
 
-    /** squeue and scontrol have a list of jobs too, with other names for everything. */
+    /**
+     * Whether the job comes from squeue or scontrol. Their JSON also has a list of jobs, but its fields have other
+     * names.
+     */
     boolean isFromTheQueue() {
         return job.has("job_state") && !job.has("time");
     }
 
-    /** The job's record and then those of its steps, or else one rejection. */
+    /** Returns the job's record followed by the records of its steps, or else one rejection. */
     List<SplitResult> records(String file, long line) {
         String id = id();
         if (!Values.isJobId(id) || id.contains(".")) {
             return List.of(new Rejection(file, line, "job_id " + Lines.quoted(id) + " is not a job id"));
         }
         RawRecord record = RawRecord.of(file, line, columns(id));
-        // Slurm writes these even when they have no value, so they were taken out.
+        // Slurm writes these fields even when they have no value, so a missing field was removed afterwards.
         for (String needed : List.of("/time/start", "/user")) {
             if (job.at(needed).isMissingNode()) {
                 return List.of(
@@ -87,7 +93,7 @@ final class JsonJob {
         return records;
     }
 
-    /** As in the JobID column, which is what finds a run again in a text export. */
+    /** Returns the id as the JobID column prints it, so that the same run is recognised in a text export. */
     private String id() {
         String array = nonZero(job.path("array").path("job_id"));
         String task = number(job.path("array").path("task_id"));
@@ -101,10 +107,10 @@ final class JsonJob {
 
     private Map<Column, String> columns(String id) {
         JsonNode time = job.path("time");
-        Map<Column, String> columns = shared(job);
+        Map<Column, String> columns = commonColumns(job);
         columns.put(Column.JOB_ID, id);
-        columns.put(Column.USER, ownOrAssociations("user"));
-        columns.put(Column.CLUSTER, ownOrAssociations("cluster"));
+        columns.put(Column.USER, fromJobOrAssociation("user"));
+        columns.put(Column.CLUSTER, fromJobOrAssociation("cluster"));
         columns.put(Column.ACCOUNT, text(job.path("account")));
         columns.put(Column.PARTITION, text(job.path("partition")));
         columns.put(Column.STATE, Printed.state(job.path("state").path("current")));
@@ -117,16 +123,19 @@ final class JsonJob {
         return columns;
     }
 
-    /** The user can be null if the machine that ran sacct did not know the UID. */
-    private String ownOrAssociations(String name) {
+    /**
+     * Returns the job's own value, or else that of its association. The job's user can be null if the machine that ran
+     * sacct did not know the UID.
+     */
+    private String fromJobOrAssociation(String name) {
         String own = text(job.path(name));
         return own.isEmpty() ? text(job.path("association").path(name)) : own;
     }
 
     private static Map<Column, String> step(JsonNode step) {
-        // What the tasks used is filed under "requested". "consumed" is what they wrote.
+        // Slurm lists what the tasks used under "requested". It lists what they wrote under "consumed".
         JsonNode used = step.path("tres").path("requested");
-        Map<Column, String> columns = shared(step);
+        Map<Column, String> columns = commonColumns(step);
         columns.put(Column.JOB_ID, stepName(step.path("step")));
         columns.put(Column.STATE, Printed.state(step.path("state")));
         columns.put(Column.NODES, number(step.path("nodes").path("count")));
@@ -136,7 +145,10 @@ final class JsonJob {
         return columns;
     }
 
-    /** From {@code "batch"} or {@code 0} up to Slurm 22.05, an object in 23.02, and {@code "7.batch"} since. */
+    /**
+     * Returns the step's name. Its id is {@code "batch"} or {@code 0} up to Slurm 22.05, an object in 23.02, and
+     * {@code "7.batch"} in later versions.
+     */
     private static String stepName(JsonNode step) {
         JsonNode id = step.path("id");
         String name = text(id.isObject() ? id.path("step_id") : id);
@@ -145,7 +157,7 @@ final class JsonJob {
         return name.substring(name.indexOf('.') + 1) + (component.isEmpty() ? "" : "+" + component);
     }
 
-    private static Map<Column, String> shared(JsonNode jobOrStep) {
+    private static Map<Column, String> commonColumns(JsonNode jobOrStep) {
         JsonNode time = jobOrStep.path("time");
         Map<Column, String> columns = new EnumMap<>(Column.class);
         columns.put(Column.START, StringUtils.defaultIfEmpty(nonZero(time.path("start")), "None"));
@@ -156,7 +168,7 @@ final class JsonJob {
         return columns;
     }
 
-    /** A negative one is damage, and must not pass for none. */
+    /** A negative elapsed time is damage, so it is kept and not treated as a missing value. */
     private static String elapsed(JsonNode seconds) {
         return seconds.isObject() ? number(seconds) : text(seconds);
     }

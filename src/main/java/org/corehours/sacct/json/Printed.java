@@ -7,9 +7,12 @@ import java.util.function.BinaryOperator;
 import org.corehours.sacct.text.Values;
 import tools.jackson.databind.JsonNode;
 
-/** JSON values, in each form that Slurm has given them, as sacct prints them. What is damaged stays so, for the parser to judge. */
+/**
+ * Converts JSON values, in each form that Slurm has used, to the text that sacct prints. A damaged value stays damaged,
+ * so that the parser can decide what to do with it.
+ */
 final class Printed {
-    /** NO_VAL and INFINITE in 32 bits, in 64, and in 64 with a sign. */
+    /** These are Slurm's NO_VAL and INFINITE as 32-bit, unsigned 64-bit and signed 64-bit numbers. */
     private static final Set<String> NO_NUMBER =
             Set.of("4294967294", "4294967295", "18446744073709551614", "18446744073709551615", "-2", "-1", "Infinity");
 
@@ -38,7 +41,7 @@ final class Printed {
         return node.isString() ? node.stringValue() : node.isContainer() ? node.toString() : "";
     }
 
-    /** From a number, null, or {@code {set, infinite, number}}. Empty for none. */
+    /** Reads a number, null, or {@code {set, infinite, number}}. Returns the empty string if there is no value. */
     static String number(JsonNode node) {
         if (node.has("set")) {
             return text(node.path("set")).equals("true") ? number(node.path("number")) : "";
@@ -47,13 +50,13 @@ final class Printed {
         return NO_NUMBER.contains(number) ? "" : number;
     }
 
-    /** For ids and times, where 0 is none. */
+    /** Reads an id or a time, for which 0 means that there is no value. */
     static String nonZero(JsonNode node) {
         String number = number(node);
         return number.equals("0") ? "" : number;
     }
 
-    /** From one word, or since Slurm 23.11 a list of the state and its flags. */
+    /** Reads a state. It is one word, or since Slurm 23.11 a list of the state and its flags. */
     static String state(JsonNode node) {
         if (!node.isArray()) {
             return text(node);
@@ -66,7 +69,10 @@ final class Printed {
         return seconds < 0 ? "" : seconds / 3600 + ":" + seconds / 60 % 60 + ":" + seconds % 60;
     }
 
-    /** From {@code {seconds, microseconds}}. sacct drops the fraction from an hour on, and both exports should give one figure. */
+    /**
+     * Reads {@code {seconds, microseconds}}. From one hour on, the fraction is dropped as sacct drops it, so that JSON
+     * and text exports give the same figure.
+     */
     static String cpuTime(JsonNode node) {
         long micros = Math.max(0, Values.whole(text(node.path("microseconds"))));
         long whole = Values.whole(number(node.path("seconds")));

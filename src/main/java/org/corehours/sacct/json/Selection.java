@@ -9,11 +9,13 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The parts of a JSON value that are wanted. The rest, which is most of an export, is passed over unbuilt. */
+/**
+ * Selects the wanted parts of a JSON value. The rest, which is most of an export, is skipped without building nodes.
+ */
 final class Selection {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-    /** Empty at the end of a path, where everything is wanted. */
+    /** This map is empty at the end of a path, which means that every member is wanted. */
     private final Map<String, Selection> members = new HashMap<>();
 
     private Selection() {}
@@ -30,7 +32,7 @@ final class Selection {
         return root;
     }
 
-    /** Reads the value at hand. Numbers and booleans become their text. */
+    /** Reads the parser's current value. Numbers and booleans are returned as text. */
     JsonNode read(JsonParser parser) {
         if (parser.isExpectedStartObjectToken()) {
             ObjectNode object = NODES.objectNode();
@@ -51,12 +53,12 @@ final class Selection {
             return NODES.nullNode();
         }
         String text = parser.getString();
-        // A script that rewrote the file may have made 17.0 of 17.
+        // A script that rewrote the file may have turned 17 into 17.0.
         boolean whole = parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT) && text.endsWith(".0");
         return NODES.stringNode(whole ? text.substring(0, text.length() - 2) : text);
     }
 
-    /** Adds the value at hand to the object, if it is wanted. */
+    /** Adds the parser's current value to the object, if the value is wanted. */
     void readMember(String name, JsonParser parser, ObjectNode object) {
         Selection wanted = members.isEmpty() ? this : members.get(name);
         if (wanted == null) {

@@ -1,4 +1,4 @@
-/** The output of {@code sacct --json}, turned into the records that sacct prints as text. */
+/** Turns the output of {@code sacct --json} into the records that sacct prints as text. */
 @NullMarked
 package org.corehours.sacct.json;
 

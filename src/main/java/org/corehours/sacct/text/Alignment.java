@@ -10,7 +10,7 @@ import org.corehours.jobstats.Jobstats;
 
 /**
  * Finds the columns of a record whose free text holds delimiters or line breaks. Each surplus field shifts the columns
- * after it, so this follows the set of shifts that the typed columns allow, forwards and then backwards.
+ * after it. This class works out which shifts the shapes of the columns allow, first forwards and then backwards.
  */
 final class Alignment {
     private static final int MOST_SURPLUS = 5000;
@@ -20,7 +20,7 @@ final class Alignment {
     private final boolean strict;
     private final int surplus;
 
-    /** For each column, and for the end of the record, the shifts at which it can start. */
+    /** Holds the shifts at which each column can start. The last entry is for the end of the record. */
     private final BitSet[] shifts;
 
     private Alignment(Layout layout, Fields fields, boolean strict) {
@@ -36,7 +36,10 @@ final class Alignment {
         }
     }
 
-    /** Goes by all shapes; failing that, by those that the hours depend on, since the others may be unreadable. */
+    /**
+     * Aligns the fields by the shapes of all columns. If that fails, it uses only the columns that the hours depend on,
+     * since the other values may be unreadable.
+     */
     static Alignment of(Layout layout, Fields fields) {
         Alignment strictly = strictly(layout, fields);
         return strictly.exists() ? strictly : new Alignment(layout, fields, false);
@@ -50,7 +53,10 @@ final class Alignment {
         return !shifts[0].isEmpty();
     }
 
-    /** One value for each column; empty if there is no reading, or the readings differ in a column that matters. */
+    /**
+     * Returns one value for each column. The result is empty if the fields cannot be aligned, or if the possible
+     * alignments differ in a column that matters.
+     */
     Optional<Fields> onlyReading() {
         List<String> values = new ArrayList<>();
         for (int position = 0; position < layout.size() && exists(); position++) {
@@ -67,7 +73,7 @@ final class Alignment {
     private List<String> readings(int position) {
         Stream<String> firstFields = shifts[position].stream().mapToObj(shift -> fields.get(position + shift));
         if (layout.shape(position) == ValueShape.REMARK) {
-            // All that is wanted of an AdminComment is a Jobstats payload, which holds no delimiter.
+            // Only a Jobstats payload is read from an AdminComment, and a payload holds no delimiter.
             return firstFields
                     .filter(value -> value.startsWith(Jobstats.PREFIX))
                     .distinct()
@@ -114,7 +120,10 @@ final class Alignment {
         }
     }
 
-    /** The largest shift after a column that starts at this one; one less than that where it cannot start there. */
+    /**
+     * Returns the largest possible shift after a column that starts at {@code shift}. If the column cannot start there,
+     * it returns {@code shift - 1}.
+     */
     private int lastShift(int position, int shift) {
         ValueShape shape = layout.shape(position);
         if (shape == ValueShape.TEXT) {
@@ -142,16 +151,22 @@ final class Alignment {
                 || (shape != ValueShape.NAME
                         && layout.columnAt(position).filter(Column::isEssential).isPresent());
         String value = fields.get(position + shift);
-        return !checked || (shape.fits(value) && !(strict && isAbsurd(position, value)));
+        return !checked || (shape.fits(value) && !(strict && isTooLarge(position, value)));
     }
 
-    /** A time in epoch seconds has the shape of a duration or a count, but not the size. */
-    private boolean isAbsurd(int position, String value) {
+    /**
+     * Whether the value is too large for its column. A time in epoch seconds looks like a duration or a count, and only
+     * its size shows that it is neither.
+     */
+    private boolean isTooLarge(int position, String value) {
         return (position == layout.position(Column.ELAPSED_RAW) && Values.whole(value) > Values.LONGEST_RUN)
                 || (position == layout.position(Column.CPUS) && Values.count(value) > Values.MOST_CPUS);
     }
 
-    /** Under {@code --delimiter=,} sacct's own lists fall apart too. */
+    /**
+     * Whether the column can span several fields. With {@code --delimiter=,} sacct's own comma-separated lists are
+     * split too.
+     */
     private boolean isList(int position) {
         return layout.delimiter().equals(",") && layout.shape(position).holdsCommas();
     }

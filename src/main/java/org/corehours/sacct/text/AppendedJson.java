@@ -3,10 +3,13 @@ package org.corehours.sacct.text;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
-/** Finds the output of {@code sacct --json} after a text export, where it would pass for the rest of a job's name. */
+/**
+ * Finds the output of {@code sacct --json} after a text export. It would otherwise be taken for the rest of a job's
+ * name.
+ */
 final class AppendedJson {
     private static final Pattern OPENING = Pattern.compile("\\{\\s*\"(jobs|meta)\"\\s*:");
-    /** Longer than a job's name, so that no user can have the export refused. */
+    /** This length is more than a job's name can have, so that no user can cause the export to be refused. */
     private static final int LEAST_LENGTH = 4096;
 
     private AppendedJson() {}

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The columns that are read. Other headings are known only by their shape. */
+/** The columns that corehours reads. For other headings, only the shape of their values is known. */
 public enum Column {
     JOB_ID(ValueShape.JOB_ID, "jobid"),
     JOB_ID_RAW(ValueShape.JOB_ID, "jobidraw"),
@@ -43,22 +43,22 @@ public enum Column {
 
     static {
         for (Column column : values()) {
-            know(column.shape, column.headings);
+            registerShape(column.shape, column.headings);
             words(column.headings).forEach(heading -> BY_HEADING.put(heading, column));
         }
-        know(ValueShape.TEXT, "jobname comment constraints submitline workdir extra stdin stdout stderr");
-        know(ValueShape.REMARK, "systemcomment");
+        registerShape(ValueShape.TEXT, "jobname comment constraints submitline workdir extra stdin stdout stderr");
+        registerShape(ValueShape.REMARK, "systemcomment");
 
-        know(ValueShape.DURATION, "cputime usercpu systemcpu avecpu mincpu");
-        know(ValueShape.OPTIONAL_COUNT, "associd dbindex gid uid priority qosraw reqcpus wckeyid");
-        know(ValueShape.SIZE, "averss avevmsize maxvmsize");
-        know(ValueShape.EXIT_CODE, "exitcode derivedexitcode");
-        know(
+        registerShape(ValueShape.DURATION, "cputime usercpu systemcpu avecpu mincpu");
+        registerShape(ValueShape.OPTIONAL_COUNT, "associd dbindex gid uid priority qosraw reqcpus wckeyid");
+        registerShape(ValueShape.SIZE, "averss avevmsize maxvmsize");
+        registerShape(ValueShape.EXIT_CODE, "exitcode derivedexitcode");
+        registerShape(
                 ValueShape.TRES,
                 "reqtres tresusageinave tresusageinmax tresusageinmin tresusageoutave tresusageoutmax tresusageouttot");
-        know(ValueShape.NAME, "qos");
-        know(ValueShape.NAMES, "nodelist flags");
-        know(ValueShape.ANY, "group reason reqnodes reservation wckey");
+        registerShape(ValueShape.NAME, "qos");
+        registerShape(ValueShape.NAMES, "nodelist flags");
+        registerShape(ValueShape.ANY, "group reason reqnodes reservation wckey");
     }
 
     private final ValueShape shape;
@@ -69,7 +69,7 @@ public enum Column {
         this.headings = headings;
     }
 
-    private static void know(ValueShape shape, String headings) {
+    private static void registerShape(ValueShape shape, String headings) {
         words(headings).forEach(heading -> SHAPES.put(heading, shape));
     }
 
@@ -98,7 +98,7 @@ public enum Column {
         return Collections.unmodifiableSet(SHAPES.keySet());
     }
 
-    /** Whether the hours, or whose they are, depend on it. */
+    /** Whether this column is needed to compute the hours, or to tell who used them. */
     boolean isEssential() {
         return switch (this) {
             case JOB_ID,

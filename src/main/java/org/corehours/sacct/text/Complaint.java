@@ -2,7 +2,7 @@ package org.corehours.sacct.text;
 
 import java.util.regex.Pattern;
 
-/** Judges a line that a command printed on standard error. */
+/** Decides whether a line that a command printed on standard error means that its output may be incomplete. */
 public final class Complaint {
     private static final Pattern ERROR = Pattern.compile("(^|: )(error|fatal):");
 
@@ -10,7 +10,10 @@ public final class Complaint {
             "(?i)(^|: )fatal:|\\bconnect|_conn|\\bsocket\\b|slurmdbd(?!\\.conf)|\\bDBD_|database|mysql|\\bquery|timed out|\\bauth(entication|/)|munge"
                     + "|unpack|protocol|\\bmsg\\b|_msg|date range|out of memory|malloc|truncat|no cluster");
 
-    /** Every client reads slurm.conf, and calls what is outdated in it an error. Such a line names a key, or says what it did. */
+    /**
+     * Every Slurm client reads slurm.conf, and reports outdated settings as errors. Such a line names a key, or says
+     * what the client did with the setting.
+     */
     private static final Pattern CONFIGURATION = Pattern.compile(
             "\\b[A-Z][a-z]+(?:[A-Z]+[a-z]*)+\\b|(?i:\\bignor(ed|ing)\\b|deprecated|obsolete|defunct|no longer|more than once|\\.conf\\b|_parse_|reset to)");
 

@@ -10,17 +10,17 @@ import org.apache.commons.codec.digest.MurmurHash3;
 /** A line cut at its delimiters. Most fields are never read, so they are cut out only when asked for. */
 final class Fields {
     private final String text;
-    private final int gap;
+    private final int delimiterLength;
     private final boolean quoted;
 
-    /** Where each field starts, and where one more would. */
+    /** Holds the offset at which each field starts, and then the offset at which a further field would start. */
     private final int[] starts;
 
     private final int size;
 
-    private Fields(String text, int gap, boolean quoted, int[] starts, int size) {
+    private Fields(String text, int delimiterLength, boolean quoted, int[] starts, int size) {
         this.text = text;
-        this.gap = gap;
+        this.delimiterLength = delimiterLength;
         this.quoted = quoted;
         this.starts = starts;
         this.size = size;
@@ -68,9 +68,9 @@ final class Fields {
         return text.length();
     }
 
-    /** Without the spaces around it. */
+    /** Returns a field without the spaces around it. */
     String get(int index) {
-        if (starts[index + 1] - gap == starts[index]) {
+        if (starts[index + 1] - delimiterLength == starts[index]) {
             return "";
         }
         String value = span(index, index).trim();
@@ -85,9 +85,9 @@ final class Fields {
         return index < size && starts[index] < text.length() && Values.isDigit(text.charAt(starts[index]));
     }
 
-    /** Several fields as they stand, with the delimiters between them. */
+    /** Returns several fields unchanged, with the delimiters between them. */
     String span(int first, int last) {
-        return text.substring(starts[first], starts[last + 1] - gap);
+        return text.substring(starts[first], starts[last + 1] - delimiterLength);
     }
 
     List<String> all() {

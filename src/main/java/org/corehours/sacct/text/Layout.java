@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** The columns of an export, and what separates them. */
 @SuppressWarnings("EnumOrdinal") // Each field of each record is found through this array, and an EnumMap would box.
 final class Layout {
-    /** For records that come as named values, and not as delimited text. */
+    /** This layout is for records that come as named values, and not as delimited text. */
     static final Layout EVERY_COLUMN =
             new Layout(Stream.of(Column.values()).map(Column::heading).toList(), "", false);
 
@@ -58,7 +58,7 @@ final class Layout {
         return position(column) >= 0;
     }
 
-    /** -1 where the export lacks the column. */
+    /** Returns the column's position, or -1 if the export lacks the column. */
     int position(Column column) {
         return positions[column.ordinal()];
     }
@@ -100,7 +100,7 @@ final class Layout {
         return Arrays.hashCode(positions);
     }
 
-    /** What the hours need and this layout lacks. */
+    /** Lists the columns that are needed to compute the hours and that this layout lacks. */
     List<String> missing() {
         List<String> missing = new ArrayList<>();
         require(missing, "JobID", Column.JOB_ID, Column.JOB_ID_RAW);

@@ -37,7 +37,7 @@ final class LayoutDetector {
                 .toList();
     }
 
-    /** Looks ahead without consuming a line. */
+    /** Detects the layout from the first lines, and leaves those lines unread. */
     Layout detect(Lines lines, String file) throws IOException {
         List<String> head = new ArrayList<>();
         int length = 0;
@@ -67,7 +67,7 @@ final class LayoutDetector {
                 return found;
             }
         }
-        // In a short file, each record may have a delimiter in its last column.
+        // In a short file, every record may have a delimiter in its last column, so the second search allows that.
         for (String line : head) {
             Optional<Layout> found = headerless(line, true);
             if (found.isPresent()) {
@@ -106,7 +106,7 @@ final class LayoutDetector {
         return "unknown layout: there is no header, and the records are neither Princeton's 15 columns nor Open XDMoD's 26; name them with --columns, and --delimiter unless it is |";
     }
 
-    /** The layout that a line names, if it is a header. */
+    /** Returns the layout that a line names, if the line is a header. */
     Optional<Layout> header(String line) {
         if (line.length() > LONGEST_HEADER || hasNumber(line) || isCommand(line)) {
             return Optional.empty();
@@ -122,17 +122,20 @@ final class LayoutDetector {
                         Fields.split(line, delimiter, true).all(),
                         delimiter,
                         line.contains('"' + delimiter) || line.contains(delimiter + '"')))
-                // A title has spaces too.
+                // A title also has spaces, so a space counts as the delimiter only if no needed column is missing.
                 .filter(layout ->
                         !layout.delimiter().equals(" ") || layout.missing().isEmpty());
     }
 
-    /** A shell prompt names columns too. */
+    /** Whether the line is a shell command. A command can name columns, but it is not a header. */
     static boolean isCommand(String line) {
         return COMMAND.matcher(line).find();
     }
 
-    /** Every record has a number, and no header does. This runs on each line, and mostly stops at the first char. */
+    /**
+     * Whether the line has a number, as every record does and no header does. This method is called for each line, and
+     * mostly stops at the first character.
+     */
     private static boolean hasNumber(String line) {
         for (int i = 0; i < line.length(); i++) {
             if (Values.isDigit(line.charAt(i))
@@ -143,7 +146,10 @@ final class LayoutDetector {
         return false;
     }
 
-    /** The first run of non-letters; and, for a delimiter made of letters, what lies between the first two headings. */
+    /**
+     * Guesses two delimiters. One is the first sequence of characters that are not letters. The other is the text
+     * between the first two headings, in case the delimiter is made of letters.
+     */
     private static Stream<String> guessDelimiters(String line) {
         Matcher gap = FIRST_GAP.matcher(line);
         String lower = line.toLowerCase(Locale.ROOT);
@@ -175,7 +181,7 @@ final class LayoutDetector {
         List<String> lists = format.columns().isEmpty()
                 ? List.of(PRINCETON, XDMOD, OLDER_XDMOD)
                 : List.of(String.join(",", format.columns()));
-        // The second of each pair is the same list from sacct -p.
+        // Each list is also tried with a trailing delimiter, which sacct -p prints.
         return lists.stream()
                 .flatMap(list -> Stream.of(list, list + ","))
                 .flatMap(list -> delimiters.stream()
@@ -192,7 +198,10 @@ final class LayoutDetector {
                 && (!format.columns().isEmpty() || cpusAgree(layout, fields));
     }
 
-    /** Shapes alone would not notice NNodes and NCPUS changing places. */
+    /**
+     * Whether the CPU count agrees with the rest of the record. The shapes of the values would not show that NNodes and
+     * NCPUS have changed places.
+     */
     private static boolean cpusAgree(Layout layout, Fields fields) {
         RawRecord record = new RawRecord("", 0, layout, fields);
         long cpus = Values.count(record.get(Column.CPUS));

@@ -14,7 +14,7 @@ public final class Lines {
     private static final int BLOCK = ExportText.BLOCK;
     private static final String BYTE_ORDER_MARK = "\ufeff";
 
-    /** A line that is too long has no text. */
+    /** If a line is too long, its text is empty. */
     record Line(long number, String text, boolean tooLong) {}
 
     private final BufferedReader in;
@@ -42,7 +42,7 @@ public final class Lines {
         return '"' + asText(text.length() > 60 ? text.substring(0, 60) + "..." : text) + '"';
     }
 
-    /** The line this many after the next one; null past the end. */
+    /** Returns the line that comes {@code distance} lines after the next one, or null if the file ends before it. */
     @Nullable
     Line peek(int distance) throws IOException {
         while (ahead.size() <= distance) {
@@ -55,7 +55,7 @@ public final class Lines {
         return ahead.get(distance);
     }
 
-    /** Passes lines that have been peeked at. */
+    /** Skips lines that have been peeked at. */
     void skip(int count) {
         ahead.subList(0, count).clear();
     }

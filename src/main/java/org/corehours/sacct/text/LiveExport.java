@@ -7,9 +7,12 @@ import java.time.ZoneId;
 import java.util.Optional;
 import org.corehours.host.Failure;
 
-/** The export that corehours takes for itself, which is also the one to recommend. */
+/** Describes the export that corehours takes from sacct itself. Error messages recommend the same export. */
 public final class LiveExport {
-    /** No text that users control, since nothing is escaped. AdminComment goes last, and may hold the delimiter. */
+    /**
+     * These fields hold no text that users control, because sacct escapes nothing. AdminComment comes last, since it
+     * may hold the delimiter.
+     */
     public static final String FIELDS =
             "JobID,JobIDRaw,User,Cluster,Account,Partition,State,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,AllocTRES,"
                     + "Submit,Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,AdminComment";
@@ -23,14 +26,17 @@ public final class LiveExport {
                 + FIELDS);
     }
 
-    /** Refuses what one of Slurm's job completion plugins wrote. */
+    /** Refuses a log that one of Slurm's job completion plugins wrote. */
     public static Failure jobcompRefusal(String file) {
         return refusal(
                 file
                         + ": this is a job completion (jobcomp) log, which has no steps and no running jobs; export the same days with sacct");
     }
 
-    /** The first line of a file that is no export, such as the notice of a login; empty for an export. */
+    /**
+     * If the file is not an export, returns its first line, which may be a login notice. For an export, the result is
+     * empty.
+     */
     public static Optional<String> textInsteadOfExport(Path file, ZoneId zone) throws IOException {
         try (BufferedReader in = ExportText.open(file)) {
             Lines lines = new Lines(in);

@@ -7,7 +7,7 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.Locale;
 
-/** A time as epoch seconds. A local time in the repeated hour of a clock change has two readings. */
+/** A time in epoch seconds. A local time in the repeated hour of a clock change has two possible values. */
 public record Moment(long earlier, long later) {
     static final Moment ABSENT = new Moment(Values.ABSENT, Values.ABSENT);
     static final Moment UNREADABLE = new Moment(Values.UNREADABLE, Values.UNREADABLE);
@@ -15,7 +15,9 @@ public record Moment(long earlier, long later) {
     private static final long YEAR_3000 = 32_503_680_000L;
     private static final int MINUTES_END = "2026-03-02T10:00".length();
 
-    /** Epoch seconds, or ISO with or without an offset, or what {@link Spreadsheet#isoTime} reads. */
+    /**
+     * Parses epoch seconds, an ISO time with or without an offset, or a form that {@link Spreadsheet#isoTime} reads.
+     */
     public static Moment parse(String text, ZoneId zone) {
         Moment moment =
                 text.length() < MINUTES_END - 1 || text.charAt(4) != '-' ? parseEpoch(text) : tryIso(text, zone);
@@ -29,7 +31,7 @@ public record Moment(long earlier, long later) {
         return epoch == 0 || epoch == Values.ABSENT ? ABSENT : of(epoch, epoch);
     }
 
-    /** A spreadsheet may have put a space for the T, and 9 for 09. */
+    /** Parses an ISO time. A spreadsheet may have written a space for the T, and 9 for 09. */
     private static Moment tryIso(String text, ZoneId zone) {
         try {
             return parseIso(text.charAt(12) == ':' ? text.substring(0, 11) + '0' + text.substring(11) : text, zone);
@@ -85,7 +87,7 @@ public record Moment(long earlier, long later) {
         return earlier == Values.UNREADABLE;
     }
 
-    /** The first reading that is not before {@code time}, else the later one. */
+    /** Returns the earlier value, unless it is before {@code time}. In that case it returns the later value. */
     public long firstFrom(long time) {
         return earlier >= time ? earlier : later;
     }

@@ -8,15 +8,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What AllocGRES and ReqMem say, for exports whose AllocTRES does not. */
+/** Reads GPUs from AllocGRES and memory from ReqMem, for exports whose AllocTRES does not give them. */
 public final class OlderColumns {
-    /** Some versions print the number that stands for "gpu" inside Slurm. */
+    /** Some versions of Slurm print 7696487, which is Slurm's internal number for "gpu". */
     private static final Pattern GPUS =
             Pattern.compile("(?:gres[:/])?(?:gpu|7696487)(?::(?!\\d+$)([^:=]+))?(?:[:=](\\d{1,8}))?");
 
     private OlderColumns() {}
 
-    /** From {@code gpu:2} or {@code gpu:a100:2(IDX:0-1),nic:1}. The counts are over all nodes. */
+    /** Parses {@code gpu:2} or {@code gpu:a100:2(IDX:0-1),nic:1}. The counts are totals over all nodes. */
     public static @Nullable Tres gpus(String allocGres) {
         Map<String, Long> counts = new TreeMap<>();
         for (String entry :
@@ -32,11 +32,14 @@ public final class OlderColumns {
         return Tres.parse(counts.entrySet().stream().map(Object::toString).collect(Collectors.joining(",")));
     }
 
-    /** Over all nodes. {@code 2Gc} is for each CPU and {@code 2Gn} for each node; from Slurm 21.08, {@code 2G} is the total. */
+    /**
+     * Returns the requested memory of all nodes together. {@code 2Gc} is for each CPU and {@code 2Gn} for each node.
+     * From Slurm 21.08 on, {@code 2G} is the total.
+     */
     public static long memoryBytes(String reqMem, long cpus, long nodes) {
         long size = Values.size(reqMem);
         long times = reqMem.endsWith("c") ? cpus : reqMem.endsWith("n") ? nodes : 1;
-        // A request of 0 is for all of a node's memory, however much that is.
+        // A request of 0 means all of a node's memory, and the export does not say how much that is.
         return size > 0 ? (long) ((double) size * (double) times) : Values.ABSENT;
     }
 }

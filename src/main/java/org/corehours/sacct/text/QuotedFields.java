@@ -8,11 +8,14 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
-/** A record as pandas or a spreadsheet writes it. */
+/** Parses a record with quoted fields, as pandas or a spreadsheet writes it. */
 final class QuotedFields {
     private QuotedFields() {}
 
-    /** Empty where the text is not one well-formed CSV record, as when a raw job name holds a quote. */
+    /**
+     * The result is empty if the text is not one well-formed CSV record, such as when an unquoted job name holds a
+     * quote.
+     */
     static Optional<Fields> parse(String text, Layout layout) {
         if (!layout.isQuoted() || text.indexOf('"') < 0) {
             return Optional.empty();

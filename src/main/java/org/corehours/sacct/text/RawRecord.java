@@ -10,7 +10,7 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
         this(file, line, layout, fields, idOf(layout, fields));
     }
 
-    /** From values as sacct would print them. A column that has none is empty. */
+    /** Makes a record from values in the form that sacct prints. A column without a value is empty. */
     public static RawRecord of(String file, long line, Map<Column, String> values) {
         List<String> fields = Stream.of(Column.values())
                 .map(column -> values.getOrDefault(column, ""))
@@ -18,7 +18,7 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
         return new RawRecord(file, line, Layout.EVERY_COLUMN, Fields.of(fields));
     }
 
-    /** Empty where the export lacks the column. */
+    /** Returns the column's value, or the empty string if the export lacks the column. */
     public String get(Column column) {
         int position = layout.position(column);
         return position < 0 ? "" : fields.get(position);
@@ -30,7 +30,7 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
 
     private static String idOf(Layout layout, Fields fields) {
         String id = fields.get(layout.position(layout.idColumn()));
-        // With a decimal comma, 101,100 is a step, and steps have no User.
+        // The id 101,100 may be job 101100, or a step written with a decimal comma. Only a job has a User.
         boolean formatted = layout.isQuoted()
                 && id.indexOf(',') > 0
                 && !fields.get(layout.position(Column.USER)).isEmpty()
@@ -38,17 +38,17 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
         return formatted ? Long.toString(Values.whole(id)) : id;
     }
 
-    /** Equal for two records with the same text in the same columns. */
+    /** Returns a hash that is equal for two records with the same text in the same columns. */
     public long fingerprint() {
         return fields.fingerprint() + layout.fingerprint();
     }
 
-    /** JSON can have all its jobs on one line, so there the job is named too. */
+    /** Rejects this record. For JSON the message also names the job, because all jobs can be on one line. */
     public Rejection rejected(String cause) {
         return new Rejection(file, line, layout.delimiter().isEmpty() ? cause + " (job " + id() + ")" : cause);
     }
 
-    /** How many bytes of text it holds on to. */
+    /** Returns how many characters of text this record keeps in memory. */
     public int length() {
         return fields.length();
     }

@@ -4,13 +4,13 @@ import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The records of one file, with each job's steps after it. */
+/** Supplies the records of one file. Each job is followed by its steps. */
 public interface RecordSource extends Closeable {
-    /** Null at the end. */
+    /** Returns the next record or rejection, or null at the end of the file. */
     @Nullable
     SplitResult next() throws IOException;
 
-    /** How many lines were taken for the rest of a job name or the like. */
+    /** Returns how many lines were treated as the continuation of free text, such as a job name. */
     default long joinedLines() {
         return 0;
     }

@@ -1,4 +1,4 @@
 package org.corehours.sacct.text;
 
-/** What the splitter makes of one or more lines. */
+/** The record or rejection that the splitter makes from one or more lines. */
 public sealed interface SplitResult permits RawRecord, Rejection {}

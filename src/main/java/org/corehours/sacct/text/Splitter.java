@@ -23,8 +23,8 @@ public final class Splitter implements RecordSource {
     private boolean inPreamble = true;
     private long joinedLines;
 
-    /** The next line as {@link #mayGoOn} cut it, which saves cutting it again. */
-    private @Nullable Fields cutAhead;
+    /** Holds the fields of the next line after {@link #mayContinueOnNextLine} has split it, so that the line is not split twice. */
+    private @Nullable Fields nextLineFields;
 
     /** @param in from {@link ExportText} */
     public Splitter(String file, BufferedReader in, ExportFormat format) throws IOException {
@@ -62,9 +62,9 @@ public final class Splitter implements RecordSource {
             Optional<Layout> header = header(line.text());
             if (header.isPresent()) {
                 layout = header.get();
-                cutAhead = null;
+                nextLineFields = null;
                 layoutChecked = false;
-            } else if (!inPreamble && leadsIn(line.text())) {
+            } else if (!inPreamble && startsNextRecordsText(line.text())) {
                 joinedLines++;
             } else if (!inPreamble || !isTitle(line.text())) {
                 checkLayout();
@@ -87,10 +87,10 @@ public final class Splitter implements RecordSource {
         layoutChecked = true;
     }
 
-    /** Null for a row of totals. */
+    /** Reads the record that starts on this line. Returns null for a row of totals. */
     private @Nullable SplitResult record(Lines.Line line) throws IOException {
-        String text = unwrapped(line.text());
-        Fields fields = cutAhead != null && cutAhead.isOf(text) ? cutAhead : layout.split(text);
+        String text = withoutOuterQuotes(line.text());
+        Fields fields = nextLineFields != null && nextLineFields.isOf(text) ? nextLineFields : layout.split(text);
         if (layout.isQuoted() && line.text().indexOf('"') >= 0) {
             fields = unquote(line.text()).orElse(fields);
         }
@@ -98,7 +98,7 @@ public final class Splitter implements RecordSource {
             return null;
         }
         boolean exact = fields.size() == layout.size();
-        if (exact && !mayGoOn()) {
+        if (exact && !mayContinueOnNextLine()) {
             return accept(line, fields);
         }
         if (holdsSecondRecord(fields)) {
@@ -137,16 +137,19 @@ public final class Splitter implements RecordSource {
         return fields;
     }
 
-    /** Text with both delimiters and a line break can leave the first line with just the right number of fields. */
-    private boolean mayGoOn() throws IOException {
+    /**
+     * Whether the record may continue on the next line. If free text holds both delimiters and a line break, the first
+     * line can have the right number of fields by chance.
+     */
+    private boolean mayContinueOnNextLine() throws IOException {
         Lines.Line next = layout.hasInnerText() ? lines.peek(0) : null;
-        cutAhead = next == null ? null : layout.split(next.text());
-        return cutAhead != null && cutAhead.size() != layout.size();
+        nextLineFields = next == null ? null : layout.split(next.text());
+        return nextLineFields != null && nextLineFields.size() != layout.size();
     }
 
     /**
-     * Adds the following lines until the whole has a reading. After that it adds only scraps that leave the hours as
-     * they are, so that a damaged record is not taken for text.
+     * Joins the following lines until the fields can be aligned with the columns. After that, it joins only short
+     * fragments that do not change the hours, so that a damaged record is not taken for free text.
      */
     private Optional<Fields> join(String first, Fields start, Optional<Fields> alone) throws IOException {
         if (!layout.allowsLineBreaks() || start.size() < 2 || fittingColumns(start, 1) == 0) {
@@ -158,7 +161,7 @@ public final class Splitter implements RecordSource {
         int taken = 0;
         for (int joined = 0, tries = 0; tries < MOST_JOINS_TRIED; joined++) {
             String more = continuation(joined, text);
-            if (more == null || (best.isPresent() && !isScrap(more))) {
+            if (more == null || (best.isPresent() && !isTextFragment(more))) {
                 break;
             }
             text.append('\n').append(more);
@@ -178,19 +181,31 @@ public final class Splitter implements RecordSource {
         return best;
     }
 
-    /** A line that looks half like a record is a damaged record. */
-    private boolean isScrap(String text) {
+    /**
+     * Whether the line has few enough fields to be part of free text. A line with over half of a record's fields is
+     * treated as a damaged record.
+     */
+    private boolean isTextFragment(String text) {
         return layout.split(text).size() <= Math.max(2, layout.size() / 2);
     }
 
-    /** Whether the line is the beginning of the next record's text, where that is the first column. */
-    private boolean leadsIn(String text) throws IOException {
-        return layout.shape(0) == ValueShape.TEXT && isScrap(text) && !couldStartRecord(text) && lines.peek(0) != null;
+    /**
+     * Whether the line is the beginning of the next record's free text. That is possible only if the first column is
+     * free text.
+     */
+    private boolean startsNextRecordsText(String text) throws IOException {
+        return layout.shape(0) == ValueShape.TEXT
+                && isTextFragment(text)
+                && !couldStartRecord(text)
+                && lines.peek(0) != null;
     }
 
-    /** Once a layout is known, a few column names in a job's script do not make a new one. */
+    /**
+     * Returns the layout if the line is a header. Once a layout is known, a few column names in a job's script do not
+     * count as a new header.
+     */
     private Optional<Layout> header(String text) {
-        return layouts.header(unwrapped(text))
+        return layouts.header(withoutOuterQuotes(text))
                 .filter(found -> inPreamble
                         || found.has(found.idColumn())
                         || found.delimiter().equals(layout.delimiter()));
@@ -200,7 +215,7 @@ public final class Splitter implements RecordSource {
         // Text in the last column can go on for more lines.
         while (layout.shape(layout.size() - 1) == ValueShape.TEXT) {
             String more = continuation(0, "");
-            if (more == null || !isScrap(more)) {
+            if (more == null || !isTextFragment(more)) {
                 break;
             }
             lines.skip(1);
@@ -209,7 +224,10 @@ public final class Splitter implements RecordSource {
         return Spreadsheet.unlessAmbiguous(new RawRecord(file, line.number(), layout, fields));
     }
 
-    /** A line ahead, unless it could be the start of something else. */
+    /**
+     * Returns a later line as the continuation of free text. Returns null if that line could start something else, such
+     * as a record or a header.
+     */
     private @Nullable String continuation(int distance, CharSequence soFar) throws IOException {
         Lines.Line line = distance < MOST_JOINED_LINES && soFar.length() < Lines.LONGEST ? lines.peek(distance) : null;
         return line == null
@@ -222,7 +240,7 @@ public final class Splitter implements RecordSource {
     }
 
     private boolean couldStartRecord(String text) {
-        Fields fields = layout.split(unwrapped(text));
+        Fields fields = layout.split(withoutOuterQuotes(text));
         int id = layout.position(layout.idColumn());
         if (fields.size() < 2) {
             return false;
@@ -240,7 +258,7 @@ public final class Splitter implements RecordSource {
                         .anyMatch(position -> layout.shape(position).isTelling());
     }
 
-    /** How many of the first fields fit their columns, up to {@code most}. */
+    /** Counts how many of the first fields fit their columns, up to {@code most}. */
     private int fittingColumns(Fields fields, int most) {
         int position = 0;
         while (position < Math.min(most, fields.size())
@@ -250,7 +268,10 @@ public final class Splitter implements RecordSource {
         return position;
     }
 
-    /** Free text in the last column would otherwise hide a record that was glued on to it. */
+    /**
+     * Whether a second record follows on the same line. Without this check, it would be read as free text in the last
+     * column.
+     */
     private boolean holdsSecondRecord(Fields fields) {
         int offset = fields.size() - layout.size();
         int start = layout.position(Column.START);
@@ -285,8 +306,8 @@ public final class Splitter implements RecordSource {
         return false;
     }
 
-    /** A spreadsheet that took each line for one cell saves it in quotes. */
-    private String unwrapped(String text) {
+    /** Removes the quotes around a whole line. A spreadsheet adds them if it took each line for one cell. */
+    private String withoutOuterQuotes(String text) {
         boolean wrapped = !layout.isQuoted()
                 && text.length() > 1
                 && text.startsWith("\"")

@@ -9,7 +9,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What pandas and spreadsheets make of an export. Only a value that is not in sacct's own form gets here. */
+/**
+ * Reads values that pandas or a spreadsheet has reformatted. This class is used only for values that are not in sacct's
+ * own form.
+ */
 public final class Spreadsheet {
     private static final Pattern TOTAL =
             Pattern.compile("(?i)((grand|sub) ?)?(totals?|totale|totaal|sum|summe|gesamt(ergebnis|summe)?) ?:?");
@@ -18,11 +21,11 @@ public final class Spreadsheet {
      * Thousands may be separated by a comma, an apostrophe, a space or a no-break space. In Windows-1252, the no-break
      * space and the typographic apostrophe are not valid UTF-8, so they arrive as U+FFFD.
      */
-    private static final String GAP = "[,' \\u00a0\\u202f\\u2019\\ufffd]";
+    private static final String THOUSANDS_SEPARATOR = "[,' \\u00a0\\u202f\\u2019\\ufffd]";
 
-    /** One dot alone may be a decimal point. */
-    private static final Pattern GROUPED =
-            Pattern.compile("([1-9]\\d{0,2}(?:" + GAP + "\\d{3}){1,5}|[1-9]\\d{0,2}(?:\\.\\d{3}){2,5})(?:[.,]00?)?");
+    /** Dots count as thousands separators only if there are several, because a single dot may be a decimal point. */
+    private static final Pattern GROUPED = Pattern.compile(
+            "([1-9]\\d{0,2}(?:" + THOUSANDS_SEPARATOR + "\\d{3}){1,5}|[1-9]\\d{0,2}(?:\\.\\d{3}){2,5})(?:[.,]00?)?");
 
     private static final Pattern ZERO_FRACTION = Pattern.compile("(\\d{1,18})[.,]0++");
     private static final Pattern SCIENTIFIC = Pattern.compile("\\d\\.\\d+[Ee]\\+?\\d\\d?");
@@ -36,7 +39,10 @@ public final class Spreadsheet {
             List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
     private static final String MONTH_NAME = "(?<month>(?i:" + String.join("|", MONTHS) + "))[a-z]*";
 
-    /** Nobody writes the day before the month after a year, or the month first with dots. */
+    /**
+     * These forms are unambiguous: a leading year is always followed by the month, and a date with dots never starts
+     * with the month.
+     */
     private static final List<Pattern> TIMES = List.of(
             Pattern.compile("(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)" + CLOCK),
             Pattern.compile("(?<day>\\d\\d?)\\. ?(?<month>\\d\\d?)\\. ?(?<year>\\d{4})" + CLOCK),
@@ -63,7 +69,7 @@ public final class Spreadsheet {
         return Map.entry(Pattern.compile(pattern), words);
     }
 
-    /** {@code 3600.0} or {@code 36,000}. Not {@code 4.000}, which may be four or four thousand. */
+    /** Reads {@code 3600.0} or {@code 36,000}. It does not read {@code 4.000}, which may be four or four thousand. */
     static long whole(String text) {
         if (text.length() > LONGEST_VALUE) {
             return Values.UNREADABLE;
@@ -83,18 +89,21 @@ public final class Spreadsheet {
         return grouped.matches() ? Long.parseLong(grouped.group(1).replaceAll("\\D", "")) : Values.UNREADABLE;
     }
 
-    /** Steps have no User, and the empty cells make pandas take a column of numeric names for decimals. */
+    /**
+     * Removes the ".0" that pandas adds to a numeric user name. Steps have no User, and their empty cells make pandas
+     * treat the column as decimals.
+     */
     public static String userName(String text) {
         return text.replaceFirst("^(\\d+)\\.0$", "$1");
     }
 
-    /** From {@code 1 days 02:00:00}, which is how pandas writes a duration. */
+    /** Reads {@code 1 days 02:00:00}, which is how pandas writes a duration. */
     static long millis(String text) {
         Matcher days = DAYS.matcher(text);
         return days.matches() ? Values.millis(days.group(1) + "-" + days.group(2)) : Values.UNREADABLE;
     }
 
-    /** {@code 2026/03/03 10:00:00} or {@code 03.03.2026 10:00:00}, in ISO form. */
+    /** Converts {@code 2026/03/03 10:00:00} or {@code 03.03.2026 10:00:00} to ISO form. */
     static Optional<String> isoTime(String text) {
         return TIMES.stream()
                 .map(form -> form.matcher(text))
@@ -126,7 +135,7 @@ public final class Spreadsheet {
         return number.length() < 2 ? "0" + number : number;
     }
 
-    /** Why a value cannot be read back, where it shows the marks of a spreadsheet. */
+    /** Explains why a value cannot be read, if it looks as if a spreadsheet has changed it. */
     public static Optional<String> loss(String value) {
         return LOSSES.stream()
                 .filter(loss -> value.length() <= LONGEST_VALUE
@@ -135,7 +144,10 @@ public final class Spreadsheet {
                 .map(loss -> loss.getValue() + REMEDY);
     }
 
-    /** For a step that follows no job of its own. sacct gives a step no User, so one that has a User was a job. */
+    /**
+     * Checks a step that does not follow its job. sacct gives a step no User, so a record with a User is really a job,
+     * and it is rejected if its id has become a decimal number.
+     */
     public static Optional<Rejection> jobTakenForStep(RawRecord stray) {
         return stray.get(Column.USER).isEmpty() || !DECIMAL.matcher(stray.id()).matches()
                 ? Optional.empty()
@@ -143,7 +155,10 @@ public final class Spreadsheet {
                         + " has become a decimal number, so jobs cannot be told from steps" + REMEDY));
     }
 
-    /** Semicolons separate the cells where the comma is the decimal mark, so {@code 4,000} may be four there. */
+    /**
+     * Rejects a record with a count such as {@code 4,000} between semicolons. Spreadsheets use semicolons in countries
+     * where the comma is the decimal mark, so the count may be four.
+     */
     static SplitResult unlessAmbiguous(RawRecord record) {
         if (record.layout().delimiter().equals(";")) {
             for (Column column : List.of(Column.ELAPSED_RAW, Column.CPUS, Column.CPU_TIME_RAW)) {
@@ -157,7 +172,10 @@ public final class Spreadsheet {
         return record;
     }
 
-    /** A user or a job may be called "total" too, but then the row has an id. */
+    /**
+     * Whether this is a spreadsheet's row of totals. A user or a job may be called "total" too, but then the row has a
+     * job id.
+     */
     static boolean isTotal(Fields row, Layout layout) {
         int idAt = layout.position(layout.idColumn());
         if (layout.isIndexed()

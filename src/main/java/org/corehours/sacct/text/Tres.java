@@ -7,15 +7,15 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The parts of an AllocTRES that matter.
+ * The parts of an AllocTRES that corehours uses.
  *
- * @param cpus and {@code nodes}, {@code memoryBytes} and {@code billing} are negative where they are not given
- * @param gpuModels how many of each; GPUs of no stated model are under the empty name
+ * @param cpus is negative if it is not given, and so are {@code nodes}, {@code memoryBytes} and {@code billing}
+ * @param gpuModels the number of GPUs of each model; GPUs without a stated model are under the empty name
  */
 public record Tres(long cpus, long gpus, long nodes, long memoryBytes, long billing, Map<String, Long> gpuModels) {
     private static final String GPU = "gres/gpu";
 
-    /** Null where the CPUs or GPUs cannot be told. */
+    /** Returns null if the number of CPUs or GPUs cannot be read. */
     public static @Nullable Tres parse(String text) {
         long cpus = Values.ABSENT;
         long gpus = Values.ABSENT;
@@ -51,12 +51,15 @@ public record Tres(long cpus, long gpus, long nodes, long memoryBytes, long bill
             }
             from = to + 1;
         }
-        // Where Slurm gives both, the untyped count already includes the typed ones.
+        // If Slurm gives both kinds of count, the untyped count already includes the typed ones.
         long total = gpus >= 0 ? gpus : typedGpus;
         return new Tres(cpus, total, nodes, memory, billing, addingUpTo(total, models));
     }
 
-    /** Models that come to more than the total cannot be believed. */
+    /**
+     * Makes the counts by model add up to the total. If they exceed the total, they are wrong, so the models are
+     * dropped.
+     */
     private static Map<String, Long> addingUpTo(long total, Map<String, Long> models) {
         long typed = models.values().stream().mapToLong(Long::longValue).sum();
         Map<String, Long> all = new TreeMap<>(typed > total ? Map.of() : models);
@@ -66,7 +69,7 @@ public record Tres(long cpus, long gpus, long nodes, long memoryBytes, long bill
         return Collections.unmodifiableMap(all);
     }
 
-    /** The value under one name in any TRES list, or the empty string. */
+    /** Returns the value for one name in any TRES list, or the empty string if the list lacks that name. */
     public static String valueOf(String name, String list) {
         for (int from = 0; from < list.length(); from = endOfEntry(list, from) + 1) {
             if (list.startsWith(name, from) && list.startsWith("=", from + name.length())) {

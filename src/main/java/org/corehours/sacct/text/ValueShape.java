@@ -3,13 +3,15 @@ package org.corehours.sacct.text;
 import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 
-/** What a column's values look like. Shapes tell where the columns are when free text holds the delimiter. */
+/**
+ * Describes what a column's values look like. Shapes are used to find the columns when free text holds the delimiter.
+ */
 enum ValueShape {
     JOB_ID,
     /** A count that sacct always fills in. */
     COUNT,
     OPTIONAL_COUNT,
-    /** Negative numbers pass here, to be rejected with a better message. */
+    /** Negative numbers fit this shape, so that they can be rejected later with a better message. */
     SECONDS,
     DURATION,
     SIZE,
@@ -20,12 +22,12 @@ enum ValueShape {
     NAME,
     /** Names joined by commas. */
     NAMES,
-    /** Nothing: what follows the trailing delimiter of {@code sacct -p}. */
+    /** The empty field that follows the trailing delimiter of {@code sacct -p}. */
     EMPTY,
     ANY,
-    /** May hold the delimiter. */
+    /** Free text that may hold the delimiter. */
     REMARK,
-    /** May hold the delimiter and line breaks. */
+    /** Free text that may hold the delimiter and line breaks. */
     TEXT;
 
     private static final Pattern STATES = Pattern.compile("([A-Z_]+( by -?\\d+)?\\+?)?");
@@ -53,7 +55,7 @@ enum ValueShape {
         return this == TRES || this == NAMES;
     }
 
-    /** Whether a value that fits is a sign of a record, since arbitrary text would not. */
+    /** Whether a value of this shape shows that a line is a record, because arbitrary text would not fit the shape. */
     boolean isTelling() {
         return this == JOB_ID || this == COUNT;
     }

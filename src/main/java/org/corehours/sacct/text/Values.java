@@ -11,7 +11,7 @@ public final class Values {
     public static final long UNREADABLE = -2;
 
     public static final long DAY = 86_400;
-    /** Beyond these, a value is taken for damage. */
+    /** A value above one of these limits is treated as damaged. */
     public static final long MOST_CPUS = 100_000_000;
 
     public static final long MOST_BILLING = 0xffff_ffffL;
@@ -32,18 +32,18 @@ public final class Values {
                         && NO_VALUE.contains(text.toLowerCase(Locale.ROOT)));
     }
 
-    /** {@code 3600}, or what {@link Spreadsheet#whole} reads. */
+    /** Reads {@code 3600}, or a form that {@link Spreadsheet#whole} reads. */
     public static long whole(String text) {
         int end = endOfDigits(text, 0);
         if (end == 0 || end > 18) {
             return isAbsent(text) ? ABSENT : UNREADABLE;
         }
-        // The second is every number of an export from pandas.
+        // The ending ".0" is handled here for speed, because every number in an export from pandas has it.
         boolean plain = end == text.length() || (end + 2 == text.length() && text.endsWith(".0"));
         return plain ? number(text, 0, end) : Spreadsheet.whole(text);
     }
 
-    /** A whole number, or one that sacct has shortened to {@code 1.50K}. */
+    /** Reads a whole number, which sacct may have shortened to a form such as {@code 1.50K}. */
     public static long count(String text) {
         return isShortened(text) ? size(text) : whole(text);
     }
@@ -52,7 +52,7 @@ public final class Values {
         return !text.isEmpty() && UNITS.indexOf(text.charAt(text.length() - 1)) >= 0 && isDigit(text.charAt(0));
     }
 
-    /** Bytes, from {@code 62.50G}, {@code 4000Mc}, {@code 0n} or a bare number. Units are powers of 1024. */
+    /** Reads {@code 62.50G}, {@code 4000Mc}, {@code 0n} or a bare number as bytes. Units are powers of 1024. */
     public static long size(String text) {
         int end = endOfDecimal(text, 0);
         if (end == 0 || end > 24) {
@@ -69,7 +69,7 @@ public final class Values {
                 : UNREADABLE;
     }
 
-    /** Milliseconds, from {@code [D-]HH:MM:SS} or {@code MM:SS.mmm}. */
+    /** Reads {@code [D-]HH:MM:SS} or {@code MM:SS.mmm} as milliseconds. */
     public static long millis(String text) {
         if (text.isEmpty()) {
             return ABSENT;
@@ -110,8 +110,8 @@ public final class Values {
     }
 
     /**
-     * {@code 17}, {@code 17_3}, {@code 17_[4-6%2]}, {@code 15+1} or {@code 9.batch}. A spreadsheet's {@code 1.2E+07}
-     * is no step.
+     * Whether the text is an id such as {@code 17}, {@code 17_3}, {@code 17_[4-6%2]}, {@code 15+1} or {@code 9.batch}.
+     * A spreadsheet's {@code 1.2E+07} is not accepted as the id of a step.
      */
     public static boolean isJobId(String text) {
         int end = endOfDigits(text, 0);
@@ -126,12 +126,12 @@ public final class Values {
         return end + 1 < text.length() && "_+.".indexOf(text.charAt(end)) >= 0;
     }
 
-    /** Up to nine digits and nothing else. */
+    /** Reads a number of up to nine digits. Any other text is unreadable. */
     static long digits(String text, int from, int to) {
         return to > from && to - from <= 9 && endOfDigits(text, from) >= to ? number(text, from, to) : UNREADABLE;
     }
 
-    /** For digits that have been checked, which Long.parseLong would do again. */
+    /** Converts digits that the caller has already checked. Long.parseLong would check them again. */
     private static long number(String text, int from, int to) {
         long number = 0;
         for (int i = from; i < to; i++) {

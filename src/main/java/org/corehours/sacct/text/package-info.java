@@ -1,4 +1,4 @@
-/** sacct's text: from bytes to records with one field for each column, and the spellings of its values. */
+/** Reads sacct's text output into records with one field for each column, and parses the values in them. */
 @NullMarked
 package org.corehours.sacct.text;
 

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.corehours.tools.slot.Slot;
 
 /**
- * What a job asks Slurm for. All counts but the first are for one node.
+ * The resources that a job asks Slurm for. Every count except {@code nodes} is for one node.
  *
  * @param slotGpus how many of the GPUs the slot leaves visible, if it names any
  */
@@ -46,7 +46,7 @@ record Allocation(int nodes, int gpus, Optional<Integer> slotGpus, int tasks, in
         return cpus;
     }
 
-    /** An empty gpu-amd alone says nothing of the NVIDIA GPUs, but an empty gpu-nvidia alone hides both kinds. */
+    /** An empty gpu-amd alone does not restrict the NVIDIA GPUs, but an empty gpu-nvidia alone hides both kinds. */
     private static Optional<Integer> visibleGpus(Value value, Slot slot, int gpus) {
         List<String> named = Stream.of(slot.nvidia(), slot.amd())
                 .flatMap(Optional::stream)

@@ -3,7 +3,7 @@ package org.corehours.tools.script;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What the job's tasks run in. */
+/** The kind of container in which the job's tasks run. */
 enum Container {
     PYXIS,
     APPTAINER,
@@ -15,12 +15,12 @@ enum Container {
         return options.get("container").map(value -> value.oneOf(values())).orElse(PYXIS);
     }
 
-    /** Whether the image is NVIDIA's PyTorch image, as far as its name tells. Both defaults are. */
+    /** Whether the image is NVIDIA's PyTorch image, judging by its name. Both default images are PyTorch images. */
     boolean isPyTorch(Options options) {
         return this != NONE && image(options).toLowerCase(Locale.ROOT).contains("pytorch");
     }
 
-    /** As shell text, like the methods below. */
+    /** Returns the image, quoted for the shell. The methods below also return shell text. */
     String image(Options options) {
         Optional<Value> image = options.get("image");
         if (image.isPresent() && image.get().text().startsWith("-")) {
@@ -30,7 +30,7 @@ enum Container {
                 image.map(Value::text).orElse(this == PYXIS ? "nvcr.io#nvidia/pytorch:24.07-py3" : "pytorch.sif"));
     }
 
-    /** The folder that the job was submitted from is mounted too, for as long as the tasks start there. */
+    /** The folder that the job was submitted from is mounted too, unless the tasks start in another folder. */
     static String mounts(Options options) {
         return options.text("mounts")
                 .map(Shell::alwaysQuote)

@@ -8,12 +8,17 @@ import java.util.regex.Pattern;
 import org.corehours.disk.Resources;
 import org.corehours.host.Failure;
 
-/** A bash script that shows how some jobs ended, what they have in common, and whether a node is to blame. */
+/**
+ * Writes a bash script that shows how some jobs ended, what they have in common, and whether a node caused their
+ * failure.
+ */
 public final class DebugScript {
-    /** Not 0, for which sacct lists every job. The script makes the same check of its own arguments. */
+    /**
+     * The id must not be 0, because sacct then lists every job. The script checks its own arguments in the same way.
+     */
     private static final Pattern JOB_ID = Pattern.compile("([1-9]\\d{0,9})(?:[_+](0|[1-9]\\d{0,8}))?");
 
-    /** sacct would wrap a larger number round, and show another job. */
+    /** A larger number would overflow in sacct, which would then show another job. */
     private static final long LARGEST_JOB_ID = 4_294_967_293L;
 
     private static final Pattern CLUSTER = Pattern.compile("\\w[\\w.-]*");
@@ -26,7 +31,7 @@ public final class DebugScript {
         return id.matches() && Long.parseLong(id.group(1)) <= LARGEST_JOB_ID;
     }
 
-    /** Without a cluster, the script asks the one that it runs on. */
+    /** If no cluster is given, the script asks the cluster on which it is started. */
     public static String forJobs(List<String> jobIds, Optional<String> cluster) {
         if (jobIds.isEmpty()) {
             throw Failure.badInput("no job ids: give them as arguments or on standard input");
@@ -43,7 +48,10 @@ public final class DebugScript {
                 .replace("@CLUSTER@", cluster.orElse(""));
     }
 
-    /** To Slurm "all" means every cluster, and their job ids collide. */
+    /**
+     * The name "all" is refused, because Slurm takes it to mean every cluster, and different clusters use the same job
+     * ids.
+     */
     public static boolean isCluster(String name) {
         return CLUSTER.matcher(name).matches() && !name.equalsIgnoreCase("all");
     }

@@ -1,10 +1,10 @@
 package org.corehours.tools.script;
 
-/** What starts the one worker of each GPU. */
+/** The program that starts one worker for each GPU. */
 enum Launcher {
-    /** One task on each node, which starts that node's workers. */
+    /** Slurm starts one task on each node, and that task starts the node's workers. */
     TORCHRUN,
-    /** Slurm itself: each worker is a task. */
+    /** Slurm starts the workers itself, each as one task. */
     MPI;
 
     static Launcher of(Options options) {

@@ -3,13 +3,19 @@ package org.corehours.tools.script;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A job's {@code --mem}. One that holds all of a node's memory keeps other jobs from the GPUs that it leaves. */
+/**
+ * Chooses a job's {@code --mem}. A job that holds all of a node's memory keeps other jobs from using the node's
+ * remaining GPUs.
+ */
 final class Memory {
     private static final String ALL = "0";
     private static final Pattern SIZE = Pattern.compile("(?i)\\d{1,9}([KMGT]B?)?");
     private static final Pattern ZERO = Pattern.compile("0+\\D*");
 
-    /** An amount is always written: where a site has set no default, Slurm's own is the whole node. */
+    /**
+     * The script always states an amount. If a site has set no default, Slurm would give the job all of the node's
+     * memory.
+     */
     private static final int GIGABYTES_PER_GPU = 32;
 
     private Memory() {}

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The options for one template: those of the command line, and behind them the site's defaults. */
+/** The options for one template. An option on the command line takes precedence over the site's default. */
 record Options(Template template, Map<String, String> given, Map<String, String> site, Consumer<String> warnings) {
 
     Optional<Value> get(String option) {
@@ -19,14 +19,17 @@ record Options(Template template, Map<String, String> given, Map<String, String>
         return get(option).map(Value::text);
     }
 
-    /** How many GPUs a node has, going by the site's default. */
+    /** Returns how many GPUs a node has, according to the site's default. */
     int gpusOnANode() {
         return Optional.ofNullable(site.get("gpus-per-node"))
                 .map(typed -> new Value("sbatch.gpus-per-node", typed).count(Allocation.MOST_GPUS))
                 .orElse(Allocation.USUAL_GPUS);
     }
 
-    /** A site's amount for a node does not shrink with the job. */
+    /**
+     * Warns if a site's default is meant for a whole node, because that amount is not reduced for a job with fewer
+     * GPUs.
+     */
     void warnIfMeantForMoreGpus(String option, int gpus) {
         if (gpus < gpusOnANode() && site.containsKey(option) && !given.containsKey(option)) {
             warn("sbatch." + option + " goes with " + gpusOnANode() + " GPUs on a node, and this job takes " + gpus
@@ -38,7 +41,10 @@ record Options(Template template, Map<String, String> given, Map<String, String>
         warnings.accept(warning);
     }
 
-    /** Only the command line earns a warning: a site's default may be there for another template. */
+    /**
+     * Warns that an option has no effect, but only if it is on the command line. A site's default may be meant for
+     * another template.
+     */
     void passOver(String option, String why) {
         if (given.containsKey(option)) {
             warn("--" + option + " has no effect " + why);

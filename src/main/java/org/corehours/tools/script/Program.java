@@ -7,9 +7,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What each worker runs: the words of {@code --command}, split as a shell would, but with nothing expanded. */
+/**
+ * The program that each worker runs. {@code --command} is split into words as a shell would split it, but nothing is
+ * expanded.
+ */
 record Program(List<String> words) {
-    /** Text in single or double quotes, an escaped character, plain text, or the spaces between words. */
+    /** Matches text in single or double quotes, an escaped character, plain text, or the spaces between words. */
     private static final Pattern PIECE = Pattern.compile("'[^']*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|\\\\.|[^'\"\\\\ ]++| ++");
 
     private static final Set<String> OPERATORS = Set.of("&&", "||", "|", ";", "&", "<", ">", ">>", "2>&1");
@@ -24,12 +27,15 @@ record Program(List<String> words) {
                                 : List.of("train.py")));
     }
 
-    /** Built without MPI, each task would measure its own GPU alone. NVIDIA's image marks the MPI build by a suffix. */
+    /**
+     * The test must be built with MPI, or each task would measure only its own GPU. NVIDIA's image marks the MPI build
+     * by a suffix.
+     */
     private static String allReduce(Options options) {
         return Container.of(options).isPyTorch(options) ? "all_reduce_perf_mpi" : "all_reduce_perf";
     }
 
-    /** torchrun starts Python itself, unless told not to; srun never does. */
+    /** torchrun starts Python itself, unless it is told not to. srun never starts Python. */
     List<String> under(Launcher launcher) {
         boolean python = words.get(0).endsWith(".py") || words.get(0).equals("-m");
         return switch (launcher) {

@@ -10,14 +10,17 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.corehours.tools.slot.Slot;
 
-/** What fills a template's blanks: each value checked, and quoted for the place where it goes. */
+/** The values that fill a template. Each value is checked, and quoted for the place where it goes. */
 final class SbatchModel {
     private static final Pattern TIME = Pattern.compile("(\\d{1,4}-)?\\d{1,6}(:\\d{1,4}){0,2}|(?i:unlimited|infinite)");
     private static final Pattern PLAIN = Pattern.compile("[\\w.,+-]+");
     private static final Pattern GPU_TYPE = Pattern.compile("\\w[\\w.+-]*");
 
-    /** A list of adapters without the = that makes NCCL match whole names, in which one ends like mlx5_1. */
-    private static final Pattern LOOSE_ADAPTERS = Pattern.compile("(?!\\^?=).*_[1-9]([:,].*)?");
+    /**
+     * Matches a list of adapters in which a name ends like mlx5_1, and which lacks the = that makes NCCL match whole
+     * names.
+     */
+    private static final Pattern AMBIGUOUS_ADAPTERS = Pattern.compile("(?!\\^?=).*_[1-9]([:,].*)?");
 
     private final Options options;
     private final Map<String, Object> values = new HashMap<>();
@@ -87,7 +90,7 @@ final class SbatchModel {
                 IntStream.range(0, allocation.gpus()).mapToObj(n -> "mlx5_" + n).collect(joining(",", "=", ""));
         values.put("ibHca", Shell.alwaysQuote(options.text("ib-hca").orElse(onePerGpu)));
         options.get("ib-hca")
-                .filter(value -> LOOSE_ADAPTERS.matcher(value.typed()).matches())
+                .filter(value -> AMBIGUOUS_ADAPTERS.matcher(value.typed()).matches())
                 .ifPresent(value -> options.warn(
                         value.source() + " has no leading =, so a name such as mlx5_1 also matches mlx5_10"));
     }
@@ -107,7 +110,10 @@ final class SbatchModel {
         slot.warning().ifPresent(options::warn);
     }
 
-    /** sbatch reads these lines itself: it expands nothing, but minds spaces, quotes, backslashes and #. */
+    /**
+     * sbatch reads #SBATCH lines itself. It expands nothing, but it treats spaces, quotes, backslashes and # as
+     * special.
+     */
     private static String directive(String text) {
         return PLAIN.matcher(text).matches() ? text : '"' + text.replaceAll("[\"\\\\]", "\\\\$0") + '"';
     }

@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.corehours.disk.Resources;
 
-/** Ready sbatch scripts for GPU jobs. Options are named as on the command line, without the dashes. */
+/** Writes complete sbatch scripts for GPU jobs. Options are named as on the command line, without the dashes. */
 public final class SbatchTemplates {
     private SbatchTemplates() {}
 
-    /** One line for each template. */
+    /** Lists the templates, one on each line. */
     public static String listing() {
         return Arrays.stream(Template.values())
                 .map(each -> String.format(
@@ -29,7 +29,7 @@ public final class SbatchTemplates {
                 .collect(joining());
     }
 
-    /** Every template by its name, in listing order. */
+    /** Returns every template's script by its name, in the order of the listing. */
     public static Map<String, String> all(Map<String, String> siteDefaults) {
         Map<String, String> scripts = new LinkedHashMap<>();
         for (Template template : Template.values()) {

@@ -15,17 +15,23 @@ import java.util.Set;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
 
-/** Scripts as executable files. */
+/** Writes scripts as executable files. */
 public final class ScriptFile {
     private ScriptFile() {}
 
-    /** Like the monthly job's other files: whole or not at all, and closed to other users. */
+    /**
+     * Writes a script like the monthly job's other files. The file appears whole or not at all, and other users cannot
+     * read it.
+     */
     public static void write(Path file, String script) {
         Disk.write(file, script);
         makeExecutable(file);
     }
 
-    /** Like a shell's {@code >}, for {@code --output}: the umask counts, and a link or a device is written through. */
+    /**
+     * Writes the file for {@code --output} as a shell's {@code >} would. The umask applies, and a link or a device is
+     * written to and not replaced.
+     */
     public static void writeOutput(Path file, String script) {
         if (Files.isDirectory(file)) {
             throw Failure.badInput("--output " + file + " is a folder");
@@ -42,7 +48,7 @@ public final class ScriptFile {
         }
     }
 
-    /** Whoever may read it may run it. */
+    /** Gives the permission to execute the file to everyone who may read it. */
     private static void makeExecutable(Path file) {
         try {
             Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(file);

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Writes text so that a POSIX shell reads it back as the same text, and ShellCheck has nothing to say. */
+/** Quotes text so that a POSIX shell reads it back as the same text, and ShellCheck gives no warning. */
 public final class Shell {
     private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
     private static final Set<String> RESERVED = Set.of(
@@ -31,17 +31,17 @@ public final class Shell {
             "until",
             "while");
 
-    /** Between single quotes, ShellCheck takes the first two groups for mistakes. */
+    /** The first two groups match characters about which ShellCheck warns if they are between single quotes. */
     private static final Pattern PIECE = Pattern.compile("(^~|['$`\\\\])|([‘’]+)|[^'$`\\\\‘’]+");
 
     private Shell() {}
 
-    /** One word, in quotes only if it needs them. */
+    /** Returns one word, in quotes only if it needs them. */
     public static String quote(String word) {
         return PLAIN.matcher(word).matches() && !RESERVED.contains(word) ? word : alwaysQuote(word);
     }
 
-    /** A whole command, after the variables that it runs with. */
+    /** Returns a whole command line, which starts with the assignments of its environment variables. */
     public static String line(Map<String, String> variables, List<String> command) {
         List<String> words = new ArrayList<>();
         variables.forEach((name, value) -> words.add(name + "=" + (value.isEmpty() ? "" : quote(value))));
@@ -56,7 +56,10 @@ public final class Shell {
         return words.stream().map(Shell::quote).collect(joining(" "));
     }
 
-    /** For the right side of an assignment, where ShellCheck doubts even plain words such as {@code ls}. */
+    /**
+     * Quotes a word for the right side of an assignment, where ShellCheck warns even about plain words such as
+     * {@code ls}.
+     */
     static String alwaysQuote(String word) {
         StringBuilder quoted = new StringBuilder();
         for (Matcher piece = PIECE.matcher(word); piece.find(); ) {

@@ -31,7 +31,10 @@ enum Template {
                         + Arrays.stream(values()).map(each -> each.title).collect(joining(", "))));
     }
 
-    /** A site's default is meant for all templates, so each passes over those that would defeat its purpose. */
+    /**
+     * Whether this template uses the site's default for an option. A default is meant for all templates, so a template
+     * ignores the defaults that conflict with its purpose.
+     */
     boolean takesSiteDefault(String option) {
         return switch (option) {
             case "nodes" -> this != SINGLE_NODE;

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.corehours.host.Failure;
 
 /**
- * What was typed for one option of a template.
+ * The text that was typed for one option of a template.
  *
  * @param source such as {@code --nodes} or {@code sbatch.nodes}, for error messages
  */
@@ -16,7 +16,7 @@ record Value(String source, String typed) {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
     private static final Pattern COUNT = Pattern.compile("0*[1-9]\\d{0,4}");
 
-    /** One line, since a second could be read as another #SBATCH line or as a command. */
+    /** The text must be one line, because a second line could be read as another #SBATCH line or as a command. */
     String text() {
         if (typed.isBlank()) {
             throw wrong("must not be empty");

@@ -1,4 +1,4 @@
-/** Shell scripts for people to run: the debug script and the sbatch templates. */
+/** Writes shell scripts for people to run: the debug script and the sbatch templates. */
 @NullMarked
 package org.corehours.tools.script;
 

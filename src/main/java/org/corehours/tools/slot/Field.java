@@ -18,7 +18,7 @@ record Field(String source, String text) {
     private static final Pattern INTEGER = Pattern.compile("[-+]?\\d+");
     private static final Pattern RANGE = Pattern.compile("(\\d+)(?:-(\\d+))?");
 
-    /** A UUID may be cut short. Drivers before R470 name a MIG device as MIG-GPU-UUID/INSTANCE/INSTANCE. */
+    /** A UUID may be abbreviated. Drivers before R470 name a MIG device as MIG-GPU-UUID/INSTANCE/INSTANCE. */
     private static final Pattern UUID =
             Pattern.compile("(GPU|MIG)-\\p{XDigit}[-\\p{XDigit}]*|MIG-GPU-\\p{XDigit}[-\\p{XDigit}]*/\\d+/\\d+");
 

@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * The GPUs that this process was given, as by Slurm. A slot replaces the variable and does not count within it, so it
- * can reach another job's GPU.
+ * The GPUs that this process was given, for example by Slurm. A slot replaces the variable that lists them, and its
+ * numbers are not positions in that list. A slot can therefore name another job's GPU.
  */
 public record InheritedGpus(String variable, List<String> gpus) {
-    /** The list ends at the first member that is no GPU, such as -1 or Slurm's NoDevFiles. */
+    /** The list ends at the first member that is not a GPU, such as -1 or Slurm's NoDevFiles. */
     private static final Pattern GPU = Pattern.compile("\\d{1,9}|(GPU|MIG)-.+");
 
     public static List<String> warnings(Slot slot, Map<String, String> environment) {
@@ -53,7 +53,7 @@ public record InheritedGpus(String variable, List<String> gpus) {
                 + ", and may belong to another job");
     }
 
-    /** A UUID may be cut short. */
+    /** Whether two names mean the same GPU. A UUID may be abbreviated. */
     private static boolean same(String one, String other) {
         if (isNumber(one) && isNumber(other)) {
             return Integer.parseInt(one) == Integer.parseInt(other);

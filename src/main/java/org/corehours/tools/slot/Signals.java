@@ -14,11 +14,11 @@ import java.util.function.Consumer;
 import org.corehours.host.Failure;
 
 /**
- * Catches and sends signals by name. A shutdown hook cannot tell which signal came, so this uses
- * {@code sun.misc.Signal}; by reflection, because javac's warning about that class cannot be suppressed.
+ * Catches and sends signals by name. A shutdown hook cannot tell which signal came, so this class uses
+ * {@code sun.misc.Signal}. It does so by reflection, because javac's warning about that class cannot be suppressed.
  */
 final class Signals {
-    /** Java keeps QUIT for its thread dump. */
+    /** QUIT is left out, because Java uses it for its thread dump. */
     private static final List<String> NAMES = List.of("HUP", "INT", "TERM", "USR1", "USR2");
 
     private static final String HANDLER = "sun.misc.SignalHandler";
@@ -35,7 +35,7 @@ final class Signals {
         formerHandlers.forEach(Signals::install);
     }
 
-    /** Java itself can send only TERM and KILL, so the shell's kill does it. */
+    /** Sends the signal with the shell's kill, because Java itself can send only TERM and KILL. */
     static void send(String name, List<Process> processes) {
         List<String> kill = new ArrayList<>(List.of("/bin/sh", "-c", "kill -s \"$0\" \"$@\"", name));
         processes.forEach(process -> kill.add(Long.toString(process.pid())));

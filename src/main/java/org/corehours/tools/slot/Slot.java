@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Where a process may run. An absent part restricts nothing; an empty list of GPUs allows none. */
+/**
+ * The CPUs, memory and GPUs that a process may use. An absent part restricts nothing, and an empty list of GPUs allows
+ * no GPU.
+ */
 public record Slot(
         String spec,
         Optional<Long> events,
@@ -42,7 +45,7 @@ public record Slot(
                 given.apply(Key.AMD).map(Field::gpus));
     }
 
-    /** The variables that hide the other GPUs. */
+    /** Returns the environment variables that hide the GPUs outside this slot. */
     public Map<String, String> environment() {
         Map<String, String> variables = new LinkedHashMap<>();
         nvidia.ifPresent(gpus -> variables.put(NVIDIA_VARIABLE, commas(gpus)));
@@ -50,7 +53,7 @@ public record Slot(
         return variables;
     }
 
-    /** The command, under numactl if the slot needs it. */
+    /** Returns the command, with numactl before it if the slot needs that. */
     public List<String> confine(List<String> command) {
         List<String> words = new ArrayList<>();
         numa.ifPresent(nodes -> words.addAll(List.of("-N", commas(nodes))));
@@ -73,7 +76,7 @@ public record Slot(
                 : Optional.empty();
     }
 
-    /** The slot in words, on one line. */
+    /** Describes the slot in words, on one line. */
     public String describe() {
         return String.join(
                 "; ",

@@ -7,11 +7,11 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** Slots for other programs to read. It uses Jackson's generator alone, which starts far faster than a mapper. */
+/** Writes slots as JSON for other programs. It uses only Jackson's generator, which starts far faster than a mapper. */
 public final class SlotJson {
     private SlotJson() {}
 
-    /** An array with one object for each slot. A key that was not given is null. */
+    /** Returns an array with one object for each slot. A key that was not given is null. */
     public static String of(List<Slot> slots, List<String> command) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {

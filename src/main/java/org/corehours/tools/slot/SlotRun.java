@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Map;
 import org.corehours.host.Failure;
 
-/** One command, running in several slots at once, on this process's own standard streams. */
+/** Starts one command in several slots at once. The processes share this process's standard streams. */
 public final class SlotRun {
     private final List<Process> processes = new ArrayList<>();
 
     private SlotRun() {}
 
-    /** Waits for all the slots, and returns the first status that is not zero, in their order. */
+    /** Waits for all the slots, and returns the first exit status that is not zero, in the order of the slots. */
     public static int run(List<Slot> slots, List<String> command) {
         SlotRun run = new SlotRun();
         Signals signals = new Signals();
@@ -23,9 +23,9 @@ public final class SlotRun {
         }
     }
 
-    /** The lock makes a signal that comes early wait until every process is there to get it. */
+    /** This method is synchronized, so that an early signal is passed on only after every process has started. */
     private synchronized List<Process> start(List<Slot> slots, List<String> command, Signals signals) {
-        signals.divertTo(this::passOn);
+        signals.divertTo(this::forwardSignal);
         for (Slot slot : slots) {
             ProcessBuilder builder = new ProcessBuilder(slot.confine(command)).inheritIO();
             restoreLocale(builder.environment());
@@ -40,7 +40,7 @@ public final class SlotRun {
         return List.copyOf(processes);
     }
 
-    private synchronized void passOn(String signal) {
+    private synchronized void forwardSignal(String signal) {
         Signals.send(signal, processes.stream().filter(Process::isAlive).toList());
     }
 
@@ -51,7 +51,7 @@ public final class SlotRun {
         return statuses.stream().filter(status -> status != 0).findFirst().orElse(0);
     }
 
-    /** The launcher may have set LC_ALL for Java's sake. The command gets what the caller had. */
+    /** The launcher may have set LC_ALL for Java. The command gets the value that the caller had. */
     private static void restoreLocale(Map<String, String> environment) {
         String before = System.getProperty("corehours.lc-all", "unchanged");
         if (before.isEmpty()) {

@@ -1,4 +1,4 @@
-/** Slots: which CPUs, NUMA nodes and GPUs a process may use, and starting it there. */
+/** Describes which CPUs, NUMA nodes and GPUs a process may use, and starts processes in those slots. */
 @NullMarked
 package org.corehours.tools.slot;
 
