@@ -21,8 +21,6 @@
     <jazzer.version>0.30.0</jazzer.version>
     <junit-jupiter.version>5.14.5</junit-jupiter.version>
     <picocli.version>4.7.7</picocli.version>
-    <!-- The default detectors of Tika 4 misread short files in Windows-1252. -->
-    <tika.version>3.3.3</tika.version>
     <!-- Tests tagged "real" need root and Debian's servers; "make test-real" swaps these two. -->
     <groups/>
     <excludedGroups>real</excludedGroups>
@@ -101,14 +99,9 @@
       <version>1.15.0</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.tika</groupId>
-      <artifactId>tika-core</artifactId>
-      <version>${tika.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.tika</groupId>
-      <artifactId>tika-parser-text-module</artifactId>
-      <version>${tika.version}</version>
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.0</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

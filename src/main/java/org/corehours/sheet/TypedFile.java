@@ -1,19 +1,15 @@
 package org.corehours.sheet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.charset.UnsupportedCharsetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import org.apache.tika.detect.CompositeEncodingDetector;
-import org.apache.tika.detect.NonDetectingEncodingDetector;
-import org.apache.tika.metadata.Metadata;
-import org.apache.tika.parser.txt.UniversalEncodingDetector;
+import org.apache.commons.io.IOUtils;
 import org.corehours.host.Failure;
+import org.mozilla.universalchardet.ReaderFactory;
 
 /**
  * Reads a file that a person maintains by hand. A file over the given limits is refused, because it must be the wrong
@@ -46,21 +42,21 @@ public final class TypedFile {
         }
     }
 
-    /** Returns the text without byte-order marks. Tika looks at the whole file, since its only accent may come last. */
+    /** Returns the text without byte-order marks, of which concatenated files have several. */
     private static String decode(Path file, byte[] bytes, String format) throws IOException {
-        UniversalEncodingDetector universal = new UniversalEncodingDetector();
-        universal.setMarkLimit(Integer.MAX_VALUE);
-        // Without this hint, Tika chooses ISO-8859-1, which lacks the typographic apostrophe and the euro sign.
-        Metadata hint = new Metadata();
-        hint.set(Metadata.CONTENT_TYPE, "text/plain; charset=windows-1252");
-        Charset charset = new CompositeEncodingDetector(List.of(universal, new NonDetectingEncodingDetector(UTF_8)))
-                .detect(new ByteArrayInputStream(bytes), hint);
-        String text = new String(bytes, charset).replace("\ufeff", "");
-        if (text.indexOf('\0') >= 0) {
-            throw Failure.badInput(file + ": this is a binary file; save it as "
-                    + format
-                    + " in UTF-8 (UTF-16 is read only with a byte-order mark)");
+        try (Reader reader = ReaderFactory.createBufferedReader(bytes, Charset.forName("windows-1252"))) {
+            String text = IOUtils.toString(reader);
+            if (text.indexOf('\0') >= 0) {
+                throw notText(file, format);
+            }
+            return text.replace("\ufeff", "");
+        } catch (UnsupportedCharsetException e) {
+            throw notText(file, format);
         }
-        return text;
+    }
+
+    private static Failure notText(Path file, String format) {
+        return Failure.badInput(file + ": this is a binary file; save it as " + format
+                + " in UTF-8 (UTF-16 is read only with a byte-order mark)");
     }
 }

@@ -1,6 +1,7 @@
 package org.corehours.sacct.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
@@ -9,28 +10,21 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
-import org.apache.tika.detect.CompositeEncodingDetector;
-import org.apache.tika.detect.EncodingDetector;
-import org.apache.tika.detect.NonDetectingEncodingDetector;
-import org.apache.tika.metadata.Metadata;
-import org.apache.tika.parser.txt.BOMDetector;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** Opens an export as text, and unpacks it if it is gzipped. */
 public final class ExportText {
     static final int BLOCK = 1 << 16;
 
+    private ExportText() {}
+
     /**
      * An export is UTF-8 unless a byte-order mark says otherwise, and a bad byte becomes U+FFFD. The encoding is not
      * guessed, because one stray byte in a job's name would then change how everyone's names are read.
      */
-    private static final EncodingDetector ENCODING =
-            new CompositeEncodingDetector(List.of(new BOMDetector(), new NonDetectingEncodingDetector(UTF_8)));
-
-    private ExportText() {}
-
     public static BufferedReader open(Path file) throws IOException {
         InputStream in = new BufferedInputStream(Files.newInputStream(file), BLOCK);
         try {
@@ -43,7 +37,12 @@ public final class ExportText {
                                 .get(),
                         BLOCK);
             }
-            return new BufferedReader(new InputStreamReader(in, ENCODING.detect(in, new Metadata())), BLOCK);
+            BOMInputStream marked = BOMInputStream.builder()
+                    .setInputStream(in)
+                    .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                    .get();
+            return new BufferedReader(
+                    new InputStreamReader(marked, requireNonNullElse(marked.getBOMCharsetName(), UTF_8.name())), BLOCK);
         } catch (IOException e) {
             in.close();
             throw e;
