@@ -14,28 +14,30 @@ public record CentreRenderer(Templates templates) {
     private static final String PAGE = "centre.html";
 
     /**
-     * What stands above the figures.
+     * The fields that are shown above the figures.
      *
-     * @param note empty, or why the report is corrected
-     * @param jobsHidden whether sacct may have shown only some people's jobs
+     * @param note says why the report is corrected, or is empty.
+     * @param jobsHidden says that sacct may have shown only some people's jobs.
      */
     public record Heading(String site, boolean corrected, String note, boolean jobsHidden) {}
 
-    /** The report in all its forms, with the {@code files} by name. */
+    /** The report in all its forms. The keys of {@code files} are file names. */
     public record Rendered(String summary, Map<String, String> files, Letter letter, Fingerprint fingerprint) {}
 
     public Rendered render(CentreFigures figures, Heading heading) {
-        CentreView view = CentreView.of(figures, heading);
+        CentreView view = CentreView.of(figures, heading, templates.phrases());
         String summary = templates.render("centre.txt", view);
         String page = templates.render(PAGE, view);
         String departments = CentreCsv.departments(figures);
         String utilisation = CentreCsv.utilisation(figures);
+        String subject =
+                templates.phrases().get("subject.centre", Map.of("site", heading.site(), "period", view.period()));
         Letter letter = new Letter(
-                (heading.corrected() ? "Corrected: " : "") + heading.site() + ": usage report, " + view.period(),
+                templates.markedIf(heading.corrected(), subject),
                 templates.render("centre-mail.txt", view),
                 templates.render("centre-mail.html", view),
                 Optional.of(new Letter.Attachment(PAGE, page)));
-        // Not the page itself, whose date and allocations move from day to day.
+        // The fingerprint leaves out the page itself, because its date and its allocations change from day to day.
         Stream<String> others = Stream.of(departments, utilisation, view.tiles(), view.shares(), view.service())
                 .map(Object::toString);
         return new Rendered(

@@ -1,9 +1,13 @@
 package org.corehours.centre;
 
+import static org.corehours.text.Language.DATES;
+import static org.corehours.text.Language.NUMBERS;
+
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
@@ -11,15 +15,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.report.data.PeriodFigures;
-import org.corehours.text.Numbers;
-import org.corehours.usage.Period;
+import org.corehours.text.Phrases;
+import org.corehours.usage.Measure;
 import org.corehours.usage.Totals;
 
 /**
- * What the centre's templates see.
+ * The fields of the centre's templates.
  *
- * @param before the period that changes are measured from; empty where the two cannot be compared
- * @param unitName "department", or "account" where those stand in
+ * @param before is the period with which this one is compared. It is empty if the two cannot be compared.
+ * @param unitName is "department", or "account" if Slurm's accounts are used in place of departments.
  */
 record CentreView(
         CentreRenderer.Heading heading,
@@ -41,95 +45,95 @@ record CentreView(
         EndingView allocations) {
     private static final int LARGEST_IN_SUMMARY = 10;
 
-    /** A headline figure, with its {@code change} and what it {@code was}, where those are known. */
+    /** A headline figure. Its {@code change} and its earlier value {@code was} are empty if they are not known. */
     record Tile(String label, String value, boolean atLeast, String change, String was) {}
 
     /** A line of the text summary. Its figures are empty where the month is not on record. */
     record Month(String month, String cpuHours, String gpuHours, String people, String remark) {
-        static Month of(CentreMonth month, boolean recordsGpus) {
+        static Month of(CentreMonth month, boolean recordsGpus, Phrases phrases) {
             if (!month.isOnRecord()) {
-                return new Month(Wording.month(month), "", "", "", "not on record");
+                return new Month(Wording.month(month), "", "", "", phrases.get("centre.not-on-record"));
             }
             Tally tally = Tally.of(month.rows());
             String remark = Stream.of(
-                            month.isWhole() && !month.isCut() ? "" : "only some days",
-                            month.isFromHistory() ? "from history" : "")
+                            month.isWhole() && !month.isCut() ? "" : phrases.get("centre.some-days"),
+                            month.isFromHistory() ? phrases.get("centre.from-history") : "")
                     .filter(words -> !words.isEmpty())
                     .collect(Collectors.joining(", "));
             return new Month(
                     Wording.month(month),
                     Wording.hours(tally.amounts().cpu()),
                     recordsGpus ? Wording.hours(tally.amounts().gpu()) : "",
-                    Numbers.grouped(tally.people()),
+                    NUMBERS.grouped(tally.people()),
                     remark);
         }
     }
 
-    static CentreView of(CentreFigures figures, CentreRenderer.Heading heading) {
+    static CentreView of(CentreFigures figures, CentreRenderer.Heading heading, Phrases phrases) {
         PeriodFigures data = figures.data;
         return new CentreView(
                 heading,
-                Wording.period(data.period()),
-                Period.inProse(data.dates().byClock()),
+                Wording.period(data.period(), phrases),
+                DATES.day(data.dates().byClock()),
                 data.rules().zone().equals(ZoneOffset.UTC)
                         ? "UTC"
                         : data.rules().zone().getId(),
                 figures.earlier
                         .before()
-                        .map(any -> Wording.period(data.period().before()))
+                        .map(any -> Wording.period(data.period().before(), phrases))
                         .orElse(""),
                 figures.departments.word(),
                 figures.hasGpus(),
                 figures.total.groups() > 0,
-                tiles(figures),
+                tiles(figures, phrases),
                 figures.months.stream()
-                        .map(month -> Month.of(month, figures.recordsGpusIn(month)))
+                        .map(month -> Month.of(month, figures.recordsGpusIn(month), phrases))
                         .toList(),
-                RecordView.of(figures),
-                HoursView.of(figures),
+                RecordView.of(figures, phrases),
+                HoursView.of(figures, phrases),
                 SharesView.of(figures),
-                UtilisationView.of(figures),
-                PeopleView.of(figures),
-                ServiceView.of(data),
-                EndingView.of(data.allocations().orElse(List.of())));
+                UtilisationView.of(figures, phrases),
+                PeopleView.of(figures, phrases),
+                ServiceView.of(data, phrases),
+                EndingView.of(data.allocations().orElse(List.of()), phrases));
     }
 
-    private static List<Tile> tiles(CentreFigures figures) {
+    private static List<Tile> tiles(CentreFigures figures, Phrases phrases) {
         Optional<Tally> before = figures.earlier.before().map(Tally::of);
         List<Tile> tiles = new ArrayList<>();
-        tiles.add(tile("CPU-hours", tally -> tally.amounts().cpu(), Wording::hours, figures, before));
+        tiles.add(tile(Measure.CPU.unit(), tally -> tally.amounts().cpu(), Wording::hours, figures, before));
         if (figures.hasGpus()) {
             tiles.add(
                     figures.months.stream().allMatch(figures::recordsGpusIn)
-                            ? tile("GPU-hours", tally -> tally.amounts().gpu(), Wording::hours, figures, before)
+                            ? tile(Measure.GPU.unit(), tally -> tally.amounts().gpu(), Wording::hours, figures, before)
                             : new Tile(
-                                    "GPU-hours",
+                                    Measure.GPU.unit(),
                                     Wording.hours(figures.total.amounts().gpu()),
                                     true,
                                     "",
                                     ""));
         }
-        // The history counts a job in each half month that it touches, so only the input's can be added up.
+        // Only the input's jobs are counted, because the history counts a job again in each half month in which it ran.
         long jobs = Totals.of(figures.data.table().rows()).jobs();
         if (jobs > 0) {
             tiles.add(new Tile(
-                    jobs == 1 ? "job" : "jobs",
-                    Numbers.grouped(jobs),
+                    phrases.get("centre.jobs", Map.of("one", jobs == 1)),
+                    NUMBERS.grouped(jobs),
                     !figures.isWhole() || figures.usesHistory(),
                     "",
                     ""));
         }
         tiles.add(tile(
-                figures.total.people() == 1 ? "active user" : "active users",
+                phrases.get("centre.users", Map.of("one", figures.total.people() == 1)),
                 Tally::people,
-                Numbers::grouped,
+                NUMBERS::grouped,
                 figures,
                 before));
         if (figures.total.groups() > 0) {
             tiles.add(tile(
-                    figures.total.groups() == 1 ? "active group" : "active groups",
+                    phrases.get("centre.groups", Map.of("one", figures.total.groups() == 1)),
                     Tally::groups,
-                    Numbers::grouped,
+                    NUMBERS::grouped,
                     figures,
                     before));
         }
@@ -148,7 +152,7 @@ record CentreView(
                 label,
                 written.apply(now),
                 !figures.isWhole(),
-                was.map(amount -> Wording.change(amount, now)).orElse(""),
+                was.map(amount -> NUMBERS.change(amount, now)).orElse(""),
                 was.map(written::apply).orElse(""));
     }
 
@@ -168,7 +172,7 @@ record CentreView(
         return StringUtils.capitalize(unitName);
     }
 
-    /** For the text summary. */
+    /** Returns the departments that the text summary lists. */
     List<SharesView.Row> largest() {
         return shares.departments().stream().limit(LARGEST_IN_SUMMARY).toList();
     }

@@ -1,20 +1,20 @@
 package org.corehours.centre;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
+import static org.corehours.text.Language.DATES;
+import static org.corehours.text.Language.NUMBERS;
+
 import java.time.YearMonth;
-import java.time.format.TextStyle;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.DoubleStream;
 import org.corehours.text.Numbers;
+import org.corehours.text.Phrases;
 
 /**
- * The shapes of a chart with a stacked column for each month. It holds only text of a known width, and leaves out a label
- * that would not fit: names go in the HTML beside it, where they can wrap.
+ * The shapes of a chart with a stacked column for each month. The chart holds only text of a known width, and leaves
+ * out a label that would not fit. Names go in the HTML beside it, where they can wrap.
  *
- * @param holes stand for the months that are not on record
+ * @param holes are the boxes that mark the months that are not on record.
  */
 record ColumnChart(
         String title,
@@ -29,19 +29,19 @@ record ColumnChart(
     private static final int LEFT = 46;
     private static final int TOP = 22;
     private static final int BOTTOM = 36;
-    private static final double LINE = 14;
-    private static final double LETTER = 7;
+    private static final double LINE_HEIGHT = 14;
+    private static final double LETTER_WIDTH = 7;
     private static final double WIDEST_COLUMN = 84;
     private static final int MOST_STEPS = 5;
 
-    /** The {@code letter} tells it from the others without its colour. */
+    /** The {@code letter} identifies a series for a reader who cannot see its colour. */
     record Series(String style, String letter) {}
 
     /**
-     * One month.
+     * The column of one month.
      *
-     * @param values one for each series, from the bottom up; none where the month is not on record
-     * @param caption what stands above it
+     * @param values has one value for each series, from the bottom up. It is empty if the month is not on record.
+     * @param caption is the text above the column.
      */
     record Column(YearMonth month, String marks, List<Double> values, String caption) {
         double total() {
@@ -49,13 +49,13 @@ record ColumnChart(
         }
     }
 
-    /** What the axis counts, and the least that it reaches. */
+    /** The vertical axis. It has a unit, and goes up to at least {@code reach}. */
     record Axis(String unit, double reach, boolean wholeSteps) {
         static final Axis HOURS = new Axis("", 0.01, false);
         static final Axis PEOPLE = new Axis("", 1, true);
         static final Axis PERCENT = new Axis("%", 100, true);
 
-        /** 1, 2 or 5 times a power of ten. */
+        /** Returns the distance between two ticks, which is 1, 2 or 5 times a power of ten. */
         private double step(double top) {
             double least = Math.max(wholeSteps ? 1 : 0, top / MOST_STEPS);
             double power = Math.pow(10, Math.floor(Math.log10(least)));
@@ -69,17 +69,29 @@ record ColumnChart(
 
     record Box(String style, String x, String y, String width, String height) {
         static Box of(String style, double x, double y, double width, double height) {
-            return new Box(style, Numbers.plain(x), Numbers.plain(y), Numbers.plain(width), Numbers.plain(height));
+            return new Box(
+                    style,
+                    Numbers.forMarkup(x),
+                    Numbers.forMarkup(y),
+                    Numbers.forMarkup(width),
+                    Numbers.forMarkup(height));
         }
     }
 
     record Label(String style, String x, String y, String text) {
         static Label of(String style, double x, double y, String text) {
-            return new Label(style, Numbers.plain(x), Numbers.plain(y), text);
+            return new Label(style, Numbers.forMarkup(x), Numbers.forMarkup(y), text);
         }
     }
 
-    static ColumnChart of(String title, int width, int height, Axis axis, List<Series> series, List<Column> columns) {
+    static ColumnChart of(
+            String title,
+            int width,
+            int height,
+            Axis axis,
+            List<Series> series,
+            List<Column> columns,
+            Phrases phrases) {
         ColumnChart chart = new ColumnChart(
                 title,
                 width,
@@ -93,44 +105,32 @@ record ColumnChart(
         double top = columns.stream().mapToDouble(Column::total).reduce(axis.reach(), Math::max);
         double step = axis.step(top);
         int steps = (int) Math.ceil(top / step);
-        double scale = (chart.floor() - TOP) / (steps * step);
+        double scale = (chart.baseline() - TOP) / (steps * step);
         for (int i = 0; i <= steps; i++) {
-            chart.ticks.add(Label.of("", LEFT - 6, chart.floor() - i * step * scale, compact(i * step) + axis.unit()));
+            chart.ticks.add(Label.of(
+                    "", LEFT - 6, chart.baseline() - i * step * scale, NUMBERS.compact(i * step) + axis.unit()));
         }
         double slot = (double) (width - LEFT) / columns.size();
-        boolean captioned = columns.stream().allMatch(column -> column.caption().length() * LETTER <= slot);
+        boolean captioned = columns.stream().allMatch(column -> column.caption().length() * LETTER_WIDTH <= slot);
         for (int at = 0; at < columns.size(); at++) {
             Column column = columns.get(at);
             double middle = LEFT + (at + 0.5) * slot;
             if (column.values().isEmpty()) {
-                chart.drawHole(middle, slot);
+                chart.drawHole(middle, slot, phrases.get("centre.not-on-record"));
             } else {
                 chart.drawStack(column, series, middle, slot, scale);
                 String above = (captioned ? column.caption() : "") + column.marks();
-                above = above.length() * LETTER <= slot ? above : column.marks();
-                if (!above.isEmpty() && above.length() * LETTER <= slot) {
-                    chart.labels.add(Label.of("total", middle, chart.floor() - column.total() * scale - 5, above));
+                above = above.length() * LETTER_WIDTH <= slot ? above : column.marks();
+                if (!above.isEmpty() && above.length() * LETTER_WIDTH <= slot) {
+                    chart.labels.add(Label.of("total", middle, chart.baseline() - column.total() * scale - 5, above));
                 }
             }
         }
-        chart.nameMonths(columns, slot);
+        chart.labelMonths(columns, slot);
         return chart;
     }
 
-    /** {@code 950}, {@code 12.3k} or {@code 4.56M}. */
-    static String compact(double amount) {
-        BigDecimal rounded = BigDecimal.valueOf(amount).round(new MathContext(amount < 1 ? 2 : 3));
-        List<String> units = List.of("", "k", "M", "G", "T");
-        int unit = 0;
-        for (; rounded.doubleValue() >= 1000 && unit < units.size() - 1; unit++) {
-            rounded = rounded.movePointLeft(3);
-        }
-        return amount > 0 && amount < 0.001
-                ? "<0.001"
-                : rounded.stripTrailingZeros().toPlainString() + units.get(unit);
-    }
-
-    private double floor() {
+    private double baseline() {
         return height - BOTTOM;
     }
 
@@ -138,41 +138,40 @@ record ColumnChart(
         return Math.min(WIDEST_COLUMN, 0.72 * slot);
     }
 
-    private void drawHole(double middle, double slot) {
-        holes.add(Box.of("", middle - thickness(slot) / 2, TOP, thickness(slot), floor() - TOP));
-        if (thickness(slot) >= LINE) {
-            upright.add(Label.of("", middle, (TOP + floor()) / 2, "not on record"));
+    private void drawHole(double middle, double slot, String label) {
+        holes.add(Box.of("", middle - thickness(slot) / 2, TOP, thickness(slot), baseline() - TOP));
+        if (thickness(slot) >= LINE_HEIGHT) {
+            upright.add(Label.of("", middle, (TOP + baseline()) / 2, label));
         }
     }
 
     private void drawStack(Column column, List<Series> series, double middle, double slot, double scale) {
-        double y = floor();
+        double y = baseline();
         for (int i = 0; i < series.size(); i++) {
-            double tall = column.values().get(i) * scale;
+            double boxHeight = column.values().get(i) * scale;
             Series own = series.get(i);
-            y -= tall;
-            if (tall > 0) {
-                boxes.add(Box.of(own.style(), middle - thickness(slot) / 2, y, thickness(slot), tall));
+            y -= boxHeight;
+            if (boxHeight > 0) {
+                boxes.add(Box.of(own.style(), middle - thickness(slot) / 2, y, thickness(slot), boxHeight));
             }
-            if (!own.letter().isEmpty() && Math.min(tall, thickness(slot)) >= LINE) {
-                labels.add(Label.of("on-" + own.style(), middle, y + tall / 2 + 4, own.letter()));
+            if (!own.letter().isEmpty() && Math.min(boxHeight, thickness(slot)) >= LINE_HEIGHT) {
+                labels.add(Label.of("on-" + own.style(), middle, y + boxHeight / 2 + 4, own.letter()));
             }
         }
     }
 
-    /** Every month where there is room, and the year under the first of each. */
-    private void nameMonths(List<Column> columns, double slot) {
-        int every = (int) Math.ceil(4 * LETTER / slot);
+    /** Labels as many months as there is room for, and writes the year under the first label of each year. */
+    private void labelMonths(List<Column> columns, double slot) {
+        int every = (int) Math.ceil(4 * LETTER_WIDTH / slot);
         int year = 0;
-        // A name in the last narrow slots would reach beyond the edge.
+        // The last narrow slots get no label, because it would reach beyond the edge of the chart.
         for (int at = 0; at < columns.size() - (every - 1) / 2; at += every) {
             YearMonth month = columns.get(at).month();
             double middle = LEFT + (at + 0.5) * slot;
-            labels.add(Label.of(
-                    "", middle, floor() + LINE + 1, month.getMonth().getDisplayName(TextStyle.SHORT, Locale.US)));
+            labels.add(Label.of("", middle, baseline() + LINE_HEIGHT + 1, DATES.monthWithoutYear(month)));
             if (month.getYear() != year) {
                 year = month.getYear();
-                labels.add(Label.of("", middle, floor() + 2 * LINE + 1, Integer.toString(year)));
+                labels.add(Label.of("", middle, baseline() + 2 * LINE_HEIGHT + 1, Integer.toString(year)));
             }
         }
     }

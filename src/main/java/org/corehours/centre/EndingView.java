@@ -1,20 +1,23 @@
 package org.corehours.centre;
 
+import static org.corehours.text.Language.DATES;
+import static org.corehours.text.Language.NUMBERS;
+
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.corehours.billing.Allocation;
 import org.corehours.billing.AllocationUse;
-import org.corehours.text.Numbers;
-import org.corehours.usage.Measure;
-import org.corehours.usage.Period;
+import org.corehours.report.view.AllocationView;
+import org.corehours.report.view.Bar.TableBar;
+import org.corehours.text.Phrases;
 
-/** The allocations that are used up, or will run out or end soon, of {@code all} that there are. */
+/** Lists the allocations that are used up, or that will run out or end soon. {@code all} counts every allocation. */
 record EndingView(int all, List<Row> rows) {
     private static final int SOON_DAYS = 90;
 
-    /** The dates are empty where there are none. */
+    /** A date is empty if the allocation has no such date. */
     record Row(
             String name,
             String unit,
@@ -28,15 +31,15 @@ record EndingView(int all, List<Row> rows) {
             String ends,
             String asOf) {}
 
-    static EndingView of(List<AllocationUse> uses) {
+    static EndingView of(List<AllocationUse> uses, Phrases phrases) {
         return new EndingView(
                 uses.size(),
                 uses.stream()
-                        // A limit of 0 is how sites deny a resource.
+                        // Sites set a limit of 0 to deny a resource, so such a limit is not a used-up allocation.
                         .filter(use -> !use.hasEnded() && use.allocation().grantedSeconds() > 0)
                         .filter(use -> !end(use).isAfter(use.asOf().plusDays(SOON_DAYS)))
                         .sorted(Comparator.comparing(EndingView::end))
-                        .map(EndingView::row)
+                        .map(use -> row(use, phrases))
                         .toList());
     }
 
@@ -50,26 +53,25 @@ record EndingView(int all, List<Row> rows) {
                 : use.runsOut().or(() -> lastDay(use)).orElse(LocalDate.MAX);
     }
 
-    /** When Slurm resets its counter, the allocation goes on. */
+    /** Only an allocation from the file has a last day. One from Slurm continues after Slurm resets its counter. */
     private static Optional<LocalDate> lastDay(AllocationUse use) {
         return use.lastDay().filter(any -> use.allocation().isFromFile());
     }
 
-    private static Row row(AllocationUse use) {
+    private static Row row(AllocationUse use, Phrases phrases) {
         Allocation allocation = use.allocation();
         long granted = allocation.grantedSeconds();
         return new Row(
-                allocation.label().orElse(String.join(", ", allocation.accounts()))
-                        + allocation.cluster().map(cluster -> " on " + cluster).orElse(""),
-                allocation.resource() == Measure.BILLING ? "billing hours" : allocation.resource() + "-hours",
+                AllocationView.nameOf(allocation, phrases),
+                allocation.resource().unit(),
                 Wording.hours(use.usedSeconds()),
                 Wording.hours(granted),
-                Numbers.share((double) use.usedSeconds(), (double) granted),
+                NUMBERS.share((double) use.usedSeconds(), (double) granted),
                 TableBar.of(use.usedSeconds(), granted),
                 use.lacking().isPresent(),
                 use.leftSeconds() <= 0,
-                use.runsOut().map(Period::inProse).orElse(""),
-                lastDay(use).map(Period::inProse).orElse(""),
-                Period.inProse(use.asOf()));
+                use.runsOut().map(DATES::day).orElse(""),
+                lastDay(use).map(DATES::day).orElse(""),
+                DATES.day(use.asOf()));
     }
 }

@@ -1,5 +1,7 @@
 package org.corehours.centre;
 
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -7,39 +9,41 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.corehours.text.Phrases;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 
 /**
- * CPU-hours or GPU-hours by month, stacked by department, as a chart and as a table.
+ * Shows CPU-hours or GPU-hours by month and department, as a stacked chart and as a table.
  *
- * @param shortNames whether the names fit in the table's heading, which otherwise has only their letters
+ * @param shortNames says that the names fit in the table's heading. Otherwise, the heading has only their letters.
  */
 record HoursView(String unit, List<Key> keys, boolean shortNames, ColumnChart chart, List<Row> rows, Row total) {
-    /** As many as can be told apart. */
+    /** A reader cannot tell more colours than this apart. */
     private static final int MOST_COLOURS = 7;
 
     private static final int LONGEST_SHORT_NAME = 12;
+    private static final double HOUR = 3600;
 
     /** A line of the legend. */
     record Key(String style, String letter, String name) {}
 
-    /** With no cells where the month is not on record. */
+    /** A row has no cells if its month is not on record. */
     record Row(String month, String marks, boolean recorded, List<String> cells, String sum) {}
 
     private record Layer(Key key, Set<String> departments) {}
 
     /** A department has the same colour and letter in both charts. */
-    static List<HoursView> of(CentreFigures figures) {
-        List<Layer> layers = layers(figures);
+    static List<HoursView> of(CentreFigures figures, Phrases phrases) {
+        List<Layer> layers = layers(figures, phrases);
         return Stream.of(Measure.CPU, Measure.GPU)
                 .filter(resource -> resource == Measure.CPU || figures.hasGpus())
-                .map(resource -> of(figures, resource, layers))
+                .map(resource -> of(figures, resource, layers, phrases))
                 .toList();
     }
 
-    private static List<Layer> layers(CentreFigures figures) {
+    private static List<Layer> layers(CentreFigures figures, Phrases phrases) {
         Amounts all = figures.total.amounts();
         Map<String, Double> shares = new TreeMap<>();
         figures.departments
@@ -61,13 +65,16 @@ record HoursView(String unit, List<Key> keys, boolean shortNames, ColumnChart ch
         }
         if (named < names.size()) {
             layers.add(new Layer(
-                    new Key("rest", Character.toString('A' + named), (names.size() - named) + " others"),
+                    new Key(
+                            "rest",
+                            Character.toString('A' + named),
+                            phrases.get("centre.others", Map.of("count", names.size() - named))),
                     Set.copyOf(names.subList(named, names.size()))));
         }
         return layers;
     }
 
-    private static HoursView of(CentreFigures figures, Measure resource, List<Layer> all) {
+    private static HoursView of(CentreFigures figures, Measure resource, List<Layer> all, Phrases phrases) {
         List<Long> totals = seconds(figures.rows, figures, resource, all);
         List<Layer> layers = IntStream.range(0, all.size())
                 .filter(i -> resource == Measure.CPU || totals.get(i) > 0)
@@ -82,24 +89,25 @@ record HoursView(String unit, List<Key> keys, boolean shortNames, ColumnChart ch
             columns.add(new ColumnChart.Column(
                     month.month(),
                     Wording.marks(month),
-                    seconds.stream().map(each -> each / Wording.HOUR).toList(),
-                    ColumnChart.compact((double) sum(seconds) / Wording.HOUR)));
+                    seconds.stream().map(each -> each / HOUR).toList(),
+                    NUMBERS.compact((double) sum(seconds) / HOUR)));
         }
-        String unit = resource.name() + "-hours";
+        String unit = resource.unit();
         List<Key> keys = layers.stream().map(Layer::key).toList();
         return new HoursView(
                 unit,
                 keys,
                 keys.stream().allMatch(key -> key.name().length() <= LONGEST_SHORT_NAME),
                 ColumnChart.of(
-                        unit + " by month and " + figures.departments.word(),
+                        phrases.get("centre.hours-chart", Map.of("unit", unit, "unitName", figures.departments.word())),
                         720,
                         250,
                         ColumnChart.Axis.HOURS,
                         keys.stream()
                                 .map(key -> new ColumnChart.Series(key.style(), key.letter()))
                                 .toList(),
-                        columns),
+                        columns,
+                        phrases),
                 rows,
                 row(
                         "",
@@ -127,7 +135,7 @@ record HoursView(String unit, List<Key> keys, boolean shortNames, ColumnChart ch
         return seconds.stream().mapToLong(Long::longValue).sum();
     }
 
-    /** Those of the table, without the month's. */
+    /** Counts the columns of the table, except the one that names the month. */
     int columns() {
         return keys.size() + 1;
     }

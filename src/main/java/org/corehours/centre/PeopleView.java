@@ -1,19 +1,22 @@
 package org.corehours.centre;
 
+import static org.corehours.text.Language.DATES;
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.corehours.text.Numbers;
+import org.corehours.text.Phrases;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.Period;
 
 /**
- * How many people and groups ran jobs, and how many of them were new.
+ * Shows how many people and groups ran jobs, and how many of them were new.
  *
- * @param since when the record begins that "new" goes by; empty where there is none, and so is each count of the new
+ * @param since is the first day of the earlier records that decide who is new. If there are none, it is empty, and so
+ *     are the counts of new people and groups.
  */
 record PeopleView(String since, ColumnChart chart, List<Row> rows, Row total) {
 
@@ -26,7 +29,7 @@ record PeopleView(String since, ColumnChart chart, List<Row> rows, Row total) {
             String groups,
             String newGroups) {}
 
-    static PeopleView of(CentreFigures figures) {
+    static PeopleView of(CentreFigures figures, Phrases phrases) {
         EarlierTime earlier = figures.earlier;
         Set<NetId> people = new HashSet<>(earlier.people());
         Set<Party> groups = new HashSet<>(earlier.groups());
@@ -40,31 +43,38 @@ record PeopleView(String since, ColumnChart chart, List<Row> rows, Row total) {
                 groups);
         List<Row> rows = new ArrayList<>();
         List<ColumnChart.Column> columns = new ArrayList<>();
-        // After a month with a hole, a newcomer may have come in that hole.
-        boolean unbroken = earlier.since().isPresent();
+        // After a month with missing days, nobody can be called new, because they may have run jobs on those days.
+        boolean noDaysMissingSoFar = earlier.since().isPresent();
         for (CentreMonth month : figures.months) {
             List<HistoryRow> own = month.rows();
             Set<NetId> active = Tally.peopleIn(own);
-            rows.add(
-                    row(Wording.month(month), Wording.marks(month), month.isOnRecord(), own, unbroken, people, groups));
+            rows.add(row(
+                    Wording.month(month),
+                    Wording.marks(month),
+                    month.isOnRecord(),
+                    own,
+                    noDaysMissingSoFar,
+                    people,
+                    groups));
             columns.add(new ColumnChart.Column(
                     month.month(),
                     Wording.marks(month),
                     month.isOnRecord() ? List.of((double) active.size()) : List.of(),
-                    Numbers.grouped(active.size())));
+                    NUMBERS.grouped(active.size())));
             people.addAll(active);
             groups.addAll(Tally.groupsIn(own));
-            unbroken &= month.isWhole();
+            noDaysMissingSoFar &= month.isWhole();
         }
         return new PeopleView(
-                earlier.since().map(Period::inProse).orElse(""),
+                earlier.since().map(DATES::day).orElse(""),
                 ColumnChart.of(
-                        "Active users by month",
+                        phrases.get("centre.users-chart"),
                         340,
                         190,
                         ColumnChart.Axis.PEOPLE,
                         List.of(new ColumnChart.Series("s0", "")),
-                        columns),
+                        columns,
+                        phrases),
                 rows,
                 total);
     }
@@ -74,7 +84,7 @@ record PeopleView(String since, ColumnChart chart, List<Row> rows, Row total) {
             String marks,
             boolean recorded,
             List<HistoryRow> rows,
-            boolean tellsNew,
+            boolean countsNew,
             Set<NetId> seenPeople,
             Set<Party> seenGroups) {
         Set<NetId> people = Tally.peopleIn(rows);
@@ -83,14 +93,14 @@ record PeopleView(String since, ColumnChart chart, List<Row> rows, Row total) {
                 month,
                 marks,
                 recorded,
-                Numbers.grouped(people.size()),
-                tellsNew ? unseen(people, seenPeople) : "",
-                Numbers.grouped(groups.size()),
-                tellsNew ? unseen(groups, seenGroups) : "");
+                NUMBERS.grouped(people.size()),
+                countsNew ? countNew(people, seenPeople) : "",
+                NUMBERS.grouped(groups.size()),
+                countsNew ? countNew(groups, seenGroups) : "");
     }
 
-    private static <T> String unseen(Set<T> active, Set<T> seen) {
-        return Numbers.grouped(
+    private static <T> String countNew(Set<T> active, Set<T> seen) {
+        return NUMBERS.grouped(
                 active.stream().filter(each -> !seen.contains(each)).count());
     }
 }

@@ -9,22 +9,23 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.text.Phrases;
 import org.corehours.usage.Period;
 
 /**
- * How much of the period is on record, and where it comes from.
+ * Says how much of the period is on record, and where the figures come from.
  *
- * @param fromHistory the months that come from there, at least in part
- * @param anyPartial whether some figures cover only a part of their month
+ * @param fromHistory names the months that come from the history, at least in part.
+ * @param anyPartial says that some figures cover only a part of their month.
  */
 record RecordView(
         boolean whole, List<Hole> holes, int moreHoles, String fromHistory, boolean anyPartial, boolean notOver) {
     private static final int MOST_HOLES = 8;
 
-    /** With no {@code cluster} where the days are missing for all. */
+    /** A stretch of missing days. The {@code cluster} is empty if the days are missing for all clusters. */
     record Hole(String cluster, String days) {}
 
-    static RecordView of(CentreFigures figures) {
+    static RecordView of(CentreFigures figures, Phrases phrases) {
         List<CentreMonth> months = figures.months;
         SortedMap<String, List<LocalDate>> lacking = new TreeMap<>();
         List<LocalDate> everywhere = new ArrayList<>();
@@ -43,24 +44,26 @@ record RecordView(
                             .forEach(lacking.computeIfAbsent(cluster, absent -> new ArrayList<>())::add));
         }
         List<Hole> holes = Stream.concat(
-                        stretches(everywhere.stream()).map(days -> new Hole("", days)),
+                        stretches(everywhere.stream(), phrases).map(days -> new Hole("", days)),
                         lacking.entrySet().stream()
-                                .flatMap(own -> stretches(own.getValue().stream())
-                                        .map(days -> new Hole(Wording.cluster(own.getKey()), days))))
+                                .flatMap(own -> stretches(own.getValue().stream(), phrases)
+                                        .map(days -> new Hole(Wording.cluster(own.getKey(), phrases), days))))
                 .toList();
         return new RecordView(
                 figures.isWhole(),
                 holes.stream().limit(MOST_HOLES).toList(),
                 Math.max(0, holes.size() - MOST_HOLES),
-                stretches(months.stream()
-                                .filter(CentreMonth::isFromHistory)
-                                .flatMap(month -> month.days().days()))
+                stretches(
+                                months.stream()
+                                        .filter(CentreMonth::isFromHistory)
+                                        .flatMap(month -> month.days().days()),
+                                phrases)
                         .collect(Collectors.joining(", ")),
                 !figures.isWhole() || months.stream().anyMatch(CentreMonth::isCut),
                 !figures.data.dates().byClock().isAfter(figures.data.period().last()));
     }
 
-    /** Whether there is anything to say. */
+    /** Says whether the report needs a remark about missing days or the history. */
     boolean any() {
         return !whole || !fromHistory.isEmpty();
     }
@@ -69,14 +72,14 @@ record RecordView(
         return anyPartial || any();
     }
 
-    /** Days in order, joined where they follow each other. */
-    private static Stream<String> stretches(Stream<LocalDate> days) {
+    /** Takes days in order, joins consecutive ones into periods, and writes each period. */
+    private static Stream<String> stretches(Stream<LocalDate> days, Phrases phrases) {
         Deque<Period> stretches = new ArrayDeque<>();
         days.forEachOrdered(day -> stretches.add(new Period(
                 !stretches.isEmpty() && stretches.getLast().dayAfter().equals(day)
                         ? stretches.removeLast().first()
                         : day,
                 day)));
-        return stretches.stream().map(Wording::period);
+        return stretches.stream().map(stretch -> Wording.period(stretch, phrases));
     }
 }

@@ -1,5 +1,7 @@
 package org.corehours.centre;
 
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -8,7 +10,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.report.data.PeriodFigures;
-import org.corehours.text.Numbers;
+import org.corehours.report.view.Bar.TableBar;
+import org.corehours.text.Phrases;
 import org.corehours.usage.Efficiency;
 import org.corehours.usage.ModelRow;
 import org.corehours.usage.Totals;
@@ -16,7 +19,7 @@ import org.corehours.usage.UsageRow;
 import org.corehours.usage.UsageTable;
 import org.corehours.usage.Wait;
 
-/** What only the jobs' own records tell: GPU models, waits and efficiency. */
+/** Shows GPU models, waits and efficiency. These come only from the input, because the history does not keep them. */
 record ServiceView(
         List<Model> models,
         List<Queue> waits,
@@ -25,7 +28,7 @@ record ServiceView(
         List<Measured> efficiencyByCluster) {
     private static final int BUSIEST = 20;
 
-    /** Without a name where Slurm recorded none. */
+    /** The {@code model} is empty if Slurm recorded none. */
     record Model(String model, String hours, String share, TableBar bar) {}
 
     record Queue(
@@ -37,7 +40,7 @@ record ServiceView(
             TableBar medianBar,
             TableBar p90Bar) {}
 
-    /** An efficiency is empty where nothing was measured, and the {@code cluster} for the whole centre. */
+    /** An efficiency is empty if nothing was measured. The {@code cluster} is empty in the row for the whole centre. */
     record Measured(
             String cluster,
             String cpu,
@@ -50,16 +53,16 @@ record ServiceView(
             Totals totals = Totals.of(rows);
             return new Measured(
                     cluster,
-                    Numbers.percent(totals.cpu()),
+                    NUMBERS.percent(totals.cpu()),
                     totals.cpuMeasured() + "%",
                     totals.amounts().gpu() > 0,
-                    Numbers.percent(totals.gpu()),
+                    NUMBERS.percent(totals.gpu()),
                     totals.gpuMeasured() + "%",
-                    Numbers.percent(totals.memory()));
+                    NUMBERS.percent(totals.memory()));
         }
     }
 
-    static ServiceView of(PeriodFigures data) {
+    static ServiceView of(PeriodFigures data, Phrases phrases) {
         List<UsageRow> rows = data.table().rows();
         Totals totals = Totals.of(rows);
         boolean measured =
@@ -68,12 +71,12 @@ record ServiceView(
         List<Wait> waits = data.waits();
         return new ServiceView(
                 models(data.models()),
-                waits(waits),
+                waits(waits, phrases),
                 Math.max(0, waits.size() - BUSIEST),
                 measured ? List.of(Measured.of("", rows)) : List.of(),
                 clusters.entrySet().stream()
                         .filter(any -> clusters.size() > 1)
-                        .map(own -> Measured.of(Wording.cluster(own.getKey()), own.getValue()))
+                        .map(own -> Measured.of(Wording.cluster(own.getKey(), phrases), own.getValue()))
                         .toList());
     }
 
@@ -85,7 +88,7 @@ record ServiceView(
         return !waits.isEmpty();
     }
 
-    /** The clusters, and then the whole centre. */
+    /** Returns a row for each cluster, and then the row for the whole centre. */
     List<Measured> efficiencyRows() {
         return Stream.concat(efficiencyByCluster.stream(), efficiency.stream()).toList();
     }
@@ -107,12 +110,12 @@ record ServiceView(
                 .map(model -> new Model(
                         model.getKey(),
                         Wording.hours(model.getValue()),
-                        Numbers.share((double) model.getValue(), (double) all),
+                        NUMBERS.share((double) model.getValue(), (double) all),
                         TableBar.of(model.getValue(), most)))
                 .toList();
     }
 
-    private static List<Queue> waits(List<Wait> all) {
+    private static List<Queue> waits(List<Wait> all, Phrases phrases) {
         List<Wait> busiest = all.stream()
                 .sorted(Comparator.comparingLong(Wait::jobs).reversed())
                 .limit(BUSIEST)
@@ -120,11 +123,11 @@ record ServiceView(
         long longest = busiest.stream().mapToLong(Wait::p90Seconds).max().orElse(0);
         return busiest.stream()
                 .map(wait -> new Queue(
-                        Wording.cluster(wait.cluster()),
+                        Wording.cluster(wait.cluster(), phrases),
                         wait.partition(),
-                        Numbers.grouped(wait.jobs()),
-                        Numbers.duration(wait.medianSeconds()),
-                        Numbers.duration(wait.p90Seconds()),
+                        NUMBERS.grouped(wait.jobs()),
+                        NUMBERS.duration(wait.medianSeconds()),
+                        NUMBERS.duration(wait.p90Seconds()),
                         TableBar.of(wait.medianSeconds(), longest),
                         TableBar.of(wait.p90Seconds(), longest)))
                 .toList();

@@ -1,5 +1,7 @@
 package org.corehours.centre;
 
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -9,16 +11,17 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.Charge;
-import org.corehours.text.Numbers;
+import org.corehours.report.view.Bar.TableBar;
+import org.corehours.report.view.ChargeSum;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Party;
 
 /**
- * Who used the hours: every department, and the largest groups.
+ * Shows the hours of every department and of the largest groups.
  *
- * @param currency empty at a site without charges
- * @param unpriced whether some hours have no price, and so are in no charge
+ * @param currency is empty at a site without charges.
+ * @param unpriced says that some hours have no price, so no charge includes them.
  */
 record SharesView(
         List<Row> departments,
@@ -32,7 +35,10 @@ record SharesView(
     private static final int LARGEST_BY_GPU = 5;
     private static final int LONGEST_IN_TEXT = 28;
 
-    /** The {@code change} is that of the CPU-hours, and a group's {@code department} is where most of them lie. */
+    /**
+     * The {@code change} is that of the CPU-hours. A group's {@code department} is the one that has most of its
+     * CPU-hours.
+     */
     record Row(
             String name,
             String department,
@@ -43,7 +49,7 @@ record SharesView(
             String gpuHours,
             String people,
             String charge) {
-        /** For a line of text. */
+        /** Returns the name, shortened to fit in the text summary. */
         String shortName() {
             return name.codePointCount(0, name.length()) <= LONGEST_IN_TEXT
                     ? name
@@ -63,19 +69,20 @@ record SharesView(
 
     static SharesView of(CentreFigures figures) {
         List<Charge> charges = figures.data.charges().orElse(List.of());
-        // Where both are Slurm's accounts, the groups would only repeat the departments.
+        // If both groups and departments are Slurm's accounts, the table of groups would repeat that of departments.
         boolean repeats = figures.departments.byAccount()
                 && Tally.groupsIn(figures.rows).stream().allMatch(Party::isAccount);
         List<Share<Party>> groups = repeats ? List.of() : ranked(byGroup(figures.rows));
         List<Row> largest = groups(figures, groups);
+        ChargeSum sum = ChargeSum.of(charges);
         return new SharesView(
                 departments(figures, charges),
                 largest,
                 groups.size() - largest.size(),
                 !figures.departments.byAccount(),
-                charges.isEmpty() ? "" : charges.get(0).currency().getCurrencyCode(),
-                amount(charges),
-                charges.stream().anyMatch(line -> line.amount().isEmpty()));
+                sum.currency(),
+                sum.amount(),
+                sum.incomplete());
     }
 
     boolean anyGroups() {
@@ -97,7 +104,8 @@ record SharesView(
                         shares.get(0),
                         figures,
                         before,
-                        amount(charged.getOrDefault(share.key(), List.of()))))
+                        ChargeSum.of(charged.getOrDefault(share.key(), List.of()))
+                                .amount()))
                 .toList();
     }
 
@@ -150,19 +158,12 @@ record SharesView(
                 name,
                 department,
                 Wording.hours(share.cpu()),
-                Numbers.share(
+                NUMBERS.share(
                         (double) share.cpu(), (double) figures.total.amounts().cpu()),
                 TableBar.of(share.cpu(), largest.cpu()),
-                Wording.change(Tally.seconds(before.getOrDefault(share.key(), List.of()), Measure.CPU), share.cpu()),
+                NUMBERS.change(Tally.seconds(before.getOrDefault(share.key(), List.of()), Measure.CPU), share.cpu()),
                 Wording.hours(share.gpu()),
-                Numbers.grouped(share.tally().people()),
+                NUMBERS.grouped(share.tally().people()),
                 charge);
-    }
-
-    /** Empty where no line has an amount, which is not the same as free. */
-    private static String amount(List<Charge> lines) {
-        return lines.stream().allMatch(line -> line.amount().isEmpty())
-                ? ""
-                : Numbers.money(Charge.total(lines, lines.get(0).currency()));
     }
 }

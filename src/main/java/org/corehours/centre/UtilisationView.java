@@ -1,20 +1,23 @@
 package org.corehours.centre;
 
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.text.Numbers;
+import org.corehours.text.Phrases;
 
 /**
- * Each cluster's use against its capacity, and why some are left out.
+ * Compares each cluster's use with its capacity, and says why some clusters are left out.
  *
- * @param noCapacity those that have months without a known capacity
- * @param stated those whose capacity is the site's own figure
- * @param noUse those that have a capacity, and no use on record
- * @param belowSreport those that have months with far less use on record than sreport counts
+ * @param noCapacity names the clusters that have months without a known capacity.
+ * @param stated names the clusters whose capacity comes from the site's settings.
+ * @param noUse names the clusters that have a capacity, but no use on record.
+ * @param belowSreport names the clusters that have months with far less use on record than sreport counts.
  */
 record UtilisationView(
         List<Panel> panels,
@@ -29,10 +32,11 @@ record UtilisationView(
             List.of(new ColumnChart.Series("s0", ""), new ColumnChart.Series("down", ""));
 
     /**
-     * One cluster's CPUs or GPUs.
+     * The figures for one cluster's CPUs or GPUs.
      *
-     * @param overall of the months whose use and capacity are both known
-     * @param overfull whether more was used than there was, as on shared CPUs or with too low a figure in the settings
+     * @param overall sums the months whose use and capacity are both known.
+     * @param overfull says that the use exceeds the capacity. That happens if CPUs are shared, or if the capacity in
+     *     the settings is too low.
      */
     record Panel(
             String cluster,
@@ -48,19 +52,20 @@ record UtilisationView(
     /** Each figure is empty where it is not known. */
     record Row(String month, String marks, String capacity, String used, String down) {}
 
-    static UtilisationView of(CentreFigures figures) {
+    static UtilisationView of(CentreFigures figures, Phrases phrases) {
         return new UtilisationView(
                 figures.utilisation.stream()
                         .filter(each -> !each.known().isEmpty())
-                        .map(UtilisationView::panel)
+                        .map(each -> panel(each, phrases))
                         .toList(),
-                names(figures, Utilisation::lacksCapacity),
+                names(figures, phrases, Utilisation::lacksCapacity),
                 names(
                         figures,
+                        phrases,
                         each -> each.months().stream()
                                 .noneMatch(month -> month.used().isPresent())),
-                names(figures, each -> each.months().stream().anyMatch(Utilisation.Month::belowSreport)),
-                names(figures, each -> each.known().stream().anyMatch(Utilisation.Month::stated)),
+                names(figures, phrases, each -> each.months().stream().anyMatch(Utilisation.Month::belowSreport)),
+                names(figures, phrases, each -> each.known().stream().anyMatch(Utilisation.Month::stated)),
                 figures.utilisation.stream()
                         .flatMap(each -> each.known().stream())
                         .anyMatch(month -> !month.stated()),
@@ -80,22 +85,28 @@ record UtilisationView(
         return !(noCapacity.isEmpty() && noUse.isEmpty() && belowSreport.isEmpty());
     }
 
-    private static String names(CentreFigures figures, Predicate<Utilisation> wanted) {
+    private static String names(CentreFigures figures, Phrases phrases, Predicate<Utilisation> wanted) {
         return figures.utilisation.stream()
                 .filter(wanted)
-                .map(each -> Wording.cluster(each.cluster()) + " " + each.resource() + "s")
+                .map(each -> Wording.cluster(each.cluster(), phrases) + " " + each.resource() + "s")
                 .collect(Collectors.joining(", "));
     }
 
-    private static Panel panel(Utilisation own) {
+    private static Panel panel(Utilisation own, Phrases phrases) {
         List<Utilisation.Month> known = own.known();
         boolean whole = known.stream().allMatch(Utilisation.Month::whole);
         return new Panel(
-                Wording.cluster(own.cluster()),
+                Wording.cluster(own.cluster(), phrases),
                 own.resource() + "s",
                 !whole,
                 known.size() < own.months().size()
-                        ? known.size() + " of " + own.months().size() + " months"
+                        ? phrases.get(
+                                "centre.some-months",
+                                Map.of(
+                                        "known",
+                                        known.size(),
+                                        "all",
+                                        own.months().size()))
                         : "",
                 known.stream()
                         .anyMatch(month ->
@@ -103,12 +114,13 @@ record UtilisationView(
                 known.stream().anyMatch(month -> month.down().isPresent()),
                 row("", Wording.marks(whole, false), known),
                 ColumnChart.of(
-                        "Share of the capacity that was used, by month",
+                        phrases.get("centre.capacity-chart"),
                         340,
                         170,
                         ColumnChart.Axis.PERCENT,
                         SERIES,
-                        own.months().stream().map(UtilisationView::column).toList()),
+                        own.months().stream().map(UtilisationView::column).toList(),
+                        phrases),
                 own.months().stream()
                         .map(month -> row(Wording.month(month.of()), marks(month), List.of(month)))
                         .toList());
@@ -139,7 +151,7 @@ record UtilisationView(
 
     private static String share(OptionalLong part, OptionalLong whole) {
         return part.isPresent() && whole.isPresent()
-                ? Numbers.share((double) part.getAsLong(), (double) whole.getAsLong())
+                ? NUMBERS.share((double) part.getAsLong(), (double) whole.getAsLong())
                 : "";
     }
 

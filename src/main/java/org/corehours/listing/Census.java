@@ -11,7 +11,10 @@ import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.UsageKey;
 
-/** What a single run cannot tell, and its row must have as the usage table has it. Its size follows the number of people. */
+/**
+ * Collects the facts that a CSV row needs to match the usage table, but that one run cannot give: the sponsor, the
+ * spelling of the NetID, and whether billing is recorded. Its size grows with the number of people, not of runs.
+ */
 final class Census {
     private final Selection selection;
     private final Set<UsageKey> keys = new HashSet<>();
@@ -25,15 +28,15 @@ final class Census {
 
     void add(CountedRun counted) {
         NetId netid = counted.key().netid();
-        // As in the usage table, the spelling with lower case earliest wins.
+        // As in the usage table, the spelling that has a lower-case letter earliest is chosen.
         spellings.merge(netid, netid, BinaryOperator.maxBy(NetId.ORDER));
         hasBilling |= counted.run().billing() >= 0;
-        if (selection.mayTake(counted.key())) {
+        if (selection.matchesUserAndAccount(counted.key())) {
             keys.add(counted.key());
         }
     }
 
-    /** After the last run. */
+    /** Looks up the sponsors. Call this after the last run has been added. */
     void lookUpIn(Directory directory) {
         directory.addUsers(keys.stream()
                 .map(key -> spelling(key.netid()))
@@ -49,10 +52,10 @@ final class Census {
     }
 
     boolean hasSelectedRuns() {
-        return keys.stream().anyMatch(key -> selection.takes(key, this::sponsorOf));
+        return keys.stream().anyMatch(key -> selection.includes(key, this::sponsorOf));
     }
 
-    /** Empty where there is none. */
+    /** Returns an empty string if the key has no sponsor. */
     String sponsorOf(UsageKey key) {
         return sponsors.getOrDefault(key, "");
     }
@@ -61,7 +64,7 @@ final class Census {
         return spellings.getOrDefault(netid, netid);
     }
 
-    /** Slurm leaves out a billing below 1, so only where no run states it is it not recorded. */
+    /** Slurm leaves out a billing below 1, so billing counts as recorded if at least one run states it. */
     boolean hasBilling() {
         return hasBilling;
     }

@@ -8,40 +8,53 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import org.corehours.text.Controls;
+import org.corehours.text.PlainText;
 
-/** Aligns lines in as many columns as the screen has room for. */
+/** Prints the lines as an aligned table, with as many columns as fit on the screen. */
 final class Grid {
     private static final String GAP = "  ";
-    private static final Comparator<Field> BY_NEED = Comparator.comparingInt(Field::need);
+    private static final Comparator<Field> BY_PRIORITY = Comparator.comparingInt(Field::priority);
 
-    /** Cut any further, and a name says nothing. */
+    /** A name is never cut to fewer columns than this, because the reader could not recognise it. */
     private static final int SHORTEST_NAME = 8;
 
-    /** Where there is no edge, one absurd name must not push every line's figures out of sight. */
+    /**
+     * This also applies to output of unlimited width, so that one very long name cannot push the figures out of sight.
+     */
     private static final int LONGEST_NAME = 40;
 
-    /** Names are set to the left and may be cut. Ids and figures never are. */
+    /** A name is aligned left and may be cut. Ids and figures are never cut. */
     enum Kind {
         LABEL,
         NAME,
         FIGURE
     }
 
-    /** @param need on a narrow screen, the columns with the lowest go first; from {@link #ESSENTIAL} on, only after names were cut */
+    /**
+     * One column of the table.
+     *
+     * @param priority decides what a narrow screen leaves out: the lowest goes first. A column with {@link #ESSENTIAL}
+     *     or more is left out only after the names have been cut.
+     */
     record Field(
-            String heading, Kind kind, int need, Function<JobLine, String> text, Function<JobLine, Screen.Ink> ink) {
+            String heading,
+            Kind kind,
+            int priority,
+            Function<JobLine, String> text,
+            Function<JobLine, Screen.Ink> ink) {
         static final int ESSENTIAL = 10;
 
-        Field(String heading, Kind kind, int need, Function<JobLine, String> text) {
-            this(heading, kind, need, text, line -> Screen.Ink.PLAIN);
+        Field(String heading, Kind kind, int priority, Function<JobLine, String> text) {
+            this(heading, kind, priority, text, line -> Screen.Ink.PLAIN);
         }
 
         boolean isEssential() {
-            return need >= ESSENTIAL;
+            return priority >= ESSENTIAL;
         }
 
         String cell(JobLine line) {
-            return Cells.harmless(text.apply(line));
+            return Controls.toQuestionMarks(text.apply(line));
         }
     }
 
@@ -55,32 +68,32 @@ final class Grid {
         this.screen = screen;
         this.fields = fields;
         fields.stream().filter(Field::isEssential).forEach(field -> widths.put(field, widthOf(field)));
-        while (excess() > 0 && widths.size() > 1) {
+        while (columnsTooMany() > 0 && widths.size() > 1) {
             if (!narrowWidestName()) {
-                widths.remove(Collections.min(widths.keySet(), BY_NEED));
+                widths.remove(Collections.min(widths.keySet(), BY_PRIORITY));
             }
         }
         fields.stream()
                 .filter(field -> !field.isEssential())
-                .sorted(BY_NEED.reversed())
+                .sorted(BY_PRIORITY.reversed())
                 .forEach(this::addIfItFits);
     }
 
     private void addIfItFits(Field field) {
         widths.put(field, widthOf(field));
-        if (excess() > 0) {
+        if (columnsTooMany() > 0) {
             widths.remove(field);
         }
     }
 
     private int widthOf(Field field) {
         int widest = lines.stream()
-                .mapToInt(line -> Screen.width(field.cell(line)))
+                .mapToInt(line -> PlainText.width(field.cell(line)))
                 .reduce(field.heading().length(), Math::max);
         return field.kind() == Kind.NAME ? Math.min(widest, LONGEST_NAME) : widest;
     }
 
-    private int excess() {
+    private int columnsTooMany() {
         return widths.values().stream().mapToInt(width -> width + GAP.length()).sum() - GAP.length() - screen.columns();
     }
 
@@ -105,8 +118,8 @@ final class Grid {
             if (width == null) {
                 continue;
             }
-            String cell = Screen.cut(text.apply(field), width);
-            String padding = " ".repeat(width - Screen.width(cell));
+            String cell = PlainText.cut(text.apply(field), width);
+            String padding = " ".repeat(width - PlainText.width(cell));
             String painted = screen.paint(cell, ink.apply(field));
             row.add(field.kind() == Kind.FIGURE ? padding + painted : painted + padding);
         }

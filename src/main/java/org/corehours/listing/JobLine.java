@@ -8,11 +8,12 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Run;
+import org.corehours.usage.Totals;
 import org.corehours.usage.UsageKey;
 
 /** One line of the table: a run, or all runs of an array. */
 final class JobLine {
-    private static final int BAD_END = 3;
+    private static final int TIMEOUT_SEVERITY = 3;
 
     static final Comparator<JobLine> OLDEST_FIRST = Comparator.comparingLong(JobLine::started)
             .thenComparing(line -> line.key.cluster())
@@ -22,27 +23,31 @@ final class JobLine {
     private static final Comparator<Run> BY_LENGTH =
             Comparator.comparingLong(Run::elapsed).thenComparingLong(Run::limit);
 
-    /** Of the bad ends the commonest, so that one rare failure does not hide forty others. */
-    private static final Comparator<Alike> BY_CONCERN = Comparator.<Alike>comparingInt(
-                    alike -> Math.min(concern(alike.first()), BAD_END))
-            .thenComparingLong(Alike::count)
-            .thenComparingInt(alike -> concern(alike.first()))
-            .thenComparing(alike -> Cells.state(alike.first()));
+    /**
+     * Among failures and timeouts, the commonest state ranks highest, so that one rare failure does not hide forty
+     * others.
+     */
+    private static final Comparator<StateCount> BY_SEVERITY = Comparator.<StateCount>comparingInt(
+                    state -> Math.min(severity(state.first()), TIMEOUT_SEVERITY))
+            .thenComparingLong(StateCount::count)
+            .thenComparingInt(state -> severity(state.first()))
+            .thenComparing(state -> Cells.state(state.first()));
 
-    /** The runs in one state. */
-    private record Alike(Run first, long count) {}
+    /** Counts the runs that have the same state, and keeps the first of them. */
+    private record StateCount(Run first, long count) {}
 
-    private final RunSums sums = new RunSums();
+    private final Totals totals = new Totals();
     private final UsageKey key;
 
     private Run longest;
-    private final Map<String, Alike> states = new HashMap<>(2);
+    private final Map<String, StateCount> states = new HashMap<>(2);
     private long started;
     private long longestWait;
     private boolean severalPartitions;
     private boolean severalAccounts;
+    private boolean heldGpus;
 
-    /** The run is yet to be added. */
+    /** The constructor does not count the run. The caller must also pass it to {@link #add}. */
     JobLine(CountedRun first) {
         key = first.key();
         longest = first.run();
@@ -50,7 +55,7 @@ final class JobLine {
         longestWait = first.run().waited();
     }
 
-    /** The 123 of 123_4. */
+    /** Returns the id of the run's array, such as 123 for the task 123_4. */
     static Optional<String> arrayOf(Run run) {
         int task = run.id().indexOf('_');
         return task < 0 ? Optional.empty() : Optional.of(run.id().substring(0, task));
@@ -58,37 +63,43 @@ final class JobLine {
 
     void add(CountedRun counted) {
         Run run = counted.run();
-        sums.add(counted);
+        totals.add(counted);
+        heldGpus |= run.gpus() > 0;
         started = Math.min(started, run.begin());
         longestWait = Math.max(longestWait, run.waited());
         longest = BY_LENGTH.compare(run, longest) > 0 ? run : longest;
         severalPartitions |= !counted.key().partition().equals(key.partition());
         severalAccounts |= !counted.key().account().equals(key.account());
-        states.merge(Cells.state(run), new Alike(run, 1), (known, one) -> new Alike(known.first(), known.count() + 1));
+        states.merge(
+                Cells.state(run),
+                new StateCount(run, 1),
+                (known, one) -> new StateCount(known.first(), known.count() + 1));
     }
 
-    private Alike worst() {
-        return Collections.max(states.values(), BY_CONCERN);
+    private StateCount worst() {
+        return Collections.max(states.values(), BY_SEVERITY);
     }
 
-    private static int concern(Run run) {
+    private static int severity(Run run) {
         return switch (run.endState()) {
-            case FAILED, OUT_OF_MEMORY, NODE_FAIL -> BAD_END + 1;
-            case TIMEOUT -> BAD_END;
+            case FAILED, OUT_OF_MEMORY, NODE_FAIL -> TIMEOUT_SEVERITY + 1;
+            case TIMEOUT -> TIMEOUT_SEVERITY;
             case RUNNING -> 2;
             case RESIZED, OTHER, UNKNOWN -> Cells.state(run).equals("COMPLETED") ? 0 : 1;
         };
     }
 
     String id() {
-        return sums.runs == 1 ? longest.id() : arrayOf(longest).orElseThrow() + "_*";
+        return totals.jobs() == 1 ? longest.id() : arrayOf(longest).orElseThrow() + "_*";
     }
 
-    /** For an array, the state that matters most, and how many of its runs have it. */
+    /** For an array, returns the state that matters most, and how many of the array's runs have it. */
     String state() {
-        Alike worst = worst();
+        StateCount worst = worst();
         String name = StringUtils.defaultIfEmpty(Cells.state(worst.first()), Cells.UNKNOWN);
-        return sums.runs == 1 ? name : (worst.count() == sums.runs ? "" : worst.count() + "/") + sums.runs + " " + name;
+        return totals.jobs() == 1
+                ? name
+                : (worst.count() == totals.jobs() ? "" : worst.count() + "/") + totals.jobs() + " " + name;
     }
 
     Screen.Ink stateInk() {
@@ -128,7 +139,11 @@ final class JobLine {
         return longest;
     }
 
-    RunSums sums() {
-        return sums;
+    boolean heldGpus() {
+        return heldGpus;
+    }
+
+    Totals totals() {
+        return totals;
     }
 }

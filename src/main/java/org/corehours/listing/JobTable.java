@@ -1,12 +1,15 @@
 package org.corehours.listing;
 
+import static org.corehours.text.Language.DATES;
+import static org.corehours.text.Language.HOURS;
+import static org.corehours.text.Language.NUMBERS;
+
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -17,20 +20,21 @@ import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Efficiency;
 import org.corehours.usage.NetId;
+import org.corehours.usage.Totals;
 import org.corehours.usage.UsageKey;
 
 /** The table of jobs, and the totals under it. */
 final class JobTable {
-    private static final DateTimeFormatter STARTED = DateTimeFormatter.ofPattern("MMM dd HH:mm", Locale.US);
-    private static final DateTimeFormatter STARTED_IN_YEAR = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.US);
 
-    /** Job ids repeat from cluster to cluster, and after a reset. */
+    /**
+     * An array's id alone is not unique, because job ids repeat between clusters and after Slurm's counter is reset.
+     */
     private record ArrayKey(String cluster, NetId netid, String id) {}
 
     private final CountingRules rules;
     private final List<JobLine> lines = new ArrayList<>();
     private final Map<ArrayKey, JobLine> arrays = new HashMap<>();
-    private final RunSums total = new RunSums();
+    private final Totals total = new Totals();
     private final Map<String, Long> states = new TreeMap<>();
     private final Map<Unmeasured, Long> unmeasured = new EnumMap<>(Unmeasured.class);
 
@@ -68,7 +72,7 @@ final class JobTable {
     }
 
     private List<Field> fields(boolean naming) {
-        DateTimeFormatter started = (rules.period().months() > 6 ? STARTED_IN_YEAR : STARTED).withZone(rules.zone());
+
         boolean severalClusters =
                 lines.stream().map(JobLine::cluster).distinct().count() > 1;
         List<Field> fields = new ArrayList<>();
@@ -79,7 +83,7 @@ final class JobTable {
         fields.add(new Field("Cluster", Kind.NAME, severalClusters ? 7 : 0, JobLine::cluster));
         fields.add(new Field("Account", Kind.NAME, 1, JobLine::account));
         fields.add(new Field("Partition", Kind.NAME, 2, JobLine::partition));
-        fields.add(new Field("Started", Kind.LABEL, 6, line -> started.format(Instant.ofEpochSecond(line.started()))));
+        fields.add(new Field("Started", Kind.LABEL, 6, this::started));
         fields.add(new Field("State", Kind.NAME, 18, JobLine::state, JobLine::stateInk));
         fields.add(new Field("Wait", Kind.FIGURE, 10, line -> Cells.duration(line.longestWait())));
         fields.add(new Field(
@@ -92,54 +96,77 @@ final class JobTable {
                         ? Cells.duration(line.longest().limit())
                         : Cells.UNKNOWN));
         fields.add(new Field("Used", Kind.FIGURE, 3, line -> Cells.limitUsed(line.longest())));
-        fields.add(new Field("CPU-h", Kind.FIGURE, 5, line -> Cells.hours(line.sums().cpuSeconds)));
-        if (total.heldGpus) {
+        fields.add(new Field(
+                "CPU-h",
+                Kind.FIGURE,
+                5,
+                line -> HOURS.tenthsBelow10(line.totals().amounts().cpu())));
+        if (anyHeldGpus()) {
             fields.add(new Field(
-                    "GPU-h", Kind.FIGURE, 4, line -> line.sums().heldGpus ? Cells.hours(line.sums().gpuSeconds) : ""));
+                    "GPU-h",
+                    Kind.FIGURE,
+                    4,
+                    line -> line.heldGpus()
+                            ? HOURS.tenthsBelow10(line.totals().amounts().gpu())
+                            : ""));
         }
-        fields.add(new Field("CPU", Kind.FIGURE, 15, line -> Cells.percent(line.sums().cpu)));
-        if (total.heldGpus) {
+        fields.add(new Field(
+                "CPU", Kind.FIGURE, 15, line -> Cells.percent(line.totals().cpu())));
+        if (anyHeldGpus()) {
             fields.add(new Field(
-                    "GPU", Kind.FIGURE, 14, line -> line.sums().heldGpus ? Cells.percent(line.sums().gpu) : ""));
+                    "GPU",
+                    Kind.FIGURE,
+                    14,
+                    line -> line.heldGpus() ? Cells.percent(line.totals().gpu()) : ""));
         }
-        fields.add(new Field("Mem", Kind.FIGURE, 13, line -> Cells.percent(line.sums().memory)));
+        fields.add(new Field(
+                "Mem", Kind.FIGURE, 13, line -> Cells.percent(line.totals().memory())));
         return fields;
+    }
+
+    private String started(JobLine line) {
+        ZonedDateTime start = Instant.ofEpochSecond(line.started()).atZone(rules.zone());
+        return rules.period().months() > 6 ? DATES.time(start) : DATES.timeWithoutYear(start);
+    }
+
+    private boolean anyHeldGpus() {
+        return lines.stream().anyMatch(JobLine::heldGpus);
     }
 
     private List<String> totals() {
         List<String> sentences = new ArrayList<>();
-        sentences.add(
-                "Total: " + Cells.count(total.runs) + (total.runs == 1 ? " run (" : " runs (") + tally(states) + ").");
-        sentences.add(use("CPU", total.cpuSeconds, total.measuredCpuSeconds, total.cpu));
-        if (total.heldGpus) {
-            sentences.add(use("GPU", total.gpuSeconds, total.measuredGpuSeconds, total.gpu));
+        sentences.add("Total: " + NUMBERS.grouped(total.jobs()) + (total.jobs() == 1 ? " run (" : " runs (")
+                + listCounts(states) + ").");
+        sentences.add(hoursSentence("CPU", total.amounts().cpu(), total.measuredCpuSeconds(), total.cpu()));
+        if (anyHeldGpus()) {
+            sentences.add(hoursSentence("GPU", total.amounts().gpu(), total.measuredGpuSeconds(), total.gpu()));
         }
-        if (total.memory.isMeasured()) {
-            sentences.add("Memory: " + Cells.percent(total.memory) + " used at the peak, where measured.");
+        if (total.memory().isMeasured()) {
+            sentences.add("Memory: " + Cells.percent(total.memory()) + " used at the peak, where measured.");
         }
         if (!unmeasured.isEmpty()) {
-            sentences.add("Not measured (" + Cells.UNKNOWN + "): " + tally(unmeasured) + ".");
+            sentences.add("Not measured (" + Cells.UNKNOWN + "): " + listCounts(unmeasured) + ".");
         }
-        if (lines.size() < total.runs) {
+        if (lines.size() < total.jobs()) {
             sentences.add("An array (_*) shows its commonest bad state, its longest wait and its longest run.");
         }
         return sentences;
     }
 
-    private static String use(String resource, long seconds, long measured, Efficiency efficiency) {
-        String hours = Cells.hours(seconds) + " " + resource + "-hours";
+    private static String hoursSentence(String resource, long seconds, long measured, Efficiency efficiency) {
+        String hours = HOURS.tenthsBelow10(seconds) + " " + resource + "-hours";
         if (!efficiency.isMeasured()) {
             return hours + ".";
         }
         return hours + ", " + Cells.percent(efficiency) + " busy"
-                + (measured == seconds ? "." : " in the " + Cells.hours(measured) + " that were measured.");
+                + (measured == seconds ? "." : " in the " + HOURS.tenthsBelow10(measured) + " that were measured.");
     }
 
-    /** {@code 30 COMPLETED, 2 FAILED} */
-    private static <K> String tally(Map<K, Long> counts) {
+    /** Writes counts with the largest first, as in {@code 30 COMPLETED, 2 FAILED}. */
+    private static <K> String listCounts(Map<K, Long> counts) {
         return counts.entrySet().stream()
                 .sorted(Map.Entry.<K, Long>comparingByValue().reversed())
-                .map(count -> Cells.count(count.getValue()) + " " + count.getKey())
+                .map(count -> NUMBERS.grouped(count.getValue()) + " " + count.getKey())
                 .collect(Collectors.joining(", "));
     }
 }

@@ -22,7 +22,7 @@ import org.corehours.usage.CountedRun;
 import org.corehours.usage.Period;
 import org.corehours.usage.UsageAccumulator;
 
-/** Takes an export, and prints the chosen runs of it. */
+/** Reads or fetches an export, and prints the runs that the query selects. */
 public final class Listing {
     private final Query query;
     private final Settings settings;
@@ -53,8 +53,8 @@ public final class Listing {
                 printTable(export, selection, printer);
             }
             printer.flush();
-        } catch (Printer.ReaderLeft e) {
-            // As with "| head": the reader has all that it wants.
+        } catch (Printer.PipeClosed e) {
+            // This is not an error. A program such as head closes the pipe when it has read enough.
         }
     }
 
@@ -81,7 +81,7 @@ public final class Listing {
             return;
         }
         read(export, run -> {
-            if (selection.takes(run.key(), census::sponsorOf)) {
+            if (selection.includes(run.key(), census::sponsorOf)) {
                 printer.print(csv.row(run));
             }
         });
@@ -95,7 +95,7 @@ public final class Listing {
         read(export, run -> {
             // Other people's runs show which GPUs report their use at all.
             waste.add(run);
-            if (selection.takes(run.key(), census::sponsorOf)) {
+            if (selection.includes(run.key(), census::sponsorOf)) {
                 usage.add(run);
                 table.add(run);
             }
@@ -123,7 +123,10 @@ public final class Listing {
                         : " Sponsors come from the site's settings, which --basepath names.");
     }
 
-    /** A pass of its own, so that rows can then be printed as they come, and none is printed before a failure. */
+    /**
+     * Reads the export once before any row is printed. Rows can then be printed as they are read, and a bad export
+     * fails before the first row.
+     */
     private Census census(Export export, Selection selection) {
         try (Directory directory = new Directory(settings, host, warnings)) {
             Census census = new Census(selection);

@@ -3,16 +3,16 @@ package org.corehours.listing;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 
-/** Standard output, which may close or fill up half way. A PrintStream keeps quiet about both. */
+/** Prints to standard output, and notices if that is closed or full. A PrintStream reports neither by itself. */
 final class Printer {
-    /** Asking flushes the stream. */
+    /** Errors are checked only now and then, because each check flushes the stream. */
     private static final int PRINTS_BETWEEN_CHECKS = 500;
 
     private final Host host;
     private long prints;
 
     /** The other end of the pipe was closed. */
-    static final class ReaderLeft extends RuntimeException {
+    static final class PipeClosed extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
@@ -30,7 +30,7 @@ final class Printer {
     void flush() {
         if (host.out().checkError()) {
             throw host.output().kind() == Host.Output.Kind.PIPE
-                    ? new ReaderLeft()
+                    ? new PipeClosed()
                     : Failure.failed("cannot write to standard output, so the list is not whole");
         }
     }

@@ -6,10 +6,10 @@ import org.corehours.sacct.text.ExportFormat;
 import org.corehours.usage.CountingRules;
 
 /**
- * What to list.
+ * Says which runs to list, and in which form.
  *
- * @param inputs exports to read; with none, sacct is called
- * @param selection empty for the jobs of whoever asks
+ * @param inputs are the exports to read. If there are none, sacct is called.
+ * @param selection is empty to list the jobs of the user who gave the command.
  */
 public record Query(
         CountingRules rules, List<String> inputs, ExportFormat format, Optional<Selection> selection, boolean csv) {}

@@ -5,15 +5,17 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.sheet.SafeCsv;
+import org.corehours.text.Controls;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.EndState;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Run;
+import org.corehours.usage.Totals;
 import org.corehours.usage.UsageKey;
 
-/** One row for each run, with names and efficiencies written as in the usage table. */
+/** Writes one CSV row for each run. Names and efficiencies are written as in the usage table. */
 record RunCsv(CountingRules rules, Census census) {
     static String heading() {
         return SafeCsv.line(List.of(
@@ -41,30 +43,30 @@ record RunCsv(CountingRules rules, Census census) {
         UsageKey key = counted.key();
         Run run = counted.run();
         Amounts held = counted.part().amounts();
-        RunSums use = new RunSums();
+        Totals use = new Totals();
         use.add(counted);
         return SafeCsv.line(List.of(
-                Cells.harmless(key.cluster()),
-                Cells.harmless(run.id()),
-                Cells.harmless(census.spelling(key.netid()).toString()),
-                Cells.harmless(census.sponsorOf(key)),
-                Cells.harmless(key.account()),
-                Cells.harmless(key.partition()),
-                Cells.harmless(Cells.state(run)),
+                Controls.toQuestionMarks(key.cluster()),
+                Controls.toQuestionMarks(run.id()),
+                Controls.toQuestionMarks(census.spelling(key.netid()).toString()),
+                Controls.toQuestionMarks(census.sponsorOf(key)),
+                Controls.toQuestionMarks(key.account()),
+                Controls.toQuestionMarks(key.partition()),
+                Controls.toQuestionMarks(Cells.state(run)),
                 time(run.begin()),
                 run.endState() == EndState.RUNNING ? "" : time(run.finish()),
                 held.cpu(),
                 held.gpu(),
                 census.hasBilling() ? held.cell(Measure.BILLING) : "",
-                Cells.percent(use.cpu),
-                use.heldGpus ? Cells.percent(use.gpu) : "N/A",
-                Cells.percent(use.memory),
+                Cells.percent(use.cpu()),
+                run.gpus() > 0 ? Cells.percent(use.gpu()) : "N/A",
+                Cells.percent(use.memory()),
                 run.waited() < 0 ? "" : Long.toString(run.waited()),
                 Cells.limitUsed(run),
                 StringUtils.join(Unmeasured.of(counted, rules), "; ")));
     }
 
-    /** With the offset, since an hour comes twice when the clocks go back. */
+    /** The time includes its offset, because one hour occurs twice when the clocks go back. */
     private String time(long second) {
         return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
                 Instant.ofEpochSecond(second).atZone(rules.zone()));

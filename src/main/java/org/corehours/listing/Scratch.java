@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import org.corehours.disk.Disk;
 import org.corehours.host.StopSignal;
 
-/** A private temporary folder that is gone afterwards, also after Ctrl-C, SIGTERM or a hang-up. */
+/** A private temporary folder. It is deleted when the command ends, also after Ctrl-C, SIGTERM or a hang-up. */
 final class Scratch implements AutoCloseable {
     private static final Duration GRACE = Duration.ofSeconds(1);
 
@@ -16,7 +16,7 @@ final class Scratch implements AutoCloseable {
     private final Thread hook;
 
     Scratch(StopSignal stop) {
-        hook = new Thread(() -> windDown(stop));
+        hook = new Thread(() -> cleanUpOnShutdown(stop));
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
@@ -24,8 +24,11 @@ final class Scratch implements AutoCloseable {
         return folder.resolve(name);
     }
 
-    /** The command ends sacct and tidies up by itself, unless it is blocked on a pipe. */
-    private void windDown(StopSignal stop) {
+    /**
+     * Asks the command to end sacct and delete the folder. If the command is blocked on a pipe, this method deletes the
+     * folder.
+     */
+    private void cleanUpOnShutdown(StopSignal stop) {
         stop.request();
         try {
             if (closed.await(GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -44,7 +47,7 @@ final class Scratch implements AutoCloseable {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException alreadyRunning) {
-            // It has just been told that nothing is left.
+            // The hook is already running. The latch has just told it that the folder is deleted.
         }
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.corehours.usage.UsageKey;
 
-/** Whose runs to list. A run must match each list that is not empty, in any letter case. */
+/** Says whose runs to list. A run must match each list that is not empty. Letter case is ignored. */
 public record Selection(List<String> users, List<String> accounts, List<String> sponsors) {
     static Selection ofUser(String user) {
         return new Selection(List.of(user), List.of(), List.of());
@@ -18,20 +18,20 @@ public record Selection(List<String> users, List<String> accounts, List<String> 
         return users.size() == 1;
     }
 
-    /** Whether the user and the account match, which can be told without the directory. */
-    boolean mayTake(UsageKey key) {
+    /** Says whether the user and the account match. This needs no look-up in the directory. */
+    boolean matchesUserAndAccount(UsageKey key) {
         return matches(users, key.netid().toString()) && matches(accounts, key.account());
     }
 
-    boolean takes(UsageKey key, Function<UsageKey, String> sponsorOf) {
-        return mayTake(key) && (sponsors.isEmpty() || matches(sponsors, sponsorOf.apply(key)));
+    boolean includes(UsageKey key, Function<UsageKey, String> sponsorOf) {
+        return matchesUserAndAccount(key) && (sponsors.isEmpty() || matches(sponsors, sponsorOf.apply(key)));
     }
 
     private static boolean matches(List<String> names, String name) {
         return names.isEmpty() || names.stream().anyMatch(name::equalsIgnoreCase);
     }
 
-    /** {@code of ada under the account chem} */
+    /** Describes the selection, as in {@code of ada under chem}. */
     String inWords() {
         return (users.isEmpty() ? "of everyone" : "of " + String.join(", ", users))
                 + (accounts.isEmpty() ? "" : " under " + String.join(", ", accounts))

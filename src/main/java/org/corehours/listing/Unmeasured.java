@@ -9,7 +9,7 @@ import org.corehours.usage.Measurement;
 import org.corehours.usage.Run;
 import org.corehours.usage.UsageKey;
 
-/** Why a run lacks an efficiency, as far as its record tells. */
+/** The reasons why a run has no efficiency, as far as its record shows them. */
 enum Unmeasured {
     TOO_SHORT("shorter than " + Run.SHORTEST_MEASURED / 60 + " minutes"),
     RUNNING("still running"),
@@ -27,11 +27,11 @@ enum Unmeasured {
         this.words = words;
     }
 
-    /** None for a run that has every efficiency that applies to it. */
+    /** Returns no reasons if the run has every efficiency that applies to it. */
     static List<Unmeasured> of(CountedRun counted, CountingRules rules) {
         Measurement measured = counted.measurement();
         if (measured == null) {
-            return List.of(wholly(counted, rules));
+            return List.of(reasonForNoMeasurement(counted, rules));
         }
         List<Unmeasured> reasons = new ArrayList<>();
         if (!measured.cpu().isMeasured()) {
@@ -47,7 +47,7 @@ enum Unmeasured {
         return reasons;
     }
 
-    private static Unmeasured wholly(CountedRun counted, CountingRules rules) {
+    private static Unmeasured reasonForNoMeasurement(CountedRun counted, CountingRules rules) {
         Run run = counted.run();
         if (run.endState() == EndState.RUNNING) {
             return RUNNING;

@@ -1,4 +1,4 @@
-/** The runs behind the figures, as a table or as CSV. It starts neither Spring nor the database. */
+/** Lists the runs from which the figures are made, as a table or as CSV. It starts neither Spring nor the database. */
 @NullMarked
 package org.corehours.listing;
 

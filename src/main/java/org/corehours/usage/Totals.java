@@ -5,7 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The sums over some runs. Only this package can add to them. */
+/** The sums over some runs. Code that gets the totals of a usage row must only read them, because rows are shared. */
 public final class Totals implements Serializable {
     private final Efficiency cpu = new Efficiency();
     private final Efficiency gpu = new Efficiency();
@@ -15,12 +15,14 @@ public final class Totals implements Serializable {
     private long measuredCpuSeconds;
     private long measuredGpuSeconds;
 
-    Totals() {}
-
     public static Totals of(Collection<UsageRow> rows) {
         Totals sum = new Totals();
         rows.forEach(row -> sum.add(row.totals()));
         return sum;
+    }
+
+    public void add(CountedRun run) {
+        add(run.part(), run.measurement());
     }
 
     void add(Run.Part part, @Nullable Measurement measured) {
@@ -69,7 +71,15 @@ public final class Totals implements Serializable {
         return memory;
     }
 
-    /** The percentage of the CPU time that the CPU efficiency covers. */
+    public long measuredCpuSeconds() {
+        return measuredCpuSeconds;
+    }
+
+    public long measuredGpuSeconds() {
+        return measuredGpuSeconds;
+    }
+
+    /** Returns the percentage of the CPU time that the CPU efficiency covers. */
     public int cpuMeasured() {
         return amounts().cpu() == 0
                 ? 0

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What only a process of its own can show. */
+/** Tests the behaviour of the jobs command that shows only when it is a separate process. */
 class JobsProcessTest {
     private Site site;
     private FakeSlurm slurm;
@@ -46,7 +46,7 @@ class JobsProcessTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"--user=ada, report.FindingsText", "--csv, people.Directory"})
+    @CsvSource({"--user=ada, report.template.FindingsText", "--csv, people.Directory"})
     void loadsNeitherSpringNorTheDatabase(String option, String needed) {
         Programs.run(command(
                         "-Xlog:class+load:file=" + site.file("classes") + "::filecount=0", option, "--sponsor=phys"))

@@ -2,6 +2,7 @@ package org.corehours.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.corehours.text.Language.NUMBERS;
 
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;
@@ -17,7 +18,6 @@ import org.corehours.testing.Job;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Showcase;
 import org.corehours.testing.Site;
-import org.corehours.text.Numbers;
 import org.corehours.text.PlainText;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,7 +83,7 @@ class ReportsTest {
         "30, 2, '1,500%'"
     })
     void sharesKeepTheDigitsThatMatter(double part, double whole, String text) {
-        assertThat(Numbers.share(part, whole)).isEqualTo(text);
+        assertThat(NUMBERS.share(part, whole)).isEqualTo(text);
     }
 
     @Test

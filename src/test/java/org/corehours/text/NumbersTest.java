@@ -1,6 +1,7 @@
 package org.corehours.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.corehours.text.Language.NUMBERS;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -11,6 +12,6 @@ class NumbersTest {
             delimiter = '|',
             value = {"-123|-123", "-1234|-1,234", "-123456|-123,456", "0|0", "1234567|1,234,567"})
     void thousandsAreGroupedOnEitherSideOfZero(long number, String text) {
-        assertThat(Numbers.grouped(number)).isEqualTo(text);
+        assertThat(NUMBERS.grouped(number)).isEqualTo(text);
     }
 }

@@ -14,7 +14,8 @@ record ConcludeTasklet(Dispatch dispatch, Templates templates, Backlog backlog) 
     public Counts run() {
         List<Mailing> mailings = backlog.mailings();
         long pending = dispatch.pending(mailings).count();
-        dispatch.finish(mailings, (digest, status) -> templates.complete(digest, DeliveryView.of(status)));
+        dispatch.finish(
+                mailings, (digest, status) -> templates.complete(digest, DeliveryView.of(status, templates.phrases())));
         return new Counts(pending, pending - dispatch.pending(mailings).count());
     }
 }

@@ -1,5 +1,7 @@
 package org.corehours.report.template;
 
+import static org.corehours.text.Language.DATES;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,11 +15,11 @@ import org.corehours.settings.Settings;
 import org.corehours.settings.SettingsFile;
 import org.corehours.usage.Period;
 
-/** Findings on their own, in the words of the text reports. */
+/** Renders findings without the rest of a report, with the same templates as the text reports. */
 public final class FindingsText {
     private FindingsText() {}
 
-    /** With {@code naming}, each finding says whose it is. */
+    /** If {@code naming} is true, each finding names the person whom it is about. */
     public static String of(
             List<Finding> findings, boolean naming, Period period, Settings settings, Warnings warnings) {
         Map<String, Object> model = Map.of(
@@ -27,11 +29,12 @@ public final class FindingsText {
                         findings.size(),
                         finding -> naming ? FindingView.naming(finding, Map.of()) : FindingView.own(finding)));
         Map<String, Object> common =
-                Map.of("site", settings.site().name(), "period", period.toString(), "isGroup", naming);
+                Map.of("site", settings.site().name(), "period", DATES.period(period), "isGroup", naming);
         try {
             return render(model, common, settings.mail(), warnings);
         } catch (Failure e) {
-            // The site's templates may be closed to this user, or need fields that only a whole report has.
+            // This user may not be allowed to read the site's templates, or they may need fields that only a whole
+            // report has.
             warnings.add("the findings are in the built-in words: " + e.getMessage());
             return render(model, common, SettingsFile.defaults().mail(), warnings);
         }

@@ -6,9 +6,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.corehours.mail.Letter;
+import org.corehours.text.Controls;
 import org.corehours.text.PlainText;
 
-/** Words above a rendered report. They go round the templates, so that a site's own cannot lose them. */
+/** Puts notices above a report after it has been rendered, so that a site's own templates cannot leave them out. */
 final class Notice {
     private static final Pattern BODY = Pattern.compile("(?i)<body[^>]*>");
 
@@ -18,7 +19,7 @@ final class Notice {
         if (notices.isEmpty()) {
             return letter;
         }
-        List<String> lines = notices.stream().map(PlainText::oneLine).toList();
+        List<String> lines = notices.stream().map(Controls::toSpaces).toList();
         String text = lines.stream().map(line -> PlainText.wrap(line) + "\n").collect(Collectors.joining());
         String html = lines.stream().map(Notice::banner).collect(Collectors.joining());
         Matcher body = BODY.matcher(letter.html());

@@ -1,5 +1,8 @@
 package org.corehours.report.template;
 
+import static org.corehours.text.Language.DATES;
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,23 +19,23 @@ import org.corehours.report.view.Report;
 import org.corehours.settings.Address;
 import org.corehours.settings.MailSettings;
 import org.corehours.settings.Settings;
-import org.corehours.text.Numbers;
+import org.corehours.text.Phrases;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Hours;
-import org.corehours.usage.Period;
 
 /** Turns a period's figures into letters. */
 public final class ReportRenderer {
     private final Report report;
     private final Templates templates;
+    private final Phrases phrases;
 
-    /** The fields that every template has. */
+    /** Every template can use these fields. */
     private final Map<String, Object> common;
 
     private final Optional<String> note;
 
-    /** Letters that are {@code corrected} replace ones that were sent before. */
+    /** If {@code corrected} is true, the letters replace ones that were sent before. */
     public ReportRenderer(
             Audience audience,
             Templates templates,
@@ -43,10 +46,11 @@ public final class ReportRenderer {
         this.note = note;
         this.report = Report.of(audience);
         this.templates = templates;
+        this.phrases = templates.phrases();
         MailSettings mail = settings.mail();
         this.common = Map.of(
                 "site", settings.site().name(),
-                "period", rules.period().toString(),
+                "period", DATES.period(rules.period()),
                 "type", audience.type().toString(),
                 "corrected", corrected,
                 "isGroup", audience.isAboutGroups(),
@@ -60,26 +64,30 @@ public final class ReportRenderer {
                 report.template(),
                 templates.subject(common, recipient.id(), recipient.name(), headline(data, recipient.figures())),
                 fields(data),
-                mostRows -> report.view(data, recipient, mostRows),
+                mostRows -> report.view(data, recipient, mostRows, phrases),
                 report.attachment(data, recipient));
         List<String> notices = new ArrayList<>(note.stream().toList());
         if (recipient.figures().rows().isEmpty()) {
-            notices.add(
-                    "After the correction, this report has no jobs in it. The hours in the earlier one do not count.");
+            notices.add(phrases.get("notice.no-jobs"));
         }
         if (!data.dates().byClock().isAfter(data.period().last())) {
-            notices.add("This period is not over: the figures are as of "
-                    + Period.inProse(data.dates().byClock()) + ", and may still grow.");
+            notices.add(phrases.get(
+                    "notice.not-over", Map.of("day", DATES.day(data.dates().byClock()))));
         }
         return Notice.onTop(letter, notices);
     }
 
-    /** The one thing that a subject line should say. */
-    private static String headline(ReportData data, OwnFigures own) {
+    /** Returns the most important fact for the subject line: an urgent allocation, or else the hours. */
+    private String headline(ReportData data, OwnFigures own) {
         Hours hours = Hours.of(own.rows());
-        return AllocationView.headline(own.allocations(), data.dates().today())
-                .orElse(Numbers.grouped(hours.cpu()) + " CPU-hours"
-                        + (hours.gpu() > 0 ? " and " + Numbers.grouped(hours.gpu()) + " GPU-hours" : ""));
+        return AllocationView.headline(own.allocations(), data.dates().today(), phrases)
+                .orElseGet(() -> phrases.get(
+                        "headline.hours",
+                        Map.of(
+                                "cpuHours",
+                                NUMBERS.grouped(hours.cpu()),
+                                "gpuHours",
+                                hours.gpu() > 0 ? NUMBERS.grouped(hours.gpu()) : "")));
     }
 
     private Map<String, Object> fields(ReportData data) {
@@ -88,13 +96,17 @@ public final class ReportRenderer {
         return fields;
     }
 
-    /** The digest, with a gap that {@link Templates#complete} fills once the reports are out. */
+    /**
+     * Renders the digest with a placeholder, which {@link Templates#complete} fills after the reports have been sent.
+     */
     public Letter digest(ReportData data, List<String> warnings) {
         return templates.letter(
                 "digest",
-                "Digest of the " + data.type() + " mailing (" + data.period() + ")",
+                phrases.get(
+                        "subject.digest",
+                        Map.of("type", data.type().toString(), "period", DATES.period(data.period()))),
                 fields(data),
-                mostRows -> DigestView.of(data, warnings, mostRows),
+                mostRows -> DigestView.of(data, warnings, mostRows, phrases),
                 Optional.empty());
     }
 }

@@ -20,9 +20,9 @@ import org.corehours.disk.Resources;
 import org.corehours.host.Failure;
 import org.corehours.sheet.Encodings;
 
-/** Where each template comes from: the site's folder if the site has changed it, and otherwise the jar. */
+/** Finds each template. It comes from the site's folder if the site has changed it, and otherwise from the jar. */
 public final class TemplateFiles {
-    /** {@code .words} files hold the sentences that text and HTML share. */
+    /** These are all the built-in templates. A {@code .words} file holds sentences that text and HTML share. */
     public static final List<String> ALL = List.of(
             "sponsor.txt",
             "sponsor.html",
@@ -77,20 +77,27 @@ public final class TemplateFiles {
             "people.html",
             "hardware.txt",
             "hardware.html",
-            "storage.html");
+            "storage.html",
+            PhraseFile.NAME);
 
     private static final Pattern INCLUDE = Pattern.compile("\\{\\{> *([^\\s}]+)");
 
-    /** The files of sentences about findings that release 1.0.0 had, and what each built-in one now ends with. */
+    /**
+     * The keys are the files of sentences about findings in release 1.0.0. Each value is what the built-in file now
+     * ends with.
+     */
     private static final Map<String, String> ENDINGS =
             Map.of("title.words", "", "finding.words", " {{> context.words}}", "fix.words", " {{> replace.words}}");
 
-    /** Only those that the site has written or changed. */
+    /** This holds only the files that the site has written or changed. */
     private final SortedMap<String, String> own = new TreeMap<>();
 
     private final Optional<Path> folder;
 
-    /** A copy of any release's built-in file is what {@code init} left, and must not keep the site on that release's mail. */
+    /**
+     * Ignores a file that equals a built-in file of any release. Such a file is an unedited copy from {@code init}, and
+     * must not stop the site from getting newer templates.
+     */
     TemplateFiles(Optional<Path> folder) {
         this.folder = folder;
         folder.ifPresent(site -> {
@@ -114,7 +121,7 @@ public final class TemplateFiles {
         return Resources.text("templates/" + name);
     }
 
-    /** As sha256sum prints it. */
+    /** Returns the line that sha256sum prints for this file. */
     public static String checksumLine(String name, String text) {
         return DigestUtils.sha256Hex(text) + "  " + name;
     }
@@ -134,8 +141,8 @@ public final class TemplateFiles {
     String source(String name) {
         // A site's template may include a file of any name.
         Optional<String> text = Optional.ofNullable(own.get(name))
-                .map(changed -> completed(name, changed))
-                // A site that has reworded the standing means the HTML's too, which once came from the same file.
+                .map(changed -> withNewerFindings(name, changed))
+                // standing.words once served the HTML too, so a site's edited copy also replaces standing.html.
                 .or(() -> Optional.ofNullable(own.get("standing.words")).filter(words -> name.equals("standing.html")))
                 .or(() -> Optional.of(name).filter(ALL::contains).map(TemplateFiles::builtIn))
                 .or(() -> folder.map(site -> site.resolve(name))
@@ -143,15 +150,16 @@ public final class TemplateFiles {
                         .map(TemplateFiles::read));
         String found =
                 text.orElseThrow(() -> new MustacheException(name + " is neither in mail.templates nor built in"));
-        // Indentation is for whoever edits the file, and would count against the size of every message.
+        // Indentation only helps whoever edits the file. It is removed, because it would make every message larger.
         return name.endsWith(".txt") ? found : found.replaceAll("(?m)^[ \\t]+", "");
     }
 
     /**
      * Adds the built-in sentences for the kinds of finding that a site's file from release 1.0.0 does not know. A file
-     * that has words for timeouts is newer, and stays as it is. So does a file that sets its own delimiters.
+     * that has words for timeouts is newer, and is not changed. A file that sets its own delimiters is not changed
+     * either.
      */
-    private static String completed(String name, String own) {
+    private static String withNewerFindings(String name, String own) {
         String ending = ENDINGS.get(name);
         if (ending == null || own.contains(".timeout") || own.contains("{{=")) {
             return own;
@@ -171,7 +179,10 @@ public final class TemplateFiles {
                 && ALL.stream().noneMatch(other -> source(other).contains(name));
     }
 
-    /** For each file that the site has changed, the sections that the built-in one includes and its own does not. */
+    /**
+     * For each file that the site has changed, names the sections that the built-in file includes and the site's file
+     * does not.
+     */
     List<String> sectionsLacking() {
         List<String> sentences = new ArrayList<>();
         for (String name : own.keySet().stream().filter(ALL::contains).toList()) {

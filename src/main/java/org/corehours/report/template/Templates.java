@@ -21,6 +21,8 @@ import org.corehours.host.Warnings;
 import org.corehours.mail.Letter;
 import org.corehours.report.view.DeliveryView;
 import org.corehours.settings.MailSettings;
+import org.corehours.text.Controls;
+import org.corehours.text.Phrases;
 import org.corehours.text.PlainText;
 
 /** Compiles and renders the Mustache templates. */
@@ -31,48 +33,69 @@ public final class Templates {
 
     private static final int[] ROW_CAPS = {Integer.MAX_VALUE, 60, 40, 30, 20, 15, 10, 6, 3, 1};
 
-    /** No value can hold this, since control characters are taken out of them all. */
-    private static final String DELIVERY_GAP = "\u0001";
+    /**
+     * This marks the place for the delivery's outcome. No value can contain it, because control characters are removed
+     * from all values.
+     */
+    private static final String DELIVERY_PLACEHOLDER = "\u0001";
 
     private static final Map<String, Object> HELPERS = Map.of(
             "wrap", (Mustache.Lambda) (fragment, out) -> out.write(PlainText.wrap(text(fragment))),
             "table", (Mustache.Lambda) (fragment, out) -> out.write(PlainText.table(text(fragment))),
-            "delivery", (Mustache.Lambda) (fragment, out) -> out.write(DELIVERY_GAP));
+            "delivery", (Mustache.Lambda) (fragment, out) -> out.write(DELIVERY_PLACEHOLDER));
 
     private final TemplateFiles files;
     private final Map<String, Template> compiled = new HashMap<>();
     private final Template subject;
+    private final Phrases phrases;
 
-    /** Compiles the site's own files now, so that a slip in one shows before any long work. */
+    /** Compiles the site's own files at once, so that a mistake in one is reported before any long work begins. */
     public Templates(MailSettings settings, Warnings warnings) {
         this.files = new TemplateFiles(settings.templates());
+        // A phrase is not escaped here, because it is escaped with the field or the subject that it becomes.
+        this.phrases = new PhraseFile(files, compiler(Escapers.NONE));
         for (String name : files.ownNames()) {
-            template(name);
+            if (!name.equals(PhraseFile.NAME)) {
+                template(name);
+            }
             if (files.isUnused(name)) {
                 warnings.add(files.locate(name)
                         + " overrides no template, and none includes it; corehours init writes them all");
             }
         }
-        this.subject =
-                guarded("mail.subject", () -> compiler(PlainText::oneLine).compile(settings.subject()));
+        this.subject = namingMistakes(
+                "mail.subject", () -> compiler(Controls::toSpaces).compile(settings.subject()));
     }
 
-    /** Fails if one of the site's templates, or its subject, does not compile, and says what they lack. */
+    /**
+     * Fails if one of the site's templates or its subject does not compile. Otherwise, returns the sections that its
+     * templates lack.
+     */
     public static List<String> check(MailSettings settings, Warnings warnings) {
         return new Templates(settings, warnings).files.sectionsLacking();
     }
 
+    public Phrases phrases() {
+        return phrases;
+    }
+
+    /** Marks a subject line as that of a correction, if the mail is one. */
+    public String markedIf(boolean corrected, String subjectLine) {
+        return corrected ? phrases.get("subject.corrected", Map.of("subject", subjectLine)) : subjectLine;
+    }
+
     String subject(Map<String, Object> common, String netid, String name, String headline) {
-        String text = guarded("mail.subject", () -> {
+        String text = namingMistakes("mail.subject", () -> {
             StringWriter out = new StringWriter();
             subject.execute(Map.of("netid", netid, "name", name, "headline", headline), common, out);
             return out.toString();
         });
-        return (Boolean.TRUE.equals(common.get("corrected")) ? "Corrected: " : "")
-                + PlainText.oneLine(text).strip();
+        return markedIf(
+                Boolean.TRUE.equals(common.get("corrected")),
+                Controls.toSpaces(text).strip());
     }
 
-    /** Renders both views of a model. The HTML has its tables cut as far as it takes to stay unclipped. */
+    /** Renders a model as text and as HTML. The HTML's tables are shortened until Gmail would not clip the message. */
     Letter letter(
             String name,
             String subjectLine,
@@ -87,24 +110,24 @@ public final class Templates {
         return new Letter(subjectLine, render(name + ".txt", whole, common), html, attachment);
     }
 
-    /** Renders one file whole, however long it gets. */
+    /** Renders one file without shortening any table. */
     public String render(String name, Object model) {
         return render(name, model, Map.of());
     }
 
-    /** Fills the digest's gap with how the mailing went. */
+    /** Replaces the digest's placeholder with the outcome of the mailing. */
     public Letter complete(Letter digest, DeliveryView delivery) {
         return new Letter(
                 digest.subject(),
                 digest.text()
                         .replace(
-                                DELIVERY_GAP,
+                                DELIVERY_PLACEHOLDER,
                                 render("delivery.txt", delivery, Map.of()).stripTrailing()),
-                digest.html().replace(DELIVERY_GAP, render("delivery.html", delivery, Map.of())),
+                digest.html().replace(DELIVERY_PLACEHOLDER, render("delivery.html", delivery, Map.of())),
                 digest.attachment());
     }
 
-    /** In quoted-printable, at most. */
+    /** Returns an upper bound for the size of the HTML in quoted-printable encoding. */
     private static long sizeAsSent(String html) {
         long size = 0;
         for (byte b : html.getBytes(UTF_8)) {
@@ -117,13 +140,13 @@ public final class Templates {
         Map<String, Object> outer = new HashMap<>(common);
         outer.putAll(HELPERS);
         Writer out = new StringBuilderWriter();
-        return guarded(files.locate(name), () -> {
+        return namingMistakes(files.locate(name), () -> {
             template(name).execute(model, outer, out);
             return PlainText.finish(out.toString());
         });
     }
 
-    /** Not through the library's StringWriter, which takes a lock for each word. */
+    /** Renders a fragment without the library's StringWriter, because that takes a lock for each word. */
     private static String text(Template.Fragment fragment) {
         Writer out = new StringBuilderWriter();
         fragment.execute(out);
@@ -132,11 +155,12 @@ public final class Templates {
 
     private Template template(String name) {
         Mustache.Escaper escaper = name.endsWith(".html")
-                ? value -> PlainText.isSimple(value) ? value : Escapers.HTML.escape(PlainText.oneLine(value))
+                ? value -> PlainText.isSimple(value) ? value : Escapers.HTML.escape(Controls.toSpaces(value))
                 : PlainText::escape;
         return compiled.computeIfAbsent(
                 name,
-                absent -> guarded(files.locate(name), () -> compiler(escaper).compile(files.source(name))));
+                absent -> namingMistakes(
+                        files.locate(name), () -> compiler(escaper).compile(files.source(name))));
     }
 
     private Mustache.Compiler compiler(Mustache.Escaper escaper) {
@@ -148,7 +172,8 @@ public final class Templates {
                 .withLoader(name -> new StringReader(files.source(name)));
     }
 
-    private static <T> T guarded(String where, Supplier<T> work) {
+    /** Turns a mistake in a template into a failure that says where the mistake is. */
+    static <T> T namingMistakes(String where, Supplier<T> work) {
         try {
             return work.get();
         } catch (MustacheException e) {

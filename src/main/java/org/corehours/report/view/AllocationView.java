@@ -1,11 +1,13 @@
 package org.corehours.report.view;
 
+import static org.corehours.text.Language.DATES;
+import static org.corehours.text.Language.HOURS;
+import static org.corehours.text.Language.NUMBERS;
+
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -13,17 +15,16 @@ import java.util.TreeMap;
 import org.corehours.billing.Allocation;
 import org.corehours.billing.AllocationUse;
 import org.corehours.report.data.ReportData;
-import org.corehours.text.Numbers;
-import org.corehours.usage.Rounding;
+import org.corehours.text.Phrases;
 
 /**
- * An allocation for a template, which picks its words by {@code outlook}.
+ * The fields of an allocation. A template chooses its sentence by {@code outlook}.
  *
- * @param atLeast whether days are not on record, which {@code fill} would archive
- * @param leftAtEnd in words, such as "a third"
- * @param ends the last day of one from the file
- * @param sharedBy how many accounts draw on it, where that is more than one
- * @param resets the day on which Slurm's counter goes back to 0
+ * @param atLeast says that some days are not on record. The command in {@code fill} would archive them.
+ * @param leftAtEnd is the share that will be left at the end, in words such as "a third".
+ * @param ends is the last day of an allocation that comes from the allocations file.
+ * @param sharedBy is the number of accounts that use the allocation. It is empty if there is only one.
+ * @param resets is the day on which Slurm's counter goes back to 0.
  */
 public record AllocationView(
         String name,
@@ -46,32 +47,23 @@ public record AllocationView(
         boolean decays,
         boolean urgent,
         String sharedBy) {
-    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMMM", Locale.US);
-    private static final DateTimeFormatter DAY_AND_YEAR = DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.US);
-    private static final double ON_TRACK = 0.1;
-    private static final NavigableMap<Double, String> SHARES = new TreeMap<>(Map.of(
-            ON_TRACK,
-            "a tenth",
-            0.15,
-            "a fifth",
-            0.225,
-            "a quarter",
-            0.29,
-            "a third",
-            0.37,
-            "two fifths",
-            0.45,
-            "half",
-            0.55,
-            "three fifths",
-            0.63,
-            "two thirds",
-            0.71,
-            "three quarters",
-            0.83,
-            "nearly all"));
 
-    /** What can be said of what is to come. */
+    private static final double ON_TRACK = 0.1;
+
+    /** Each key is the smallest share that the named phrase describes. */
+    private static final NavigableMap<Double, String> SHARE_PHRASES = new TreeMap<>(Map.ofEntries(
+            Map.entry(ON_TRACK, "left.tenth"),
+            Map.entry(0.15, "left.fifth"),
+            Map.entry(0.225, "left.quarter"),
+            Map.entry(0.29, "left.third"),
+            Map.entry(0.37, "left.two-fifths"),
+            Map.entry(0.45, "left.half"),
+            Map.entry(0.55, "left.three-fifths"),
+            Map.entry(0.63, "left.two-thirds"),
+            Map.entry(0.71, "left.three-quarters"),
+            Map.entry(0.83, "left.nearly-all")));
+
+    /** The state of an allocation, or the forecast for it. */
     enum Outlook {
         OVERSPENT,
         USED_UP,
@@ -82,7 +74,7 @@ public record AllocationView(
         UNKNOWN
     }
 
-    /** The urgent first, and of those the soonest. */
+    /** Sorts the urgent allocations first, and then by the day on which they run out. */
     static List<AllocationUse> inOrder(List<AllocationUse> uses, LocalDate today) {
         return uses.stream()
                 .sorted(Comparator.<AllocationUse, Boolean>comparing(use -> !use.isUrgentOn(today))
@@ -92,26 +84,30 @@ public record AllocationView(
                 .toList();
     }
 
-    static Capped<AllocationView> of(ReportData data, List<AllocationUse> uses, int mostRows) {
+    static Capped<AllocationView> of(ReportData data, List<AllocationUse> uses, int mostRows, Phrases phrases) {
         LocalDate today = data.dates().today();
-        return Capped.of(inOrder(uses, today), mostRows, use -> of(use, today));
+        return Capped.of(inOrder(uses, today), mostRows, use -> of(use, today, phrases));
     }
 
-    static AllocationView of(AllocationUse use, LocalDate today) {
+    /** Names an allocation by its label or its accounts, and adds its cluster if it has one. */
+    public static String nameOf(Allocation allocation, Phrases phrases) {
+        String name = allocation.label().orElse(String.join(", ", allocation.accounts()));
+        return allocation
+                .cluster()
+                .map(cluster -> phrases.get("allocation.on-cluster", Map.of("name", name, "cluster", cluster)))
+                .orElse(name);
+    }
+
+    private static AllocationView of(AllocationUse use, LocalDate today, Phrases phrases) {
         Allocation allocation = use.allocation();
         boolean fromSlurm = !allocation.isFromFile();
         long granted = allocation.grantedSeconds();
         return new AllocationView(
-                allocation.label().orElse(String.join(", ", allocation.accounts()))
-                        + allocation.cluster().map(cluster -> " on " + cluster).orElse(""),
-                switch (allocation.resource()) {
-                    case CPU -> "CPU-hours";
-                    case GPU -> "GPU-hours";
-                    case BILLING -> "billing hours";
-                },
-                hours(use.usedSeconds()),
-                hours(granted),
-                granted == 0 ? "" : Numbers.share((double) use.usedSeconds(), (double) granted),
+                nameOf(allocation, phrases),
+                allocation.resource().unit(),
+                HOURS.hundredthsBelow100(use.usedSeconds()),
+                HOURS.hundredthsBelow100(granted),
+                granted == 0 ? "" : NUMBERS.share((double) use.usedSeconds(), (double) granted),
                 use.leftSeconds() <= 0 ? new Bar(100) : Bar.of((double) use.usedSeconds(), (double) granted),
                 use.lacking().isPresent(),
                 use.lacking()
@@ -120,17 +116,14 @@ public record AllocationView(
                 fromSlurm,
                 day(use.asOf(), today),
                 Flags.of(outlookOf(use)),
-                hours(Math.abs(use.leftSeconds())),
+                HOURS.hundredthsBelow100(Math.abs(use.leftSeconds())),
                 use.runsOut().map(day -> day(day, today)).orElse(""),
                 use.forecast().map(AllocationUse.Pace::days).orElse(0),
                 use.shareLeftAtEnd()
-                        .map(SHARES::floorEntry)
-                        .map(Map.Entry::getValue)
+                        .map(SHARE_PHRASES::floorEntry)
+                        .map(entry -> phrases.get(entry.getValue()))
                         .orElse(""),
-                use.lastDay()
-                        .filter(last -> !fromSlurm)
-                        .map(DAY_AND_YEAR::format)
-                        .orElse(""),
+                use.lastDay().filter(last -> !fromSlurm).map(DATES::longDay).orElse(""),
                 use.lastDay()
                         .filter(last -> fromSlurm)
                         .map(last -> day(last.plusDays(1), today))
@@ -138,7 +131,7 @@ public record AllocationView(
                 use.decays(),
                 use.isUrgentOn(today),
                 allocation.accounts().size() > 1
-                        ? Numbers.grouped(allocation.accounts().size())
+                        ? NUMBERS.grouped(allocation.accounts().size())
                         : "");
     }
 
@@ -158,25 +151,19 @@ public record AllocationView(
         return use.shareLeftAtEnd().filter(share -> share >= ON_TRACK).isPresent() ? Outlook.SURPLUS : Outlook.ON_TRACK;
     }
 
-    /** For a subject line; empty where nothing is urgent. */
-    public static Optional<String> headline(List<AllocationUse> uses, LocalDate today) {
+    /** Describes the most urgent allocation for a subject line. The result is empty if none is urgent. */
+    public static Optional<String> headline(List<AllocationUse> uses, LocalDate today, Phrases phrases) {
         return inOrder(uses, today).stream()
                 .filter(use -> use.isUrgentOn(today))
                 .findFirst()
                 .map(use -> use.runsOut()
-                        .map(day -> "allocation runs out about "
-                                + DateTimeFormatter.ofPattern("MMM d", Locale.US)
-                                        .format(day))
-                        .orElse(use.leftSeconds() < 0 ? "allocation overspent" : "allocation used up"));
+                        .map(day -> phrases.get("headline.runs-out", Map.of("day", DATES.dayWithoutYear(day))))
+                        .orElseGet(
+                                () -> phrases.get(use.leftSeconds() < 0 ? "headline.overspent" : "headline.used-up")));
     }
 
-    /** Slurm counts minutes, so a small amount keeps its fraction. */
-    private static String hours(long seconds) {
-        return seconds < 100 * 3600 ? Numbers.plain((double) seconds / 3600) : Numbers.grouped(Rounding.hours(seconds));
-    }
-
-    /** With its year, unless that goes without saying. */
+    /** Leaves out the year if the day is less than six months from today. */
     private static String day(LocalDate day, LocalDate today) {
-        return (Math.abs(ChronoUnit.MONTHS.between(today, day)) < 6 ? DAY : DAY_AND_YEAR).format(day);
+        return Math.abs(ChronoUnit.MONTHS.between(today, day)) < 6 ? DATES.longDayWithoutYear(day) : DATES.longDay(day);
     }
 }

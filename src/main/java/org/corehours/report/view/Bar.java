@@ -3,11 +3,25 @@ package org.corehours.report.view;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.text.Numbers;
 
-/** A bar as two table cells for HTML, and as characters for text. */
-record Bar(int length) {
+/** A bar whose length is a whole percentage. HTML mail draws it as two table cells, and text draws it with characters. */
+public record Bar(int length) {
+    /**
+     * The bar in a table of the centre's page, whose length has decimals. The fingerprint of the centre's report
+     * includes this record's {@code toString()}, so the record and its component must keep their names.
+     */
+    public record TableBar(String length) {
+        public static TableBar of(long part, long whole) {
+            return new TableBar(Numbers.forMarkup(percent((double) part, (double) whole, 0.5)));
+        }
+    }
 
     static Bar of(double part, double whole) {
-        return new Bar(Numbers.barLength(part, whole));
+        return new Bar((int) Math.rint(percent(part, whole, 1)));
+    }
+
+    /** Any amount above 0 gets at least the shortest length, so that the reader can see it. */
+    private static double percent(double part, double whole, double shortest) {
+        return part <= 0 || whole <= 0 ? 0 : Math.max(shortest, Math.min(100, 100 * part / whole));
     }
 
     int rest() {

@@ -6,7 +6,7 @@ import java.util.function.Function;
 /**
  * The first rows of a table.
  *
- * @param more how many were left out
+ * @param more is the number of rows that were left out.
  */
 public record Capped<T>(List<T> rows, int more) {
 

@@ -1,25 +1,25 @@
 package org.corehours.report.view;
 
-import java.time.format.DateTimeFormatter;
+import static org.corehours.text.Language.DATES;
+
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.Charge;
 import org.corehours.report.data.ReportData;
-import org.corehours.text.Numbers;
 import org.corehours.usage.NetId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What some lines of charges.csv come to.
+ * The charges in a report, summed from lines of charges.csv.
  *
- * @param incomplete whether some have no amount
- * @param lines one for each month and person
- * @param members the same as a grid, largest first, with an amount for each of {@code months}
+ * @param incomplete says that at least one line has no amount.
+ * @param lines has one entry for each month and person.
+ * @param members has the same charges as a grid: one row for each person, largest first, with an amount for each of
+ *     {@code months}.
  */
 record ChargesView(
         String currency,
@@ -29,7 +29,6 @@ record ChargesView(
         boolean severalMonths,
         Capped<Line> lines,
         Capped<Member> members) {
-    private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM uuuu", Locale.US);
 
     private static final int MOST_COLUMNS = 3;
 
@@ -48,19 +47,20 @@ record ChargesView(
                 .values();
         List<List<Charge>> lines =
                 months.stream().flatMap(ChargesView::byPerson).toList();
+        ChargeSum sum = ChargeSum.of(charges);
         return new ChargesView(
-                charges.get(0).currency().getCurrencyCode(),
-                amount(charges),
-                charges.stream().anyMatch(line -> line.amount().isEmpty()),
+                sum.currency(),
+                sum.amount(),
+                sum.incomplete(),
                 months.stream()
-                        .map(month -> new Month(MONTH.format(month.get(0).month()), amount(month)))
+                        .map(month -> new Month(DATES.month(month.get(0).month()), amount(month)))
                         .toList(),
                 months.size() > 1,
                 Capped.of(
                         lines,
                         mostRows,
                         own -> new Line(
-                                MONTH.format(own.get(0).month()),
+                                DATES.month(own.get(0).month()),
                                 own.get(0).key().netid().toString(),
                                 data.nameOf(own.get(0).key().netid()),
                                 amount(own))),
@@ -92,14 +92,11 @@ record ChargesView(
                 .stream();
     }
 
-    /** Empty where no line has an amount, which is not the same as free. */
-    static String amount(List<Charge> lines) {
-        return lines.stream().allMatch(line -> line.amount().isEmpty())
-                ? ""
-                : Numbers.money(Charge.total(lines, lines.get(0).currency()));
+    private static String amount(List<Charge> lines) {
+        return ChargeSum.of(lines).amount();
     }
 
-    /** A grid of more months would not fit a phone. */
+    /** The grid is shown only for a few months, because more columns would not fit on a phone. */
     boolean hasGrid() {
         return severalMonths && months.size() <= MOST_COLUMNS;
     }

@@ -1,6 +1,7 @@
 package org.corehours.report.view;
 
 import static java.util.Objects.requireNonNull;
+import static org.corehours.text.Language.NUMBERS;
 
 import java.time.ZoneId;
 import java.util.Comparator;
@@ -9,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.report.data.Recipient;
 import org.corehours.report.data.ReportData;
-import org.corehours.text.Numbers;
 import org.corehours.usage.ClusterRanking;
 import org.corehours.usage.Hours;
 import org.corehours.usage.Party;
@@ -42,15 +42,15 @@ record ClusterView(
     record Standing(String hours, String share, String total, int rank, int groups) {
         static Standing of(long hours, long total, Rank rank) {
             return new Standing(
-                    Numbers.grouped(hours),
-                    Numbers.share((double) hours, (double) total),
-                    Numbers.grouped(total),
+                    NUMBERS.grouped(hours),
+                    NUMBERS.share((double) hours, (double) total),
+                    NUMBERS.grouped(total),
                     rank.position(),
                     rank.of());
         }
     }
 
-    /** The group's hours against what its own hardware could deliver in the period. */
+    /** Compares the group's hours with the hours that its own hardware could deliver in the period. */
     record Owned(String label, String amount, String unit, String capacity, String share) {}
 
     static ClusterView of(ReportData data, Recipient recipient, List<UsageRow> rows, int mostRows) {
@@ -94,10 +94,10 @@ record ClusterView(
         return new Member(
                 own.get(0).netid().toString(),
                 data.nameOf(own.get(0).netid()),
-                Numbers.grouped(hours.cpu()),
-                Numbers.share((double) hours.cpu(), (double) group.cpu()),
-                Numbers.grouped(hours.gpu()),
-                Numbers.grouped(Totals.of(own).jobs()),
+                NUMBERS.grouped(hours.cpu()),
+                NUMBERS.share((double) hours.cpu(), (double) group.cpu()),
+                NUMBERS.grouped(hours.gpu()),
+                NUMBERS.grouped(Totals.of(own).jobs()),
                 joined(own.stream().flatMap(row -> row.accounts().stream())),
                 joined(own.stream().map(UsageRow::partition)));
     }
@@ -110,10 +110,10 @@ record ClusterView(
                 ? Stream.empty()
                 : Stream.of(new Owned(
                         label,
-                        Numbers.plain(amount),
+                        NUMBERS.plain(amount),
                         unit,
-                        Numbers.grouped(capacity),
-                        Numbers.share((double) used, capacity)));
+                        NUMBERS.grouped(capacity),
+                        NUMBERS.share((double) used, capacity)));
     }
 
     private static String joined(Stream<String> names) {

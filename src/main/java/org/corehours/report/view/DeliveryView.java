@@ -1,34 +1,38 @@
 package org.corehours.report.view;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.corehours.mail.MailingStatus;
 import org.corehours.mail.Message;
 import org.corehours.report.data.Recipient;
+import org.corehours.text.Phrases;
 
 /**
- * How a mailing went, for the digest.
+ * The outcome of a mailing, as the digest shows it.
  *
- * @param dryRun nothing was sent, and {@code sent} says how many would be
+ * @param dryRun says that nothing was sent. Then {@code sent} is the number of reports that would be sent.
  */
 public record DeliveryView(
         boolean dryRun, int sent, List<Case> refused, List<Case> uncertain, List<String> unsubscribed) {
 
-    /** Someone who may not have their report. */
+    /** A recipient who may not have received their report. */
     public record Case(String netid, String reason) {
-        static Case of(Message message) {
+        static Case of(Message message, Phrases phrases) {
             return new Case(
                     message.recipient().toString(),
                     message.kind() == Message.Kind.COPY
-                            ? "the copy of " + message.netid() + "'s report: " + message.reason()
+                            ? phrases.get(
+                                    "digest.copy",
+                                    Map.of("netid", message.netid().toString(), "reason", message.reason()))
                             : message.reason());
         }
     }
 
-    public static DeliveryView of(MailingStatus status) {
+    public static DeliveryView of(MailingStatus status, Phrases phrases) {
         Function<Message.State, List<Case>> cases = state -> status.all(state).stream()
                 .filter(message -> !message.kind().isForAdmins())
-                .map(Case::of)
+                .map(message -> Case.of(message, phrases))
                 .toList();
         return new DeliveryView(
                 false,
@@ -40,7 +44,7 @@ public record DeliveryView(
                         .toList());
     }
 
-    /** As it would be if the server took every message. */
+    /** Returns the outcome that the mailing would have if the server accepted every message. */
     public static DeliveryView expected(List<Recipient> recipients) {
         return new DeliveryView(
                 true,

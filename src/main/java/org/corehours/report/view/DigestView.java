@@ -1,5 +1,7 @@
 package org.corehours.report.view;
 
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +13,7 @@ import org.corehours.report.data.Recipient;
 import org.corehours.report.data.ReportData;
 import org.corehours.sacct.ReadStatistics;
 import org.corehours.sacct.RecordOutcome;
-import org.corehours.text.Numbers;
+import org.corehours.text.Phrases;
 import org.corehours.usage.Hours;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Totals;
@@ -19,7 +21,10 @@ import org.corehours.usage.UsageRow;
 import org.corehours.usage.UsageTable;
 import org.jspecify.annotations.Nullable;
 
-/** The administrators' digest. {@code delivery} marks the place for what is known only once the reports are out. */
+/**
+ * The fields of the administrators' digest. In a template, {@code delivery} marks the place for the outcome, which is
+ * known only after the reports have been sent.
+ */
 public record DigestView(
         String type,
         String cpuHours,
@@ -51,7 +56,7 @@ public record DigestView(
 
     record Count(String fate, String count) {}
 
-    /** What the administrator should look into. */
+    /** The kinds of problem that the administrator should check. */
     enum About {
         WARNING,
         LOST_CLUSTERS,
@@ -69,7 +74,7 @@ public record DigestView(
         return !checks.isEmpty();
     }
 
-    public static DigestView of(ReportData data, List<String> warnings, int mostRows) {
+    public static DigestView of(ReportData data, List<String> warnings, int mostRows, Phrases phrases) {
         List<UsageRow> rows = data.table().rows();
         Totals totals = Totals.of(rows);
         Hours hours = Hours.of(rows);
@@ -81,20 +86,20 @@ public record DigestView(
         ReadStatistics statistics = data.adminFacts().statistics();
         return new DigestView(
                 data.type().toString(),
-                Numbers.grouped(hours.cpu()),
-                Numbers.grouped(hours.gpu()),
-                Numbers.grouped(totals.jobs()),
-                Numbers.grouped(data.table().netids().size()),
-                Numbers.grouped(data.table().sponsorCount()),
+                NUMBERS.grouped(hours.cpu()),
+                NUMBERS.grouped(hours.gpu()),
+                NUMBERS.grouped(totals.jobs()),
+                NUMBERS.grouped(data.table().netids().size()),
+                NUMBERS.grouped(data.table().sponsorCount()),
                 totals.cpuMeasured(),
                 totals.gpuMeasured(),
                 hours.gpu() > 0,
                 Capped.of(partitions, mostRows, DigestView::partition),
-                checks(data, warnings, mostRows),
-                Numbers.grouped(statistics.read()),
+                checks(data, warnings, mostRows, phrases),
+                NUMBERS.grouped(statistics.read()),
                 Stream.of(RecordOutcome.values())
                         .map(outcome -> new Count(
-                                outcome.toString().replace('-', ' '), Numbers.grouped(statistics.count(outcome))))
+                                outcome.toString().replace('-', ' '), NUMBERS.grouped(statistics.count(outcome))))
                         .toList(),
                 Capped.of(
                         data.adminFacts().findings(),
@@ -105,11 +110,12 @@ public record DigestView(
                         data.figures().allocations().orElse(List.of()).stream()
                                 .filter(use -> use.isUrgentOn(data.dates().today()))
                                 .toList(),
-                        mostRows),
+                        mostRows,
+                        phrases),
                 ChargesView.of(data.figures().charges().orElse(List.of()), data, 0));
     }
 
-    private static List<Check> checks(ReportData data, List<String> warnings, int mostRows) {
+    private static List<Check> checks(ReportData data, List<String> warnings, int mostRows, Phrases phrases) {
         List<Check> checks = new ArrayList<>();
         AdminFacts adminFacts = data.adminFacts();
         BiConsumer<About, Stream<?>> add = (about, items) ->
@@ -119,7 +125,9 @@ public record DigestView(
         warnings.stream().limit(mostRows).forEach(warning -> add.accept(About.WARNING, Stream.of(warning)));
         add.accept(About.LOST_CLUSTERS, adminFacts.lostClusters().stream());
         add.accept(
-                About.RUNAWAYS, adminFacts.runaways().stream().map(job -> "job " + job.id() + " on " + job.cluster()));
+                About.RUNAWAYS,
+                adminFacts.runaways().stream()
+                        .map(job -> phrases.get("digest.job", Map.of("id", job.id(), "cluster", job.cluster()))));
         adminFacts
                 .statistics()
                 .firstRejections()
@@ -147,9 +155,9 @@ public record DigestView(
                 any.cluster(),
                 any.partition(),
                 any.onGpuPartition(),
-                Numbers.grouped(hours.cpu()),
-                Numbers.grouped(hours.gpu()),
-                Numbers.grouped(Totals.of(rows).jobs()),
-                Numbers.grouped(any.cpuRank().of()));
+                NUMBERS.grouped(hours.cpu()),
+                NUMBERS.grouped(hours.gpu()),
+                NUMBERS.grouped(Totals.of(rows).jobs()),
+                NUMBERS.grouped(any.cpuRank().of()));
     }
 }

@@ -7,11 +7,11 @@ import org.corehours.findings.Finding;
 import org.corehours.findings.Fix.Advice;
 
 /**
- * A site's own sentences about findings, from when there were fewer kinds. They are still used where they are true. The
- * built-in ones say the rest, so that no line to paste stands under words that do not fit it.
+ * Decides whether a site's own sentences from release 1.0.0, which had fewer kinds of finding, are true of a finding.
+ * If they are not, the built-in sentences are used, so that the lines to paste always match the words above them.
  */
 final class EarlierWords {
-    /** Advice that is no longer given, and that such files still ask about. */
+    /** This advice is no longer given, but templates from release 1.0.0 still use its field. */
     static final Map<String, Boolean> RETIRED_ADVICE = Map.of("fewer-nodes", false);
 
     private static final Set<Advice> KNOWN_ADVICE = EnumSet.of(

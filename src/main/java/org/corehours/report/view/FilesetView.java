@@ -1,12 +1,15 @@
 package org.corehours.report.view;
 
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.OptionalDouble;
 import org.corehours.storage.Fileset;
 import org.corehours.storage.Quota;
-import org.corehours.text.Numbers;
 import org.corehours.usage.NetId;
 
-/** A project fileset, or the members' part of a scratch one. Limits are empty where there is none. */
+/**
+ * A project fileset, or the part of a scratch fileset that a group's members use. A limit is empty if there is none.
+ */
 record FilesetView(
         String label,
         String used,
@@ -29,21 +32,21 @@ record FilesetView(
         double filesLimit = fileset.total().map(Quota::filesLimit).orElse(0.0);
         return new FilesetView(
                 fileset.label(),
-                Numbers.bytes(used),
+                NUMBERS.bytes(used),
                 limit(limit),
-                Numbers.share(used, limit),
+                NUMBERS.share(used, limit),
                 Bar.of(used, limit),
-                files.isPresent() ? Numbers.grouped(files.getAsDouble()) : "",
-                filesLimit > 0 ? Numbers.grouped(filesLimit) : "",
-                Numbers.share(files.orElse(0), filesLimit),
+                files.isPresent() ? NUMBERS.grouped(files.getAsDouble()) : "",
+                filesLimit > 0 ? NUMBERS.grouped(filesLimit) : "",
+                NUMBERS.share(files.orElse(0), filesLimit),
                 Capped.of(
                         fileset.holders(),
                         mostRows,
                         holder -> new Holder(
                                 holder.netid().map(NetId::toString).orElse(""),
                                 holder.uid().orElse(""),
-                                Numbers.bytes(holder.bytes()),
-                                Numbers.share(holder.bytes(), held),
+                                NUMBERS.bytes(holder.bytes()),
+                                NUMBERS.share(holder.bytes(), held),
                                 limit(holder.bytesLimit()))));
     }
 
@@ -52,6 +55,6 @@ record FilesetView(
     }
 
     private static String limit(double bytes) {
-        return bytes > 0 ? Numbers.bytes(bytes) : "";
+        return bytes > 0 ? NUMBERS.bytes(bytes) : "";
     }
 }

@@ -1,5 +1,8 @@
 package org.corehours.report.view;
 
+import static org.corehours.text.Language.HOURS;
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,20 +12,19 @@ import java.util.stream.Collectors;
 import org.corehours.findings.Finding;
 import org.corehours.findings.Fix;
 import org.corehours.findings.WorstJob;
-import org.corehours.text.Numbers;
 import org.corehours.tools.script.Shell;
 import org.corehours.usage.EndState;
 import org.corehours.usage.NetId;
 
 /**
- * A finding for a template, which picks its words by {@code kind} and {@code advice}.
+ * The fields of a finding. A template chooses its sentences by {@code kind} and {@code advice}.
  *
- * @param person empty in the report of the person themselves
- * @param idleMemory the unused memory, spread evenly over the period; empty where that is under a GB
- * @param measured how much the finding rests on; empty where that is four fifths or more
- * @param replaces the options that {@code commands} take the place of
- * @param commands lines to paste
- * @param earlierWords whether each of the {@link EarlierWords} can say what this finding is
+ * @param person is empty in that person's own report.
+ * @param idleMemory is the unused memory, spread evenly over the period. It is empty if that is under 1 GB.
+ * @param measured is the share of the hours that was measured. It is empty if that is four fifths or more.
+ * @param replaces lists the options that the lines in {@code commands} replace.
+ * @param commands are the lines that the reader can paste.
+ * @param earlierWords says for each file of {@link EarlierWords} whether it can describe this finding.
  */
 public record FindingView(
         String person,
@@ -51,15 +53,15 @@ public record FindingView(
     private static final int MOSTLY_MEASURED = 80;
     private static final double GIB = 1 << 30;
 
-    /** The memory is that of one node. */
+    /** One of a finding's worst jobs. Its memory figures are for one node. */
     record Job(String id, String cluster, String lostHours, String peakMemory, String heldMemory) {
         static Job of(WorstJob job, boolean atLeast) {
             return new Job(
                     job.id(),
                     job.cluster(),
-                    hours(job.lost(), atLeast),
-                    memory(job.demand().neededNodeBytes() / GIB),
-                    memory(job.demand().heldNodeBytes() / GIB));
+                    HOURS.estimate(job.lost(), atLeast),
+                    NUMBERS.memory(job.demand().neededNodeBytes() / GIB),
+                    NUMBERS.memory(job.demand().heldNodeBytes() / GIB));
         }
     }
 
@@ -89,9 +91,9 @@ public record FindingView(
                                 finding.kind().isTimeout())),
                 finding.percent(),
                 finding.atMost(),
-                hours(finding.lostHours(), finding.atMost()),
+                HOURS.estimate(finding.lostHours(), finding.atMost()),
                 finding.kind() == Finding.Kind.UNUSED_MEMORY && finding.lostAtOnce() >= 1
-                        ? memory(finding.lostAtOnce())
+                        ? NUMBERS.memory(finding.lostAtOnce())
                         : "",
                 measured(finding.measured()),
                 finding.isImproved(),
@@ -103,7 +105,7 @@ public record FindingView(
                         .toList(),
                 with(Flags.of(fix.advice()), EarlierWords.RETIRED_ADVICE),
                 fix.amount(),
-                Numbers.plain(fix.seen()),
+                NUMBERS.plain(fix.seen()),
                 finding.jobs().stream().anyMatch(job -> job.demand().nodes() > 1),
                 ended(finding, EndState.NODE_FAIL),
                 ended(finding, EndState.OUT_OF_MEMORY),
@@ -127,21 +129,6 @@ public record FindingView(
         return percent == 0 ? "under 1%" : percent + "%";
     }
 
-    /** A lower bound is rounded down. */
-    private static String hours(double hours, boolean atLeast) {
-        return hours < 1 ? Numbers.plain(hours) : Numbers.grouped(atLeast ? Math.floor(hours) : hours);
-    }
-
-    /** In the units of --mem. */
-    private static String memory(double gb) {
-        if (gb < 1) {
-            return Numbers.grouped(Math.ceil(gb * 1024)) + " MB";
-        }
-        double amount = gb < 2048 ? gb : gb / 1024;
-        return (amount < 10 ? Numbers.plain(Math.rint(amount * 10) / 10) : Numbers.grouped(amount))
-                + (gb < 2048 ? " GB" : " TB");
-    }
-
     private static List<String> commands(Finding finding) {
         return switch (finding.fix().advice()) {
             case DEBUG -> sacct(finding.jobs(), "JobID,State,ExitCode,NodeList");
@@ -150,7 +137,7 @@ public record FindingView(
         };
     }
 
-    /** Job ids repeat from cluster to cluster, and without -D a requeued job shows only its last run. */
+    /** The command needs -M because job ids repeat between clusters, and -D to show every run of a requeued job. */
     private static List<String> sacct(List<WorstJob> jobs, String columns) {
         Map<String, String> ids = jobs.stream()
                 .collect(Collectors.groupingBy(

@@ -5,7 +5,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Mustache cannot compare, so an enum becomes one flag for each constant: {@code kind.idle-gpus}. */
+/**
+ * Turns an enum into one flag for each constant, such as {@code kind.idle-gpus}, because Mustache cannot compare
+ * values.
+ */
 final class Flags {
     private Flags() {}
 

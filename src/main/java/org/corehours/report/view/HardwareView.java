@@ -1,5 +1,7 @@
 package org.corehours.report.view;
 
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -8,20 +10,19 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.corehours.report.data.OwnFigures;
 import org.corehours.report.data.ReportData;
-import org.corehours.text.Numbers;
 import org.corehours.usage.ModelRow;
 import org.corehours.usage.Rounding;
 import org.corehours.usage.Wait;
 
 /**
- * The GPU models that a reader used, and how long jobs wait on their partitions.
+ * The GPU models that a reader used, and how long jobs wait on the reader's partitions.
  *
- * @param busiestWaits those of the partitions that they used most
+ * @param busiestWaits has the waits of the partitions on which the reader ran the most jobs.
  */
 record HardwareView(Capped<Model> models, Capped<Queue> waits, Capped<Queue> busiestWaits) {
     private static final int BUSIEST = 4;
 
-    /** Without a name where Slurm recorded none. */
+    /** The {@code model} is empty if Slurm recorded none. */
     record Model(String model, String hours) {}
 
     /** Nine jobs in ten started within {@code slowest}. */
@@ -49,7 +50,7 @@ record HardwareView(Capped<Model> models, Capped<Queue> waits, Capped<Queue> bus
                 Capped.of(
                         models,
                         mostRows,
-                        model -> new Model(model.getKey(), Numbers.grouped(Rounding.hours(model.getValue())))),
+                        model -> new Model(model.getKey(), NUMBERS.grouped(Rounding.hours(model.getValue())))),
                 Capped.of(waits, mostRows, HardwareView::queue),
                 Capped.of(waits, Math.min(BUSIEST, mostRows), HardwareView::queue));
     }
@@ -58,7 +59,7 @@ record HardwareView(Capped<Model> models, Capped<Queue> waits, Capped<Queue> bus
         return new Queue(
                 wait.cluster(),
                 wait.partition(),
-                Numbers.duration(wait.medianSeconds()),
-                Numbers.duration(wait.p90Seconds()));
+                NUMBERS.duration(wait.medianSeconds()),
+                NUMBERS.duration(wait.p90Seconds()));
     }
 }

@@ -1,11 +1,11 @@
 package org.corehours.report.view;
 
-import java.time.LocalDate;
-import java.time.format.TextStyle;
+import static org.corehours.text.Language.DATES;
+import static org.corehours.text.Language.NUMBERS;
+
+import java.time.YearMonth;
 import java.util.List;
-import java.util.Locale;
 import org.corehours.ledger.Trend;
-import org.corehours.text.Numbers;
 import org.corehours.usage.Hours;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
@@ -14,7 +14,7 @@ import org.corehours.usage.Totals;
 import org.corehours.usage.UsageRow;
 import org.jspecify.annotations.Nullable;
 
-/** The top of a report: the totals, the last month against the one before, and the months as bars. */
+/** The top of a report. It has the totals, a comparison of the last two months, and a bar for each month. */
 record HeadlineView(
         String cpuHours,
         String gpuHours,
@@ -29,24 +29,24 @@ record HeadlineView(
         boolean trendHasGpus,
         List<Month> months) {
 
-    /** Only between two months that are wholly on record. */
+    /** Two months are compared only if both are completely on record. */
     record Comparison(
             String month,
             String monthBefore,
             Change cpu,
             @Nullable Change gpu) {}
 
-    /** Without a percentage where the month before had nothing. */
+    /** The {@code percent} is empty if the earlier month had no hours, or if nothing changed. */
     record Change(String now, String before, boolean up, boolean down, String percent) {
         static Change of(long now, long before) {
             return new Change(
-                    Numbers.grouped(now),
-                    Numbers.grouped(before),
+                    NUMBERS.grouped(now),
+                    NUMBERS.grouped(before),
                     now > before,
                     now < before,
                     before == 0 || now == before
                             ? ""
-                            : Numbers.share((double) Math.abs(now - before), (double) before));
+                            : NUMBERS.share((double) Math.abs(now - before), (double) before));
         }
     }
 
@@ -70,21 +70,21 @@ record HeadlineView(
                         label(month.days()),
                         month.coverage() != Trend.Coverage.NONE,
                         month.coverage() == Trend.Coverage.PART,
-                        Numbers.grouped(month.hours().cpu()),
-                        Numbers.grouped(month.hours().gpu()),
+                        NUMBERS.grouped(month.hours().cpu()),
+                        NUMBERS.grouped(month.hours().gpu()),
                         Bar.of((double) month.hours().cpu(), (double) mostCpu),
                         Bar.of((double) month.hours().gpu(), (double) mostGpu)))
                 .toList();
         long jobs = Totals.of(rows).jobs();
         long people = rows.stream().map(UsageRow::netid).distinct().count();
         return new HeadlineView(
-                Numbers.grouped(hours.cpu()),
-                Numbers.grouped(hours.gpu()),
+                NUMBERS.grouped(hours.cpu()),
+                NUMBERS.grouped(hours.gpu()),
                 hours.gpu() > 0,
                 billingHours(rows, hours),
-                Numbers.grouped(jobs),
+                NUMBERS.grouped(jobs),
                 jobs == 1,
-                Numbers.grouped(people),
+                NUMBERS.grouped(people),
                 people == 1,
                 compare(trend),
                 months.size() > 1,
@@ -92,7 +92,7 @@ record HeadlineView(
                 months);
     }
 
-    /** Empty where they are not recorded, or only repeat the CPU-hours. */
+    /** Returns an empty string if billing hours are not recorded, or if they equal the CPU-hours. */
     private static String billingHours(List<UsageRow> rows, Hours hours) {
         if (Totals.of(rows).amounts().get(Measure.BILLING).isEmpty()) {
             return "";
@@ -101,7 +101,7 @@ record HeadlineView(
                 .mapToLong(row -> Rounding.hours(
                         row.totals().amounts().get(Measure.BILLING).orElseThrow()))
                 .sum();
-        return billing == hours.cpu() ? "" : Numbers.grouped(billing);
+        return billing == hours.cpu() ? "" : NUMBERS.grouped(billing);
     }
 
     private static @Nullable Comparison compare(List<Trend.Month> trend) {
@@ -122,15 +122,10 @@ record HeadlineView(
                         : Change.of(last.hours().gpu(), before.hours().gpu()));
     }
 
-    /** {@code Sep 2026}, or for a user's month {@code Sep 15 - Oct 14}. */
+    /** Writes a calendar month as {@code Sep 2026}, and a user's month as {@code Sep 15 - Oct 14}. */
     private static String label(Period month) {
         return month.first().getDayOfMonth() == 1
-                ? name(month.first()) + " " + month.first().getYear()
-                : name(month.first()) + " " + month.first().getDayOfMonth() + " - " + name(month.last()) + " "
-                        + month.last().getDayOfMonth();
-    }
-
-    private static String name(LocalDate day) {
-        return day.getMonth().getDisplayName(TextStyle.SHORT, Locale.US);
+                ? DATES.month(YearMonth.from(month.first()))
+                : DATES.dayWithoutYear(month.first()) + " - " + DATES.dayWithoutYear(month.last());
     }
 }

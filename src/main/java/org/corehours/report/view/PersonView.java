@@ -1,5 +1,7 @@
 package org.corehours.report.view;
 
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -7,14 +9,13 @@ import java.util.stream.Collectors;
 import org.corehours.billing.Charge;
 import org.corehours.report.data.OwnFigures;
 import org.corehours.report.data.ReportData;
-import org.corehours.text.Numbers;
 import org.corehours.usage.Hours;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Totals;
 import org.corehours.usage.UsageRow;
 import org.corehours.usage.UsageTable;
 
-/** A member of a group, over all clusters. An efficiency that was not measured is empty. */
+/** The use of one member of a group, summed over all clusters. An efficiency that was not measured is empty. */
 record PersonView(
         String netid,
         String name,
@@ -39,11 +40,11 @@ record PersonView(
             return new PersonView(
                     netid.toString(),
                     data.nameOf(netid),
-                    Numbers.grouped(hours.cpu()),
-                    Numbers.percent(totals.cpu()),
-                    totals.amounts().gpu() == 0 ? "" : Numbers.grouped(hours.gpu()),
-                    Numbers.percent(totals.gpu()),
-                    ChargesView.amount(charges.getOrDefault(netid, List.of())));
+                    NUMBERS.grouped(hours.cpu()),
+                    NUMBERS.percent(totals.cpu()),
+                    totals.amounts().gpu() == 0 ? "" : NUMBERS.grouped(hours.gpu()),
+                    NUMBERS.percent(totals.gpu()),
+                    ChargeSum.of(charges.getOrDefault(netid, List.of())).amount());
         });
     }
 }

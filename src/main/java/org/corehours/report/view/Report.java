@@ -5,6 +5,7 @@ import org.corehours.mail.Letter;
 import org.corehours.report.data.Audience;
 import org.corehours.report.data.Recipient;
 import org.corehours.report.data.ReportData;
+import org.corehours.text.Phrases;
 
 /** The template, the fields and the attachment of the report for one {@link Audience}. */
 public sealed interface Report permits SponsorReport, UserReport {
@@ -15,11 +16,11 @@ public sealed interface Report permits SponsorReport, UserReport {
         };
     }
 
-    /** The name of its templates, without {@code .txt} or {@code .html}. */
+    /** Returns the name of the report's templates, without {@code .txt} or {@code .html}. */
     String template();
 
-    /** The fields that its templates see. No table is longer than {@code mostRows}. */
-    Object view(ReportData data, Recipient recipient, int mostRows);
+    /** Returns the fields for the report's templates. No table has more than {@code mostRows} rows. */
+    Object view(ReportData data, Recipient recipient, int mostRows, Phrases phrases);
 
     Optional<Letter.Attachment> attachment(ReportData data, Recipient recipient);
 }

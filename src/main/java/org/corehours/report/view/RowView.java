@@ -1,6 +1,7 @@
 package org.corehours.report.view;
 
-import org.corehours.text.Numbers;
+import static org.corehours.text.Language.NUMBERS;
+
 import org.corehours.usage.Party;
 import org.corehours.usage.UsageRow;
 
@@ -22,7 +23,7 @@ record RowView(
         String gpuEfficiency,
         String memoryEfficiency,
         Measured measured) {
-    /** The efficiencies again, but empty where they were not measured. */
+    /** The same efficiencies as in the row, except that one that was not measured is empty. */
     record Measured(String cpu, String gpu, String memory) {}
 
     static RowView of(UsageRow row) {
@@ -36,18 +37,18 @@ record RowView(
                         .map(Party::id)
                         .orElse(""),
                 String.join(", ", row.accounts()),
-                Numbers.grouped(row.totals().jobs()),
-                Numbers.grouped(row.cpuHours()),
+                NUMBERS.grouped(row.totals().jobs()),
+                NUMBERS.grouped(row.cpuHours()),
                 row.cpuRank().toString(),
                 row.cpuEfficiency(),
                 row.onGpuPartition(),
-                Numbers.grouped(row.gpuHours()),
+                NUMBERS.grouped(row.gpuHours()),
                 row.gpuRankText(),
                 row.gpuEfficiency(),
                 row.memoryEfficiency(),
                 new Measured(
-                        Numbers.percent(row.totals().cpu()),
-                        Numbers.percent(row.totals().gpu()),
-                        Numbers.percent(row.totals().memory())));
+                        NUMBERS.percent(row.totals().cpu()),
+                        NUMBERS.percent(row.totals().gpu()),
+                        NUMBERS.percent(row.totals().memory())));
     }
 }

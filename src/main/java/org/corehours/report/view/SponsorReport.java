@@ -1,5 +1,7 @@
 package org.corehours.report.view;
 
+import static org.corehours.text.Language.DATES;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -12,12 +14,12 @@ import org.corehours.report.data.OwnFigures;
 import org.corehours.report.data.Recipient;
 import org.corehours.report.data.ReportData;
 import org.corehours.storage.Fileset;
+import org.corehours.text.Phrases;
 import org.corehours.usage.Amounts;
-import org.corehours.usage.Period;
 import org.corehours.usage.UsageRow;
 import org.corehours.usage.UsageTable;
 
-/** To each sponsor, about the jobs that were run under them. */
+/** The report that each sponsor gets about the jobs that ran under that sponsor. */
 final class SponsorReport implements Report {
 
     private static final int LARGEST_ROWS = 10;
@@ -28,7 +30,7 @@ final class SponsorReport implements Report {
     }
 
     @Override
-    public SponsorView view(ReportData data, Recipient recipient, int mostRows) {
+    public SponsorView view(ReportData data, Recipient recipient, int mostRows, Phrases phrases) {
         OwnFigures own = recipient.figures();
         List<Fileset> projects =
                 recipient.party().asPerson().map(data.storage()::projectsOf).orElse(List.of());
@@ -58,9 +60,9 @@ final class SponsorReport implements Report {
                         .limit(mostRows)
                         .map(fileset -> FilesetView.of(fileset, mostRows))
                         .toList(),
-                Period.inProse(data.dates().byClock()),
+                DATES.day(data.dates().byClock()),
                 Math.max(0, projects.size() - mostRows) + Math.max(0, scratch.size() - mostRows),
-                AllocationView.of(data, own.allocations(), mostRows),
+                AllocationView.of(data, own.allocations(), mostRows, phrases),
                 ChargesView.of(own.charges(), data, mostRows),
                 PersonView.of(own, data, mostRows),
                 new Capped<>(clusters, 0).first(mostRows),
@@ -68,7 +70,7 @@ final class SponsorReport implements Report {
                 HardwareView.of(own, data, mostRows));
     }
 
-    /** By their share of the CPU-hours or of the GPU-hours, so that neither kind of row buries the other. */
+    /** Sorts rows by the larger of their CPU share and their GPU share, so that large rows of both kinds come first. */
     private static List<UsageRow> largestFirst(List<UsageRow> rows) {
         Amounts all = rows.stream().map(row -> row.totals().amounts()).reduce(Amounts.ZERO, Amounts::plus);
         ToDoubleFunction<UsageRow> share = row -> Math.max(

@@ -4,10 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sponsor's report.
+ * The fields of a sponsor's report.
  *
- * @param standings the {@code clusters} again, but cut to fit
- * @param largestRows of the usage table, over all clusters
+ * @param standings has the same entries as {@code clusters}, but is shortened if the HTML is too large.
+ * @param largestRows has the largest rows of the usage table, from all clusters.
  */
 record SponsorView(
         String netid,
@@ -29,7 +29,7 @@ record SponsorView(
         Capped<RowView> largestRows,
         HardwareView hardware) {
 
-    /** The same as {@code hasGpus}, under a name that a cluster's own does not hide. */
+    /** Repeats {@code hasGpus} for use inside a cluster's section, where the cluster's field of that name hides it. */
     boolean anyGpus() {
         return hasGpus;
     }

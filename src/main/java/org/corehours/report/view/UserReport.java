@@ -6,8 +6,9 @@ import org.corehours.report.data.Audience;
 import org.corehours.report.data.OwnFigures;
 import org.corehours.report.data.Recipient;
 import org.corehours.report.data.ReportData;
+import org.corehours.text.Phrases;
 
-/** To each user, about their own jobs. */
+/** The report that each user gets about their own jobs. */
 final class UserReport implements Report {
 
     @Override
@@ -16,7 +17,7 @@ final class UserReport implements Report {
     }
 
     @Override
-    public UserView view(ReportData data, Recipient recipient, int mostRows) {
+    public UserView view(ReportData data, Recipient recipient, int mostRows, Phrases phrases) {
         OwnFigures own = recipient.figures();
         return new UserView(
                 recipient.id(),
@@ -26,7 +27,7 @@ final class UserReport implements Report {
                 Capped.of(own.rows(), mostRows, RowView::of),
                 own.hasGpus(),
                 own.hasUnmeasured(),
-                AllocationView.of(data, own.allocations(), mostRows),
+                AllocationView.of(data, own.allocations(), mostRows, phrases),
                 HardwareView.of(own, data, mostRows));
     }
 

@@ -1,6 +1,6 @@
 package org.corehours.report.view;
 
-/** A user's report. */
+/** The fields of a user's report. */
 record UserView(
         String netid,
         String name,
