@@ -54,7 +54,7 @@ class HistoryTest extends WithMailingSite {
         site.jobs(birch);
         archiveOctober().ok();
         site.jobs(alder, birch);
-        assertThat(november()).contains("Oct 2024 124").doesNotContain("against Oct");
+        assertThat(november()).contains("Oct 2024 (part) 124").doesNotContain("against Oct");
     }
 
     @ParameterizedTest

@@ -74,7 +74,7 @@ class RestartTest extends WithMailingSite {
         try (Database database = Database.open(site.files().file("state"))) {
             assertThat(database.sql()
                             .sql(
-                                    "SELECT step_name FROM batch_step_execution WHERE job_execution_id = 2 ORDER BY step_execution_id")
+                                    "SELECT step_name FROM batch_step_execution WHERE job_execution_id = (SELECT MAX(job_execution_id) FROM batch_step_execution WHERE step_name = 'seal') ORDER BY step_execution_id")
                             .query(String.class)
                             .list())
                     .startsWith("validate", "join")

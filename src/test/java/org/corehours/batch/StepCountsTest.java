@@ -84,7 +84,7 @@ class StepCountsTest extends WithMailingSite {
         try (Database database = Database.open(site.files().file("state"))) {
             database.sql()
                     .sql(
-                            "SELECT parameter_name, parameter_value FROM batch_job_execution_params WHERE job_execution_id = 1")
+                            "SELECT parameter_name, parameter_value FROM batch_job_execution_params WHERE job_execution_id = (SELECT MIN(job_execution_id) FROM batch_job_execution)")
                     .query((row, number) -> Map.entry(row.getString(1), row.getString(2)))
                     .list()
                     .forEach(entry -> parameters.put(entry.getKey(), entry.getValue()));

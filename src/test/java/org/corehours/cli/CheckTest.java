@@ -114,7 +114,7 @@ class CheckTest {
     void aSacctmgrThatCannotBeAskedIsAWarningAndNotOk() {
         slurm.sacctmgr("exit 1");
         assertThat(check(slurm.settings()).ok().out())
-                .containsPattern("warn +sacctmgr +cannot tell whether PrivateData")
+                .containsPattern("warn +sacctmgr +cannot tell whether sacct hides")
                 .doesNotContainPattern("ok +sacctmgr");
     }
 
