@@ -5,24 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import org.corehours.disk.Disk;
 import org.corehours.host.Warnings;
 import org.corehours.ledger.HalfMonth;
 import org.corehours.ledger.HistoryUpdate;
 import org.corehours.ledger.Past;
 import org.corehours.usage.Period;
-import org.corehours.usage.ReportType;
 
 /** The archive folder of a base path. */
 public record Archive(Path folder) {
     private static final String TABLE = "cluster_sponsor_user_";
 
     public History history() {
-        return new History(folder.resolve("history"), folder.resolve("coverage"));
+        return new History(folder.resolve("history"), folder.resolve("coverage"), receipts());
     }
 
     private AcceptedGaps acceptedGaps() {
@@ -32,24 +30,21 @@ public record Archive(Path folder) {
     /** Reads the history of these days. A damaged file is left out, with a warning. */
     public Past read(Period span, Warnings warnings) {
         Map<Period, HalfMonth> halves = new HashMap<>();
-        Set<Period> bySponsors = new HashSet<>();
+        History history = history();
         for (Period days : span.halfMonths()) {
-            History.Stored stored = history().read(days);
+            History.Stored stored = history.read(days);
             stored.damage()
                     .ifPresent(damage -> warnings.add("nothing is taken from the history of " + days.inDigits() + ": "
                             + damage + ". Restore it, or archive those days again: corehours report sponsors --archive "
                             + days.asOptions()));
             halves.put(days, stored.half());
-            if (stored.bySponsorsRun()) {
-                bySponsors.add(days);
-            }
+            
         }
-        return new Past(span, halves, bySponsors, acceptedGaps().read());
+        return new Past(span, halves, acceptedGaps().read());
     }
 
     /** Stores the half months of a period, and the gaps that were accepted in it. */
-    public void store(HistoryUpdate update, ReportType recordedBy) {
-        update.halfMonths().forEach(half -> history().write(half, recordedBy));
+    public void store(HistoryUpdate update, boolean mailed) { update.halfMonths(mailed).forEach(history()::write);
         acceptedGaps().add(update.acceptedGaps());
     }
 
@@ -58,16 +53,22 @@ public record Archive(Path folder) {
         return Files.isDirectory(folder.resolve("history")) && Files.notExists(folder.resolve("coverage"));
     }
 
+    public RecordedCharges charges() {
+        return new RecordedCharges(folder);
+    }
+
+    public Path usageTable(Period period) {
+        return folder.resolve(TABLE + period.inFileNames() + ".csv");
+    }
+
     public Path receipts() {
         return folder.resolve("receipts");
     }
 
     /** Stores a period's usage table. */
-    public Path store(Period period, Path table) {
-        Path file = folder.resolve(TABLE + period.inFileNames() + ".csv");
+    public void store(Period period, Path table) {
         Disk.sweep(folder);
-        KeptFiles.replace(file, Disk.contents(table).orElseThrow());
-        return file;
+        KeptFiles.replace(usageTable(period), Disk.contents(table).orElseThrow());
     }
 
     public void store(Period period, SideTable table) {
@@ -79,10 +80,14 @@ public record Archive(Path folder) {
     /** Returns the periods that have a usage table in this archive. */
     public List<Period> periods() {
         return Disk.list(folder).stream()
-                .map(file -> file.getFileName().toString())
-                .filter(name -> name.startsWith(TABLE) && name.endsWith(".csv"))
-                .flatMap(name ->
-                        Period.fromFileName(name.substring(TABLE.length(), name.length() - ".csv".length())).stream())
-                .toList();
+                .flatMap(file -> periodOf(file, TABLE).stream()).toList();
+    }
+
+    /** The period in the name of a CSV file that begins with this prefix. */
+    static Optional<Period> periodOf(Path file, String prefix) {
+        String name = file.getFileName().toString();
+        return name.startsWith(prefix) && name.endsWith(".csv")
+                ? Period.fromFileName(name.substring(prefix.length(), name.length() - ".csv".length()))
+                : Optional.empty();
     }
 }

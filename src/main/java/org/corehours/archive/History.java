@@ -5,66 +5,95 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
 import org.corehours.ledger.HalfMonth;
+import org.corehours.ledger.Origin;
+import org.corehours.mail.Mailing;
+import org.corehours.mail.Receipt;
+import org.corehours.mail.Receipts;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
+import org.corehours.usage.Unfinished;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The history has one file for each half month, so that overlapping periods count nothing twice. Each file has a
- * {@link CoverageNote}.
- */
+/** One file for each half month, so that overlapping periods count nothing twice, and a {@link CoverageNote} on each file. */
 public final class History {
     private final Path files;
     private final Path notes;
+    private final Path receipts;
+    private @Nullable List<Period> mailings;
 
     /**
      * A half month as it is on disk.
      *
-     * @param damage what is wrong with its files, in which case nothing is taken from them
+     * @param damage says what is wrong with its files; nothing is then taken from them
      */
-    public record Stored(HalfMonth half, boolean bySponsorsRun, Optional<String> damage) {}
+    public record Stored(HalfMonth half, Optional<String> damage) {}
 
-    History(Path files, Path notes) {
+    History(Path files, Path notes, Path receipts) {
         this.files = files;
         this.notes = notes;
+        this.receipts = receipts;
     }
 
     public Stored read(Period days) {
         try {
             Optional<byte[]> bytes = Disk.contents(fileOf(days));
-            Map<String, List<HistoryRow>> rows =
-                    bytes.map(found -> HistoryCsv.read(fileOf(days), found)).orElse(List.of()).stream()
-                            .collect(Collectors.groupingBy(row -> row.key().cluster()));
+            List<HistoryRow> rows = rowsIn(days, bytes);
             if (Files.notExists(noteOf(days)) || !Files.isDirectory(notes)) {
-                return withoutNote(days, rows);
+                return new Stored(withoutNote(days, rows), Optional.empty());
             }
             CoverageNote note = noteOn(days, bytes)
-                    .orElseThrow(() -> Failure.badInput(
-                            fileOf(days) + (bytes.isEmpty() ? " is gone" : " is not as corehours wrote it")
-                                    + ", going by " + noteOf(days)));
-            return new Stored(
-                    note.with(days, rows), note.recordedBy().equals(ReportType.SPONSORS.toString()), Optional.empty());
+                    .orElseThrow(() -> Failure.badInput(fileOf(days)
+                            + (bytes.isEmpty() ? " is gone" : " is not as corehours wrote it") + ", going by " + noteOf(days)));
+            return new Stored(note.with(days, rows, () -> mailedByEarlierRelease(days)), Optional.empty());
         } catch (Failure damaged) {
-            return new Stored(HalfMonth.unknown(days), true, Optional.of(damaged.getMessage()));
+            // A users job must not replace a damaged record, which may have held what the sponsors were told.
+            return new Stored(
+                    new HalfMonth(days, Optional.empty(), new Origin(true, Optional.empty()), new TreeMap<>()),
+                    Optional.of(damaged.getMessage()));
         }
     }
 
+    private List<HistoryRow> rowsIn(Period days, Optional<byte[]> bytes) {
+        return bytes.map(found -> HistoryCsv.read(fileOf(days), found)).orElse(List.of());
+    }
+
+    /** Release 1.0.0 wrote no notes. It wrote a file without rows for days about which it knew nothing. */
+    private HalfMonth withoutNote(Period days, List<HistoryRow> rows) {
+        if (rows.isEmpty()) {
+            return HalfMonth.unknown(days);
+        }
+        SortedMap<String, HalfMonth.Cluster> clusters = new TreeMap<>();
+        rows.stream()
+                .collect(Collectors.groupingBy(row -> row.key().cluster()))
+                .forEach((cluster, own) ->
+                        clusters.put(cluster, new HalfMonth.Cluster(List.of(), own, Optional.empty(), Unfinished.NONE)));
+        return new HalfMonth(days, Optional.empty(), new Origin(true, Optional.of(mailedByEarlierRelease(days))), clusters);
+    }
+
     /**
-     * Release 1.0.0 wrote no notes. It also wrote a file without rows for days that its input did not cover, so such a
-     * file counts as unknown.
+     * Earlier releases did not note whether a half month was mailed, so all of theirs count as mailed. The receipts may say
+     * by which mailing. If they do not, the half month's own days stand for that mailing.
      */
-    private static Stored withoutNote(Period days, Map<String, List<HistoryRow>> rows) {
-        HalfMonth half = HalfMonth.unknown(days);
-        rows.forEach((cluster, own) ->
-                half.clusters().put(cluster, new HalfMonth.Cluster(List.of(), own, Optional.empty())));
-        return new Stored(half, !rows.isEmpty(), Optional.empty());
+    private Period mailedByEarlierRelease(Period half) {
+        if (mailings == null) {
+            mailings = Receipts.readAll(receipts).stream()
+                    .map(Receipt::mailing)
+                    .filter(mailing -> mailing.type() == ReportType.SPONSORS)
+                    .sorted(Comparator.comparing(Mailing::begunOn).thenComparing(mailing -> mailing.period().last()))
+                    .map(Mailing::period)
+                    .toList();
+        }
+        return mailings.stream().filter(period -> period.contains(half)).findFirst().orElse(half);
     }
 
     private Optional<CoverageNote> noteOn(Period days, Optional<byte[]> bytes) {
@@ -75,30 +104,35 @@ public final class History {
                 .findFirst();
     }
 
-    /**
-     * The history file and its note cannot be replaced in one atomic move. While the file is replaced, the note
-     * therefore describes both the old file and the new one.
-     */
-    public void write(HalfMonth half, ReportType recordedBy) {
+    /** Two files cannot change in one move, so for a moment the note describes both the old file and the new one. */
+    public void write(HalfMonth half) {
         Period days = half.days();
         Disk.sweep(files);
         Disk.sweep(notes);
         Stored old = read(days);
         Optional<byte[]> oldBytes = Disk.contents(fileOf(days));
-        byte[] bytes = HistoryCsv.write(half.rows());
-        String note = CoverageNote.of(Optional.of(bytes), half, recordedBy).line();
-        String oldNote = old.damage().isPresent()
-                ? ""
-                : CoverageNote.of(oldBytes, old.half(), old.bySponsorsRun() ? ReportType.SPONSORS : ReportType.USERS)
-                        .line();
-        if (!oldNote.isEmpty()
-                && oldBytes.filter(found -> !Arrays.equals(found, bytes)).isPresent()) {
+        List<HistoryRow> rows = half.rows();
+        byte[] fresh = HistoryCsv.write(rows);
+        // If only the note has changed, a file of an earlier release stays as it is.
+        byte[] bytes = oldBytes.filter(found -> old.damage().isEmpty()
+                        && Arrays.equals(HistoryCsv.write(rowsIn(days, oldBytes)), fresh))
+                .orElse(fresh);
+        String note = CoverageNote.of(Optional.of(bytes), half, rows).line();
+        String oldNote = old.damage().isPresent() ? "" : noteAsItIs(days, oldBytes, old.half()).line();
+        if (!oldNote.isEmpty() && oldBytes.filter(found -> !Arrays.equals(found, bytes)).isPresent()) {
             int number = KeptFiles.keep(fileOf(days), oldBytes.orElseThrow());
             Disk.writeDurably(Path.of(noteOf(days) + "." + number), out -> out.write(oldNote.getBytes(UTF_8)));
         }
         Disk.writeDurably(noteOf(days), out -> out.write((note + oldNote).getBytes(UTF_8)));
         KeptFiles.replace(fileOf(days), bytes);
         Disk.writeDurably(noteOf(days), out -> out.write(note.getBytes(UTF_8)));
+    }
+
+    private CoverageNote noteAsItIs(Period days, Optional<byte[]> bytes, HalfMonth half) {
+        return Optional.of(noteOf(days))
+                .filter(Files::exists)
+                .flatMap(file -> noteOn(days, bytes))
+                .orElseGet(() -> CoverageNote.of(bytes, half, rowsIn(days, bytes)));
     }
 
     private Path fileOf(Period half) {

@@ -2,23 +2,20 @@ package org.corehours.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
 import org.corehours.host.Failure;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.sheet.Sheet;
+import org.corehours.usage.Affiliation;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
@@ -72,35 +69,21 @@ final class HistoryCsv {
         if (!text.startsWith(String.join(",", KEY_COLUMNS)) || !text.endsWith("\n")) {
             throw Failure.badInput(file + ": its header or its last line is not as corehours wrote it");
         }
-        try (CSVParser parser =
-                CSVParser.parse(text, CSVFormat.RFC4180.builder().setHeader().get())) {
-            return parser.stream()
-                    .map(record -> row(new Sheet.Row(file, record.getRecordNumber() + 1, record.toMap())))
-                    .toList();
-        } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
-            throw Failure.badInput(file + " is not as corehours wrote it", e);
-        }
+        return StoredCsv.rows(file, bytes).stream().map(HistoryCsv::row).toList();
     }
 
     private static HistoryRow row(Sheet.Row row) {
-        UnaryOperator<String> text =
-                heading -> SafeCsv.unguard(row.get(heading).orElse("")).intern();
+        
         return new HistoryRow(
-                new UsageKey(
-                        text.apply("cluster"),
-                        text.apply("partition"),
-                        NetId.of(text.apply("netid")),
-                        text.apply("account")),
-                Optional.of(text.apply("sponsor"))
+                StoredCsv.key(row),
+                new Affiliation(Optional.of(StoredCsv.text(row,"sponsor"))
                         .filter(id -> !id.isEmpty())
-                        .map(id -> text.apply("sponsor-kind").equals("account")
-                                ? Party.account(id)
-                                : Party.person(NetId.of(id))),
+                        .map(id -> StoredCsv.text(row,"sponsor-kind").equals("account") ? Party.account(id) : Party.person(NetId.of(id))), "", List.of()),
                 number(row, "jobs"),
                 Amounts.of(measure -> ALWAYS_RECORDED.contains(measure)
                                 || row.get(measure.column()).isPresent()
                         ? number(row, measure.column())
-                        : Amounts.NOT_RECORDED));
+                        : Amounts.NOT_RECORDED), Map.of());
     }
 
     private static long number(Sheet.Row row, String heading) {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.corehours.billing.Allocation;
@@ -14,12 +15,15 @@ import org.corehours.billing.Charge;
 import org.corehours.disk.Disk;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.usage.ModelRow;
+import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
 import org.corehours.usage.Wait;
 
 /** A CSV file that goes beside the usage table. New columns go last. */
 public record SideTable(String name, String text) {
+    public static final String WAITS = "waits";
+
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
     /** Six decimals are enough to compute the exact seconds from the hours. */
@@ -49,31 +53,21 @@ public record SideTable(String name, String text) {
     }
 
     public static SideTable waits(List<Wait> waits) {
-        return of(
-                "waits",
+        return of(WAITS,
                 "cluster, partition, jobs, median-seconds, p90-seconds",
                 waits,
                 wait -> List.of(
                         wait.cluster(), wait.partition(), wait.jobs(), wait.medianSeconds(), wait.p90Seconds()));
     }
 
-    public static SideTable charges(List<Charge> lines) {
+    /** An account without a sponsor stands as its own sponsor, unless it is in {@code people} and would be taken for one. */
+    public static SideTable charges(List<Charge> lines, Set<NetId> people) {
         return of(
                 "charges",
-                "month, cluster, partition, account, sponsor, netid, item, hours, rate, amount, currency",
+                ChargesCsv.HEADER,
                 lines,
-                line -> List.of(
-                        line.month(),
-                        line.key().cluster(),
-                        line.key().partition(),
-                        line.key().account(),
-                        id(line.sponsor()),
-                        line.key().netid(),
-                        line.item(),
-                        line.seconds().isPresent() ? hours(line.seconds().getAsLong()) : "",
-                        line.rate().map(BigDecimal::toPlainString).orElse(""),
-                        line.amount().map(BigDecimal::toPlainString).orElse(""),
-                        line.currency()));
+                line -> ChargesCsv.cells(
+                        line, id(line.sponsor().filter(party -> !party.isAccount() || !people.contains(NetId.of(party.id()))))));
     }
 
     public static SideTable allocations(List<AllocationUse> uses) {
@@ -100,7 +94,7 @@ public record SideTable(String name, String text) {
         return sponsor.map(Party::id).orElse("");
     }
 
-    private static String hours(long seconds) {
+    static String hours(long seconds) {
         return BigDecimal.valueOf(seconds)
                 .divide(HOUR, DECIMALS_OF_HOURS, RoundingMode.HALF_EVEN)
                 .stripTrailingZeros()

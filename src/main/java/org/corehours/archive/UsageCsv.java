@@ -1,9 +1,14 @@
 package org.corehours.archive;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.disk.Disk;
+import org.corehours.host.Failure;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Party;
@@ -51,6 +56,23 @@ public final class UsageCsv {
         return line(row, ALL_MEASURES);
     }
 
+    /** Whether a stored table has the same people, sponsors and seconds as another. Jobs and efficiencies may differ. */
+    public static boolean hasSameHours(Path one, Path other) {
+        try {
+            return Files.exists(one) && hoursIn(one).equals(hoursIn(other));
+        } catch (Failure damaged) {
+            return false;
+        }
+    }
+
+    private static List<List<Optional<String>>> hoursIn(Path file) {
+        return StoredCsv.rows(file, Disk.contents(file).orElseThrow()).stream()
+                .map(row -> Stream.of("cluster", "partition", "sponsor", "netid", "cpu-seconds", "gpu-seconds")
+                        .map(row::get)
+                        .toList())
+                .toList();
+    }
+
     private static String header(List<Measure> measures) {
         return SafeCsv.line(
                 Stream.concat(FIRST_COLUMNS.stream(), later(measures).map(Measure::column))
@@ -73,7 +95,7 @@ public final class UsageCsv {
                 row.gpuHours(),
                 row.gpuEfficiency(),
                 row.gpuRankText(),
-                row.totals().jobs(),
+                row.totals().jobs() == 0 ? "" : row.totals().jobs(),
                 String.join(",", row.accounts()),
                 row.partition(),
                 row.cluster() + "__" + row.partition(),

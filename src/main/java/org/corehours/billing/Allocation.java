@@ -35,6 +35,10 @@ public record Allocation(
         return source.equals(FROM_FILE);
     }
 
+    public boolean isOfQos() {
+        return source.startsWith("qos:");
+    }
+
     public boolean isOn(String other) {
         return cluster.map(other::equalsIgnoreCase).orElse(true);
     }

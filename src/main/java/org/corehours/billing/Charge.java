@@ -7,6 +7,8 @@ import java.util.Collection;
 import java.util.Currency;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.corehours.usage.Affiliation;
+import org.corehours.usage.MonthUsage;
 import org.corehours.usage.Party;
 import org.corehours.usage.UsageKey;
 
@@ -20,12 +22,21 @@ import org.corehours.usage.UsageKey;
 public record Charge(
         YearMonth month,
         UsageKey key,
-        Optional<Party> sponsor,
+        Affiliation affiliation,
         String item,
         OptionalLong seconds,
         Optional<BigDecimal> rate,
         Currency currency) {
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
+
+    public Optional<Party> sponsor() {
+        return affiliation.sponsor();
+    }
+
+    /** The same hours and price, as a line of this usage. */
+    Charge of(MonthUsage use) {
+        return new Charge(month, use.key(), use.affiliation(), item, seconds, rate, currency);
+    }
 
     /** The amount is computed from the unrounded hours. */
     public Optional<BigDecimal> amount() {

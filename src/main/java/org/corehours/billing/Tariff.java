@@ -34,7 +34,7 @@ public record Tariff(Currency currency, List<Rate> rates) {
                         .map(item -> new Charge(
                                 use.month(),
                                 use.key(),
-                                use.sponsor(),
+                                use.affiliation(),
                                 item.name(),
                                 item.seconds(),
                                 item.price(),
@@ -62,6 +62,7 @@ public record Tariff(Currency currency, List<Rate> rates) {
             use.models()
                     .forEach((model, seconds) -> items.add(
                             new Item(model.isEmpty() ? "gpu" : "gpu:" + model, seconds, rate.priceOf(model))));
+            items.add(new Item("gpu", use.gpuSecondsOfUnknownModel(), Optional.empty()));
         } else if (!rate.gpuHour().isEmpty() || !byBilling) {
             items.add(new Item(
                     "gpu", use.amounts().gpu(), rate.priceOf(Rate.ANY_MODEL).or(() -> FREE)));

@@ -44,7 +44,7 @@ final class CentreCsv {
                     .forEach((cluster, part) -> part.rows()
                             .forEach(row -> lines.computeIfAbsent(
                                             new Line(
-                                                    figures.departments.nameOf(row.key(), row.sponsor()),
+                                                    figures.departments.nameOf(row.key(), row.affiliation()),
                                                     row.sponsor().map(Party::id).orElse(""),
                                                     cluster,
                                                     part.fromHistory()),

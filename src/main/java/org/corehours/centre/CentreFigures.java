@@ -50,7 +50,7 @@ public final class CentreFigures {
         directory.lookUp(
                 groups.stream().flatMap(group -> group.asPerson().stream()).toList());
         groups.forEach(group -> group.asPerson().ifPresent(netid -> names.put(group, directory.nameOf(netid))));
-        this.departments = Departments.of(withEarlier, directory);
+        this.departments = Departments.of(withEarlier);
     }
 
     public boolean lacksCapacity() {

@@ -1,9 +1,7 @@
 package org.corehours.centre;
 
 import java.time.LocalDate;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -74,12 +72,6 @@ record RecordView(
 
     /** Takes days in order, joins consecutive ones into periods, and writes each period. */
     private static Stream<String> stretches(Stream<LocalDate> days, Phrases phrases) {
-        Deque<Period> stretches = new ArrayDeque<>();
-        days.forEachOrdered(day -> stretches.add(new Period(
-                !stretches.isEmpty() && stretches.getLast().dayAfter().equals(day)
-                        ? stretches.removeLast().first()
-                        : day,
-                day)));
-        return stretches.stream().map(stretch -> Wording.period(stretch, phrases));
+        return Period.joined(days).stream().map(stretch -> Wording.period(stretch, phrases));
     }
 }

@@ -94,7 +94,7 @@ record SharesView(
         Map<String, List<HistoryRow>> before =
                 departments.group(figures.earlier.before().orElse(List.of()));
         Map<String, List<Charge>> charged =
-                charges.stream().collect(Collectors.groupingBy(line -> departments.nameOf(line.key(), line.sponsor())));
+                charges.stream().collect(Collectors.groupingBy(line -> departments.nameOf(line.key(), line.affiliation())));
         List<Share<String>> shares = ranked(departments.group(figures.rows));
         return shares.stream()
                 .map(share -> row(

@@ -41,6 +41,8 @@ import org.corehours.storage.Storage;
 import org.corehours.tools.script.SbatchTemplates;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
+import org.corehours.usage.HalfUsage;
+import org.corehours.usage.MonthUsage;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
@@ -125,7 +127,8 @@ final class Checks {
             settings.billing()
                     .tariff()
                     .ifPresent(tariff -> advice.addAll(Tariff.unpriced(
-                            tariff.charge(usage.months(key -> Optional.empty()), settings.clusters()))));
+                            tariff.charge(MonthUsage.of(days.halfMonths().stream()
+                            .collect(Collectors.toMap(half -> half, half -> usage.in(half).stream().map(HalfUsage::asRow).toList()))), settings.clusters()))));
             settings.accounting().namedClusters().stream()
                     .filter(cluster -> usage.keys().stream()
                             .noneMatch(key -> key.cluster()

@@ -14,6 +14,7 @@ import org.corehours.host.Host;
 import org.corehours.listing.Listing;
 import org.corehours.listing.Query;
 import org.corehours.listing.Selection;
+import org.corehours.request.BasePath;
 import org.corehours.settings.Settings;
 import org.corehours.settings.SettingsFile;
 import org.corehours.usage.CountingRules;
@@ -94,7 +95,7 @@ final class JobsCommand implements Runnable {
         CountingRules rules =
                 new CountingRules(period(zone), zone, settings.accounting().count(), settings.clusters());
         Optional<Selection> selection = all || !chosen.isEveryone() ? Optional.of(chosen) : Optional.empty();
-        new Listing(new Query(rules, input.inputs(), input.format(zone), selection, csv), settings, host).print();
+        new Listing(new Query(rules, input.inputs(), input.format(zone), selection, csv, new BasePath(site.basePath()).archive()), settings, host).print();
     }
 
     /** Months are always calendar months, so that one person's rows are always a subset of their sponsor's rows. */

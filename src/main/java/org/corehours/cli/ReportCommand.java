@@ -127,7 +127,7 @@ final class ReportCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "NAME",
             description =
-                    "Override safeguards: too-late, too-soon, canary, private-data, few-rows, gap, unsponsored, history, state. It never sends a second copy.")
+                    "Override safeguards: too-late, too-soon, canary, private-data, few-rows, gap, unsponsored, history, state; and sponsors, which gives today's sponsors to months that were mailed. It never sends a second copy.")
     private List<String> force = new ArrayList<>();
 
     @Option(
@@ -150,7 +150,7 @@ final class ReportCommand implements Callable<Integer> {
 
     @Option(
             names = "--changed-only",
-            description = "With --reissue: leaves out those whose own hours, members and charges are as before.")
+            description = "With --reissue: leaves out those whose own hours, members, charges and allocations are as before.")
     private boolean changedOnly;
 
     @Option(names = "--chunk-records", paramLabel = "N", description = "Records between checkpoints. Default: 250000.")

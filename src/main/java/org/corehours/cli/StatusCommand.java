@@ -97,7 +97,7 @@ final class StatusCommand implements Callable<Integer> {
             return ExitCode.FAILED;
         }
         // A command that hangs must not hide an overdue mailing. The receipts can be read while it holds the lock.
-        List<String> problems = health.map(Health::problems)
+        List<String> problems = health.map(known -> known.problems(base.archive()))
                 .orElseGet(() -> health(Receipts.readAll(base.archive().receipts()).stream()
                                 .map(receipt -> new MailingStatus(receipt.mailing(), List.of()))
                                 .toList())

@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.Readership;
-import org.corehours.usage.Roster;
 import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageKey;
 
@@ -41,11 +42,11 @@ public final class Findings {
     }
 
     /** Returns each reader's findings. They are based only on the jobs that the reader's report covers. */
-    public Map<Party, List<Finding>> by(Readership readership, Roster roster) {
+    public Map<Party, List<Finding>> by(Readership readership, Function<UsageKey, Optional<Party>> sponsorOf) {
         Map<Party, List<UsageKey>> keys = new HashMap<>();
         usage.keys()
                 .forEach(key -> readership
-                        .readerOf(key.netid(), roster.sponsorOf(key))
+                        .readerOf(key.netid(), sponsorOf.apply(key))
                         .ifPresent(reader -> keys.computeIfAbsent(reader, absent -> new ArrayList<>())
                                 .add(key)));
         Map<Party, List<Finding>> findings = new HashMap<>();

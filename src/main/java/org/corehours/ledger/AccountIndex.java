@@ -14,9 +14,11 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.usage.Amounts;
+import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
 
@@ -30,19 +32,18 @@ final class AccountIndex {
 
     private final ServiceCalendar calendar;
 
-    AccountIndex(List<HalfMonth> records, Lineage lineage, ServiceCalendar calendar) {
+    
+    AccountIndex(List<HalfMonth> records, Function<HistoryRow, List<String>> ancestorsOf,  ServiceCalendar calendar) {
         this.calendar = calendar;
-        Map<List<String>, List<String>> lineages = new HashMap<>();
         for (HalfMonth half : records) {
             Map<String, List<Entry>> byAccount = new HashMap<>();
-            half.clusters()
-                    .forEach((cluster, record) -> entries(cluster, record)
-                            .forEach(entry -> lineages.computeIfAbsent(
-                                            List.of(cluster, entry.account),
-                                            absent -> lineage.of(cluster, entry.account))
-                                    .forEach(account -> byAccount
-                                            .computeIfAbsent(lower(account), absent -> new ArrayList<>(1))
-                                            .add(entry))));
+            half.clusters().forEach((cluster, record) -> {
+                Map<String, List<String>> ancestors = new HashMap<>();
+                record.rows().forEach(row -> ancestors.putIfAbsent(row.key().account(), ancestorsOf.apply(row)));
+                entries(cluster, record).forEach(entry -> Stream.concat(
+                                        Stream.of(entry.account), ancestors.getOrDefault(entry.account, List.of()).stream())
+                                .forEach(account -> byAccount.computeIfAbsent(lower(account), absent -> new ArrayList<>(1)).add(entry)));
+            });
             halves.put(half.days().first(), byAccount);
         }
     }
@@ -54,6 +55,8 @@ final class AccountIndex {
                 .orElseGet(() -> record.rows().stream()
                         .map(row -> new Entry(cluster, row.key().account(), Optional.empty(), row.amounts())));
     }
+
+    
 
     AccountUse sum(Accounts accounts, Period days, Measure measure) {
         Sum sum = new Sum(days, measure);

@@ -6,19 +6,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.corehours.usage.Affiliation;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Period;
+import org.corehours.usage.Unfinished;
 
 /**
  * What is on record about a half month. A cluster that had no run in the export is not listed.
  *
  * @param zone the time zone in which its days began; release 1.0.0 did not record it
  */
-public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cluster> clusters) {
+public record HalfMonth(Period days, Optional<ZoneId> zone, Origin origin, SortedMap<String, Cluster> clusters) {
     /**
      * One cluster's part of the half month.
      *
@@ -26,13 +29,21 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cl
      * @param daily each account's usage on each day; release 1.0.0 did not record it
      */
     public record Cluster(
-            List<LocalDate> missing, List<HistoryRow> rows, Optional<SortedMap<String, List<Amounts>>> daily) {
+            List<LocalDate> missing, List<HistoryRow> rows, Optional<SortedMap<String, List<Amounts>>> daily, Unfinished unfinished) {
         public Amounts total() {
             return rows.stream().map(HistoryRow::amounts).reduce(Amounts.ZERO, Amounts::plus);
         }
 
-        boolean hasDay(LocalDate day) {
-            return !missing.contains(day);
+        /** The CPU time and GPU time of the runs that had ended, which no correction in Slurm is expected to change. */
+        Amounts finished() {
+            return total().minus(unfinished.all());
+        }
+
+        long jobs() {
+            return rows.stream().mapToLong(HistoryRow::jobs).sum();
+        }
+
+        boolean hasDay(LocalDate day) { return !missing.contains(day);
         }
 
         /** The usage of all accounts on one day. It is empty if the record has no daily figures. */
@@ -43,18 +54,18 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cl
 
         /** The same figures, where another record shows that some of the lacking days were idle. */
         Cluster withDaysOf(Cluster other) {
-            return new Cluster(missing.stream().filter(other.missing::contains).toList(), rows, daily);
+            return new Cluster(missing.stream().filter(other.missing::contains).toList(), rows, daily, unfinished);
         }
 
-        private Cluster named(String name) {
-            return new Cluster(missing, rows.stream().map(row -> row.on(name)).toList(), daily);
+        private Cluster withRows(UnaryOperator<HistoryRow> change) {
+            return new Cluster(missing, rows.stream().map(change).toList(), daily, unfinished);
         }
 
         private Cluster plus(Cluster other) {
             return new Cluster(
                     withDaysOf(other).missing,
                     Stream.concat(rows.stream(), other.rows.stream()).toList(),
-                    daily.flatMap(own -> other.daily.map(more -> plus(own, more))));
+                    daily.flatMap(own -> other.daily.map(more -> plus(own, more))), unfinished.plus(other.unfinished));
         }
 
         private static SortedMap<String, List<Amounts>> plus(
@@ -71,7 +82,7 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cl
     }
 
     public static HalfMonth unknown(Period days) {
-        return new HalfMonth(days, Optional.empty(), new TreeMap<>());
+        return new HalfMonth(days, Optional.empty(), Origin.NONE, new TreeMap<>());
     }
 
     /** The position of a day in the daily figures of its half month. */
@@ -80,10 +91,18 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cl
     }
 
     public List<HistoryRow> rows() {
-        return clusters.values().stream()
-                .flatMap(cluster -> cluster.rows.stream())
-                .sorted(HistoryRow.ORDER)
-                .toList();
+        return unsortedRows().sorted(HistoryRow.ORDER).toList();
+    }
+
+    public Stream<HistoryRow> unsortedRows() {
+        return clusters.values().stream().flatMap(cluster -> cluster.rows.stream());
+    }
+
+    /** The same figures, with each row under the affiliation that the function gives it. */
+    HalfMonth affiliated(Function<HistoryRow, Affiliation> affiliation) {
+        SortedMap<String, Cluster> changed = new TreeMap<>(clusters);
+        changed.replaceAll((name, cluster) -> cluster.withRows(row -> row.with(affiliation.apply(row))));
+        return new HalfMonth(days, zone, origin, changed);
     }
 
     /** Whether the cluster had runs on every day. Without daily figures, a run for each day is taken to show that. */
@@ -92,7 +111,7 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cl
         return cluster != null
                 && (cluster.daily.isPresent()
                         ? days.days().allMatch(day -> hasUsageOn(cluster, day))
-                        : cluster.rows.stream().mapToLong(HistoryRow::jobs).sum() >= days.length());
+                        : cluster.jobs() >= days.length());
     }
 
     /** Whether the record has this day for the cluster, with a run on it. */
@@ -128,7 +147,7 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cl
     HalfMonth renamed(UnaryOperator<String> today) {
         SortedMap<String, Cluster> renamed = new TreeMap<>();
         clusters.forEach(
-                (name, cluster) -> renamed.merge(today.apply(name), cluster.named(today.apply(name)), Cluster::plus));
-        return new HalfMonth(days, zone, renamed);
+                (name, cluster) -> renamed.merge(today.apply(name), cluster.withRows(row -> row.on(today.apply(name))), Cluster::plus));
+        return new HalfMonth(days, zone, origin, renamed);
     }
 }

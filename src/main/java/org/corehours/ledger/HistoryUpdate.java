@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
+import org.corehours.usage.Unfinished;
 
 /** What archiving a period would change in the history, and how the input differs from the history. */
 public final class HistoryUpdate {
@@ -21,45 +23,53 @@ public final class HistoryUpdate {
     private final InputCoverage input;
     private final Past past;
     private final List<Overlay> overlays;
+    private final List<HalfMonth> earlier;
+    private final List<Gap> accepted;
 
-    /** The overlays are those of the half months that the period can record. */
-    HistoryUpdate(CountingRules rules, ReportType type, InputCoverage input, Past past, List<Overlay> overlays) {
+    /** The overlays are those of the half months that the period can record, and {@code earlier} lie before the period. */
+    HistoryUpdate(
+            CountingRules rules, ReportType type, InputCoverage input, Past past, List<Overlay> overlays, List<HalfMonth> earlier, List<Gap> accepted) {
         this.rules = rules;
         this.type = type;
         this.input = input;
         this.past = past;
         this.overlays = overlays;
+        this.earlier = earlier;
+        this.accepted = accepted;
     }
 
-    /** The records to store. A cluster that lacks every day of a half month is stored without its few long runs. */
-    public List<HalfMonth> halfMonths() {
-        return replaceable()
-                .map(Overlay::result)
-                .map(HistoryUpdate::withoutLooseEnds)
+    /**
+     * The records to store. They include earlier half months that have been given their ancestors or departments.
+     * A sponsors job that is {@code mailed} settles the sponsors of its half months.
+     */
+    public List<HalfMonth> halfMonths(boolean mailed) {
+        return Stream.concat(
+                        earlier.stream().filter(half -> !half.equals(past.get(half.days()))),
+                        replaceable().map(overlay -> asStored(overlay.result(), mailed)))
                 .toList();
     }
 
-    private static HalfMonth withoutLooseEnds(HalfMonth half) {
+    /** A cluster that lacks every day of a half month is stored without the few long runs that reach into it. */
+    private HalfMonth asStored(HalfMonth half, boolean mailed) {
         SortedMap<String, HalfMonth.Cluster> clusters = new TreeMap<>(half.clusters());
-        clusters.replaceAll(
-                (name, cluster) -> cluster.missing().size() < half.days().length()
-                        ? cluster
-                        : new HalfMonth.Cluster(cluster.missing(), List.of(), Optional.of(new TreeMap<>())));
-        return new HalfMonth(half.days(), half.zone(), clusters);
+        clusters.replaceAll((name, cluster) -> cluster.missing().size() < half.days().length()
+                ? cluster
+                : new HalfMonth.Cluster(cluster.missing(), List.of(), Optional.of(new TreeMap<>()), Unfinished.NONE));
+        boolean bySponsorsJob = type == ReportType.SPONSORS;
+        Optional<Period> firstMailing =
+                half.origin().firstMailing().or(() -> Optional.of(rules.period()).filter(any -> mailed && bySponsorsJob));
+        return new HalfMonth(half.days(), half.zone(), new Origin(bySponsorsJob, firstMailing), clusters);
     }
 
-    /** A users job does not replace a sponsors job's record, because it would put the hours under today's sponsors. */
+    /** A users job does not replace a sponsors job's record, so that the history stays as the sponsors were told it. */
     private Stream<Overlay> replaceable() {
         return overlays.stream()
-                .filter(overlay -> input.clusters().stream()
-                        .anyMatch(
-                                cluster -> overlay.result().days().days().anyMatch(day -> input.covers(cluster, day))))
-                .filter(overlay -> type == ReportType.SPONSORS
-                        || !past.bySponsors().contains(overlay.result().days()));
+                .filter(overlay -> overlay.result().hasAnyDay())
+                .filter(overlay -> type == ReportType.SPONSORS || !overlay.result().origin().bySponsorsJob());
     }
 
     public List<Gap> acceptedGaps() {
-        return input.acceptedGaps();
+        return accepted;
     }
 
     /** The gaps in the input that no administrator has accepted before. */
@@ -75,10 +85,11 @@ public final class HistoryUpdate {
         return replaceable().flatMap(overlay -> overlay.falls().stream()).toList();
     }
 
-    /** The clusters that the history shows as busy in this period, and that have no run in the input. */
+    /** The clusters that the history shows as busy in this period, and that have no run in the input. A purge can explain that. */
     public SortedSet<String> absentClusters() {
         return overlays.stream()
                 .map(overlay -> past.get(overlay.result().days()))
+                .filter(half -> !input.mayBePurged(half.days().last()))
                 .flatMap(half -> half.clusters().keySet().stream().filter(half::isBusy))
                 .filter(cluster -> !input.clusters().contains(cluster))
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -97,15 +108,14 @@ public final class HistoryUpdate {
                 .toList();
     }
 
-    /** Says where the input knows less than the history, and whether the time zone has changed. */
+    /** Says what the administrator should check in the history. A purge is an ordinary event, and gets no warning. */
     public List<String> warnings() {
         SortedMap<String, List<Period>> kept = new TreeMap<>();
         for (Overlay overlay : overlays) {
             overlay.result().clusters().forEach((name, cluster) -> {
                 if (overlay.fromHistory().contains(name)
                         && !cluster.rows().isEmpty()
-                        && overlay.falls().stream()
-                                .noneMatch(fall -> fall.cluster().equals(name))) {
+                        && !input.mayBePurged(overlay.result().days().first())) {
                     kept.computeIfAbsent(name, absent -> new ArrayList<>())
                             .add(overlay.result().days());
                 }
@@ -115,9 +125,30 @@ public final class HistoryUpdate {
         kept.forEach((cluster, halves) -> warnings.add("the history knows more of " + cluster
                 + " than the input does, between " + halves.get(0).first() + " and "
                 + halves.get(halves.size() - 1).last()
-                + "; it stays as it is, and this period's totals lack those hours"));
+                + "; the hours of those days are taken from the history, and the job counts and efficiencies leave them out"));
+        mendedRunaways().ifPresent(warnings::add);
         changeOfZone().ifPresent(warnings::add);
         return warnings;
+    }
+
+    /** Finds the hours of runaway jobs before the period, on clusters that have no runaway job now. */
+    private Optional<String> mendedRunaways() {
+        Set<String> stillRunning = overlays.stream()
+                .flatMap(overlay -> withRunaways(overlay.result()))
+                .collect(Collectors.toSet());
+        return Period.spanning(earlier.stream()
+                        .filter(half -> !overlays.isEmpty() && !stillRunning.containsAll(withRunaways(half).toList()))
+                        .flatMap(half -> Stream.of(half.days().first(), half.days().last()))
+                        .toList())
+                .map(days -> "the history from " + days.inDigits()
+                        + " holds hours of runaway jobs that have since ended or been mended, so figures that reach back to those days may be too high; to correct it: corehours report sponsors --archive "
+                        + days.asOptions());
+    }
+
+    private static Stream<String> withRunaways(HalfMonth half) {
+        return half.clusters().entrySet().stream()
+                .filter(cluster -> !cluster.getValue().unfinished().runaways().isEmpty())
+                .map(Map.Entry::getKey);
     }
 
     private Optional<String> changeOfZone() {

@@ -10,9 +10,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.corehours.usage.ClusterDays;
+import org.corehours.usage.HalfUsage;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Period;
-import org.corehours.usage.Roster;
 import org.corehours.usage.UsageAccumulator;
 
 /** Finds the clusters and days that an input lacks. On those days, having no runs does not mean that nothing ran. */
@@ -21,18 +21,20 @@ public final class InputCoverage {
     private static final int MOST_FURTHER_DAYS = 7;
 
     private final UsageAccumulator usage;
-    private final List<Gap> acceptedBefore;
+    private final Past past;
     private final LedgerRules rules;
     private final List<Gap> gaps;
+    private final Optional<LocalDate> firstEnd;
     private final Map<String, Set<LocalDate>> lacking = new TreeMap<>();
 
-    InputCoverage(UsageAccumulator usage, List<Gap> acceptedBefore, LedgerRules rules) {
+    InputCoverage(UsageAccumulator usage, Past past, LedgerRules rules) {
         this.usage = usage;
-        this.acceptedBefore = acceptedBefore;
+        this.past = past;
         this.rules = rules;
         SortedMap<String, ClusterDays> clusters = usage.clusterDays();
         ClusterDays all = new ClusterDays();
         clusters.values().forEach(all::add);
+        this.firstEnd = all.ends.stream().mapToObj(usage.rules().period().first()::plusDays).findFirst();
         GapFinder finder = new GapFinder(usage.rules().period(), rules.mostGapDays());
         this.gaps = new ArrayList<>(finder.inWholeInput(all));
         List<Gap> ofWholeInput = List.copyOf(gaps);
@@ -47,12 +49,12 @@ public final class InputCoverage {
                         .collect(Collectors.toSet())));
     }
 
-    private boolean isAccepted(Gap gap) {
-        return rules.acceptsGaps() || wasAccepted(gap);
+    /** A gap that the history fills is never an outage, whatever else the administrator meant to force. */
+    private boolean isAccepted(Gap gap) { return wasAccepted(gap) || (rules.acceptsGaps() && !past.fills(gap));
     }
 
     private boolean wasAccepted(Gap gap) {
-        List<Period> earlier = acceptedBefore.stream()
+        List<Period> earlier = past.acceptedGaps().stream()
                 .filter(other -> other.includes(gap.cluster()))
                 .map(Gap::days)
                 .toList();
@@ -62,7 +64,7 @@ public final class InputCoverage {
                 .count();
         // A retired cluster stays away, so its gap grows with each period.
         boolean grew = gap.cluster().isPresent()
-                && acceptedBefore.stream()
+                && past.acceptedGaps().stream()
                         .anyMatch(other -> other.cluster().equals(gap.cluster())
                                 && other.days().overlaps(gap.days()));
         return grew || (further < gap.days().length() && further <= MOST_FURTHER_DAYS);
@@ -73,10 +75,10 @@ public final class InputCoverage {
         return gaps.stream().filter(this::isAccepted).toList();
     }
 
-    /** The gaps that no administrator has accepted before. Days that are not over yet do not make a gap. */
+    /** The gaps that the history does not fill, and that no administrator has accepted before. Days that are not over yet do not make a gap. */
     List<Gap> newGaps() {
         return gaps.stream()
-                .filter(gap -> !wasAccepted(gap))
+                .filter(gap -> !wasAccepted(gap) && !past.fills(gap))
                 .filter(gap -> gap.days().last().isBefore(rules.today())
                         || gap.days().days().filter(rules.today()::isAfter).count() > rules.mostGapDays())
                 .toList();
@@ -95,10 +97,18 @@ public final class InputCoverage {
                 && !unknown.contains(day);
     }
 
+    /**
+     * Whether slurmdbd may have purged jobs of this day. It purges the jobs that ended before some midnight, so in a purged
+     * input no run ends on the first days.
+     */
+    boolean mayBePurged(LocalDate day) {
+        return firstEnd.map(day::isBefore).orElse(lacking.isEmpty());
+    }
+
     /** What the input says about one of the period's {@link Period#halfMonths}. */
-    HalfMonth halfMonth(Period half, Roster roster) {
+    HalfMonth halfMonth(Period half, List<HalfUsage> read) {
         SortedMap<String, HalfMonth.Cluster> clusters = new TreeMap<>();
-        Map<String, List<HistoryRow>> rows = usage.history(half, roster).stream()
+        Map<String, List<HistoryRow>> rows = read.stream().map(HalfUsage::asRow).sorted(HistoryRow.ORDER)
                 .collect(Collectors.groupingBy(row -> row.key().cluster()));
         for (String cluster : lacking.keySet()) {
             clusters.put(
@@ -106,8 +116,8 @@ public final class InputCoverage {
                     new HalfMonth.Cluster(
                             half.days().filter(day -> !covers(cluster, day)).toList(),
                             rows.getOrDefault(cluster, List.of()),
-                            Optional.of(usage.daily(cluster, half))));
+                            Optional.of(usage.daily(cluster, half)), usage.unfinished(cluster, half)));
         }
-        return new HalfMonth(half, Optional.of(usage.rules().zone()), clusters);
+        return new HalfMonth(half, Optional.of(usage.rules().zone()), Origin.NONE, clusters);
     }
 }

@@ -1,26 +1,31 @@
 package org.corehours.ledger;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.MonthUsage;
+import org.corehours.usage.Party;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
-import org.corehours.usage.Roster;
 import org.corehours.usage.UsageAccumulator;
+import org.corehours.usage.UsageKey;
 import org.corehours.usage.UsageTable;
 
 /**
@@ -36,50 +41,92 @@ public final class Ledger {
      */
     public record Part(List<HistoryRow> rows, List<LocalDate> missing, boolean fromHistory) {}
 
-    private final UsageAccumulator usage;
-    private final Roster roster;
-    private final Lineage lineage;
+    private final CountingRules rules;
     private final InputCoverage input;
     private final Past past;
     private final Map<Period, Overlay> overlays = new LinkedHashMap<>();
+    private final Map<Period, HalfMonth> halves = new LinkedHashMap<>();
+    private final List<Gap> accepted;
     private final ServiceCalendar calendar;
     private final AccountIndex accounts;
+    private final PeriodUsage usage = new PeriodUsage();
+    private final Map<List<String>, Set<String>> lineages = new HashMap<>();
     private final UsageTable table;
+    private final List<String> changedSponsors;
 
-    public Ledger(UsageAccumulator usage, Roster roster, Lineage lineage, Past recorded, LedgerRules rules) {
-        this.usage = usage;
-        this.roster = roster;
-        this.lineage = lineage;
-        this.past =
-                recorded.renamed(usage.rules().clusters(), usage.clusterDays().keySet());
-        this.input = new InputCoverage(usage, past.acceptedGaps(), rules);
-        for (Period half : period().halfMonths()) {
-            // The history has neither whole jobs nor a part of a half month. It does serve the days before the period.
-            boolean comparable = isRecordable(half) || half.first().isBefore(period().first());
-            overlays.put(
-                    half,
-                    Overlay.of(
-                            input.halfMonth(half, roster),
-                            comparable ? past.get(half) : HalfMonth.unknown(half),
-                            rules.acceptsFalls()));
+    /** The clusters in {@code past} must have today's names. */
+    public Ledger(UsageAccumulator read, People people, Past past, LedgerRules judging) {
+        this.rules = read.rules();
+        this.past = past;
+        this.input = new InputCoverage(read, past, judging);
+        Past mended = MendedRunaways.takenOutOf(past, read, input);
+        Affiliations affiliations = new Affiliations(people, past, judging.isOpen());
+        for (Period half : past.span().halfMonths()) {
+            if (half.overlaps(period())) {
+                // The history has neither whole jobs nor a part of a half month. It does serve the days before the period.
+                boolean comparable = isRecordable(half) || half.first().isBefore(period().first());
+                Overlay overlay = Overlay.of(
+                                input.halfMonth(half, read.in(half)),
+                                comparable ? mended.get(half) : HalfMonth.unknown(half),
+                                input::mayBePurged,
+                                judging.acceptsFalls())
+                        .affiliated(affiliations);
+                overlays.put(half, overlay);
+                halves.put(half, overlay.result());
+            } else {
+                halves.put(half, mended.get(half).affiliated(affiliations::completed));
+            }
         }
-        List<HalfMonth> halves =
-                past.span().halfMonths().stream().map(this::halfMonth).toList();
-        this.calendar = new ServiceCalendar(
-                past.span(),
-                halves,
-                Stream.concat(past.acceptedGaps().stream(), input.acceptedGaps().stream())
-                        .toList());
-        this.accounts = new AccountIndex(halves, lineage, calendar);
-        this.table = UsageTable.of(usage, roster);
+        this.accepted = new ArrayList<>(input.acceptedGaps());
+        if (judging.acceptsGaps()) {
+            newCalendar().possibleAbsences().stream()
+                    .filter(gap -> gap.days().overlaps(period()))
+                    .forEach(accepted::add);
+        }
+        this.calendar = newCalendar();
+        Function<HistoryRow, List<String>> ancestors =
+                row -> row.affiliation().ancestors().isEmpty() ? people.ancestorsOfAll() : row.affiliation().ancestors();
+        
+        this.accounts = new AccountIndex(List.copyOf(halves.values()), ancestors, calendar);
+        overlays.forEach((half, overlay) -> usage.add(
+                overlay.result(),
+                isRecordable(half) ? overlay.fromHistory() : Set.of(),
+                read.in(half),
+                clusters(),
+                affiliations,
+                cluster -> missingIn(overlay, cluster)));
+        usage.rows().values().stream()
+                .flatMap(List::stream)
+                .forEach(row -> lineages.computeIfAbsent(
+                                List.of(row.key().cluster(), row.key().account()), absent -> new LinkedHashSet<>())
+                        .addAll(ancestors.apply(row)));
+        this.table = usage.table(people::shortNameOf);
+        this.changedSponsors = affiliations.changesSinceLastMailing(usage.keys());
+    }
+
+    private ServiceCalendar newCalendar() {
+        return new ServiceCalendar(
+                past.span(), List.copyOf(halves.values()), Stream.concat(past.acceptedGaps().stream(), accepted.stream()).toList());
+    }
+
+    /** If the period cuts a half month, the history's rows cannot fill it, so the days that the input lacks stay missing. */
+    private List<LocalDate> missingIn(Overlay overlay, String cluster) {
+        HalfMonth half = overlay.result();
+        boolean historyIsUnused = !isRecordable(half.days()) && overlay.fromHistory().contains(cluster);
+        return half.days()
+                .cutTo(period())
+                .days()
+                .filter(day -> state(cluster, day) == DayState.MISSING
+                        || (historyIsUnused && half.hasRunOn(cluster, day) && !input.covers(cluster, day)))
+                .toList();
     }
 
     public CountingRules rules() {
-        return usage.rules();
+        return rules;
     }
 
     public Period period() {
-        return rules().period();
+        return rules.period();
     }
 
     public UsageTable table() {
@@ -88,15 +135,27 @@ public final class Ledger {
 
     /** The period's usage by calendar month, and then by key. */
     public List<MonthUsage> months() {
-        return usage.months(roster::sponsorOf);
+        return MonthUsage.of(usage.rows());
     }
 
-    public Roster roster() {
-        return roster;
+    /** The keys that have usage in the period. */
+    public Set<UsageKey> keys() {
+        return Collections.unmodifiableSet(usage.keys());
     }
 
-    public Lineage lineage() {
-        return lineage;
+    /** The key's sponsor. It is empty if the key has none, and also if its sponsor changed during the period. */
+    public Optional<Party> soleSponsorOf(UsageKey key) {
+        return usage.soleSponsorOf(key);
+    }
+
+    /** The account, and every account that was above it at some time in the period. */
+    public Stream<String> lineageOf(String cluster, String account) {
+        return Stream.concat(Stream.of(account), lineages.getOrDefault(List.of(cluster, account), Set.of()).stream());
+    }
+
+    /** Describes each person in the period whose sponsor has changed since the last mailing. */
+    public List<String> changedSponsors() {
+        return changedSponsors;
     }
 
     /** Every cluster that the input or the history knows. */
@@ -113,47 +172,49 @@ public final class Ledger {
         return calendar.existed(cluster, day);
     }
 
+    /** Whether an administrator has accepted that the cluster is gone. That can be longer ago than the ledger reaches. */
+    public boolean isRetired(String cluster) {
+        return clusters().contains(cluster)
+                ? !existed(cluster, period().last())
+                : past.acceptedGaps().stream().anyMatch(gap -> gap.cluster().equals(Optional.of(cluster)));
+    }
+
+    /** The missing days of clusters that were probably new or retired, which no administrator has accepted yet. */
+    public List<Gap> possibleAbsences() {
+        return calendar.possibleAbsences();
+    }
+
     /** Whether no day is missing for any of these clusters. */
     public boolean isWhole(Collection<String> clusters, Period days) {
-        return past.span().contains(days)
-                && calendar.missingSpan(clusters, days).isEmpty();
+        return past.span().contains(days) && calendar.missingSpan(clusters, days).isEmpty();
     }
 
     /** The best record of a half month. Nothing is known about the half months after the period. */
     public HalfMonth halfMonth(Period half) {
-        Overlay overlay = overlays.get(half);
-        return overlay != null ? overlay.result() : past.get(half);
+        return Objects.requireNonNullElseGet(halves.get(half), () -> HalfMonth.unknown(half));
     }
 
     /** The usage in one of the period's {@link Period#halfMonths}, for each of the {@link #clusters}. */
     public SortedMap<String, Part> partsOf(Period half) {
-        Map<String, List<HistoryRow>> read = usage.countedOnce(half, roster).stream()
-                .collect(Collectors.groupingBy(row -> row.key().cluster()));
-        Overlay overlay = requireNonNull(overlays.get(half));
-        SortedMap<String, Part> parts = new TreeMap<>();
-        for (String cluster : clusters()) {
-            boolean historyIsBetter = overlay.fromHistory().contains(cluster);
-            List<HistoryRow> recorded = historyIsBetter
-                    ? requireNonNull(past.get(half).clusters().get(cluster)).rows()
-                    : List.of();
-            // The history's rows cannot be cut to a part of their half month.
-            boolean fromHistory = historyIsBetter && period().contains(half);
-            boolean historyIsLost = !fromHistory && !recorded.isEmpty();
-            List<LocalDate> missing = half.cutTo(period())
-                    .days()
-                    .filter(day -> state(cluster, day) == DayState.MISSING
-                            || (historyIsLost
-                                    && state(cluster, day) == DayState.RECORDED
-                                    && !input.covers(cluster, day)))
-                    .toList();
-            parts.put(
-                    cluster,
-                    new Part(
-                            fromHistory ? recorded : read.getOrDefault(cluster, List.of()),
-                            missing,
-                            fromHistory && !recorded.isEmpty()));
-        }
-        return parts;
+        return usage.partsOf(half);
+    }
+
+    /** The half months of the period in which some of these clusters have their figures from the history. */
+    public List<Period> fromHistory(Collection<String> clusters) {
+        return overlays.keySet().stream()
+                .filter(half -> partsOf(half, clusters).anyMatch(Part::fromHistory))
+                .toList();
+    }
+
+    /** Whether the period's totals for these clusters lack a day before {@code today}. */
+    public boolean lacksDays(Collection<String> clusters, LocalDate today) {
+        return overlays.keySet().stream()
+                .flatMap(half -> partsOf(half, clusters))
+                .anyMatch(part -> !part.missing().isEmpty() && part.missing().get(0).isBefore(today));
+    }
+
+    private Stream<Part> partsOf(Period half, Collection<String> clusters) {
+        return clusters.stream().flatMap(cluster -> Stream.ofNullable(partsOf(half).get(cluster)));
     }
 
     public AccountUse use(Accounts chosen, Period days, Measure measure) {
@@ -163,17 +224,17 @@ public final class Ledger {
     /** What a job of this type would store in the history, and what speaks against storing it. */
     public HistoryUpdate historyUpdate(ReportType type) {
         return new HistoryUpdate(
-                rules(),
+                rules,
                 type,
                 input,
                 past,
-                overlays.values().stream()
-                        .filter(overlay -> isRecordable(overlay.result().days()))
-                        .toList());
+                overlays.values().stream().filter(overlay -> isRecordable(overlay.result().days())).toList(),
+                halves.values().stream().filter(half -> !half.days().overlaps(period())).toList(),
+                List.copyOf(accepted));
     }
 
     /** Whole jobs do not add up over months, so they leave no history. */
     private boolean isRecordable(Period half) {
-        return period().contains(half) && rules().counting() == Counting.PERIOD;
+        return period().contains(half) && rules.counting() == Counting.PERIOD;
     }
 }

@@ -1,6 +1,9 @@
 package org.corehours.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -13,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.usage.Period;
@@ -24,6 +28,7 @@ import org.corehours.usage.Period;
  *   <li>A day on which the cluster has a recorded run is recorded.
  *   <li>A day in a gap that an administrator has accepted is not in service. If the cluster has no run before such a gap,
  *       it was new, and all earlier days are not in service too. The same holds for the days after a retired cluster.
+ *       A busy cluster is also new or retired if the records show it idle, on that side, while other clusters worked.
  *   <li>Any other day that the cluster's record has is recorded.
  *   <li>A record does not list a cluster that had no run. If that cluster is never busy, and the record has the day for
  *       another cluster, the day is recorded as idle. A busy cluster was more likely left out of the export.
@@ -31,6 +36,8 @@ import org.corehours.usage.Period;
  * </ul>
  */
 final class ServiceCalendar {
+    private static final int IDLE_DAYS_OF_PROOF = 4;
+
     private final Map<Period, HalfMonth> halves = new HashMap<>();
     private final List<Gap> accepted;
     private final Period span;
@@ -82,6 +89,29 @@ final class ServiceCalendar {
         return lifetime == null || lifetime.contains(day);
     }
 
+    /**
+     * The days on which a cluster is missing before its first run or after its last, although other clusters are recorded.
+     * The cluster was probably new or retired, but only an administrator can say so.
+     */
+    List<Gap> possibleAbsences() {
+        List<Gap> absences = new ArrayList<>();
+        for (String cluster : clusters) {
+            List<LocalDate> days = requireNonNull(missing.get(cluster)).stream().filter(day -> halfOf(day).hasDay(day)).toList();
+            if (!days.isEmpty()) {
+                use(cluster).stream()
+                        .flatMap(use -> Stream.<Predicate<LocalDate>>of(use.first()::isAfter, use.last()::isBefore))
+                        .flatMap(side -> Period.spanning(days.stream().filter(side).toList()).stream())
+                        .forEach(side -> absences.add(new Gap(Optional.of(cluster), side)));
+            }
+        }
+        return absences;
+    }
+
+    /** From the cluster's first recorded run to its last. */
+    private Optional<Period> use(String cluster) {
+        return Period.spanning(span.days().filter(day -> halfOf(day).hasRunOn(cluster, day)).toList());
+    }
+
     SortedSet<String> clusters() {
         return Collections.unmodifiableSortedSet(clusters);
     }
@@ -114,13 +144,25 @@ final class ServiceCalendar {
                 .filter(gap -> gap.cluster().equals(Optional.of(cluster)))
                 .map(Gap::days)
                 .toList();
-        List<LocalDate> used = gaps.isEmpty()
-                ? List.of()
-                : span.days().filter(day -> halfOf(day).hasRunOn(cluster, day)).toList();
-        return Period.spanning(used)
-                .map(use -> new Period(
-                        gaps.stream().anyMatch(gap -> !gap.first().isAfter(use.first())) ? use.first() : LocalDate.MIN,
-                        gaps.stream().anyMatch(gap -> !gap.last().isBefore(use.last())) ? use.last() : LocalDate.MAX))
+        return use(cluster)
+                .map(use -> {
+                    boolean isNew = gaps.stream().anyMatch(gap -> !gap.first().isAfter(use.first()))
+                            || wasIdleAlone(cluster, use.first()::isAfter);
+                    boolean isRetired = gaps.stream().anyMatch(gap -> !gap.last().isBefore(use.last()))
+                            || wasIdleAlone(cluster, use.last()::isBefore);
+                    return new Period(isNew ? use.first() : LocalDate.MIN, isRetired ? use.last() : LocalDate.MAX);
+                })
                 .orElse(new Period(LocalDate.MIN, LocalDate.MAX));
+    }
+
+    /** Whether exports that included a busy cluster show several of these days on which only other clusters had runs. */
+    private boolean wasIdleAlone(String cluster, Predicate<LocalDate> side) {
+        return busy.contains(cluster)
+                && span.days()
+                                .filter(side)
+                                .filter(day -> Optional.ofNullable(halfOf(day).clusters().get(cluster)).filter(own -> own.hasDay(day)).isPresent())
+                                .filter(day -> clusters.stream().anyMatch(other -> halfOf(day).hasRunOn(other, day)))
+                                .count()
+                        >= IDLE_DAYS_OF_PROOF;
     }
 }

@@ -3,6 +3,7 @@ package org.corehours.ledger;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
 import org.corehours.usage.Readership;
+import org.corehours.usage.UsageKey;
 
 /** Everyone's hours, month by month. */
 public final class Trend {
@@ -45,6 +47,7 @@ public final class Trend {
 
     private final Ledger ledger;
     private final List<Sums> months = new ArrayList<>();
+    private final Map<Party, Set<String>> accounts = new HashMap<>();
 
     /** The trend's last month is the one that holds the last day of the ledger's period. */
     public Trend(Ledger ledger, Months kind, Readership readership) {
@@ -68,19 +71,15 @@ public final class Trend {
     }
 
     /** Rounds each row as the month's own usage table does, so that a bar equals the total in that month's archive. */
-    private static Map<Party, Map<String, Hours>> byReader(Readership readership, List<HalfMonth> halves) {
+    private Map<Party, Map<String, Hours>> byReader(Readership readership, List<HalfMonth> halves) {
         Map<Row, Amounts> seconds = new HashMap<>();
-        halves.stream()
-                .flatMap(half -> half.clusters().values().stream())
-                .flatMap(cluster -> cluster.rows().stream())
-                .forEach(row -> seconds.merge(
-                        new Row(
-                                row.key().cluster(),
-                                row.key().partition(),
-                                row.key().netid(),
-                                row.sponsor()),
-                        row.amounts(),
-                        Amounts::plus));
+        halves.stream().flatMap(HalfMonth::unsortedRows).forEach(row -> {
+            UsageKey key = row.key();
+            seconds.merge(new Row(key.cluster(), key.partition(), key.netid(), row.sponsor()), row.amounts(), Amounts::plus);
+            readership
+                    .readerOf(key.netid(), row.sponsor())
+                    .ifPresent(reader -> accounts.computeIfAbsent(reader, absent -> new HashSet<>(2)).add(key.account()));
+        });
         Map<Party, Map<String, Hours>> hours = new HashMap<>();
         seconds.forEach((row, sums) -> readership
                 .readerOf(row.netid(), row.sponsor())
@@ -89,11 +88,19 @@ public final class Trend {
         return hours;
     }
 
+    /** The accounts whose hours are in the reader's trend. */
+    public Set<String> accountsOf(Party reader) {
+        return accounts.getOrDefault(reader, Set.of());
+    }
+
+    /** The clusters whose hours are in the reader's trend. */
+    public Set<String> clustersOf(Party reader) {
+        return months.stream().flatMap(month -> month.of(reader).keySet().stream()).collect(Collectors.toCollection(HashSet::new));
+    }
+
     /** The months from the first that is on record. Only the clusters that the reader uses decide whether one is whole. */
     public List<Month> of(Party reader) {
-        Set<String> used = months.stream()
-                .flatMap(month -> month.of(reader).keySet().stream())
-                .collect(Collectors.toSet());
+        Set<String> used = clustersOf(reader);
         List<Month> trend = new ArrayList<>();
         for (int at = 0; at < months.size(); at++) {
             Sums month = months.get(at);

@@ -1,14 +1,25 @@
 package org.corehours.listing;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import org.corehours.ledger.Affiliations;
+import org.corehours.ledger.Past;
 import org.corehours.people.Directory;
+import org.corehours.people.PeopleToday;
 import org.corehours.usage.CountedRun;
+import org.corehours.usage.CountingRules;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
+import org.corehours.usage.Period;
 import org.corehours.usage.UsageKey;
 
 /**
@@ -16,14 +27,23 @@ import org.corehours.usage.UsageKey;
  * spelling of the NetID, and whether billing is recorded. Its size grows with the number of people, not of runs.
  */
 final class Census {
+    /** A stretch of the period in which a key has one sponsor. */
+    private record Stretch(Period days, Optional<Party> sponsor) {}
+
     private final Selection selection;
+    private final CountingRules rules;
     private final Set<UsageKey> keys = new HashSet<>();
     private final Map<NetId, NetId> spellings = new HashMap<>();
-    private final Map<UsageKey, String> sponsors = new HashMap<>();
+    private final Map<UsageKey, List<Stretch>> sponsors = new HashMap<>();
+
+    /** The names in {@code --sponsor} that belong to people. They never select an account of the same name. */
+    private final Set<NetId> people = new HashSet<>();
+
     private boolean hasBilling;
 
-    Census(Selection selection) {
+    Census(Selection selection, CountingRules rules) {
         this.selection = selection;
+        this.rules = rules;
     }
 
     void add(CountedRun counted) {
@@ -36,15 +56,53 @@ final class Census {
         }
     }
 
-    /** Looks up the sponsors. Call this after the last run has been added. */
-    void lookUpIn(Directory directory) {
-        directory.addUsers(keys.stream()
-                .map(key -> spelling(key.netid()))
-                .distinct()
-                .sorted(NetId.ORDER)
-                .toList());
-        keys.forEach(key ->
-                sponsors.put(key, directory.sponsorOf(key).map(this::nameOf).orElse("")));
+    /** Finds the sponsors, as the reports do. Call this after the last run has been added. */
+    void lookUpIn(Directory directory, Past past) {
+        directory.addUsers(keys.stream().map(key -> spelling(key.netid())).distinct().sorted(NetId.ORDER).toList());
+        Map<UsageKey, Party> today = new HashMap<>();
+        keys.forEach(key -> directory.sponsorOf(key).ifPresent(sponsor -> today.put(key, sponsor)));
+        Affiliations affiliations = new Affiliations(
+                new PeopleToday(directory, today),
+                past.renamed(rules.clusters(), keys.stream().map(UsageKey::cluster).collect(Collectors.toSet())),
+                origin -> false);
+        keys.forEach(key -> sponsors.put(key, stretches(key, affiliations)));
+        List<NetId> named = selection.sponsors().stream().map(NetId::of).toList();
+        directory.lookUp(named);
+        named.stream().filter(netid -> directory.exists(netid) || spellings.containsKey(netid)).forEach(people::add);
+        sponsors.values().stream()
+                .flatMap(List::stream)
+                .forEach(stretch -> stretch.sponsor.flatMap(Party::asPerson).ifPresent(people::add));
+    }
+
+    private List<Stretch> stretches(UsageKey key, Affiliations affiliations) {
+        Deque<Stretch> stretches = new ArrayDeque<>();
+        for (Period half : rules.period().halfMonths()) {
+            Optional<Party> sponsor = affiliations.of(half, key).sponsor();
+            Period days = half.cutTo(rules.period());
+            boolean continues = !stretches.isEmpty() && stretches.getLast().sponsor.equals(sponsor);
+            stretches.add(new Stretch(continues ? new Period(stretches.removeLast().days.first(), days.last()) : days, sponsor));
+        }
+        return List.copyOf(stretches);
+    }
+
+    /** Hands over the run with its sponsor's name, if it is selected. A run that goes on under a new sponsor is cut in two. */
+    void select(CountedRun counted, BiConsumer<CountedRun, String> selected) {
+        if (!selection.matchesUserAndAccount(counted.key())) {
+            return;
+        }
+        List<Stretch> stretches = sponsors.getOrDefault(counted.key(), List.of(new Stretch(rules.period(), Optional.empty())));
+        for (Stretch stretch : stretches) {
+            Optional<CountedRun> part = stretches.size() == 1 ? Optional.of(counted) : counted.within(stretch.days, rules);
+            if (isSelected(stretch.sponsor)) {
+                part.ifPresent(run -> selected.accept(run, stretch.sponsor.map(this::nameOf).orElse("")));
+            }
+        }
+    }
+
+    private boolean isSelected(Optional<Party> sponsor) {
+        return selection.matchesSponsor(sponsor.filter(party -> !party.isAccount() || !people.contains(NetId.of(party.id())))
+                .map(Party::id)
+                .orElse(""));
     }
 
     private String nameOf(Party sponsor) {
@@ -52,12 +110,7 @@ final class Census {
     }
 
     boolean hasSelectedRuns() {
-        return keys.stream().anyMatch(key -> selection.includes(key, this::sponsorOf));
-    }
-
-    /** Returns an empty string if the key has no sponsor. */
-    String sponsorOf(UsageKey key) {
-        return sponsors.getOrDefault(key, "");
+        return sponsors.values().stream().flatMap(List::stream).anyMatch(stretch -> isSelected(stretch.sponsor));
     }
 
     NetId spelling(NetId netid) {

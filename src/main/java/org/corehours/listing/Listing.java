@@ -1,7 +1,11 @@
 package org.corehours.listing;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.corehours.findings.Finding;
 import org.corehours.findings.Findings;
@@ -11,6 +15,7 @@ import org.corehours.host.Host;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.InputFiles;
 import org.corehours.ingest.SacctExport;
+import org.corehours.ledger.Past;
 import org.corehours.people.Directory;
 import org.corehours.report.template.FindingsText;
 import org.corehours.sacct.Export;
@@ -80,25 +85,24 @@ public final class Listing {
             console.note(nothingFound(selection));
             return;
         }
-        read(export, run -> {
-            if (selection.includes(run.key(), census::sponsorOf)) {
-                printer.print(csv.row(run));
-            }
-        });
+        read(export, run -> census.select(run, (part, sponsor) -> printer.print(csv.row(part, sponsor))));
     }
 
     private void printTable(Export export, Selection selection, Printer printer) {
-        Census census = selection.sponsors().isEmpty() ? new Census(selection) : census(export, selection);
+        Census census = selection.sponsors().isEmpty() ? new Census(selection, query.rules()) : census(export, selection);
         JobTable table = new JobTable(query.rules());
         UsageAccumulator usage = new UsageAccumulator(query.rules());
         WasteAccumulator waste = new WasteAccumulator(settings.clusters(), settings.findings());
         read(export, run -> {
             // Other people's runs show which GPUs report their use at all.
             waste.add(run);
-            if (selection.includes(run.key(), census::sponsorOf)) {
+            List<CountedRun> parts = new ArrayList<>(1);
+            census.select(run, (part, sponsor) -> parts.add(part));
+            // A run is one line of the table, also if it has a part under each of two selected sponsors.
+            parts.stream().findFirst().map(first -> parts.size() == 1 ? first : run).ifPresent(selected -> {
                 usage.add(run);
-                table.add(run);
-            }
+                table.add(selected);
+            });
         });
         Screen screen = Screen.of(host);
         if (table.isEmpty()) {
@@ -129,11 +133,23 @@ public final class Listing {
      */
     private Census census(Export export, Selection selection) {
         try (Directory directory = new Directory(settings, host, warnings)) {
-            Census census = new Census(selection);
+            Census census = new Census(selection, query.rules());
             read(export, census::add);
-            census.lookUpIn(directory);
+            census.lookUpIn(directory, past());
             return census;
         }
+    }
+
+    /** The history of the period's whole months. Only the account that runs the mailings can usually read it. */
+    private Past past() {
+        Period period = query.rules().period();
+        Period months = new Period(period.first().withDayOfMonth(1), YearMonth.from(period.last()).atEndOfMonth());
+        Path folder = query.archive().folder();
+        if (Files.exists(folder) && !Files.isReadable(folder)) {
+            warnings.add("the sponsors are today's, and may differ from the reports', because you may not read " + folder);
+            return new Past(months, Map.of(), List.of());
+        }
+        return query.archive().read(months, warnings);
     }
 
     private void read(Export export, Consumer<CountedRun> each) {

@@ -2,6 +2,7 @@ package org.corehours.listing;
 
 import java.util.List;
 import java.util.Optional;
+import org.corehours.archive.Archive;
 import org.corehours.sacct.text.ExportFormat;
 import org.corehours.usage.CountingRules;
 
@@ -10,6 +11,7 @@ import org.corehours.usage.CountingRules;
  *
  * @param inputs are the exports to read. If there are none, sacct is called.
  * @param selection is empty to list the jobs of the user who gave the command.
+ * @param archive holds the sponsors of the months that have been mailed.
  */
 public record Query(
-        CountingRules rules, List<String> inputs, ExportFormat format, Optional<Selection> selection, boolean csv) {}
+        CountingRules rules, List<String> inputs, ExportFormat format, Optional<Selection> selection, boolean csv, Archive archive) {}

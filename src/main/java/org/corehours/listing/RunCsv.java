@@ -39,7 +39,7 @@ record RunCsv(CountingRules rules, Census census) {
                 "not-measured"));
     }
 
-    String row(CountedRun counted) {
+    String row(CountedRun counted, String sponsor) {
         UsageKey key = counted.key();
         Run run = counted.run();
         Amounts held = counted.part().amounts();
@@ -49,7 +49,7 @@ record RunCsv(CountingRules rules, Census census) {
                 Controls.toQuestionMarks(key.cluster()),
                 Controls.toQuestionMarks(run.id()),
                 Controls.toQuestionMarks(census.spelling(key.netid()).toString()),
-                Controls.toQuestionMarks(census.sponsorOf(key)),
+                Controls.toQuestionMarks(sponsor),
                 Controls.toQuestionMarks(key.account()),
                 Controls.toQuestionMarks(key.partition()),
                 Controls.toQuestionMarks(Cells.state(run)),

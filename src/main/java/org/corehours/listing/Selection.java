@@ -1,7 +1,6 @@
 package org.corehours.listing;
 
 import java.util.List;
-import java.util.function.Function;
 import org.corehours.usage.UsageKey;
 
 /** Says whose runs to list. A run must match each list that is not empty. Letter case is ignored. */
@@ -23,8 +22,8 @@ public record Selection(List<String> users, List<String> accounts, List<String> 
         return matches(users, key.netid().toString()) && matches(accounts, key.account());
     }
 
-    boolean includes(UsageKey key, Function<UsageKey, String> sponsorOf) {
-        return matchesUserAndAccount(key) && (sponsors.isEmpty() || matches(sponsors, sponsorOf.apply(key)));
+    boolean matchesSponsor(String name) {
+        return matches(sponsors, name);
     }
 
     private static boolean matches(List<String> names, String name) {

@@ -7,22 +7,35 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Shows whether two mailings have the same figures.
+ * Tells the figures of one mailing from those of another.
  *
- * @param table a hash of the usage table, which is all that release 1.0.0 stored
+ * @param table a hash of the usage table
  * @param reports a hash of each recipient's own figures
  */
 public record Fingerprint(String table, String reports) {
+    /** The fingerprint of a report that has neither hours nor allocations in it. */
+    public static final String NO_HOURS = "none";
+
+    /** Marks a hash of named values. Release 1.0.0 stored no hash of the reports, and 1.1.0 hashed its own classes. */
+    private static final String MARK = " named:";
+
     public static Fingerprint of(String table, Stream<String> reports) {
         return new Fingerprint(hash(table), hash(reports.map(Fingerprint::hash).collect(Collectors.joining())));
     }
 
-    /** The fingerprint of a report that has no hours in it. */
-    public static final String NO_HOURS = "none";
+    /** The fingerprint of one recipient's report. Its first word is all that release 1.1.0 stored. */
+    public static String ofReport(Stream<String> hours, Stream<String> allocations) {
+        String both = ofLines(hours) + " " + ofLines(allocations);
+        return both.equals(NO_HOURS + " " + NO_HOURS) ? NO_HOURS : both;
+    }
 
-    /** Returns the fingerprint of the hours in one recipient's report. */
-    public static String ofHours(Stream<String> rows) {
-        String all = rows.sorted().collect(Collectors.joining("\n"));
+    /** Whether a report has the figures that a stored one had, as far as the stored fingerprint can tell. */
+    public static boolean isSameReport(String stored, String now) {
+        return now.equals(stored) || (!stored.equals(NO_HOURS) && now.startsWith(stored + " "));
+    }
+
+    private static String ofLines(Stream<String> lines) {
+        String all = lines.sorted().collect(Collectors.joining("\n"));
         return all.isEmpty() ? NO_HOURS : hash(all);
     }
 
@@ -30,12 +43,13 @@ public record Fingerprint(String table, String reports) {
         return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
     }
 
+    /** A mailing of an earlier release is compared by its usage table alone. */
     public boolean isThatOf(Mailing mailing) {
-        return mailing.figures().equals(toString()) || mailing.figures().equals(table);
+        return mailing.figures().contains(MARK) ? mailing.figures().equals(toString()) : mailing.figures().startsWith(table);
     }
 
     @Override
     public String toString() {
-        return table + " " + reports;
+        return table + MARK + reports;
     }
 }

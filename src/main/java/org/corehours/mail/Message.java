@@ -103,6 +103,9 @@ public record Message(
 
     public static final String UNSUBSCRIBED = "unsubscribed";
 
+    /** The reason why {@code --changed-only} leaves a report out. */
+    public static final String UNCHANGED = "unchanged";
+
     /** The reason that is stored for a message that was cancelled because the state was lost before it was sent. */
     public static final String LOST = "its text was lost with the state";
 

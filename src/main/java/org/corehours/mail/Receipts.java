@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 import org.corehours.disk.Disk;
 import org.corehours.state.BrokenState;
 import org.corehours.state.Database;
+import org.corehours.usage.NetId;
 import org.corehours.usage.ReportType;
 
 /** The receipts in the archive. They show whether the state has been lost, or replaced by an old copy. */
@@ -43,6 +45,19 @@ public final class Receipts {
 
     static Receipts none(Database database) {
         return new Receipts(Optional.empty(), database);
+    }
+
+    /** The address to which each reader's latest report of this type went. */
+    public static Map<NetId, String> lastAddresses(Path folder, ReportType type) {
+        Map<NetId, String> addresses = new HashMap<>();
+        Disk.list(folder).stream()
+                .filter(file -> file.getFileName().toString().startsWith(type + "_"))
+                .flatMap(file -> Receipt.read(file).stream())
+                .sorted(Comparator.comparing(receipt -> receipt.mailing().begunOn()))
+                .flatMap(receipt -> receipt.lines().values().stream())
+                .filter(line -> line.kind() == Message.Kind.REPORT && line.standing() == Receipt.Standing.OUT)
+                .forEach(line -> addresses.put(line.netid(), line.address()));
+        return addresses;
     }
 
     public static List<Receipt> readAll(Path folder) {

@@ -35,6 +35,10 @@ public record DateCheck(
             }
             console.warn(reason + ", so --email and --archive would refuse");
         }
+        if (request.mode() == Mode.EMAIL) {
+            LostArchive.problem(new MailingRepository(database).all(), request.basePath().archive(), request.today())
+                    .ifPresent(warnings::add);
+        }
         if (request.monthly() && request.mode() != Mode.ARCHIVE) {
             List<MailingStatus> statuses = durable ? mailed(database) : mailedAsFarAsKnown();
             List<Mailing> all = statuses.stream().map(MailingStatus::mailing).toList();

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.corehours.archive.Archive;
 import org.corehours.mail.Mailing;
 import org.corehours.mail.MailingStatus;
 import org.corehours.mail.Message;
@@ -34,8 +35,9 @@ public record Health(List<MailingStatus> statuses, LocalDate today, int mostDays
                 .toList();
     }
 
-    public List<String> problems() {
+    public List<String> problems(Archive archive) {
         List<String> problems = new ArrayList<>(overdue());
+        LostArchive.problem(statuses.stream().map(MailingStatus::mailing).toList(), archive, today).ifPresent(problems::add);
         schedules()
                 .forEach(schedule ->
                         schedule.skippedLately().forEach(period -> problems.add(schedule.describeSkipped(period))));

@@ -77,7 +77,7 @@ public final class NewMailing {
 
     /** A Slurm account without a sponsor has no address, so its report is not added. */
     public void add(Recipient recipient, Letter letter) {
-        String figures = recipient.figures().hoursFingerprint();
+        String figures = recipient.figures().fingerprint();
         opened.filter(draft -> !recipient.isAccount())
                 .ifPresent(draft -> draft.addReport(
                         recipient.netid(),
@@ -111,8 +111,9 @@ public final class NewMailing {
     private boolean needsNewLetters(MailingStatus last) {
         boolean hasOptions =
                 request.delivery().changedOnly() || request.delivery().note().isPresent();
-        return last.hasLostReports()
-                || (hasOptions
+        boolean widens = !request.delivery().changedOnly()
+                && last.all(Message.State.SKIPPED).stream().anyMatch(message -> message.reason().equals(Message.UNCHANGED));
+        return last.hasLostReports() || widens || (hasOptions
                         && !(last.reports(Message.State.PENDING).isEmpty()
                                 && last.reports(Message.State.HELD).isEmpty()));
     }

@@ -7,14 +7,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.corehours.host.Failure;
+import org.corehours.ledger.Origin;
 import org.corehours.mail.Fingerprint;
 import org.corehours.mail.Mailing;
 import org.corehours.mail.MailingRepository;
 import org.corehours.mail.Message;
 import org.corehours.mail.Outbox;
 import org.corehours.report.data.EarlierReaders;
+import org.corehours.request.Mode;
+import org.corehours.request.ReportRequest;
+import org.corehours.safeguard.Safeguard;
 import org.corehours.state.Database;
 import org.corehours.usage.NetId;
+import org.corehours.usage.ReportType;
 
 /**
  * Says which of a period's mailings a job makes.
@@ -65,6 +70,18 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
         return last().map(mailing -> mailing.revision() + 1).orElse(1);
     }
 
+    /**
+     * Whether a job gives today's sponsors to a half month that a sponsors job has recorded. The sponsors' report does so for
+     * the months that its mailing is the first to mail. Every other job only looks back.
+     */
+    public boolean takesTodaysSponsors(ReportRequest request, Origin recorded) {
+        boolean isSponsorsReport = request.type() == ReportType.SPONSORS && request.mode() != Mode.ONE_OFF;
+        boolean mailsAfresh = request.delivery().reissue() || (request.mode() == Mode.EMAIL && purpose == Purpose.FIRST);
+        return request.forced().contains(Safeguard.SPONSORS)
+                || (isSponsorsReport
+                        && recorded.firstMailing().map(first -> mailsAfresh && first.equals(request.period())).orElse(true));
+    }
+
     public boolean isMarkedCorrected() {
         return purpose == Purpose.REMAINDER ? number() > 2 : !earlier.isEmpty();
     }
@@ -100,12 +117,12 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
         return switch (purpose) {
             case FIRST, CORRECTION -> Optional.empty();
             case CHANGES ->
-                had.filter(message -> message.figures().equals(figures)).map(message -> "unchanged");
+                had.filter(message -> Fingerprint.isSameReport(message.figures(), figures)).map(message -> Message.UNCHANGED);
             // A reader who received only an earlier revision, with other figures, must still get this one.
             case REMAINDER ->
                 had.filter(message ->
                                 message.mailingId() == last().orElseThrow().id()
-                                        || message.figures().equals(figures))
+                                        || Fingerprint.isSameReport(message.figures(), figures))
                         .map(message -> "sent before the state was lost");
         };
     }

@@ -26,6 +26,7 @@ final class AccountTree {
     private final Map<String, Map<String, List<String>>> paths = new HashMap<>();
 
     private final Map<String, List<NetId>> listedCoordinators = new HashMap<>();
+    private final Set<String> withChildren = new HashSet<>();
 
     /** Refuses an incomplete listing, because it would give some labs' jobs to the sponsor of a higher account. */
     AccountTree(AccountListing listing, ClusterRules clusters) {
@@ -38,6 +39,7 @@ final class AccountTree {
         listing.placements()
                 .forEach(place -> parents.computeIfAbsent(place.cluster(), absent -> new HashMap<>())
                         .put(place.account(), place.parent()));
+        parents.values().forEach(tree -> withChildren.addAll(tree.values()));
         if (parents.isEmpty()) {
             throw hidden("any account");
         }
@@ -68,6 +70,14 @@ final class AccountTree {
         return Failure.failed("sacctmgr does not show " + what + "; if slurmdbd's PrivateData hides accounts or users,"
                 + " an administrator can run: sacctmgr modify user " + System.getProperty("user.name")
                 + " set AdminLevel=Operator");
+    }
+
+    Set<String> names() {
+        return paths.keySet();
+    }
+
+    boolean isParent(String account) {
+        return withChildren.contains(lower(account));
     }
 
     boolean has(String account) {

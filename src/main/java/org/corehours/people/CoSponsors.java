@@ -4,21 +4,18 @@ import static org.corehours.people.Listing.some;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.corehours.host.Warnings;
 import org.corehours.usage.NetId;
-import org.corehours.usage.UsageKey;
 
 /** Finds the people who coordinate an account together with its sponsor, and may read all of that sponsor's report. */
 record CoSponsors(TreeSponsors slurm, Warnings warnings) {
 
-    /** {@code keys} and {@code allocationAccounts} are the keys and accounts that the sponsor's report shows. */
-    List<NetId> of(NetId sponsor, List<UsageKey> keys, List<String> allocationAccounts) {
-        List<String> shown = Stream.concat(keys.stream().map(UsageKey::account), allocationAccounts.stream())
-                .distinct()
-                .toList();
-        return keys.stream()
-                .map(key -> slurm.coordinatorsInCharge(key.cluster(), key.account()))
+    List<NetId> of(NetId sponsor, ShownAccounts shown) {
+        return shown.current().stream()
+                .map(each -> slurm.coordinatorsInCharge(each.cluster(), each.account()))
                 .filter(coordinators -> coordinators.contains(sponsor))
                 .flatMap(List::stream)
                 .distinct()
@@ -27,8 +24,12 @@ record CoSponsors(TreeSponsors slurm, Warnings warnings) {
                 .toList();
     }
 
-    private boolean mayRead(NetId other, NetId sponsor, List<String> accounts) {
-        List<String> foreign = accounts.stream()
+    private boolean mayRead(NetId other, NetId sponsor, ShownAccounts shown) {
+        Stream<String> withStorage = slurm.tree().get().names().stream()
+                .filter(account -> shown.hasProjects() && slurm.sponsorOfAccount("", account).equals(Optional.of(sponsor)));
+        List<String> foreign = Stream.of(
+                        shown.current().stream().map(ShownAccounts.OnCluster::account), shown.inTrend().stream(), withStorage)
+                .flatMap(Function.identity())
                 .filter(account -> !slurm.tree().get().coordinatesAtOrAbove(other, account))
                 .map(account -> account.isEmpty() ? "no account" : account)
                 .distinct()

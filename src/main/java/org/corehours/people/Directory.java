@@ -38,7 +38,7 @@ public final class Directory implements AutoCloseable {
     private final Map<NetId, NetId> users = new HashMap<>();
 
     private final Map<UsageKey, Optional<Party>> sponsors = new HashMap<>();
-    private Map<UsageKey, NetId> recordedSponsors = Map.of();
+    
 
     /** Reads people.csv now, so that a mistake in it shows before any long work. sacctmgr is asked on first need. */
     public Directory(Settings settings, Host host, Warnings warnings) {
@@ -104,18 +104,7 @@ public final class Directory implements AutoCloseable {
     }
 
     private Optional<Party> findSponsor(UsageKey key) {
-        return firstSponsor(each -> each.sponsorOf(key, settings.clusters()), key.account())
-                .filter(party -> !party.isAccount())
-                .or(() -> firstSponsor(each -> Optional.ofNullable(recordedSponsors.get(key)), key.account()));
-    }
-
-    /**
-     * Sets the sponsors to use when no source gives one. In a report on past months, people who have since left then
-     * stay with the sponsor that they had.
-     */
-    public void fallBackOn(Map<UsageKey, NetId> recorded) {
-        recordedSponsors = Map.copyOf(recorded);
-        sponsors.clear();
+        return firstSponsor(each -> each.sponsorOf(key, settings.clusters()), key.account());
     }
 
     /**
@@ -137,24 +126,17 @@ public final class Directory implements AutoCloseable {
                         .filter(group -> !account.isEmpty() && settings.people().groupsByAccount()));
     }
 
-    /**
-     * Returns the account, and then the accounts above it, whose allocations cover it. For an empty cluster name, it
-     * returns the accounts that are above it on all clusters.
-     */
-    public List<String> lineageOf(String cluster, String account) {
-        if (slurm.isEmpty() || account.equalsIgnoreCase(AccountTree.ROOT)) {
-            return List.of(account);
-        }
-        // An account that has since been deleted was below root too.
-        return tree.get().has(account) ? tree.get().lineage(cluster, account) : List.of(account, AccountTree.ROOT);
+    /** Slurm's account tree. It is empty unless Slurm is a source of sponsors. */
+    Optional<AccountTree> accounts() {
+        return slurm.map(source -> tree.get());
     }
 
-    /** The sponsor's department, or else the account's ancestor just below root. */
-    public Optional<String> departmentOf(UsageKey key) {
-        return departmentOf(key, sponsorOf(key));
+    /** Whether the account has other accounts below it. */
+    public boolean isParent(String account) {
+        return accounts().filter(all -> all.isParent(account)).isPresent();
     }
 
-    /** Returns the department of hours that are recorded under the given sponsor, who must have been looked up. */
+    /** The department of the sponsor, who must have been looked up, or else the account's ancestor just below root. */
     public Optional<String> departmentOf(UsageKey key, Optional<Party> recordedUnder) {
         return recordedUnder
                 .flatMap(Party::asPerson)
@@ -164,19 +146,10 @@ public final class Directory implements AutoCloseable {
 
     /**
      * Returns the coordinators who get copies of a sponsor's report, and warns of coordinators who may not read it.
-     * {@code keys} are all the keys of the period.
      */
-    public List<NetId> coSponsorsOf(NetId sponsor, Collection<UsageKey> keys, List<String> allocationAccounts) {
-        Optional<Party> party = Optional.of(Party.person(sponsor));
+    public List<NetId> coSponsorsOf(NetId sponsor, ShownAccounts shown) {
         return slurm.stream()
-                .flatMap(source -> new CoSponsors(source, warnings)
-                                .of(
-                                        sponsor,
-                                        keys.stream()
-                                                .filter(key -> sponsorOf(key).equals(party))
-                                                .toList(),
-                                        allocationAccounts)
-                                .stream())
+                .flatMap(source -> new CoSponsors(source, warnings).of(sponsor, shown).stream())
                 .map(this::spelling)
                 .toList();
     }
@@ -252,7 +225,8 @@ public final class Directory implements AutoCloseable {
                 .or(() -> settings.mail().domain().map(domain -> netid + "@" + domain));
     }
 
-    private boolean exists(NetId netid) {
+    /** Whether anything shows that there is such a person. They must have been looked up. */
+    public boolean exists(NetId netid) {
         return ranJobs(netid)
                 || named.contains(netid)
                 || entries(netid).findAny().isPresent()

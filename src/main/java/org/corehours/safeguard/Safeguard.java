@@ -14,7 +14,9 @@ public enum Safeguard {
     GAP,
     UNSPONSORED,
     HISTORY,
-    STATE;
+    STATE,
+    /** This one refuses nothing. Unless it is forced, a month keeps the sponsors that it was first mailed with. */
+    SPONSORS;
 
     public static Optional<Safeguard> named(String name) {
         return Stream.of(values())

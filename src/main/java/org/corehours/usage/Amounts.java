@@ -67,6 +67,11 @@ public final class Amounts {
         return get(measure).isPresent() ? Long.toString(seconds[measure.ordinal()]) : "";
     }
 
+    /** What is left after a part of it is taken away. */
+    public Amounts minus(Amounts part) {
+        return of(measure -> get(measure).isEmpty() ? NOT_RECORDED : get(measure).orElseThrow() - part.get(measure).orElse(0));
+    }
+
     public Amounts plus(Amounts other) {
         Sums sum = new Sums(1);
         sum.add(0, this);
@@ -110,10 +115,6 @@ public final class Amounts {
 
     @Override
     public String toString() {
-        // Stored fingerprints are hashes of this text, so a new measure must not change it.
-        return Measure.FINGERPRINTED.stream()
-                .map(measure -> seconds[measure.ordinal()])
-                .toList()
-                .toString();
+        return Arrays.toString(seconds);
     }
 }

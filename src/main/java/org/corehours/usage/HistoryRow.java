@@ -1,14 +1,33 @@
 package org.corehours.usage;
 
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Optional;
 
-/** One key's usage in one half month. {@code jobs} counts every run that touched it. */
-public record HistoryRow(UsageKey key, Optional<Party> sponsor, long jobs, Amounts amounts) {
+/**
+ * One key's usage in one half month.
+ *
+ * @param jobs counts every run that touched the half month
+ * @param models the GPU-seconds of each model; releases before 1.2.0 did not record them
+ */
+public record HistoryRow(UsageKey key, Affiliation affiliation, long jobs, Amounts amounts, Map<String, Long> models) {
     public static final Comparator<HistoryRow> ORDER = Comparator.comparing(HistoryRow::key, UsageKey.ORDER);
 
+    public Optional<Party> sponsor() {
+        return affiliation.sponsor();
+    }
+
     public HistoryRow on(String cluster) {
-        return new HistoryRow(
-                new UsageKey(cluster, key.partition(), key.netid(), key.account()), sponsor, jobs, amounts);
+        return cluster.equals(key.cluster())
+                ? this
+                : new HistoryRow(new UsageKey(cluster, key.partition(), key.netid(), key.account()), affiliation, jobs, amounts, models);
+    }
+
+    public HistoryRow with(Affiliation other) {
+        return other.equals(affiliation) ? this : new HistoryRow(key, other, jobs, amounts, models);
+    }
+
+    public HistoryRow withJobs(long count) {
+        return new HistoryRow(key, affiliation, count, amounts, models);
     }
 }

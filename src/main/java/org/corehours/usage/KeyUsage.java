@@ -1,50 +1,50 @@
 package org.corehours.usage;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The sums of the runs under one key: over the period, and for each of its half months. */
+/** The sums of the runs under one key, for each half month of the period. */
 final class KeyUsage implements Serializable {
-    private final Totals totals = new Totals();
-    private final long[] jobs;
+    /** An element stays null until a run touches its half month. */
+    private final @Nullable Totals[] halves;
 
-    /** For each half month, the number of runs whose first second in the period lies in it. */
+    /** How many runs have each half month as their first in the period. */
     private final long[] begun;
-
-    private final Amounts.Sums amounts;
 
     /** The GPU-seconds of each model in each half month. */
     private final Map<String, long[]> models = new TreeMap<>();
 
-    /** These three sums are shared with other keys. They are referenced here so that adding a run needs no lookup. */
+    /** These sums are shared with other keys. They are kept here so that no run has to search for them. */
     final Amounts.Sums accountDays;
 
     final ClusterDays clusterDays;
     final WaitHistogram waits;
 
     KeyUsage(int halfMonths, Amounts.Sums accountDays, ClusterDays clusterDays, WaitHistogram waits) {
-        this.jobs = new long[halfMonths];
+        this.halves = new Totals[halfMonths];
         this.begun = new long[halfMonths];
-        this.amounts = new Amounts.Sums(halfMonths);
         this.accountDays = accountDays;
         this.clusterDays = clusterDays;
         this.waits = waits;
     }
 
-    Totals totals() {
-        return totals;
-    }
-
-    void addToHalf(int half, Run run, Amounts more) {
-        jobs[half]++;
-        amounts.add(half, more);
-        if (more.gpu() > 0) {
-            run.gpuModels().forEach((model, count) -> secondsOf(model)[half] += more.gpu() / run.gpus() * count);
+    void add(int half, CountedRun counted, Run.Part part) {
+        Totals totals = halves[half];
+        if (totals == null) {
+            totals = new Totals();
+            halves[half] = totals;
+        }
+        totals.add(part, counted.measurement());
+        Run run = counted.run();
+        long gpuSeconds = part.amounts().gpu();
+        if (gpuSeconds > 0) {
+            run.gpuModels().forEach((model, count) -> secondsOf(model)[half] += gpuSeconds / run.gpus() * count);
         }
     }
 
@@ -52,33 +52,23 @@ final class KeyUsage implements Serializable {
         begun[half]++;
     }
 
-    long begunIn(int half) {
-        return begun[half];
-    }
-
     private long[] secondsOf(String model) {
-        return models.computeIfAbsent(model, absent -> new long[jobs.length]);
+        return models.computeIfAbsent(model, absent -> new long[halves.length]);
     }
 
     void addToAll(Amounts more) {
-        totals.add(more);
-        amounts.addToAll(more);
+        Stream.of(halves).filter(Objects::nonNull).forEach(totals -> totals.add(more));
     }
 
-    HistoryRow half(int half, UsageKey key, Optional<Party> sponsor) {
-        return new HistoryRow(key, sponsor, jobs[half], amounts.get(half));
-    }
-
-    /** Returns the sum of the half months from {@code first} up to, and not including, {@code end}. */
-    Amounts amountsIn(int first, int end) {
-        return IntStream.range(first, end).mapToObj(amounts::get).reduce(Amounts.ZERO, Amounts::plus);
-    }
-
-    SortedMap<String, Long> modelsIn(int first, int end) {
-        SortedMap<String, Long> seconds = new TreeMap<>();
-        models.forEach((model, halves) ->
-                seconds.put(model, Arrays.stream(halves, first, end).sum()));
-        seconds.values().removeIf(amount -> amount == 0);
-        return seconds;
+    /** The usage in one half month. It is empty if no run touched that half month. */
+    Optional<HalfUsage> in(int half, UsageKey key) {
+        return Optional.ofNullable(halves[half])
+                .map(totals -> new HalfUsage(
+                        key,
+                        totals,
+                        begun[half],
+                        models.entrySet().stream()
+                                .filter(model -> model.getValue()[half] > 0)
+                                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, model -> model.getValue()[half]))));
     }
 }

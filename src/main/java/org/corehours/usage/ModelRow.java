@@ -1,7 +1,9 @@
 package org.corehours.usage;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -17,17 +19,15 @@ public record ModelRow(
 
     public static List<ModelRow> of(List<MonthUsage> months) {
         SortedMap<ModelRow, Long> sums = new TreeMap<>(ORDER);
-        months.forEach(use -> use.models()
-                .forEach((model, seconds) -> sums.merge(
-                        new ModelRow(
-                                use.key().cluster(),
-                                use.key().partition(),
-                                use.sponsor(),
-                                use.key().netid(),
-                                model,
-                                0),
-                        seconds,
-                        Long::sum)));
+        for (MonthUsage use : months) {
+            Map<String, Long> models = new HashMap<>(use.models());
+            if (use.gpuSecondsOfUnknownModel() > 0) {
+                models.merge("", use.gpuSecondsOfUnknownModel(), Long::sum);
+            }
+            UsageKey key = use.key();
+            models.forEach((model, seconds) ->
+                    sums.merge(new ModelRow(key.cluster(), key.partition(), use.sponsor(), key.netid(), model, 0), seconds, Long::sum));
+        }
         return sums.entrySet().stream()
                 .map(sum -> sum.getKey().with(sum.getValue()))
                 .toList();

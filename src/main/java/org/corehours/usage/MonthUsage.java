@@ -1,13 +1,50 @@
 package org.corehours.usage;
 
 import java.time.YearMonth;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
- * One key's usage in the part of a calendar month that lies in the period.
+ * One key's usage under one sponsor, in as much of a calendar month as lies in the period.
  *
  * @param models the GPU-seconds of each model; the empty name is for GPUs of no stated model
  */
 public record MonthUsage(
-        YearMonth month, UsageKey key, Optional<Party> sponsor, Amounts amounts, SortedMap<String, Long> models) {}
+        YearMonth month, UsageKey key, Affiliation affiliation, Amounts amounts, SortedMap<String, Long> models) {
+    private static final Comparator<MonthUsage> ORDER = Comparator.comparing(MonthUsage::month)
+            .thenComparing(MonthUsage::key, UsageKey.ORDER)
+            .thenComparing(use -> use.sponsor().map(Party::id).orElse(""));
+
+    /** Adds up the rows of some half months. The result is ordered by month, and then by key. */
+    public static List<MonthUsage> of(Map<Period, List<HistoryRow>> halves) {
+        Map<List<Object>, MonthUsage> months = new HashMap<>();
+        halves.forEach((half, rows) -> {
+            YearMonth month = YearMonth.from(half.first());
+            rows.forEach(row -> months.merge(
+                    List.of(month, row.key(), row.sponsor()),
+                    new MonthUsage(month, row.key(), row.affiliation(), row.amounts(), new TreeMap<>(row.models())),
+                    MonthUsage::plus));
+        });
+        return months.values().stream().filter(use -> !use.amounts.isNothing()).sorted(ORDER).toList();
+    }
+
+    public Optional<Party> sponsor() {
+        return affiliation.sponsor();
+    }
+
+    /** The GPU-seconds that come from history which an earlier release recorded without models. */
+    public long gpuSecondsOfUnknownModel() {
+        return amounts.gpu() - models.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    private MonthUsage plus(MonthUsage other) {
+        SortedMap<String, Long> both = new TreeMap<>(models);
+        other.models.forEach((model, seconds) -> both.merge(model, seconds, Long::sum));
+        return new MonthUsage(month, key, affiliation, amounts.plus(other.amounts), both);
+    }
+}

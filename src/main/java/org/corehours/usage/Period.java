@@ -6,8 +6,10 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -40,6 +42,16 @@ public record Period(LocalDate first, LocalDate last) implements Serializable {
         return days.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Period(Collections.min(days), Collections.max(days)));
+    }
+
+    /** Joins days that follow each other into periods. The days must be in order. */
+    public static List<Period> joined(Stream<LocalDate> days) {
+        Deque<Period> stretches = new ArrayDeque<>();
+        days.forEachOrdered(day -> {
+            boolean continues = !stretches.isEmpty() && stretches.getLast().dayAfter().equals(day);
+            stretches.add(new Period(continues ? stretches.removeLast().first() : day, day));
+        });
+        return List.copyOf(stretches);
     }
 
     /** This period, extended at both ends to the edge of a half month. */

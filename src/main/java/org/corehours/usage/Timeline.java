@@ -9,7 +9,7 @@ import java.util.stream.LongStream;
 final class Timeline implements Serializable {
     /** Receives the amounts that a run held during one stretch. */
     interface Sink {
-        void add(int stretch, Amounts amounts);
+        void add(int stretch, Run.Part part);
     }
 
     private final long[] edges;
@@ -42,23 +42,25 @@ final class Timeline implements Serializable {
     }
 
     /** When whole jobs are counted, all of a run goes into the first stretch that it touches. */
-    void spread(CountedRun counted, Sink sink) {
+    int spread(CountedRun counted, Sink sink) {
         Run run = counted.run();
         int first = stretchOf(run.start());
         // Most runs lie in one stretch, and have been clipped already.
         if (first >= 0 && first < size() && run.finish() <= edges[first + 1]) {
-            sink.add(first, counted.part().amounts());
-            return;
+            sink.add(first, counted.part());
+            return first;
         }
-
+        int firstTouched = -1;
         for (int at = Math.max(0, first); at < size() && edges[at] <= run.finish(); at++) {
             if (run.touches(edges[at], edges[at + 1])) {
                 if (counting == Counting.WHOLE_JOBS) {
-                    sink.add(at, run.whole().amounts());
-                    return;
+                    sink.add(at, run.whole());
+                    return at;
                 }
-                sink.add(at, run.partIn(edges[at], edges[at + 1]).amounts());
+                sink.add(at, run.partIn(edges[at], edges[at + 1]));
+                firstTouched = firstTouched < 0 ? at : firstTouched;
             }
         }
+        return firstTouched;
     }
 }

@@ -17,7 +17,7 @@ public final class Totals implements Serializable {
 
     public static Totals of(Collection<UsageRow> rows) {
         Totals sum = new Totals();
-        rows.forEach(row -> sum.add(row.totals()));
+        rows.forEach(row -> sum.add(row.totals(), row.totals().jobs));
         return sum;
     }
 
@@ -41,8 +41,16 @@ public final class Totals implements Serializable {
         amounts.add(0, more);
     }
 
-    void add(Totals other) {
-        jobs += other.jobs;
+    /** Totals that have only amounts, as the history has no efficiency and no count of jobs that can be added up. */
+    public static Totals of(Amounts recorded) {
+        Totals totals = new Totals();
+        totals.add(recorded);
+        return totals;
+    }
+
+    /** Adds the other's sums, but only {@code moreJobs} of its runs, because the rest have been counted already. */
+    void add(Totals other, long moreJobs) {
+        jobs += moreJobs;
         amounts.add(0, other.amounts());
         measuredCpuSeconds += other.measuredCpuSeconds;
         measuredGpuSeconds += other.measuredGpuSeconds;

@@ -1,28 +1,21 @@
 package org.corehours.usage;
 
 import java.io.Serializable;
-import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The running totals of a period. Its size grows with the number of people, and not with the number of jobs. */
+/** The running totals of a period. Its size follows the number of people, and not the number of jobs. */
 public final class UsageAccumulator implements RunCollector {
-
-    /** An account or a partition. */
+    /** An account or a partition of one cluster. */
     private record OnCluster(String cluster, String name) implements Comparable<OnCluster>, Serializable {
         @Override
         public int compareTo(OnCluster other) {
@@ -41,11 +34,19 @@ public final class UsageAccumulator implements RunCollector {
     private final SortedMap<OnCluster, WaitHistogram> waits = new TreeMap<>();
     private final Set<Measure> unstated = EnumSet.allOf(Measure.class);
 
+    /** For each cluster, the usage in each half month of the runs that had not ended. */
+    private final Map<String, Amounts.Sums> unfinished = new HashMap<>();
+
+    /** For each key, the usage on each day of the runaway jobs. */
+    private final Map<UsageKey, Amounts.Sums> runaways = new HashMap<>();
+
+    /** The sum of the runs as they were clipped to the whole period. The other sums are checked against it. */
+    private final Amounts.Sums total = new Amounts.Sums(1);
+
     public UsageAccumulator(CountingRules rules) {
         this.rules = rules;
         this.halves = new Timeline(rules, rules.period().halfMonths());
-        this.days = new Timeline(
-                rules, rules.period().days().map(day -> new Period(day, day)).toList());
+        this.days = new Timeline(rules, rules.period().days().map(day -> new Period(day, day)).toList());
     }
 
     public CountingRules rules() {
@@ -56,11 +57,18 @@ public final class UsageAccumulator implements RunCollector {
     public void add(CountedRun counted) {
         Run run = counted.run();
         KeyUsage sums = usageOf(counted.key());
-        sums.totals().add(counted.part(), counted.measurement());
-        halves.spread(counted, (half, amounts) -> sums.addToHalf(half, run, amounts));
-        sums.begin(Math.max(0, Math.min(halves.size() - 1, halves.stretchOf(run.begin()))));
-        days.spread(counted, sums.accountDays::add);
+        total.add(0, counted.part().amounts());
+        sums.begin(halves.spread(counted, (half, part) -> sums.add(half, counted, part)));
+        days.spread(counted, (day, part) -> sums.accountDays.add(day, part.amounts()));
         sums.clusterDays.add(run, days);
+        if (run.endState() == EndState.RUNNING) {
+            Amounts.Sums own = unfinished.computeIfAbsent(counted.key().cluster(), absent -> new Amounts.Sums(halves.size()));
+            halves.spread(counted, (half, part) -> own.add(half, part.amounts()));
+        }
+        if (run.runaway()) {
+            Amounts.Sums own = runaways.computeIfAbsent(counted.key(), absent -> new Amounts.Sums(days.size()));
+            days.spread(counted, (day, part) -> own.add(day, part.amounts()));
+        }
         if (run.waited() >= 0 && days.holds(run.start())) {
             sums.waits.add(run.waited());
         }
@@ -70,36 +78,35 @@ public final class UsageAccumulator implements RunCollector {
         }
     }
 
+    
+
     private KeyUsage usageOf(UsageKey key) {
         KeyUsage sums = usage.get(key);
         if (sums == null) {
             sums = new KeyUsage(
                     halves.size(),
-                    accounts.computeIfAbsent(
-                            new OnCluster(key.cluster(), key.account()), absent -> new Amounts.Sums(days.size())),
+                    accounts.computeIfAbsent(new OnCluster(key.cluster(), key.account()), absent -> new Amounts.Sums(days.size())),
                     clusters.computeIfAbsent(key.cluster(), absent -> new ClusterDays()),
-                    waits.computeIfAbsent(
-                            new OnCluster(key.cluster(), key.partition()), absent -> new WaitHistogram()));
+                    waits.computeIfAbsent(new OnCluster(key.cluster(), key.partition()), absent -> new WaitHistogram()));
             usage.put(key.interned(), sums);
         }
         return sums;
     }
 
-    /** This method is called after the last run. A measure that no run stated becomes "not recorded" instead of 0. */
+    /** A measure that no run stated is not 0. It is marked as not recorded. */
     @Override
     public void finish() {
         Amounts unknown = Amounts.of(measure -> unstated.contains(measure) ? Amounts.NOT_RECORDED : 0);
         usage.values().forEach(sums -> sums.addToAll(unknown));
         accounts.values().forEach(sums -> sums.addToAll(unknown));
+        if (!usage.isEmpty()) {
+            total.add(0, unknown);
+        }
     }
 
-    /** Returns the key with one spelling for {@code Ada} and {@code ada}, whatever the order of their runs. */
+    /** Gives {@code Ada} and {@code ada} one spelling, whatever the order of their runs. */
     private UsageKey spelt(UsageKey key) {
         return key.spelt(spellings.getOrDefault(key.netid(), key.netid()));
-    }
-
-    void forEach(BiConsumer<UsageKey, KeyUsage> action) {
-        usage.forEach((key, sums) -> action.accept(spelt(key), sums));
     }
 
     public List<UsageKey> keys() {
@@ -115,87 +122,54 @@ public final class UsageAccumulator implements RunCollector {
         return clusters;
     }
 
-    /**
-     * Whether these totals equal the sums by half month, by day and by GPU model. Each run was clipped separately for
-     * those sums.
-     */
-    public boolean addsUpTo(Totals totals) {
-        Stream<Amounts> byHalf = usage.values().stream().map(sums -> sums.amountsIn(0, halves.size()));
-        Stream<Amounts> byDay = accounts.values().stream()
-                .flatMap(sums -> IntStream.range(0, days.size()).mapToObj(sums::get));
-        long byModel = usage.values().stream()
-                .flatMap(sums -> sums.modelsIn(0, halves.size()).values().stream())
-                .reduce(0L, Long::sum);
-        return byModel == totals.amounts().gpu()
-                && Stream.of(byHalf, byDay)
-                        .allMatch(parts ->
-                                parts.reduce(Amounts.ZERO, Amounts::plus).equals(totals.amounts()));
+    /** Whether the half months, the days and the GPU models each add up to these runs. Each was clipped separately. */
+    public boolean addsUpTo(long runs) {
+        List<HalfUsage> byHalf = rules.period().halfMonths().stream().flatMap(half -> in(half).stream()).toList();
+        Stream<Amounts> byDay = accounts.values().stream().flatMap(sums -> IntStream.range(0, days.size()).mapToObj(sums::get));
+        long byModel = byHalf.stream().flatMap(use -> use.models().values().stream()).reduce(0L, Long::sum);
+        return byHalf.stream().mapToLong(HalfUsage::begun).sum() == runs
+                && byModel == total.get(0).gpu()
+                && Stream.of(byHalf.stream().map(use -> use.totals().amounts()), byDay)
+                        .allMatch(parts -> parts.reduce(Amounts.ZERO, Amounts::plus).equals(total.get(0)));
     }
 
-    /** The usage in one of the period's {@link Period#halfMonths}. */
-    public List<HistoryRow> history(Period half, Roster roster) {
+    /** The usage of each key in one of the period's {@link Period#halfMonths}, in no order. */
+    public List<HalfUsage> in(Period half) {
         int index = rules.period().halfMonths().indexOf(half);
-        List<HistoryRow> rows = new ArrayList<>();
-        forEach((key, sums) -> rows.add(sums.half(index, key, roster.sponsorOf(key))));
-        return rows.stream()
-                .filter(row -> row.jobs() > 0)
-                .sorted(HistoryRow.ORDER)
+        return usage.entrySet().stream()
+                .flatMap(entry -> entry.getValue().in(index, spelt(entry.getKey())).stream())
                 .toList();
     }
 
-    /**
-     * The usage in one of the period's {@link Period#halfMonths}, with each run counted as a job only in its first half
-     * month.
-     */
-    public List<HistoryRow> countedOnce(Period half, Roster roster) {
+    public Unfinished unfinished(String cluster, Period half) {
         int index = rules.period().halfMonths().indexOf(half);
-        List<HistoryRow> rows = new ArrayList<>();
-        forEach((key, sums) -> {
-            Amounts amounts = sums.amountsIn(index, index + 1);
-            if (sums.begunIn(index) > 0 || !amounts.isNothing()) {
-                rows.add(new HistoryRow(key, roster.sponsorOf(key), sums.begunIn(index), amounts));
-            }
-        });
-        return rows;
+        return new Unfinished(
+                Optional.ofNullable(unfinished.get(cluster)).map(sums -> sums.get(index)).orElse(Amounts.ZERO),
+                runaways.entrySet().stream()
+                        .filter(own -> own.getKey().cluster().equals(cluster))
+                        .sorted(Map.Entry.comparingByKey(UsageKey.ORDER))
+                        .map(own -> new Unfinished.Runaway(
+                                own.getKey().partition(), own.getKey().netid(), own.getKey().account(), onDays(own.getValue(), half)))
+                        .filter(own -> !own.total().isNothing())
+                        .toList());
     }
 
-    /**
-     * Returns the usage on each of these days, for each account with usage on the cluster. Days outside the period have
-     * no usage.
-     */
+    /** The usage on each of these days, for each account that has any on the cluster. Days outside the period have none. */
     public SortedMap<String, List<Amounts>> daily(String cluster, Period stretch) {
         SortedMap<String, List<Amounts>> daily = new TreeMap<>();
         accounts.forEach((account, sums) -> {
             if (account.cluster().equals(cluster)) {
-                daily.put(
-                        account.name(),
-                        stretch.days()
-                                .map(day -> rules.period().contains(day)
-                                        ? sums.get((int) ChronoUnit.DAYS.between(
-                                                rules.period().first(), day))
-                                        : Amounts.ZERO)
-                                .toList());
+                daily.put(account.name(), onDays(sums, stretch));
             }
         });
         daily.values().removeIf(own -> own.stream().allMatch(Amounts::isNothing));
         return daily;
     }
 
-    /** Returns the usage, sorted by calendar month and then by key. */
-    public List<MonthUsage> months(Function<UsageKey, Optional<Party>> sponsorOf) {
-        List<YearMonth> monthOfHalf = rules.period().halfMonths().stream()
-                .map(half -> YearMonth.from(half.first()))
-                .toList();
-        List<MonthUsage> months = new ArrayList<>();
-        for (YearMonth month : new LinkedHashSet<>(monthOfHalf)) {
-            int first = monthOfHalf.indexOf(month);
-            int end = monthOfHalf.lastIndexOf(month) + 1;
-            forEach((key, sums) -> months.add(new MonthUsage(
-                    month, key, sponsorOf.apply(key), sums.amountsIn(first, end), sums.modelsIn(first, end))));
-        }
-        return months.stream()
-                .filter(use -> !use.amounts().isNothing())
-                .sorted(Comparator.comparing(MonthUsage::month).thenComparing(MonthUsage::key, UsageKey.ORDER))
+    private List<Amounts> onDays(Amounts.Sums sums, Period stretch) {
+        int offset = (int) ChronoUnit.DAYS.between(rules.period().first(), stretch.first());
+        return IntStream.range(offset, offset + stretch.length())
+                .mapToObj(day -> day >= 0 && day < days.size() ? sums.get(day) : Amounts.ZERO)
                 .toList();
     }
 

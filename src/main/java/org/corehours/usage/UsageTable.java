@@ -34,25 +34,29 @@ public record UsageTable(List<UsageRow> rows) {
 
     private record Sums(Totals totals, SortedSet<String> accounts) {}
 
-    public static UsageTable of(UsageAccumulator usage, Roster roster) {
+    /** Some usage of one key under one sponsor, of which {@code jobs} runs are counted in no other share of that sponsor. */
+    public record Share(UsageKey key, Optional<Party> sponsor, Totals totals, long jobs) {}
+
+    public static UsageTable of(List<Share> shares, Function<NetId, String> shortName) {
         Map<Queue, Map<Member, Sums>> queues = new HashMap<>();
-        usage.forEach((key, own) -> {
+        shares.forEach(share -> {
+            UsageKey key = share.key();
             Sums sums = queues.computeIfAbsent(new Queue(key.cluster(), key.partition()), queue -> new HashMap<>())
                     .computeIfAbsent(
-                            new Member(key.netid(), roster.sponsorOf(key)),
+                            new Member(key.netid(), share.sponsor()),
                             member -> new Sums(new Totals(), new TreeSet<>()));
-            sums.totals().add(own.totals());
+            sums.totals().add(share.totals(), share.jobs());
             if (!key.account().isEmpty()) {
                 sums.accounts().add(key.account());
             }
         });
         return new UsageTable(queues.entrySet().stream()
-                .flatMap(queue -> rowsOf(queue.getKey(), queue.getValue(), roster))
+                .flatMap(queue -> rowsOf(queue.getKey(), queue.getValue(), shortName))
                 .sorted(ORDER)
                 .toList());
     }
 
-    private static Stream<UsageRow> rowsOf(Queue queue, Map<Member, Sums> members, Roster roster) {
+    private static Stream<UsageRow> rowsOf(Queue queue, Map<Member, Sums> members, Function<NetId, String> shortName) {
         Map<NetId, Rank> cpuRanks = ranks(members, Amounts::cpu);
         boolean hasGpus = members.values().stream()
                 .anyMatch(sums -> sums.totals().amounts().gpu() > 0);
@@ -63,7 +67,7 @@ public record UsageTable(List<UsageRow> rows) {
                     queue.cluster(),
                     queue.partition(),
                     netid,
-                    roster.shortNameOf(netid),
+                    shortName.apply(netid),
                     entry.getKey().sponsor(),
                     List.copyOf(entry.getValue().accounts()),
                     entry.getValue().totals(),

@@ -7,8 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Counting;
@@ -19,7 +17,6 @@ import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
-import org.corehours.usage.Roster;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunNormaliser;
 import org.corehours.usage.UsageAccumulator;
@@ -49,7 +46,7 @@ public final class Books {
     /** Archives a period. The {@code force} names the safeguards to override. */
     public Books archive(String period, String runs, String force) {
         HistoryUpdate update = read(period, runs, force).historyUpdate(ReportType.SPONSORS);
-        update.halfMonths().forEach(half -> history.put(half.days(), half));
+        update.halfMonths(true).forEach(half -> history.put(half.days(), half));
         accepted.addAll(update.acceptedGaps());
         return this;
     }
@@ -75,13 +72,38 @@ public final class Books {
                 .filter(normaliser::concerns)
                 .forEach(run -> usage.add(normaliser.normalise(run, null, footprint)));
         usage.finish();
-        Roster roster = new Roster(usage.keys().stream().collect(Collectors.toMap(key -> key, key -> GRACE)), Map.of());
         return new Ledger(
                 usage,
-                roster,
-                (cluster, account) -> List.of(account, "dept"),
-                new Past(Past.spanFor(rules.period(), Optional.empty()), history, Set.of(), accepted),
-                new LedgerRules(today, 3, force.contains("gap"), force.contains("history")));
+                new Lab(),
+                new Past(Past.spanFor(rules.period(), Optional.empty()), history, accepted),
+                new LedgerRules(today, 3, force.contains("gap"), force.contains("history"), origin -> false));
+    }
+
+    private record Lab() implements People {
+        @Override
+        public Optional<Party> sponsorOf(UsageKey key) {
+            return Optional.of(GRACE);
+        }
+
+        @Override
+        public Optional<String> departmentOf(UsageKey key, Optional<Party> sponsor) {
+            return Optional.empty();
+        }
+
+        @Override
+        public List<String> ancestorsOf(String cluster, String account) {
+            return List.of("dept");
+        }
+
+        @Override
+        public List<String> ancestorsOfAll() {
+            return List.of();
+        }
+
+        @Override
+        public String shortNameOf(NetId netid) {
+            return netid.toString();
+        }
     }
 
     private static Run run(String cluster, LocalDate day) {

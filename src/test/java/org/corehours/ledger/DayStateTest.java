@@ -37,6 +37,7 @@ class DayStateTest {
             a new cluster, before its accepted gap     | alder 09-01..09-30                     |        | alder 10-01..11-30; birch 10-20..11-30                      | gap    | 09-10 | NOT_IN_SERVICE
             a new cluster, on its first day            | alder 09-01..09-30                     |        | alder 10-01..11-30; birch 10-20..11-30                      | gap    | 10-20 | RECORDED
             a retired cluster, after its accepted gap  | alder 09-01..09-30; birch 09-01..09-20 | gap    | alder 10-01..11-30                                          |        | 11-10 | NOT_IN_SERVICE
+            a busy cluster was seen idle at first      | alder 09-01..09-30; birch 09-30        |        | alder 10-01..11-30; birch 10-01..11-30                      |        | 08-10 | NOT_IN_SERVICE
             a retired cluster comes back               | alder 09-01..09-30; birch 09-01..09-20 | gap    | alder 10-01..11-30; birch 10-01..11-30                      |        | 11-10 | RECORDED
             """)
     void eachDayHasOneState(

@@ -123,7 +123,7 @@ class TrendTest {
         archive("2026-12-01", 1);
         String first = site.read(name);
         assertThat(site.file(name + ".1")).doesNotExist();
-        site.jobs(Job.of("ada", "2026-11-03"));
+        site.write("jobs.psv", site.read("jobs.psv") + Job.of("ada", "2026-11-03") + "\n");
         archive("2026-12-01", 1);
         assertThat(site.read(name + ".1")).isEqualTo(first);
         assertThat(site.read(name)).contains(",ada,");

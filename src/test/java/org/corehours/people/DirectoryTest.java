@@ -10,6 +10,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.corehours.host.Console;
 import org.corehours.host.Host;
 import org.corehours.host.StopSignal;
@@ -47,14 +50,15 @@ class DirectoryTest {
     @Test
     void onlyTheTreeGivesAncestors() {
         try (Directory directory = directory("sources: [slurm]")) {
-            assertThat(directory.lineageOf("alder", "nmr")).containsExactly("nmr", "chem", "science", "root");
-            assertThat(directory.lineageOf("birch", "physics")).containsExactly("physics", "engineering", "root");
-            assertThat(directory.lineageOf("", "physics")).containsExactly("physics", "root");
-            assertThat(directory.lineageOf("alder", "closed")).containsExactly("closed", "root");
-            assertThat(directory.lineageOf("alder", "root")).containsExactly("root");
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "nmr")).containsExactly("chem", "science", "root");
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("birch", "physics")).containsExactly("engineering", "root");
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("", "physics")).containsExactly("root");
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "closed")).isEmpty();
+assertThat(new PeopleToday(directory, Map.of()).ancestorsOfAll()).containsExactly("root");
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "root")).isEmpty();
         }
         try (Directory directory = directory("sources: [account]")) {
-            assertThat(directory.lineageOf("alder", "nmr")).containsExactly("nmr");
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "nmr")).isEmpty();
         }
     }
 
@@ -78,31 +82,30 @@ class DirectoryTest {
                 Directory directory = directory(
                         "sources: [file, ldap, slurm], file: people.csv, ldap: {url: '%s', base: '%s', attributes: {department: ou}}"
                                 .formatted(ldap.url("ldap"), LdapServer.BASE))) {
-            assertThat(directory.departmentOf(key("alder", "nmr"))).contains("Chemistry");
-            assertThat(directory.departmentOf(key("birch", "physics"))).contains("Bridges");
-            assertThat(directory.departmentOf(key("alder", "physics"))).contains("science");
-            assertThat(directory.departmentOf(key("alder", "guests"))).contains("guests");
-            assertThat(directory.departmentOf(key("alder", "root"))).isEmpty();
-            assertThat(directory.departmentOf(key("gone", "physics"))).isEmpty();
+            assertThat(departmentOf(directory, key("alder", "nmr"))).contains("Chemistry");
+            assertThat(departmentOf(directory, key("birch", "physics"))).contains("Bridges");
+            assertThat(departmentOf(directory, key("alder", "physics"))).contains("science");
+            assertThat(departmentOf(directory, key("alder", "guests"))).contains("guests");
+            assertThat(departmentOf(directory, key("alder", "root"))).isEmpty();
+            assertThat(departmentOf(directory, key("gone", "physics"))).isEmpty();
         }
     }
 
     @Test
     void theOtherOwnCoordinatorsGetCopies() {
-        List<UsageKey> keys = List.of(key("alder", "nmr"), key("alder", "physics"));
         try (Directory directory = directory("sources: [slurm]")) {
-            assertThat(directory.coSponsorsOf(MARIE, keys, List.of())).containsExactly(NetId.of("rosalind"));
+            assertThat(directory.coSponsorsOf(MARIE, shown("nmr"))).containsExactly(NetId.of("rosalind"));
             assertThat(directory.addressOf(NetId.of("rosalind")).map(Address::mailbox))
                     .contains("rosalind@example.edu");
-            assertThat(directory.coSponsorsOf(NetId.of("dean"), keys, List.of()))
+            assertThat(directory.coSponsorsOf(NetId.of("dean"), shown("nmr")))
                     .isEmpty();
         }
         try (Directory directory = directory("sources: [slurm], accounts: {chem: rosalind}")) {
-            assertThat(directory.coSponsorsOf(NetId.of("rosalind"), keys, List.of()))
+            assertThat(directory.coSponsorsOf(NetId.of("rosalind"), shown("nmr")))
                     .containsExactly(MARIE);
         }
         try (Directory directory = directory("sources: [slurm], accounts: {chem: boss}")) {
-            assertThat(directory.coSponsorsOf(NetId.of("boss"), keys, List.of()))
+            assertThat(directory.coSponsorsOf(NetId.of("boss"), shown("nmr")))
                     .isEmpty();
         }
         assertThat(warnings.all()).isEmpty();
@@ -111,9 +114,10 @@ class DirectoryTest {
     @Test
     void noCopyShowsACoordinatorTheJobsOfAnotherAccount() {
         try (Directory directory = directory("sources: [slurm], accounts: {guests: marie}")) {
-            assertThat(directory.coSponsorsOf(MARIE, List.of(key("alder", "chem"), key("alder", "guests")), List.of()))
+            assertThat(directory.coSponsorsOf(MARIE, shown("chem", "guests")))
                     .isEmpty();
-            assertThat(directory.coSponsorsOf(MARIE, List.of(key("alder", "chem")), List.of("guests")))
+            assertThat(directory.coSponsorsOf(MARIE, new ShownAccounts(shown("chem").current(), Set.of("guests"), false))).isEmpty();
+ assertThat(directory.coSponsorsOf(MARIE, new ShownAccounts(shown("chem").current(), Set.of(), true)))
                     .isEmpty();
         }
         assertThat(warnings.all())
@@ -154,5 +158,13 @@ class DirectoryTest {
 
     private static UsageKey key(String cluster, String account) {
         return new UsageKey(cluster, "cpu", ADA, account);
+    }
+
+    private static Optional<String> departmentOf(Directory directory, UsageKey key) {
+        return directory.departmentOf(key, directory.sponsorOf(key));
+    }
+
+    private static ShownAccounts shown(String... accounts) {
+        return new ShownAccounts(Stream.of(accounts).map(account -> new ShownAccounts.OnCluster("alder", account)).toList(), Set.of(), false);
     }
 }

@@ -59,6 +59,29 @@ class EarlierReleaseTest extends WithMailingSite {
         assertThat(server.mailTo("s01").get(0).prose()).as("the trend").contains("2,976", "2,880");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"1.0.0", "1.1.0"})
+    void keepsTheRecordedSponsors(String release) throws IOException {
+        unpack(release, site.files());
+        site.email().expect(4);
+        site.files().write("people.csv", site.files().read("people.csv").replace(",s01\n", ",s04\n"));
+
+        site.report(daysLater(30), "sponsors", "--email", "--months", 2).expect(0);
+
+        assertThat(server.mailTo("s01").get(0).prose()).contains("2,880 CPU-hours", "Dec 2024 0");
+    }
+
+    @Test
+    void aReissueOfTheSameFiguresMailsOnlyThoseWhoHaveNotHadThem() throws IOException {
+        unpack("1.1.0", site.files());
+        site.email().expect(4);
+        server.forgetMail();
+
+        site.email("--reissue", "--changed-only").ok();
+
+        assertThat(server.recipients()).as("the report for s02 had been refused").containsExactly("s02", "staff");
+    }
+
     @Test
     void theFirstReleasesCrontabCarriesOnInItsBasePath() throws IOException {
         unpack("1.0.0", site.files());

@@ -8,7 +8,6 @@ import org.corehours.batch.JobValue;
 import org.corehours.batch.StepFactory;
 import org.corehours.batch.Workspace;
 import org.corehours.batch.ingest.IngestFlowConfiguration;
-import org.corehours.batch.ingest.LookBack;
 import org.corehours.centre.Capacities;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Ledger;
@@ -40,10 +39,7 @@ public class CentreJobConfiguration {
                 .build();
     }
 
-    @Bean
-    LookBack lookBack() {
-        return new LookBack(true);
-    }
+    
 
     @Bean
     JobValue<Capacities> capacities() {

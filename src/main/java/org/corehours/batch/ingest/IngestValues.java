@@ -2,12 +2,14 @@ package org.corehours.batch.ingest;
 
 import java.time.LocalDate;
 import java.util.concurrent.ThreadPoolExecutor;
+import org.corehours.archive.Archive;
 import org.corehours.batch.Checkpoint;
 import org.corehours.batch.JobValue;
 import org.corehours.batch.Workspace;
 import org.corehours.host.Console;
 import org.corehours.host.Host;
 import org.corehours.ledger.Ledger;
+import org.corehours.ledger.LedgerRules;
 import org.corehours.ledger.Past;
 import org.corehours.mailing.NewMailing;
 import org.corehours.mailing.Revision;
@@ -18,6 +20,7 @@ import org.corehours.report.data.PeriodFiguresBuilder;
 import org.corehours.request.ReportRequest;
 import org.corehours.sacct.RepeatIndex;
 import org.corehours.safeguard.LedgerChecks;
+import org.corehours.safeguard.Safeguard;
 import org.corehours.settings.Settings;
 import org.corehours.state.Database;
 import org.springframework.context.annotation.Bean;
@@ -43,6 +46,11 @@ class IngestValues {
     }
 
     @Bean
+    Archive archiveFolder(ReportRequest request) {
+        return request.basePath().archive();
+    }
+
+    @Bean
     JobValue<Past> past() {
         return new JobValue<>();
     }
@@ -57,6 +65,16 @@ class IngestValues {
         return new PeriodFigures.Dates(
                 request.today(),
                 LocalDate.ofInstant(host.clock().instant(), request.rules().zone()));
+    }
+
+    @Bean
+    LedgerRules ledgerRules(ReportRequest request, Settings settings, PeriodFigures.Dates dates, Revision revision) {
+        return new LedgerRules(
+                dates.byClock(),
+                settings.safeguards().maxGapDays(),
+                request.forced().contains(Safeguard.GAP),
+                request.forced().contains(Safeguard.HISTORY),
+                origin -> revision.takesTodaysSponsors(request, origin));
     }
 
     @Bean

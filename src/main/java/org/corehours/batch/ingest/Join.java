@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.corehours.batch.JobValue;
 import org.corehours.host.Host;
 import org.corehours.host.StopSignal;
@@ -12,24 +13,21 @@ import org.corehours.ledger.Ledger;
 import org.corehours.ledger.LedgerRules;
 import org.corehours.ledger.Past;
 import org.corehours.people.Directory;
-import org.corehours.report.data.PeriodFigures;
+import org.corehours.people.PeopleToday;
 import org.corehours.request.ReportRequest;
-import org.corehours.safeguard.Safeguard;
-import org.corehours.settings.Settings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.Roster;
+import org.corehours.usage.Period;
 import org.corehours.usage.UsageKey;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 
-/** The writer of the join step. It collects the sponsor of each usage key, and then makes the ledger. */
+/** The writer of the join step. It collects today's sponsor of each usage key, and then makes the ledger. */
 final class Join implements ItemWriter<SponsoredKey> {
     private static final int USERS_IN_LOOKUP = 500;
 
-    private final ReportRequest request;
+    private final Period period;
     private final LedgerRules rules;
-    private final LookBack lookBack;
     private final StopSignal stop;
     private final Directory directory;
     private final Supplier<ExportTotals> totals;
@@ -39,21 +37,14 @@ final class Join implements ItemWriter<SponsoredKey> {
 
     Join(
             ReportRequest request,
-            Settings settings,
-            PeriodFigures.Dates dates,
-            LookBack lookBack,
+            LedgerRules rules,
             Host host,
             Directory directory,
             Supplier<ExportTotals> totals,
             Supplier<Past> past,
             JobValue<Ledger> ledger) {
-        this.request = request;
-        this.rules = new LedgerRules(
-                dates.byClock(),
-                settings.safeguards().maxGapDays(),
-                request.forced().contains(Safeguard.GAP),
-                request.forced().contains(Safeguard.HISTORY));
-        this.lookBack = lookBack;
+        this.period = request.period();
+        this.rules = rules;
         this.stop = host.stop();
         this.directory = directory;
         this.totals = totals;
@@ -61,18 +52,16 @@ final class Join implements ItemWriter<SponsoredKey> {
         this.ledger = ledger;
     }
 
-    /** The keys to join. All their users are looked up first, because the directory answers many at once. */
+    /** The keys of the input and of the history. Their people are looked up first, because a directory answers many at once. */
     List<UsageKey> keys() {
-        List<NetId> users = totals.get().usage().netids();
+        List<UsageKey> keys = Stream.concat(totals.get().usage().keys().stream(), past.get().keysIn(period)).distinct().toList();
+        List<NetId> users = keys.stream().map(UsageKey::netid).distinct().sorted(NetId.ORDER).toList();
         for (int from = 0; from < users.size(); from += USERS_IN_LOOKUP) {
             stop.check();
             directory.addUsers(users.subList(from, Math.min(users.size(), from + USERS_IN_LOOKUP)));
         }
-        if (lookBack.only()) {
-            directory.fallBackOn(
-                    past.get().sponsorsIn(request.period(), request.rules().clusters()));
-        }
-        return totals.get().usage().keys();
+        directory.lookUp(past.get().sponsors());
+        return keys;
     }
 
     @Override
@@ -81,9 +70,6 @@ final class Join implements ItemWriter<SponsoredKey> {
     }
 
     void finish() {
-        Map<NetId, String> names = new HashMap<>();
-        totals.get().usage().netids().forEach(netid -> names.put(netid, directory.shortNameOf(netid)));
-        ledger.set(
-                new Ledger(totals.get().usage(), new Roster(sponsors, names), directory::lineageOf, past.get(), rules));
+        ledger.set(new Ledger(totals.get().usage(), new PeopleToday(directory, sponsors), past.get(), rules));
     }
 }

@@ -27,7 +27,7 @@ import org.corehours.usage.Period;
 record ValidateTasklet(
         ReportRequest request,
         Settings settings,
-        LookBack lookBack,
+        
         ExportSource export,
         Checkpoint<String> hiddenJobs,
         Supplier<ExportTotals> totals,
@@ -47,8 +47,9 @@ record ValidateTasklet(
         request.output().folder().ifPresent(out -> Disk.copy(workspace.rejected(), out.resolve("rejected.txt")));
         statistics.requireReadable(settings.safeguards().maxRejected());
         Period period = request.period();
-        past.set(request.basePath().archive().read(Past.spanFor(period, allocations.earliestStart(period)), warnings));
-        if (!(lookBack.only() && past.get().hasUsageIn(period))) {
+        past.set(request.basePath().archive().read(Past.spanFor(period, allocations.earliestStart(period)), warnings)
+                .renamed(settings.clusters(), totals.get().usage().clusterDays().keySet()));
+        if (!past.get().hasUsageIn(period)) {
             statistics.requireRunsIn(period, request.rules().zone(), !export.callsSacct());
         }
         long counted = statistics.count(RecordOutcome.COUNTED);

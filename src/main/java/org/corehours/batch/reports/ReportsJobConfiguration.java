@@ -6,7 +6,6 @@ import org.corehours.batch.JobValue;
 import org.corehours.batch.StepFactory;
 import org.corehours.batch.Workspace;
 import org.corehours.batch.ingest.IngestFlowConfiguration;
-import org.corehours.batch.ingest.LookBack;
 import org.corehours.mailing.Revision;
 import org.corehours.report.data.Audience;
 import org.corehours.report.data.Recipient;
@@ -65,10 +64,7 @@ public class ReportsJobConfiguration {
                 .build();
     }
 
-    @Bean
-    LookBack lookBack() {
-        return new LookBack(false);
-    }
+    
 
     @Bean
     JobValue<ReportData> reportData() {

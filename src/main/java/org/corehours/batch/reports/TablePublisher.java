@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.corehours.archive.Archive;
 import org.corehours.archive.SideTable;
+import org.corehours.archive.UsageCsv;
 import org.corehours.batch.Workspace;
 import org.corehours.disk.Disk;
 import org.corehours.host.Console;
 import org.corehours.ledger.Ledger;
 import org.corehours.report.data.ReportData;
+import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
 import org.corehours.sacct.RecordOutcome;
 import org.corehours.usage.Period;
@@ -33,9 +35,18 @@ record TablePublisher(
     }
 
     private void archive(Archive archive, Period period, List<SideTable> sideTables) {
-        Path file = archive.store(period, workspace.table());
-        sideTables.forEach(table -> archive.store(period, table));
-        archive.store(ledger.get().historyUpdate(request.type()), request.type());
+        Path file = archive.usageTable(period);
+        // After a purge, the archived tables of the same hours have job counts, efficiencies and waits that are lost now.
+        boolean archivedKnowsMore =
+                !ledger.get().fromHistory(ledger.get().clusters()).isEmpty() && UsageCsv.hasSameHours(file, workspace.table());
+        if (!archivedKnowsMore) {
+            archive.store(period, workspace.table());
+        }
+        sideTables.stream()
+                .filter(table -> !(archivedKnowsMore && table.name().equals(SideTable.WAITS)))
+                .forEach(table -> archive.store(period, table));
+        data.get().figures().chargesByMonth().forEach(archive.charges()::store);
+        archive.store(ledger.get().historyUpdate(request.type()), request.mode() == Mode.EMAIL);
         Path rejected = archive.folder().resolve("rejected_" + period.inFileNames() + ".txt");
         if (data.get().adminFacts().statistics().count(RecordOutcome.REJECTED) > 0) {
             Disk.copy(workspace.rejected(), rejected);

@@ -12,6 +12,7 @@ import org.corehours.usage.NetId;
  * @param findings everyone's, largest first
  * @param unsponsored everyone whose hours reach no sponsor
  * @param lostClusters the clusters that had jobs in the period before this one, and now have none
+ * @param changedSponsors describes each person whose sponsor has changed since the last mailing
  */
 public record AdminFacts(
         ReadStatistics statistics,
@@ -19,4 +20,4 @@ public record AdminFacts(
         List<WorstJob> runaways,
         List<NetId> unsponsored,
 
-        List<String> lostClusters) {}
+        List<String> lostClusters, List<String> changedSponsors) {}

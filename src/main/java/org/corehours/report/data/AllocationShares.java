@@ -2,7 +2,9 @@ package org.corehours.report.data;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.Allocation;
 import org.corehours.billing.AllocationUse;
-import org.corehours.ledger.Lineage;
+import org.corehours.ledger.Ledger;
 import org.corehours.people.Directory;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
@@ -20,15 +22,15 @@ import org.corehours.usage.UsageRow;
 /** Decides which reports show each allocation. */
 final class AllocationShares {
     private final List<AllocationUse> all;
-    private final Lineage lineage;
+    private final Ledger ledger;
     private final Directory directory;
 
     /** The positions in {@code all} of the allocations of each account, whose name is in lower case. */
     private final Map<String, List<Integer>> byAccount = new HashMap<>();
 
-    AllocationShares(List<AllocationUse> all, Lineage lineage, Directory directory) {
+    AllocationShares(List<AllocationUse> all, Ledger ledger, Directory directory) {
         this.all = all;
-        this.lineage = lineage;
+        this.ledger = ledger;
         this.directory = directory;
         for (int at = 0; at < all.size(); at++) {
             for (String account : all.get(at).allocation().accounts()) {
@@ -42,8 +44,11 @@ final class AllocationShares {
     /** Returns warnings about allocations whose use is not exact, or which appear in no report. */
     List<String> warnings(LocalDate today) {
         List<String> warnings = new ArrayList<>();
+        List<Period> explained = ledger.possibleAbsences().stream().map(gap -> gap.days().inWholeHalfMonths()).toList();
         all.stream()
                 .flatMap(use -> use.lacking().stream())
+                // Archiving the days before a new cluster would change nothing, and they have a warning of their own.
+                .filter(days -> explained.stream().noneMatch(absence -> absence.contains(days)))
                 // Only days that are over can be archived.
                 .filter(days -> days.first().isBefore(today))
                 .map(days -> days.contains(today) ? new Period(days.first(), today.minusDays(1)) : days)
@@ -97,9 +102,25 @@ final class AllocationShares {
                         .toList();
     }
 
+    /** The sponsors of allocations that other accounts draw on. They get a report even if their own group ran no job. */
+    List<Party> sponsorsOfParents(Map<Party, List<AllocationUse>> bySponsor) {
+        if (bySponsor.isEmpty()) {
+            return List.of();
+        }
+        Set<AllocationUse> inUse = Collections.newSetFromMap(new IdentityHashMap<>());
+        inUse.addAll(usedBy(ledger.table().rows()));
+        return bySponsor.entrySet().stream()
+                .filter(own -> !own.getKey().isAccount())
+                .filter(own -> own.getValue().stream()
+                        .filter(use -> use.allocation().grantedSeconds() > 0 && !use.allocation().isOfQos())
+                        .anyMatch(use -> inUse.contains(use) || use.allocation().accounts().stream().anyMatch(directory::isParent)))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
     private Stream<Integer> usedBy(UsageRow row) {
         return row.accounts().stream()
-                .flatMap(account -> lineage.of(row.cluster(), account).stream())
+                .flatMap(account -> ledger.lineageOf(row.cluster(), account))
                 .flatMap(account -> byAccount.getOrDefault(account.toLowerCase(Locale.ROOT), List.of()).stream())
                 .filter(at -> all.get(at).allocation().isOn(row.cluster())
                         && all.get(at).allocation().isOpenTo(row.netid()));

@@ -8,26 +8,27 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.corehours.billing.AllocationUse;
 import org.corehours.host.Warnings;
+import org.corehours.ledger.Trend;
 import org.corehours.mail.CopyReader;
 import org.corehours.people.Directory;
+import org.corehours.people.ShownAccounts;
 import org.corehours.settings.Address;
 import org.corehours.settings.MailSettings;
+import org.corehours.storage.Storage;
 import org.corehours.usage.NetId;
-import org.corehours.usage.UsageKey;
+import org.corehours.usage.Party;
 
 /** Finds the people who get copies of each sponsor's report. */
-record CopyList(MailSettings mail, Directory directory, List<UsageKey> keys, Warnings warnings) {
+record CopyList(MailSettings mail, Directory directory, Trend trend, Storage storage, Warnings warnings) {
     /**
      * Returns each address once. It leaves out the sponsor's own address, and those of people who have unsubscribed.
      */
-    List<CopyReader> of(NetId sponsor, List<AllocationUse> allocations) {
+    List<CopyReader> of(NetId sponsor, OwnFigures figures) {
         List<MailSettings.Copy> listed = mail.copies().getOrDefault(sponsor, List.of());
-        List<String> accounts = allocations.stream()
-                .flatMap(use -> use.allocation().accounts().stream())
-                .toList();
+        
         List<NetId> people = Stream.concat(
                         listed.stream().flatMap(copy -> copy.netid().stream()),
-                        directory.coSponsorsOf(sponsor, keys, accounts).stream())
+                        directory.coSponsorsOf(sponsor, shownTo(sponsor, figures)).stream())
                 .filter(netid -> !mail.unsubscribedSponsors().contains(netid))
                 .toList();
         if (people.isEmpty() && listed.isEmpty()) {
@@ -52,6 +53,18 @@ record CopyList(MailSettings mail, Directory directory, List<UsageKey> keys, War
                     }
                 });
         return readers;
+    }
+
+    private ShownAccounts shownTo(NetId sponsor, OwnFigures figures) {
+        Stream<ShownAccounts.OnCluster> ofJobs = figures.rows().stream()
+                .flatMap(row -> row.accounts().stream().map(account -> new ShownAccounts.OnCluster(row.cluster(), account)));
+        Stream<ShownAccounts.OnCluster> ofAllocations = figures.allocations().stream()
+                .map(AllocationUse::allocation)
+                .flatMap(each -> each.accounts().stream().map(account -> new ShownAccounts.OnCluster(each.cluster().orElse(""), account)));
+        return new ShownAccounts(
+                Stream.concat(ofJobs, ofAllocations).distinct().toList(),
+                trend.accountsOf(Party.person(sponsor)),
+                !storage.projectsOf(sponsor).isEmpty());
     }
 
     private List<String> unsubscribedAddresses() {

@@ -3,11 +3,12 @@ package org.corehours.report.data;
 import java.util.List;
 import java.util.Optional;
 import org.corehours.mail.CopyReader;
+import org.corehours.mail.Fingerprint;
 import org.corehours.mail.Message;
 import org.corehours.settings.Address;
 
 /** The addresses that received a report that is now being corrected. */
-public record EarlierReaders(Optional<Address> address, List<CopyReader> copies) {
+public record EarlierReaders(Optional<Address> address, List<CopyReader> copies, boolean hadHours) {
     /** Takes the addresses from the messages that carried the report. */
     public static EarlierReaders of(List<Message> messages) {
         return new EarlierReaders(
@@ -16,7 +17,7 @@ public record EarlierReaders(Optional<Address> address, List<CopyReader> copies)
                         .findFirst()
                         .flatMap(message -> Address.ifUsable(message.address())),
                 messages.stream()
-                        .flatMap(message -> message.copyReader().stream())
-                        .toList());
+                        .flatMap(message -> message.copyReader().stream()).toList(),
+                messages.stream().anyMatch(message -> !message.figures().startsWith(Fingerprint.NO_HOURS)));
     }
 }

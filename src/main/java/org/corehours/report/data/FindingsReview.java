@@ -3,6 +3,8 @@ package org.corehours.report.data;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.corehours.archive.Archive;
 import org.corehours.archive.RaisedFindings;
 import org.corehours.findings.Finding;
@@ -11,18 +13,18 @@ import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.Roster;
+import org.corehours.usage.UsageKey;
 
 /** Decides which findings each reader is told of, given what earlier mailings said. */
 public final class FindingsReview {
     private final Audience audience;
-    private final Roster roster;
+    private final Function<UsageKey, Optional<Party>> sponsorOf;
     private final Findings findings;
     private final RaisedFindings.Earlier earlier;
 
-    FindingsReview(Audience audience, ExportTotals totals, Roster roster, Archive archive, Warnings warnings) {
+    FindingsReview(Audience audience, ExportTotals totals, Function<UsageKey, Optional<Party>> sponsorOf, Archive archive, Warnings warnings) {
         this.audience = audience;
-        this.roster = roster;
+        this.sponsorOf = sponsorOf;
         this.findings = new Findings(totals.usage(), totals.waste());
         this.earlier = new RaisedFindings(archive, audience.type())
                 .before(totals.usage().rules().period(), warnings);
@@ -41,7 +43,7 @@ public final class FindingsReview {
     }
 
     Map<Party, List<Finding>> byReader() {
-        Map<Party, List<Finding>> found = new HashMap<>(findings.by(audience, roster));
+        Map<Party, List<Finding>> found = new HashMap<>(findings.by(audience, sponsorOf));
         found.replaceAll((reader, own) ->
                 reader.asPerson().map(netid -> followedUp(netid, own)).orElse(own));
         return found;

@@ -1,5 +1,6 @@
 package org.corehours.report.data;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.corehours.billing.AllocationUse;
@@ -11,6 +12,7 @@ import org.corehours.settings.Settings;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.Measure;
 import org.corehours.usage.ModelRow;
+import org.corehours.usage.Period;
 import org.corehours.usage.UsageRow;
 
 /** One recipient's part of a period. */
@@ -21,51 +23,55 @@ public record OwnFigures(
         List<Settings.Owned> owned,
         List<ModelRow> models,
         List<Charge> charges,
-        List<AllocationUse> allocations) {
-    static final OwnFigures NONE =
-            new OwnFigures(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+        List<AllocationUse> allocations,
+        Caveats caveats) {
+    /**
+     * What the reader must know about where the figures come from.
+     *
+     * @param atLeast whether some days are in neither the input nor the history
+     * @param fromHistory the half months that the job counts and efficiencies do not cover
+     * @param hoursRemoved whether this correction leaves the reader without the hours of their earlier report
+     */
+    public record Caveats(boolean atLeast, List<Period> fromHistory, boolean hoursRemoved) {}
+
+    /** Whether there is nothing to report, except that the hours of an earlier report are gone. */
+    boolean isEmpty() {
+        return rows.isEmpty() && allocations.isEmpty();
+    }
 
     /**
-     * Returns the figures that show whether a reissue is a correction or a repeat. It leaves out the trend, which
-     * changes whenever an earlier month is archived, and Slurm's counters, which change every minute.
+     * The figures that show whether a reissue is a correction or a repeat. They leave out the trend, which changes whenever
+     * an earlier month is archived.
      */
-    OwnFigures settled() {
-        return new OwnFigures(
-                rows,
-                findings,
-                List.of(),
-                owned,
-                models,
-                charges,
+    String settled() {
+        return List.of(fingerprint(), findings, owned, models, charges).toString();
+    }
+
+    /**
+     * This fingerprint changes with the reader's own hours, members, charges and allocations, and not with their rank. It
+     * hashes named values, in the form in which release 1.1.0 hashed them. It leaves out Slurm's counters, which change
+     * every minute.
+     */
+    public String fingerprint() {
+        return Fingerprint.ofReport(
+                Stream.concat(
+                        rows.stream().map(row -> text(row.cluster(), row.partition(), row.netid().inLowerCase(), named(row.totals().amounts()))),
+                        charges.stream().map(line -> text(line.month(), line.key().netid().inLowerCase(), line.amount(), line.currency()))),
                 allocations.stream()
-                        .filter(use -> use.allocation().isFromFile())
-                        .toList());
+                        .map(use -> text(
+                                use.allocation().accounts(),
+                                use.allocation().cluster(),
+                                use.allocation().resource().column(),
+                                use.allocation().grantedSeconds(),
+                                use.allocation().isFromFile() ? text(use.usedSeconds(), use.lastDay(), use.lacking().isPresent()) : "")));
     }
 
-    /**
-     * This fingerprint changes with the reader's own hours, members and charges, and not with their rank or anyone
-     * else's hours.
-     */
-    public String hoursFingerprint() {
-        return Fingerprint.ofHours(Stream.concat(
-                rows.stream()
-                        .map(row -> List.of(
-                                        row.cluster(),
-                                        row.partition(),
-                                        row.netid().inLowerCase(),
-                                        fingerprinted(row.totals().amounts()))
-                                .toString()),
-                charges.stream()
-                        .map(line -> List.of(
-                                        line.month(), line.key().netid().inLowerCase(), line.amount(), line.currency())
-                                .toString())));
+    private static String text(Object... values) {
+        return Arrays.toString(values);
     }
 
-    /** The named measures in the form in which release 1.1.0 hashed them, so that its fingerprints still compare equal. */
-    private static List<Long> fingerprinted(Amounts amounts) {
-        return Measure.FINGERPRINTED.stream()
-                .map(measure -> amounts.get(measure).orElse(Amounts.NOT_RECORDED))
-                .toList();
+    private static List<Long> named(Amounts amounts) {
+        return Measure.FINGERPRINTED.stream().map(measure -> amounts.get(measure).orElse(Amounts.NOT_RECORDED)).toList();
     }
 
     public boolean hasGpus() {

@@ -1,14 +1,21 @@
 package org.corehours.report.data;
 
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.corehours.archive.SideTable;
 import org.corehours.billing.AllocationUse;
 import org.corehours.billing.Charge;
+import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.ModelRow;
+import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.UsageTable;
 import org.corehours.usage.Wait;
@@ -18,6 +25,7 @@ import org.corehours.usage.Wait;
  *
  * @param charges is empty if the site, or this type of report, has no charges
  * @param allocations is empty if the site has no allocations
+ * @param namesakes the people who have the name of an account without a sponsor
  */
 public record PeriodFigures(
         CountingRules rules,
@@ -25,8 +33,7 @@ public record PeriodFigures(
         List<ModelRow> models,
         List<Wait> waits,
         Optional<List<Charge>> charges,
-        Optional<List<AllocationUse>> allocations,
-        Dates dates) {
+        Optional<List<AllocationUse>> allocations, Set<NetId> namesakes, Dates dates) {
     /**
      * When the report is made.
      *
@@ -39,10 +46,22 @@ public record PeriodFigures(
         return rules.period();
     }
 
+    /** The charges of each calendar month that lies wholly in the period. */
+    public Map<YearMonth, SideTable> chargesByMonth() {
+        Map<YearMonth, SideTable> months = new TreeMap<>();
+        charges.filter(any -> rules.counting() == Counting.PERIOD)
+                .orElse(List.of())
+                .stream()
+                .filter(line -> period().contains(Period.monthFrom(line.month().atDay(1))))
+                .collect(Collectors.groupingBy(Charge::month))
+                .forEach((month, lines) -> months.put(month, SideTable.charges(lines, namesakes)));
+        return months;
+    }
+
     /** The CSV files that go beside the usage table. */
     public List<SideTable> sideTables() {
         List<SideTable> tables = new ArrayList<>(List.of(SideTable.models(models), SideTable.waits(waits)));
-        charges.map(SideTable::charges).ifPresent(tables::add);
+        charges.map(lines -> SideTable.charges(lines, namesakes)).ifPresent(tables::add);
         allocations.map(SideTable::allocations).ifPresent(tables::add);
         return tables;
     }

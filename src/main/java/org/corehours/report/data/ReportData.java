@@ -46,7 +46,7 @@ public record ReportData(
         return Fingerprint.of(
                 UsageCsv.of(table().rows(), Measure.FINGERPRINTED),
                 recipients.stream()
-                        .filter(each -> !each.figures().rows().isEmpty())
+                        .filter(each -> !each.figures().isEmpty())
                         .map(each -> each.party() + " " + each.figures().settled()));
     }
 

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.archive.Archive;
 import org.corehours.billing.AllocationUse;
@@ -18,6 +20,7 @@ import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Ledger;
 import org.corehours.ledger.Trend;
+import org.corehours.mail.Receipts;
 import org.corehours.people.Directory;
 import org.corehours.settings.Address;
 import org.corehours.settings.Settings;
@@ -26,110 +29,101 @@ import org.corehours.usage.ClusterRanking;
 import org.corehours.usage.ModelRow;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.UsageKey;
 import org.corehours.usage.UsageRow;
 import org.corehours.usage.UsageTable;
 
-/**
- * Cuts a period's figures into one report for each recipient. After that, nothing needs the directory or the settings.
- */
+/** Cuts a period's figures into one report for each recipient. After it, nothing needs the directory or the settings. */
 public record ReportDataBuilder(
         Audience audience, Settings settings, Directory directory, Archive archive, Warnings warnings) {
-    /**
-     * In a correction, {@code earlierReaders} holds the readers who received a report with hours in it, and their
-     * addresses.
-     */
+    /** In a correction, {@code earlierReaders} are those who had a report with hours in it, and where it went. */
     public ReportData build(
-            Ledger ledger,
-            ExportTotals totals,
-            PeriodFigures figures,
-            Storage storage,
-            Map<NetId, EarlierReaders> earlierReaders) {
+            Ledger ledger, ExportTotals totals, PeriodFigures figures, Storage storage, Map<NetId, EarlierReaders> earlierReaders) {
         UsageTable table = figures.table();
-        List<UsageKey> keys = totals.usage().keys();
         Trend trend = new Trend(ledger, settings.site().monthsOf(audience.type()), audience);
-        FindingsReview findings = new FindingsReview(audience, totals, ledger.roster(), archive, warnings);
+        FindingsReview findings = new FindingsReview(audience, totals, ledger::soleSponsorOf, archive, warnings);
         Map<Party, List<Finding>> found = findings.byReader();
         Map<Party, List<ModelRow>> models = audience.group(figures.models(), ModelRow::netid, ModelRow::sponsor);
-        Map<Party, List<Charge>> charges = audience.group(
-                figures.charges().orElse(List.of()), line -> line.key().netid(), Charge::sponsor);
-        AllocationShares allocations =
-                new AllocationShares(figures.allocations().orElse(List.of()), ledger.lineage(), directory);
-        Map<Party, List<AllocationUse>> sponsored = allocations.bySponsor();
-        CopyList copies = new CopyList(settings.mail(), directory, keys, warnings);
+        Map<Party, List<Charge>> charges =
+                audience.group(figures.charges().orElse(List.of()), line -> line.key().netid(), Charge::sponsor);
+        AllocationShares allocations = new AllocationShares(figures.allocations().orElse(List.of()), ledger, directory);
+        Map<Party, List<AllocationUse>> sponsored = audience.isAboutGroups() ? allocations.bySponsor() : Map.of();
+        SortedMap<Party, List<UsageRow>> readers = table.by(audience);
+        Set<Party> withoutJobs = new HashSet<>(allocations.sponsorsOfParents(sponsored));
+        earlierReaders.keySet().forEach(netid -> withoutJobs.add(Party.person(netid)));
+        withoutJobs.removeAll(new HashSet<>(readers.keySet()));
+        directory.lookUp(withoutJobs.stream().flatMap(party -> party.asPerson().stream()).toList());
+        CopyList copies = new CopyList(settings.mail(), directory, trend, storage, warnings);
+        Map<NetId, String> formerAddresses = formerAddresses(readers.keySet());
         List<Recipient> recipients = new ArrayList<>();
-        table.by(audience)
-                .forEach((party, rows) -> recipients.add(recipient(
-                        party,
-                        new OwnFigures(
-                                rows,
-                                found.getOrDefault(party, List.of()),
-                                trend.of(party),
-                                ownedBy(party),
-                                models.getOrDefault(party, List.of()),
-                                charges.getOrDefault(party, List.of()),
-                                audience.isAboutGroups()
-                                        ? sponsored.getOrDefault(party, List.of())
-                                        : allocations.usedBy(rows)),
-                        copies)));
-        recipients.addAll(withoutHours(earlierReaders, recipients, copies));
+        for (Party party : Stream.concat(readers.keySet().stream(), withoutJobs.stream().sorted()).toList()) {
+            List<UsageRow> rows = withoutJobs.contains(party) ? List.of() : requireNonNull(readers.get(party));
+            Optional<EarlierReaders> earlier = party.asPerson().filter(any -> rows.isEmpty()).map(earlierReaders::get);
+            Set<String> clusters = trend.clustersOf(party);
+            rows.forEach(row -> clusters.add(row.cluster()));
+            OwnFigures own = new OwnFigures(
+                    rows,
+                    found.getOrDefault(party, List.of()),
+                    rows.isEmpty() ? List.of() : trend.of(party),
+                    ownedBy(party),
+                    models.getOrDefault(party, List.of()),
+                    charges.getOrDefault(party, List.of()),
+                    audience.isAboutGroups() ? sponsored.getOrDefault(party, List.of()) : allocations.usedBy(rows),
+                    new OwnFigures.Caveats(
+                            ledger.lacksDays(clusters, figures.dates().byClock()),
+                            rows.isEmpty() ? List.of() : ledger.fromHistory(clusters),
+                            earlier.filter(EarlierReaders::hadHours).isPresent()));
+            Recipient recipient = recipient(party, own, copies, formerAddresses);
+            recipients.add(earlier.map(recipient::alsoTo).orElse(recipient));
+        }
         new UnmatchedEntries(settings.mail(), directory, archive.history())
-                .unmatched(audience.type(), keys, figures.dates().today())
+                .unmatched(audience.type(), List.copyOf(ledger.keys()), figures.dates().today())
                 .forEach(warnings::add);
         AdminFacts adminFacts = new AdminFacts(
                 totals.statistics(),
                 findings.all(),
                 totals.waste().runaways(),
                 unsponsored(table),
-                ledger.historyUpdate(audience.type()).lostClusters());
+                ledger.historyUpdate(audience.type()).lostClusters(),
+                audience.isAboutGroups() ? ledger.changedSponsors() : List.of());
         return new ReportData(
-                audience,
-                figures,
-                ClusterRanking.byCluster(table),
-                List.copyOf(recipients),
-                names(table, recipients),
-                adminFacts,
-                storage);
+                audience, figures, ClusterRanking.byCluster(table), List.copyOf(recipients), names(table, recipients), adminFacts, storage);
     }
 
-    private Recipient recipient(Party party, OwnFigures figures, CopyList copies) {
+    /** A former sponsor keeps their earlier months, even if no source knows them any longer. The receipts have their address. */
+    private Map<NetId, String> formerAddresses(Set<Party> readers) {
+        Set<NetId> unknown = readers.stream()
+                .flatMap(party -> party.asPerson().stream())
+                .filter(netid -> !directory.exists(netid))
+                .collect(Collectors.toSet());
+        Map<NetId, String> addresses =
+                unknown.isEmpty() ? new HashMap<>() : Receipts.lastAddresses(archive.receipts(), audience.type());
+        addresses.keySet().retainAll(unknown);
+        return addresses;
+    }
+
+    private Recipient recipient(Party party, OwnFigures figures, CopyList copies, Map<NetId, String> formerAddresses) {
         if (!(party instanceof Party.Person person)) {
             return new Recipient(party, party.id(), Optional.empty(), false, false, List.of(), figures);
         }
         NetId netid = person.netid();
         String name = directory.nameOf(netid);
-        Optional<Address> address = directory.addressOf(netid).map(found -> new Address(found.mailbox(), name));
+        Optional<Address> address = directory.addressOf(netid)
+                .or(() -> Optional.ofNullable(formerAddresses.get(netid)).flatMap(Address::ifUsable))
+                .map(found -> new Address(found.mailbox(), name));
         return new Recipient(
                 party,
                 name,
                 address,
                 directory.ranJobs(netid),
-                settings.mail()
-                        .hasUnsubscribed(
-                                audience.type(),
-                                netid,
-                                address.map(Address::mailbox).orElse("")),
-                audience.isAboutGroups() ? copies.of(netid, figures.allocations()) : List.of(),
+                settings.mail().hasUnsubscribed(audience.type(), netid, address.map(Address::mailbox).orElse("")),
+                audience.isAboutGroups() ? copies.of(netid, figures) : List.of(),
                 figures);
-    }
-
-    private List<Recipient> withoutHours(
-            Map<NetId, EarlierReaders> earlierReaders, List<Recipient> withHours, CopyList copies) {
-        Set<NetId> left = new HashSet<>(earlierReaders.keySet());
-        withHours.forEach(recipient -> recipient.party().asPerson().ifPresent(left::remove));
-        directory.lookUp(left);
-        return left.stream()
-                .sorted(NetId.ORDER)
-                .map(netid -> recipient(Party.person(netid), OwnFigures.NONE, copies)
-                        .alsoTo(requireNonNull(earlierReaders.get(netid))))
-                .toList();
     }
 
     private List<Settings.Owned> ownedBy(Party party) {
         return settings.owned().stream()
                 .filter(owned -> party.equals(Party.person(owned.sponsor())))
-                .map(owned ->
-                        owned.on(settings.clusters().name(settings.clusters().asInSlurm(owned.cluster()))))
+                .map(owned -> owned.on(settings.clusters().name(settings.clusters().asInSlurm(owned.cluster()))))
                 .toList();
     }
 
@@ -144,9 +138,7 @@ public record ReportDataBuilder(
     private List<NetId> unsponsored(UsageTable table) {
         boolean onlyAccounts = settings.people().onlyByAccount();
         return table.rows().stream()
-                .filter(row -> row.sponsor()
-                        .map(sponsor -> sponsor.isAccount() && !onlyAccounts)
-                        .orElse(true))
+                .filter(row -> row.sponsor().map(sponsor -> sponsor.isAccount() && !onlyAccounts).orElse(true))
                 .map(UsageRow::netid)
                 .distinct()
                 .sorted(NetId.ORDER)

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.corehours.mail.Letter;
 import org.corehours.report.data.Audience;
 import org.corehours.report.data.OwnFigures;
@@ -23,6 +24,7 @@ import org.corehours.text.Phrases;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Hours;
+import org.corehours.usage.Period;
 
 /** Turns a period's figures into letters. */
 public final class ReportRenderer {
@@ -67,8 +69,15 @@ public final class ReportRenderer {
                 mostRows -> report.view(data, recipient, mostRows, phrases),
                 report.attachment(data, recipient));
         List<String> notices = new ArrayList<>(note.stream().toList());
+        OwnFigures.Caveats caveats = recipient.figures().caveats();
         if (recipient.figures().rows().isEmpty()) {
-            notices.add(phrases.get("notice.no-jobs"));
+            notices.add(phrases.get(caveats.hoursRemoved() ? "notice.no-jobs" : "notice.only-allocations"));
+        }
+        if (caveats.atLeast()) {
+            notices.add(phrases.get("notice.at-least"));
+        }
+        if (!caveats.fromHistory().isEmpty()) {
+            notices.add(phrases.get("notice.from-history", Map.of("days", stretches(caveats.fromHistory()))));
         }
         if (!data.dates().byClock().isAfter(data.period().last())) {
             notices.add(phrases.get(
@@ -83,11 +92,14 @@ public final class ReportRenderer {
         return AllocationView.headline(own.allocations(), data.dates().today(), phrases)
                 .orElseGet(() -> phrases.get(
                         "headline.hours",
-                        Map.of(
-                                "cpuHours",
+                        Map.of("atLeast", own.caveats().atLeast(), "cpuHours",
                                 NUMBERS.grouped(hours.cpu()),
                                 "gpuHours",
                                 hours.gpu() > 0 ? NUMBERS.grouped(hours.gpu()) : "")));
+    }
+
+    private static String stretches(List<Period> halves) {
+        return Period.joined(halves.stream().flatMap(Period::days)).stream().map(DATES::period).collect(Collectors.joining("; "));
     }
 
     private Map<String, Object> fields(ReportData data) {

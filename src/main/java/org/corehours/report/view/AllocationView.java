@@ -20,7 +20,7 @@ import org.corehours.text.Phrases;
 /**
  * The fields of an allocation. A template chooses its sentence by {@code outlook}.
  *
- * @param atLeast says that some days are not on record. The command in {@code fill} would archive them.
+ * @param atLeast says that some days are not on record. {@code fill} then points to the digest, which has the command.
  * @param leftAtEnd is the share that will be left at the end, in words such as "a third".
  * @param ends is the last day of an allocation that comes from the allocations file.
  * @param sharedBy is the number of accounts that use the allocation. It is empty if there is only one.
@@ -110,9 +110,7 @@ public record AllocationView(
                 granted == 0 ? "" : NUMBERS.share((double) use.usedSeconds(), (double) granted),
                 use.leftSeconds() <= 0 ? new Bar(100) : Bar.of((double) use.usedSeconds(), (double) granted),
                 use.lacking().isPresent(),
-                use.lacking()
-                        .map(days -> "corehours report sponsors --archive " + days.asOptions())
-                        .orElse(""),
+                use.lacking().isPresent() ? phrases.get("allocation.fill") : "",
                 fromSlurm,
                 day(use.asOf(), today),
                 Flags.of(outlookOf(use)),

@@ -14,7 +14,6 @@ import org.corehours.usage.ClusterRanking;
 import org.corehours.usage.Hours;
 import org.corehours.usage.Party;
 import org.corehours.usage.Rank;
-import org.corehours.usage.Totals;
 import org.corehours.usage.UsageRow;
 import org.corehours.usage.UsageTable;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +96,7 @@ record ClusterView(
                 NUMBERS.grouped(hours.cpu()),
                 NUMBERS.share((double) hours.cpu(), (double) group.cpu()),
                 NUMBERS.grouped(hours.gpu()),
-                NUMBERS.grouped(Totals.of(own).jobs()),
+                RowView.jobs(own),
                 joined(own.stream().flatMap(row -> row.accounts().stream())),
                 joined(own.stream().map(UsageRow::partition)));
     }

@@ -59,8 +59,7 @@ public record DigestView(
     /** The kinds of problem that the administrator should check. */
     enum About {
         WARNING,
-        LOST_CLUSTERS,
-        RUNAWAYS,
+        LOST_CLUSTERS, CHANGED_SPONSORS, RUNAWAYS,
         REJECTED,
         ADDRESSLESS,
         UNSPONSORED,
@@ -124,6 +123,7 @@ public record DigestView(
         Supplier<Stream<Recipient>> people = () -> recipients.stream().filter(recipient -> !recipient.isAccount());
         warnings.stream().limit(mostRows).forEach(warning -> add.accept(About.WARNING, Stream.of(warning)));
         add.accept(About.LOST_CLUSTERS, adminFacts.lostClusters().stream());
+        add.accept(About.CHANGED_SPONSORS, adminFacts.changedSponsors().stream());
         add.accept(
                 About.RUNAWAYS,
                 adminFacts.runaways().stream()

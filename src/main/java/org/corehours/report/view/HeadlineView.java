@@ -6,6 +6,7 @@ import static org.corehours.text.Language.NUMBERS;
 import java.time.YearMonth;
 import java.util.List;
 import org.corehours.ledger.Trend;
+import org.corehours.report.data.OwnFigures;
 import org.corehours.usage.Hours;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
@@ -15,7 +16,7 @@ import org.corehours.usage.UsageRow;
 import org.jspecify.annotations.Nullable;
 
 /** The top of a report. It has the totals, a comparison of the last two months, and a bar for each month. */
-record HeadlineView(
+record HeadlineView(boolean atLeast,
         String cpuHours,
         String gpuHours,
         boolean usedGpus,
@@ -59,7 +60,9 @@ record HeadlineView(
             Bar cpuBar,
             Bar gpuBar) {}
 
-    static HeadlineView of(List<UsageRow> rows, List<Trend.Month> trend) {
+    static HeadlineView of(OwnFigures own) {
+        List<UsageRow> rows = own.rows();
+        List<Trend.Month> trend = own.trend();
         Hours hours = Hours.of(rows);
         long mostCpu =
                 trend.stream().mapToLong(month -> month.hours().cpu()).max().orElse(0);
@@ -77,12 +80,12 @@ record HeadlineView(
                 .toList();
         long jobs = Totals.of(rows).jobs();
         long people = rows.stream().map(UsageRow::netid).distinct().count();
-        return new HeadlineView(
+        return new HeadlineView(own.caveats().atLeast(),
                 NUMBERS.grouped(hours.cpu()),
                 NUMBERS.grouped(hours.gpu()),
                 hours.gpu() > 0,
                 billingHours(rows, hours),
-                NUMBERS.grouped(jobs),
+                rows.isEmpty() ? "0" : RowView.jobs(rows),
                 jobs == 1,
                 NUMBERS.grouped(people),
                 people == 1,

@@ -2,7 +2,9 @@ package org.corehours.report.view;
 
 import static org.corehours.text.Language.NUMBERS;
 
+import java.util.List;
 import org.corehours.usage.Party;
+import org.corehours.usage.Totals;
 import org.corehours.usage.UsageRow;
 
 /** A row of the usage table. */
@@ -26,6 +28,12 @@ record RowView(
     /** The same efficiencies as in the row, except that one that was not measured is empty. */
     record Measured(String cpu, String gpu, String memory) {}
 
+    /** Rows that come only from the history have no count of jobs. */
+    static String jobs(List<UsageRow> rows) {
+        long jobs = Totals.of(rows).jobs();
+        return jobs == 0 ? "--" : NUMBERS.grouped(jobs);
+    }
+
     static RowView of(UsageRow row) {
         return new RowView(
                 row.cluster(),
@@ -37,7 +45,7 @@ record RowView(
                         .map(Party::id)
                         .orElse(""),
                 String.join(", ", row.accounts()),
-                NUMBERS.grouped(row.totals().jobs()),
+                jobs(List.of(row)),
                 NUMBERS.grouped(row.cpuHours()),
                 row.cpuRank().toString(),
                 row.cpuEfficiency(),

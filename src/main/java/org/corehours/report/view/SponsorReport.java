@@ -44,7 +44,7 @@ final class SponsorReport implements Report {
                 recipient.id(),
                 recipient.name(),
                 recipient.isAccount(),
-                HeadlineView.of(own.rows(), own.trend()),
+                HeadlineView.of(own),
                 Capped.of(
                         own.findings(),
                         Audience.SPONSORS.mostFindings(),

@@ -34,6 +34,10 @@ record SponsorView(
         return hasGpus;
     }
 
+    boolean hasJobs() {
+        return !clusters.isEmpty();
+    }
+
     boolean hasStorage() {
         return !projects.isEmpty() || !scratch.isEmpty();
     }

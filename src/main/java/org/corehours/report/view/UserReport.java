@@ -22,7 +22,7 @@ final class UserReport implements Report {
         return new UserView(
                 recipient.id(),
                 recipient.name(),
-                HeadlineView.of(own.rows(), own.trend()),
+                HeadlineView.of(own),
                 Capped.of(own.findings(), Audience.USERS.mostFindings(), FindingView::own),
                 Capped.of(own.rows(), mostRows, RowView::of),
                 own.hasGpus(),

@@ -1,0 +1,54 @@
+package org.corehours.archive;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.DateTimeException;
+import java.time.YearMonth;
+import java.util.Currency;
+import java.util.List;
+import org.corehours.billing.Charge;
+import org.corehours.sheet.Sheet;
+import org.corehours.usage.Affiliation;
+
+/** The file form of a charge line. New columns go last. */
+final class ChargesCsv {
+    static final String HEADER = "month, cluster, partition, account, sponsor, netid, item, hours, rate, amount, currency";
+
+    private ChargesCsv() {}
+
+    static List<?> cells(Charge line, String sponsor) {
+        return List.of(
+                line.month(),
+                line.key().cluster(),
+                line.key().partition(),
+                line.key().account(),
+                sponsor,
+                line.key().netid(),
+                line.item(),
+                line.seconds().isPresent() ? SideTable.hours(line.seconds().getAsLong()) : "",
+                line.rate().map(BigDecimal::toPlainString).orElse(""),
+                line.amount().map(BigDecimal::toPlainString).orElse(""),
+                line.currency());
+    }
+
+    /** The sponsor is left out, because its cell does not say whether it is a person or an account. */
+    static Charge parse(Sheet.Row row) {
+        try {
+            return new Charge(
+                    YearMonth.parse(row.required("month")),
+                    StoredCsv.key(row),
+                    Affiliation.NONE,
+                    StoredCsv.text(row, "item"),
+                    row.get("hours").stream()
+                            .mapToLong(hours -> new BigDecimal(hours)
+                                    .multiply(BigDecimal.valueOf(3600))
+                                    .setScale(0, RoundingMode.HALF_EVEN)
+                                    .longValueExact())
+                            .findFirst(),
+                    row.get("rate").map(BigDecimal::new),
+                    Currency.getInstance(row.required("currency")));
+        } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+            throw row.error("the line is not as corehours wrote it");
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package org.corehours.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.corehours.host.Failure;
+import org.corehours.sheet.SafeCsv;
+import org.corehours.sheet.Sheet;
+import org.corehours.usage.NetId;
+import org.corehours.usage.UsageKey;
+
+/** Reads a CSV file that corehours wrote itself. It is read strictly, because a spreadsheet may have lost digits in it. */
+final class StoredCsv {
+    private StoredCsv() {}
+
+    static List<Sheet.Row> rows(Path file, byte[] bytes) {
+        try (CSVParser parser = CSVParser.parse(new String(bytes, UTF_8), CSVFormat.RFC4180.builder().setHeader().get())) {
+            return parser.stream().map(record -> new Sheet.Row(file, record.getRecordNumber() + 1, record.toMap())).toList();
+        } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
+            throw Failure.badInput(file + " is not as corehours wrote it", e);
+        }
+    }
+
+    /** The text of a cell as it was before it was made safe for spreadsheets. */
+    static String text(Sheet.Row row, String heading) {
+        return SafeCsv.unguard(row.get(heading).orElse("")).intern();
+    }
+
+    static UsageKey key(Sheet.Row row) {
+        return new UsageKey(text(row, "cluster"), text(row, "partition"), NetId.of(text(row, "netid")), text(row, "account"));
+    }
+}

@@ -1,0 +1,51 @@
+package org.corehours.billing;
+
+import java.util.ArrayList;
+import java.util.Currency;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Measure;
+import org.corehours.usage.MonthUsage;
+import org.corehours.usage.UsageKey;
+
+/** The charge lines that were worked out for some months while Slurm still had their jobs. */
+public final class EarlierCharges {
+    /** For each month and key, each version of its lines, best first. */
+    private final Map<List<Object>, List<List<Charge>>> versions = new HashMap<>();
+
+    /** Each of {@code tables} is one version of one month's lines. The better versions come first. */
+    public EarlierCharges(List<List<Charge>> tables, ClusterRules clusters) {
+        for (List<Charge> table : tables) {
+            table.stream()
+                    .collect(Collectors.groupingBy(line -> {
+                        UsageKey key = line.key();
+                        return List.<Object>of(
+                                line.month(), new UsageKey(clusters.name(key.cluster()), key.partition(), key.netid(), key.account()));
+                    }))
+                    .forEach((key, lines) -> versions.computeIfAbsent(key, absent -> new ArrayList<>()).add(lines));
+        }
+    }
+
+    /** The recorded lines for this usage. They are used only if they are for the very hours that the ledger has. */
+    public Optional<List<Charge>> of(MonthUsage use, Currency currency) {
+        return versions.getOrDefault(List.<Object>of(use.month(), use.key()), List.of()).stream()
+                .filter(lines -> lines.stream().allMatch(line -> line.currency().equals(currency) && line.amount().isPresent()))
+                .filter(lines -> Measure.grantable().stream().allMatch(measure -> agree(lines, use, measure)))
+                .findFirst()
+                .map(lines -> lines.stream().map(line -> line.of(use)).toList());
+    }
+
+    /** A rate need not have a line for every measure. */
+    private static boolean agree(List<Charge> lines, MonthUsage use, Measure measure) {
+        String item = measure.name().toLowerCase(Locale.ROOT);
+        List<Charge> own = lines.stream().filter(line -> line.item().startsWith(item)).toList();
+        return own.isEmpty()
+                || use.amounts().get(measure).equals(OptionalLong.of(own.stream().mapToLong(line -> line.seconds().orElseThrow()).sum()));
+    }
+}

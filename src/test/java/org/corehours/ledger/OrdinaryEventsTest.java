@@ -1,0 +1,130 @@
+package org.corehours.ledger;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.LocalDate;
+import java.util.Map;
+import org.corehours.disk.Disk;
+import org.corehours.testing.ChangingSite;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OrdinaryEventsTest extends WithChangingSite {
+    @Test
+    void aNewClusterNeedsOneForceAndAllocationsKeepTheirDates() {
+        centre.allocations("chem,cpu-hours,20000,2024-08-01,2025-07-31").daily("ada", "chem", "birch", "11-01", "12-31");
+        mailInNovember();
+        centre.mail(12).expect(3);
+        centre.mail(12, "--force", "gap").ok();
+        assertThat(lastMailTo("grace")).contains("runs out about 24 December").doesNotContain("at least", "(part)");
+
+        centre.run(DECEMBER.plusMonths(1), "report", "sponsors", "--months", 3, "--email").ok();
+        assertThat(lastMailTo("grace")).doesNotContain("at least", "(part)");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"11-01, 12-31", "07-01, 10-31"})
+    void theCommandInTheWarningSettlesAClusterThatNoSafeguardNoticed(String first, String last) {
+        centre.allocations("chem,cpu-hours,90000,2024-08-01,2025-07-31").daily("ada", "chem", "birch", first, last);
+        mailInNovember();
+        String warning = centre.run(DECEMBER, "report", "sponsors", "--email").ok().err();
+        assertThat(lastMailTo("grace")).contains("at least").doesNotContain("corehours report", "--archive");
+        assertThat(lastMailTo("staff")).contains("say so once: corehours report sponsors --archive");
+        assertThat(warning).containsOnlyOnce("corehours report");
+
+        centre.run(DECEMBER, (Object[]) warning.replaceFirst("(?s).*say so once: corehours ([^\\n]*).*", "$1").split(" ")).ok();
+
+        assertThat(centre.run(DECEMBER, "report", "sponsors").ok().out()).doesNotContain("at least", "(part)");
+    }
+
+    @Test
+    void aRetiredClusterMayStayInTheSettings() {
+        centre.daily("ada", "chem", "birch", "07-01", "08-20").site.set("accounting.clusters", "[alder, birch]");
+        centre.mail(11, "--force", "gap").ok();
+        centre.mail(12).ok();
+
+        assertThat(lastMailTo("grace")).doesNotContain("at least", "(part)");
+    }
+
+    @Test
+    void aMendedRunawayIsACorrection() {
+        ChangingSite.Usage runaway = centre.add("ada", "chem", "alder", LocalDate.of(2024, 9, 20), -1, 64);
+        mailInNovember();
+        centre.mend(runaway);
+
+        centre.run(DECEMBER, "report", "centre", "--months", 3, "--out", files.file("out")).ok();
+        assertThat(files.read("out/centre.html")).contains("18,200").doesNotContain("archived history");
+        centre.mail(12).ok();
+        assertThat(lastMailTo("grace")).contains("9,100 CPU-hours");
+    }
+
+    @Test
+    void aMendedRunawayAlsoLeavesTheMonthsThatAreNotReadAgain() {
+        ChangingSite.Usage runaway = centre.add("ada", "chem", "alder", LocalDate.of(2024, 8, 20), -1, 64);
+        centre.allocations("chem,cpu-hours,900000,2024-08-01,2025-07-31");
+        mailInNovember();
+        centre.mend(runaway);
+        centre.purgedBefore = LocalDate.of(2024, 10, 1);
+        centre.mail(12).ok();
+
+        assertThat(lastMailTo("grace")).contains("chem: 12,200 of", "Aug 2024 3,100", "Total 91.00");
+    }
+
+    @Test
+    void aRunawayThatNoPeriodReadsAgainIsNamedUntilItsDaysAreArchived() {
+        ChangingSite.Usage runaway = centre.add("ada", "chem", "alder", LocalDate.of(2024, 8, 20), -1, 64);
+        mailInNovember();
+        centre.mend(runaway);
+
+        assertThat(centre.run(DECEMBER, "report", "sponsors").ok().err()).contains("runaway jobs", "--archive --start 2024-08-15 --end 2024-10-31");
+        centre.run(DECEMBER, "report", "sponsors", "--archive", "--start=2024-08-15", "--end=2024-10-31").ok();
+        assertThat(centre.run(DECEMBER, "report", "sponsors").ok().err()).doesNotContain("runaway");
+    }
+
+    @Test
+    void anArchiveFromAnOlderCopyIsNoticed() {
+        centre.mail(10).ok();
+        Map<String, String> backup = centre.site.contents("archive");
+        mailInNovember();
+        LocalDate november = LocalDate.of(2024, 11, 2);
+        centre.run(november, "status", "--check").ok();
+        Disk.delete(files.file("archive"));
+        backup.forEach((name, text) -> files.write("archive/" + name, text.getBytes(ISO_8859_1)));
+
+        assertThat(centre.run(november, "status", "--check").expect(1).out()).contains("is older than the state");
+        assertThat(centre.mail(12).ok().err()).contains("is older than the state", "2024-08-01 to 2024-10-31");
+        assertThat(lastMailTo("staff")).contains("is older than the state");
+    }
+
+    @Test
+    void theSponsorOfAnOverspentParentIsTold() {
+        centre.allocations("science,cpu-hours,10000,2024-09-01,2025-07-31").mail(12).ok();
+
+        assertThat(lastMailTo("dean")).contains("is overspent by 8,200 CPU-hours", "ran no jobs").doesNotContain("correction", "BREAKDOWN");
+    }
+
+    @Test
+    void aCorrectedAllocationIsAChangeAndAPlainReissueReachesTheRest() {
+        centre.allocations("chem,cpu-hours,10000,2024-09-01,2025-07-31").mail(12).ok();
+        server.forgetMail();
+
+        centre.allocations("chem,cpu-hours,100000,2024-09-01,2025-07-31").mail(12, "--reissue", "--changed-only").ok();
+        assertThat(server.recipients()).containsExactly("grace", "staff");
+        centre.mail(12, "--reissue").ok();
+        centre.mail(12, "--reissue").ok();
+        assertThat(server.recipients()).containsExactly("grace", "staff", "alan", "staff");
+    }
+
+    @Test
+    void aCopyDoesNotShowAnIdleLabInItsTrend() {
+        centre.parents.put("nmr", "science");
+        centre.coordinators.putAll(Map.of("chem", "grace,rosalind", "nmr", "grace"));
+        centre.daily("eve", "nmr", "alder", "08-01", "08-31");
+        mailInNovember();
+
+        assertThat(centre.mail(12).ok().err()).contains("rosalind gets no copy", "nmr");
+        assertThat(server.recipients()).contains("grace").doesNotContain("rosalind");
+    }
+}

@@ -1,0 +1,151 @@
+package org.corehours.testing;
+
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A site whose people, accounts and jobs change between its mailings. Sponsors come from people.csv, and then from the
+ * coordinators in Slurm's tree. A CPU-hour costs one cent.
+ */
+public final class ChangingSite {
+    /** Each account with its parent. */
+    public final Map<String, String> parents = new TreeMap<>(Map.of("science", "root", "chem", "science", "bio", "science", "guests", "root"));
+
+    /** Each account's own coordinators, separated by commas. */
+    public final Map<String, String> coordinators = new TreeMap<>(Map.of("science", "dean", "chem", "grace", "bio", "alan"));
+
+    /** The rows of people.csv, as {@code sponsor,department} for each NetID. */
+    public final Map<String, String> people = new TreeMap<>(Map.of("grace", ",Chemistry", "alan", ",Biology"));
+
+    public final List<Usage> jobs = new ArrayList<>();
+    public final MailingSite site;
+
+    /** Slurm has purged the jobs that ended before this day. */
+    public LocalDate purgedBefore = LocalDate.EPOCH;
+
+    /** A job that starts at 10:00 UTC. If {@code hours} is negative, it is a runaway that never ends. */
+    public record Usage(int id, String user, String account, String cluster, LocalDate day, int hours, int cpus) {
+        public long start() {
+            return day.atTime(10, 0).toEpochSecond(ZoneOffset.UTC);
+        }
+
+        public long end(Instant now) {
+            return hours < 0 ? now.getEpochSecond() : start() + 3600L * hours;
+        }
+
+        /** Its CPU-hours on these days, as sacct would give them now. */
+        public long hoursIn(LocalDate first, LocalDate dayAfter, Instant now) {
+            long from = Math.max(start(), first.toEpochDay() * 86_400);
+            return Math.max(0, Math.min(end(now), dayAfter.toEpochDay() * 86_400) - from) / 3600 * cpus;
+        }
+    }
+
+    public ChangingSite(Path folder, int smtpPort) {
+        site = new MailingSite(folder, smtpPort, 0)
+                .set("people.sources", "[file, slurm]")
+                .set("accounting.slice-days", 366)
+                .set("mail.admins", "[staff@example.edu]")
+                .set("mail.admin-copies", 0)
+                .set("charges.currency", "USD")
+                .set("charges.rates", "[{cpu-hour: 0.01}]")
+                .program("sacctmgr", """
+                        cd "$(dirname "$0")"
+                        case "$*" in
+                        *assoc*) cat assoc.txt ;;
+                        *withcoord*) cat coordinators.txt ;;
+                        *) echo 'PrivateData = none' ;;
+                        esac""");
+    }
+
+    /** Adds a job of ten hours on 10 CPUs for each of these days of 2024. */
+    public ChangingSite daily(String user, String account, String cluster, String first, String last) {
+        LocalDate.parse("2024-" + first)
+                .datesUntil(LocalDate.parse("2024-" + last).plusDays(1))
+                .forEach(day -> add(user, account, cluster, day, 10, 10));
+        return this;
+    }
+
+    public Usage add(String user, String account, String cluster, LocalDate day, int hours, int cpus) {
+        Usage job = new Usage(jobs.size() + 1, user, account, cluster, day, hours, cpus);
+        jobs.add(job);
+        return job;
+    }
+
+    /** Mends a runaway job as sacctmgr does, which sets its end to its start. */
+    public void mend(Usage runaway) {
+        jobs.set(jobs.indexOf(runaway), new Usage(runaway.id, runaway.user, runaway.account, runaway.cluster, runaway.day, 0, runaway.cpus));
+    }
+
+    public ChangingSite allocations(String... rows) {
+        site.set("allocations.file", "allocations.csv")
+                .files()
+                .write("allocations.csv", "account,resource,amount,start,end\n" + String.join("\n", rows) + "\n");
+        return this;
+    }
+
+    public static Instant morning(LocalDate day) {
+        return day.atTime(6, 0).toInstant(ZoneOffset.UTC);
+    }
+
+    /** Mails the sponsors' last three months on the first day of a month of 2024. */
+    public Outcome mail(int month, Object... more) {
+        return run(LocalDate.of(2024, month, 1), "report", "sponsors", "--months", 3, "--email", more);
+    }
+
+    public Outcome run(LocalDate day, Object... arguments) {
+        Instant now = morning(day);
+        Site files = site.files();
+        files.write("people.csv", lines("netid,sponsor,department", people.keySet(), netid -> netid + "," + people.get(netid)));
+        files.write("assoc.txt", lines("Cluster|Account|User|ParentName\nalder|root||", parents.keySet(), account -> "alder|" + account + "||" + parents.get(account)));
+        files.write("coordinators.txt", lines("Account|Coord Accounts\nroot|", parents.keySet(), account -> account + "|" + withInherited(account)));
+        files.write(
+                "jobs.psv",
+                lines(
+                        "JobID|User|Account|Cluster|Partition|State|Start|End|ElapsedRaw|TimelimitRaw|NCPUS",
+                        jobs.stream()
+                                .filter(job -> job.start() < now.getEpochSecond() && job.end(now) >= purgedBefore.toEpochDay() * 86_400)
+                                .toList(),
+                        job -> record(job, now)));
+        return Cli.cli().at(now).run(arguments, "--basepath", files.folder());
+    }
+
+    private String withInherited(String account) {
+        return Stream.iterate(account, Objects::nonNull, parents::get)
+                .flatMap(each -> Stream.ofNullable(coordinators.get(each)))
+                .collect(Collectors.joining(","));
+    }
+
+    private static String record(Usage job, Instant now) {
+        boolean running = job.end(now) >= now.getEpochSecond();
+        long end = Math.min(job.end(now), now.getEpochSecond());
+        return Stream.of(job.id, job.user, job.account, job.cluster, "cpu", running ? "RUNNING" : "COMPLETED", job.start(), running ? "Unknown" : end, end - job.start(), 3 * 24 * 60, job.cpus)
+                .map(Object::toString)
+                .collect(Collectors.joining("|"));
+    }
+
+    private static <T> String lines(String header, Collection<T> items, Function<T, String> line) {
+        return items.stream().map(line).collect(Collectors.joining("\n", header + "\n", "\n"));
+    }
+
+    /** The amount for each month, sponsor and person in a file of charges. */
+    public Map<String, BigDecimal> charges(String file) {
+        return site.files().csv(file).stream()
+                .collect(Collectors.toMap(
+                        row -> row.get("month") + " " + row.get("sponsor") + " " + row.get("netid"),
+                        row -> new BigDecimal(row.get("amount")),
+                        BigDecimal::add,
+                        TreeMap::new));
+    }
+}
