@@ -46,6 +46,7 @@ mail:
   # host: localhost
   # port: 25
   # tls: none                         # or starttls, smtps
+  # helo: login1.example.edu          # the name with which corehours greets the server
   # username: reports
   # password-file: smtp-password      # for Microsoft 365, use oauth instead; see docs/setup.md
   # copies: {grace: [ada, office@example.edu]}   # who else gets a sponsor's report

@@ -16,11 +16,11 @@ record Reply(Phase phase, int code, String text) {
             + "|^5.*(?:sender (?:address |verify )?(?:rejected|failed|denied)|(?:client host|helo command) rejected)");
 
     /**
-     * Matches the daily limits of Exchange and of Google, and Exchange's refusal to let the account send as
-     * {@code mail.from}.
+     * Matches the sending limits of Exchange and of Google, a sender's full mailbox at Exchange, and Exchange's refusal to let the account send as {@code mail.from}.
      */
     private static final Pattern ABOUT_THE_ACCOUNT = Pattern.compile(
-            "^\\d{3}[ -]+#?(?:5\\.1\\.90|5\\.4\\.5|5\\.2\\.252|5\\.7\\.60)\\b|SendAsDenied|SubmissionQuotaExceeded");
+            "^\\d{3}[ -]+#?(?:5\\.1\\.90|5\\.4\\.5|5\\.2\\.25[1-5]|5\\.7\\.60)\\b|SendAsDenied|SubmissionQuotaExceeded"
+                    + "|STOREDRV\\.Submission\\.Exception:QuotaExceededException|Daily SMTP relay (?:sending )?limit exceeded");
 
     /** How far the attempt got. Only after the dot can the server have the message. */
     enum Phase {

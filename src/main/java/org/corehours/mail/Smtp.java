@@ -7,8 +7,10 @@ import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.MimeMessage;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.corehours.host.Failure;
 import org.corehours.settings.CaFile;
@@ -18,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The mail server. One connection serves many messages, and is reopened when the server closes it. */
 public final class Smtp implements AutoCloseable {
+    /** Matches a host name with a domain. Java gives a bare IP address if it finds no name, and that does not match. */
+    private static final Pattern FULL_HOST_NAME =
+            Pattern.compile("(?i)(?!localhost\\d*\\.).+\\.(?!localdomain\\d*$)[a-z][\\w-]*");
+
     private final MailSettings.Server server;
     private final Session session;
     private final @Nullable String password;
@@ -78,6 +84,7 @@ public final class Smtp implements AutoCloseable {
 
     private WatchedTransport open() {
         WatchedTransport fresh = new WatchedTransport(session);
+        fresh.setLocalHost(server.helo().orElseGet(() -> greetingName(fresh.getLocalHost(), server.senderDomain())));
         try {
             fresh.connect(
                     server.host(),
@@ -91,6 +98,11 @@ public final class Smtp implements AutoCloseable {
         } catch (MessagingException e) {
             throw Failure.failed("cannot connect to " + this, e);
         }
+    }
+
+    /** Google's relay can refuse a greeting with a short name such as "localhost", so the sender's domain replaces such a name. */
+    static @Nullable String greetingName(@Nullable String machine, Optional<String> senderDomain) {
+        return machine != null && FULL_HOST_NAME.matcher(machine).matches() ? machine : senderDomain.orElse(machine);
     }
 
     private void openWithToken(TokenLogin login) {

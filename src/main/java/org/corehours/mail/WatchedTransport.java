@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class WatchedTransport extends SMTPTransport {
     private Reply.Phase phase = Reply.Phase.SENDER;
     private Runnable beforeDot = () -> {};
+    private boolean greeted;
     private @Nullable Reply refusal;
     private @Nullable RuntimeException commitFailure;
 
@@ -33,6 +34,31 @@ final class WatchedTransport extends SMTPTransport {
             code = simpleCommand(getLastServerResponse().substring(3).isBlank() ? credentials : "");
         }
         return code == 235;
+    }
+
+    /** After STARTTLS, the library greets again and ignores a refusal. The refusal would then show only as a lost connection. */
+    @Override
+    protected boolean ehlo(String name) throws MessagingException {
+        boolean accepted = super.ehlo(name);
+        if (!accepted && greeted && refusal != null) {
+            throw greetingRefused(name, refusal);
+        }
+        greeted = accepted;
+        return accepted;
+    }
+
+    /** The library tries HELO after a refused EHLO. If the server has hung up by then, only the first refusal says why. */
+    @Override
+    protected void helo(String name) throws MessagingException {
+        try {
+            super.helo(name);
+        } catch (MessagingException e) {
+            throw refusal == null ? e : greetingRefused(name, refusal);
+        }
+    }
+
+    private static MessagingException greetingRefused(String name, Reply reply) {
+        return new MessagingException("it refused \"EHLO " + name + "\" (mail.helo sets that name): " + reply.text());
     }
 
     Reply attempt(MimeMessage message, Runnable commit) {

@@ -62,6 +62,8 @@ public record MailSettings(
      * The SMTP server.
      *
      * @param login with {@code oauth}, its password is the client's secret, which is sent only to the token server
+     * @param helo the name that the site has set for the greeting
+     * @param senderDomain the domain of {@code mail.from}
      */
     public record Server(
             String host,
@@ -70,9 +72,10 @@ public record MailSettings(
             Optional<Path> caFile,
             Optional<Login> login,
             Optional<OAuthSettings> oauth,
-            Duration timeout) {
-
-        static Server read(Section section) {
+            Duration timeout,
+            Optional<String> helo,
+            Optional<String> senderDomain) {
+        static Server read(Section section, Optional<Address> from) {
             Tls tls = section.choice("tls", Tls.class).orElse(Tls.NONE);
             String host = section.text("host").orElse("localhost");
             Section oauth = section.section("oauth");
@@ -86,13 +89,15 @@ public record MailSettings(
                     section.file("ca-file"),
                     OAuthSettings.login(section, oauth),
                     OAuthSettings.read(oauth),
-                    section.duration("timeout", Duration.ofSeconds(60)));
+                    section.duration("timeout", Duration.ofSeconds(60)),
+                    section.value("helo", "a host name such as login1.example.edu", MailSettings::domain),
+                    from.map(Address::domain));
         }
     }
 
     static MailSettings read(Section section) {
-        Server server = Server.read(section);
         Optional<Address> from = section.value("from", ADDRESS, Address::of);
+        Server server = Server.read(section, from);
         Optional<Address> replyTo = section.value("reply-to", ADDRESS, Address::of);
         return new MailSettings(
                 server,
@@ -101,10 +106,7 @@ public record MailSettings(
                 section.value("unsubscribe", ADDRESS, Address::of)
                         .or(() -> replyTo)
                         .or(() -> from),
-                section.value(
-                        "domain",
-                        "a domain such as example.edu",
-                        text -> Address.of("netid@" + text).domain()),
+                section.value("domain", "a domain such as example.edu", MailSettings::domain),
                 section.text("subject").orElse("Slurm Accounting Report ({{period}})"),
                 section.file("templates"),
                 section.values("admins", ADDRESS, Address::of).stream()
@@ -119,6 +121,10 @@ public record MailSettings(
                 netids(section, "unsubscribed-sponsors"),
                 netids(section, "unsubscribed-users"),
                 copies(section));
+    }
+
+    private static String domain(String text) {
+        return Address.of("netid@" + text).domain();
     }
 
     private static Map<NetId, List<Copy>> copies(Section section) {

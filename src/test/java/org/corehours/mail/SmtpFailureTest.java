@@ -230,13 +230,34 @@ class SmtpFailureTest extends WithMailingSite {
     @ValueSource(
             strings = {
                 "554 5.2.252 SendAsDenied; not allowed to send as reports@example.edu",
-                "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException"
+                "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException",
+                "550 5.2.251 Sender throttled due to continuous mailbox full errors",
+                "550 5.2.253 Sender throttled",
+                "550 5.2.254 Sender throttled",
+                "550 5.2.255 Sender throttled",
+                "554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException",
+                "550-5.7.1 Daily SMTP relay limit exceeded for user.\r\n550 5.7.1 gsmtp"
             })
-    void exchangesTroubleWithTheAccountRefusesNobody(String reply) {
+    void troubleWithTheSendersAccountRefusesNobody(String reply) {
         server.always(Turn.DOT, reply);
         site.email().expect(1);
         server.recover();
         site.email().ok();
         assertThat(server.recipients()).containsExactlyInAnyOrderElementsOf(sponsors(3));
+    }
+
+    @Test
+    void aRecipientsFullMailboxIsNotTheSendersTrouble() {
+        server.always(Turn.DOT, "s02", "554 5.2.2 mailbox full; STOREDRV.Deliver.Exception:QuotaExceededException");
+        site.email().expect(4);
+        assertThat(site.listed("refused")).containsExactly("s02");
+    }
+
+    @Test
+    void aRefusalAtEhloIsShown() {
+        site.set("mail.helo", "login1.example.edu");
+        server.always(Turn.EHLO, "421 4.7.0 Try again later" + HANG_UP);
+        assertThat(assertStopsWithAllPending("421 4.7.0 Try again later"))
+                .contains("EHLO login1.example.edu", "mail.helo");
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.corehours.testing.Cli;
@@ -177,5 +178,16 @@ class TlsTest extends WithMailingSite {
 
     private static Path pem(String name) {
         return keys.resolve(name + ".pem");
+    }
+
+    @Test
+    void aRefusalAtTheEhloAfterStartTlsIsShown() throws Exception {
+        serve("starttls", "loopback");
+        site.set("mail.ca-file", pem("loopback"));
+        var greetings = new AtomicInteger();
+        server.on(
+                SmtpServer.Turn.EHLO,
+                name -> greetings.incrementAndGet() % 2 == 0 ? "421 4.7.0 Try again later" + SmtpServer.HANG_UP : null);
+        assertRefused("421 4.7.0 Try again later");
     }
 }

@@ -95,6 +95,7 @@ class DefaultsTest {
             mail.oauth.client-secret-file           | (needed)  | b         | client-secret-file=a
             mail.oauth.client-secret-env            | (needed)  | B         | client-secret-env=A
             mail.timeout                            | 60s       | 61s
+            mail.helo                               | (none)    | login1.example.edu
             mail.from                               | (none)    | a@example.edu
             mail.reply-to                           | (none)    | a@example.edu
             mail.unsubscribe                        | (none)    | a@example.edu

@@ -25,6 +25,7 @@ public final class SmtpServer implements AutoCloseable {
     /** Where the server answers. At {@code DOT}, it keeps the message unless it answers with 4xx or 5xx. */
     public enum Turn {
         GREETING,
+        EHLO,
         LOGIN,
         SENDER,
         RECIPIENT,
@@ -50,7 +51,7 @@ public final class SmtpServer implements AutoCloseable {
         inBackground(this::listen);
     }
 
-    /** The rule is given the recipient, or at {@code LOGIN} "name:password" or "name:Bearer token", and returns null for the usual answer. */
+    /** The rule is given the recipient, at {@code EHLO} the client's name, or at {@code LOGIN} "name:password" or "name:Bearer token", and returns null for the usual answer. */
     public SmtpServer on(Turn turn, UnaryOperator<String> rule) {
         script.put(turn, rule);
         return this;

@@ -51,8 +51,11 @@ final class SmtpSession implements Runnable {
     private void obey(String command) throws IOException {
         switch (command.split(" ")[0]) {
             case "EHLO" ->
-                say("250-hello\r\n" + (tls.isPresent() ? "250-STARTTLS\r\n" : "")
-                        + (server.mechanisms().isEmpty() ? "250 HELP" : "250 AUTH " + server.mechanisms()));
+                say(server.answer(
+                        Turn.EHLO,
+                        command.substring("EHLO".length()).strip(),
+                        "250-hello\r\n" + (tls.isPresent() ? "250-STARTTLS\r\n" : "")
+                                + (server.mechanisms().isEmpty() ? "250 HELP" : "250 AUTH " + server.mechanisms())));
             case "STARTTLS" -> {
                 say("220 go ahead");
                 encrypt();
