@@ -86,7 +86,7 @@ public record SideTable(String name, String text) {
                     return List.of(
                             String.join(",", allocation.accounts()),
                             allocation.cluster().orElse(""),
-                            Allocation.nameOf(allocation.resource()),
+                            allocation.resourceName(),
                             allocation.source(),
                             hours(allocation.grantedSeconds()),
                             hours(use.usedSeconds()),

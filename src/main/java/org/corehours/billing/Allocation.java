@@ -1,6 +1,7 @@
 package org.corehours.billing;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.corehours.usage.Measure;
@@ -14,6 +15,7 @@ import org.corehours.usage.NetId;
  * @param source {@code file}, {@code slurm} or {@code qos:NAME}
  * @param sponsor the allocation's owner; if it is empty, the account decides the owner
  * @param users the people who may use a QOS; it is empty if everyone under the accounts may
+ * @param gpuModel the one GPU model whose hours count; it is empty if all models count
  */
 public record Allocation(
         List<String> accounts,
@@ -23,12 +25,23 @@ public record Allocation(
         String source,
         Optional<String> label,
         Optional<NetId> sponsor,
-        Set<NetId> users) {
+        Set<NetId> users,
+        Optional<String> gpuModel) {
     public static final String FROM_FILE = "file";
 
     /** Returns the name that users see for a resource, such as {@code cpu-hours}. */
     public static String nameOf(Measure resource) {
         return resource.column().replace("-seconds", "-hours");
+    }
+
+    /** Returns the resource as CSV files name it, such as {@code cpu-hours} or {@code gpu-hours:a100}. */
+    public String resourceName() {
+        return nameOf(resource) + gpuModel.map(model -> ":" + model).orElse("");
+    }
+
+    /** Returns the unit as reports show it, such as {@code CPU-hours} or {@code A100-hours}. */
+    public String unit() {
+        return gpuModel.map(model -> model.toUpperCase(Locale.ROOT) + "-hours").orElse(resource.unit());
     }
 
     public boolean isFromFile() {

@@ -34,10 +34,11 @@ public record AllocationBook(Ledger ledger) {
                 use.lacking(),
                 Optional.of(grant.days().last()),
                 false,
-                pace(accounts, lastDays(days.last()).cutTo(days), allocation.resource())));
+                pace(accounts, lastDays(days.last()).cutTo(days), allocation.resource()),
+                true));
     }
 
-    /** The use is Slurm's own counter, as of today. Only the pace comes from the ledger. */
+    /** The use is Slurm's own counter, as of today. Only the pace comes from the ledger, which has no daily figures for one GPU model. */
     public AllocationUse use(SlurmLimit limit, LocalDate today) {
         Allocation allocation = limit.allocation();
         LocalDate last = ledger.period().last();
@@ -45,6 +46,7 @@ public record AllocationBook(Ledger ledger) {
         Optional<AllocationUse.Pace> pace = limit.factor().stream()
                 .boxed()
                 .findFirst()
+                .filter(factor -> allocation.gpuModel().isEmpty())
                 .filter(factor ->
                         last.isBefore(today) && !last.plusDays(FRESH_DAYS).isBefore(today))
                 .flatMap(factor -> pace(accounts, lastDays(last), allocation.resource())
@@ -56,7 +58,8 @@ public record AllocationBook(Ledger ledger) {
                 Optional.empty(),
                 limit.reset().nextAfter(today).map(day -> day.minusDays(1)),
                 limit.decays(),
-                pace);
+                pace,
+                limit.enforced());
     }
 
     private static Period lastDays(LocalDate last) {

@@ -2,7 +2,8 @@ package org.corehours.billing;
 
 import static java.util.Objects.requireNonNull;
 
-import java.math.BigInteger;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -16,6 +17,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.corehours.host.Warnings;
 import org.corehours.sheet.Sheet;
+import org.corehours.sheet.TypedDate;
+import org.corehours.sheet.TypedNumber;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
@@ -25,7 +28,8 @@ import org.corehours.usage.Period;
 public final class AllocationFile {
     private static final List<String> COLUMNS =
             List.of("account", "resource", "amount", "start", "end", "cluster", "label", "sponsor");
-    private static final BigInteger MOST_HOURS = BigInteger.TEN.pow(15);
+    private static final BigDecimal MOST_HOURS = BigDecimal.TEN.pow(15);
+    private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
     /** An allocation with its days, both ends included. */
     public record Grant(Allocation allocation, Period days) {
@@ -45,8 +49,10 @@ public final class AllocationFile {
                         + "\" is not used; the known ones are " + String.join(", ", COLUMNS)));
         Map<Grant, Sheet.Row> grants = new LinkedHashMap<>();
         Map<List<String>, List<Grant>> byAccount = new HashMap<>();
+        TypedNumber amounts = sheet.numbersIn("amount");
+        TypedDate dates = sheet.datesIn("start", "end");
         for (Sheet.Row row : sheet.rows()) {
-            Grant grant = grant(row, clusters);
+            Grant grant = grant(row, amounts, dates, clusters);
             List<Grant> earlier = byAccount.computeIfAbsent(grant.allocation().accounts(), absent -> new ArrayList<>());
             earlier.stream()
                     .filter(grant::overlaps)
@@ -60,33 +66,36 @@ public final class AllocationFile {
         return List.copyOf(grants.keySet());
     }
 
-    private static Grant grant(Sheet.Row row, ClusterRules clusters) {
-        row.required("amount");
-        BigInteger hours = row.number("amount").orElseThrow();
-        if (hours.compareTo(MOST_HOURS) > 0) {
-            throw row.error("the amount " + hours + " is more hours than any cluster has");
+    private static Grant grant(Sheet.Row row, TypedNumber amounts, TypedDate dates, ClusterRules clusters) {
+        BigDecimal hours = row.decimal("amount", amounts);
+        if (hours.signum() < 0) {
+            throw row.error("the amount " + row.required("amount") + " is less than 0");
         }
-        LocalDate start = row.date("start");
-        LocalDate end = row.date("end");
+        if (hours.compareTo(MOST_HOURS) > 0) {
+            throw row.error("the amount " + row.required("amount") + " is more hours than any cluster has");
+        }
+        LocalDate start = row.date("start", dates);
+        LocalDate end = row.date("end", dates);
         if (end.isBefore(start)) {
             throw row.error("the end " + end + " is before the start " + start);
         }
         return new Grant(
                 new Allocation(
-                        List.of(one(row, "account").orElseGet(() -> row.required("account"))),
+                        List.of(one(row, "account").orElseThrow(() -> row.error("the account is empty"))),
                         one(row, "cluster").map(clusters::name),
                         resource(row),
-                        hours.longValue() * 3600,
+                        hours.multiply(HOUR).setScale(0, RoundingMode.HALF_EVEN).longValue(),
                         Allocation.FROM_FILE,
-                        row.get("label"),
+                        row.optional("label"),
                         one(row, "sponsor").map(NetId::of),
-                        Set.of()),
+                        Set.of(),
+                        Optional.empty()),
                 new Period(start, end));
     }
 
     /** Reads a cell that may hold only one name. The name is put in lower case, as Slurm stores it. */
     private static Optional<String> one(Sheet.Row row, String heading) {
-        return row.get(heading).map(name -> {
+        return row.optional(heading).map(name -> {
             if (name.chars().anyMatch(c -> ",;|".indexOf(c) >= 0)) {
                 throw row.error("\"" + name + "\" is not one " + heading + "; give each a row of its own");
             }

@@ -13,6 +13,7 @@ import org.corehours.usage.Period;
  * @param lacking the days that are not recorded; if there are any, the use is a lower bound
  * @param lastDay the allocation's last day, or the day before Slurm resets its counter
  * @param decays whether Slurm gradually removes old use from its counter
+ * @param enforced is false for a limit at which Slurm stops no jobs
  */
 public record AllocationUse(
         Allocation allocation,
@@ -21,7 +22,8 @@ public record AllocationUse(
         Optional<Period> lacking,
         Optional<LocalDate> lastDay,
         boolean decays,
-        Optional<Pace> pace) {
+        Optional<Pace> pace,
+        boolean enforced) {
     private static final int URGENT_DAYS = 45;
 
     /**
@@ -72,7 +74,8 @@ public record AllocationUse(
 
     public boolean isUrgentOn(LocalDate today) {
         // Sites deny a resource by setting a limit of 0, so such a limit is not urgent.
-        return !hasEnded()
+        return enforced
+                && !hasEnded()
                 && allocation.grantedSeconds() > 0
                 && (leftSeconds() <= 0
                         || runsOut()

@@ -13,6 +13,7 @@ import java.util.Set;
  *
  * @param counted the accounts whose jobs add to the counter
  * @param factor the seconds that the counter adds for each second of use; it is empty unless all jobs have the same
+ * @param enforced whether Slurm stops any jobs at the limit
  */
 public record SlurmLimit(
         Allocation allocation,
@@ -20,7 +21,8 @@ public record SlurmLimit(
         boolean decays,
         Reset reset,
         Set<String> counted,
-        OptionalDouble factor) {
+        OptionalDouble factor,
+        boolean enforced) {
     /** The values of PriorityUsageResetPeriod. */
     public enum Reset {
         NONE,

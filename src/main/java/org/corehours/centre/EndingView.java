@@ -37,6 +37,7 @@ record EndingView(int all, List<Row> rows) {
                 uses.stream()
                         // Sites set a limit of 0 to deny a resource, so such a limit is not a used-up allocation.
                         .filter(use -> !use.hasEnded() && use.allocation().grantedSeconds() > 0)
+                        .filter(AllocationUse::enforced)
                         .filter(use -> !end(use).isAfter(use.asOf().plusDays(SOON_DAYS)))
                         .sorted(Comparator.comparing(EndingView::end))
                         .map(use -> row(use, phrases))
@@ -63,7 +64,7 @@ record EndingView(int all, List<Row> rows) {
         long granted = allocation.grantedSeconds();
         return new Row(
                 AllocationView.nameOf(allocation, phrases),
-                allocation.resource().unit(),
+                allocation.unit(),
                 Wording.hours(use.usedSeconds()),
                 Wording.hours(granted),
                 NUMBERS.share((double) use.usedSeconds(), (double) granted),

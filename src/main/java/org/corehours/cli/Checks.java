@@ -13,7 +13,6 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.AllocationFile;
-import org.corehours.billing.SlurmLimit;
 import org.corehours.billing.Tariff;
 import org.corehours.disk.Disk;
 import org.corehours.host.Console;
@@ -261,10 +260,15 @@ final class Checks {
                 .ifPresent(file -> found.add(
                         AllocationFile.read(file, settings.clusters(), warnings).size() + " in " + file));
         if (settings.billing().fromSlurm()) {
-            List<SlurmLimit> limits = new SlurmLimits(settings.accounting(), settings.clusters(), host).read(reason -> {
-                throw Failure.failed("cannot read the limits of " + reason);
-            });
-            found.add(limits.size() + " from Slurm's limits");
+            SlurmLimits.Found slurm = new SlurmLimits(settings.accounting(), settings.clusters(), host).read();
+            advice.addAll(slurm.remarks());
+            if (!slurm.leftOut().isEmpty()) {
+                throw Failure.failed("cannot read the limits of " + String.join("; and of ", slurm.leftOut())
+                        + (slurm.limits().isEmpty()
+                                ? ""
+                                : "; the other clusters have " + slurm.limits().size()));
+            }
+            found.add(slurm.limits().size() + " from Slurm's limits");
         }
         return String.join(", and ", found);
     }

@@ -49,15 +49,18 @@ final class PeopleFile implements PeopleSource {
     private Person person(NetId netid, List<Sheet.Row> rows) {
         Map<String, List<Sheet.Row>> byCluster = rows.stream().collect(Collectors.groupingBy(this::cluster));
         Map<String, NetId> sponsors = new TreeMap<>();
-        byCluster.forEach((cluster, same) -> agreed(same, "the sponsor of " + netid, row -> row.get("sponsor"))
+        byCluster.forEach((cluster, same) -> agreed(same, "the sponsor of " + netid, row -> row.optional("sponsor"))
                 .ifPresent(sponsor -> sponsors.put(cluster, NetId.of(sponsor))));
         Optional<NetId> sponsor = Optional.ofNullable(sponsors.remove(""));
         return new Person(
                 netid,
-                agreed(rows, "the name of " + netid, row -> row.get("name")),
-                agreed(rows, "the email of " + netid, row -> row.get("email")),
-                agreed(rows, "the uid of " + netid, row -> row.number("uid").map(BigInteger::toString)),
-                agreed(rows, "the department of " + netid, row -> row.get("department")),
+                agreed(rows, "the name of " + netid, row -> row.optional("name")),
+                agreed(rows, "the email of " + netid, row -> row.optional("email")),
+                agreed(
+                        rows,
+                        "the uid of " + netid,
+                        row -> row.optionalNumber("uid").map(BigInteger::toString)),
+                agreed(rows, "the department of " + netid, row -> row.optional("department")),
                 sponsor,
                 sponsors);
     }
@@ -67,7 +70,7 @@ final class PeopleFile implements PeopleSource {
      * means all clusters.
      */
     private String cluster(Sheet.Row row) {
-        String typed = row.get("cluster").orElse("");
+        String typed = row.optional("cluster").orElse("");
         if (typed.chars().anyMatch(c -> ",;|".indexOf(c) >= 0)) {
             throw row.error("\"" + typed + "\" is not one cluster; give each a row of its own");
         }

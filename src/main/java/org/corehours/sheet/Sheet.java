@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -28,7 +29,7 @@ import org.corehours.host.Failure;
  *
  * @param unknownHeadings the columns that corehours does not read, which may be misspelt
  */
-public record Sheet(List<Row> rows, List<String> unknownHeadings) {
+public record Sheet(List<Row> rows, List<String> unknownHeadings, char delimiter) {
     private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
     private static final int LINES_SEARCHED = 50;
     private static final int MOST_MEGABYTES = 64;
@@ -43,11 +44,35 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
     private static final Pattern GROUPED = Pattern.compile("-?\\d{1,3}([,.' \\u00a0\\u202f])\\d{3}(\\1\\d{3})*");
 
+    /** People and spreadsheets write these in a cell whose value is not known. None of them can be a name. */
+    private static final Pattern NOT_KNOWN = Pattern.compile("(?i:#?n/a)|NaN|[-\\u2013\\u2014]");
+
+    /** These can be names, so they mean "not known" only in place of a number. */
+    private static final Pattern NUMBER_NOT_KNOWN = Pattern.compile("(?i)na|nan|null");
+
+    /** The lower-case "sum" is left out, because it is a likely NetID. */
+    private static final Pattern TOTAL = Pattern.compile(
+            "(?:(?i:(?:grand |sub-?)?totals?|totale|totaal|gesamt(?:ergebnis|summe)?)|Sum|SUM|Summe) ?(?::[ \\d.,]*)?");
+
+    private static final Pattern FIGURE = Pattern.compile("(?:[-+]?\\d[\\d.,'\\p{Z}]*(?:[eE][-+]?\\d+)?|=.+)");
+
     /** A row's cells by heading. */
     public record Row(Path file, long line, Map<String, String> cells) {
 
         public Optional<String> get(String heading) {
             return Optional.ofNullable(cells.get(heading)).filter(cell -> !cell.isEmpty());
+        }
+
+        /** Reads a cell that may be empty, or may say in a way such as {@code n/a} that its value is not known. */
+        public Optional<String> optional(String heading) {
+            return get(heading).filter(NOT_KNOWN.asMatchPredicate().negate());
+        }
+
+        /** Reads a {@link #number} in a column that is {@link #optional}. */
+        public Optional<BigInteger> optionalNumber(String heading) {
+            return optional(heading)
+                    .filter(NUMBER_NOT_KNOWN.asMatchPredicate().negate())
+                    .flatMap(cell -> number(heading));
         }
 
         public String required(String heading) {
@@ -83,10 +108,19 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
             return number;
         }
 
-        /** Reads a date in any usual spelling that has only one meaning. */
-        public LocalDate date(String heading) {
+        /** Reads a number that may have a fraction, and has only one meaning in its column. */
+        public BigDecimal decimal(String heading, TypedNumber numbers) {
             try {
-                return TypedDate.parse(required(heading));
+                return numbers.parse(required(heading));
+            } catch (NumberFormatException e) {
+                throw error("the " + heading + " \"" + required(heading) + "\" " + e.getMessage());
+            }
+        }
+
+        /** Reads a date in any usual spelling that has only one meaning in its file. */
+        public LocalDate date(String heading, TypedDate dates) {
+            try {
+                return dates.parse(required(heading));
             } catch (DateTimeException e) {
                 throw error("the " + heading + " \"" + required(heading) + "\" " + e.getMessage());
             }
@@ -102,6 +136,22 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
     }
 
     private record Header(int line, char delimiter, List<String> headings) {}
+
+    /** Returns a parser that has learnt from these columns whether the day or the month comes first. */
+    public TypedDate datesIn(String... headings) {
+        return new TypedDate(cellsIn(headings));
+    }
+
+    /** Returns a parser that has learnt from this column whether a point or a comma starts a fraction. */
+    public TypedNumber numbersIn(String heading) {
+        return new TypedNumber(cellsIn(heading), delimiter);
+    }
+
+    private List<String> cellsIn(String... headings) {
+        return rows.stream()
+                .flatMap(row -> Stream.of(headings).flatMap(heading -> row.get(heading).stream()))
+                .toList();
+    }
 
     /**
      * Reads a file that has a header. {@code known} lists every heading that is read, and the file must have the first
@@ -216,7 +266,7 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
                 List<String> cells = record.stream().map(Sheet::strip).toList();
                 boolean repeatsHeader = cells.size() == header.headings().size()
                         && cells.get(header.headings().indexOf(known.get(0))).equalsIgnoreCase(known.get(0));
-                if (!repeatsHeader && cells.stream().anyMatch(cell -> !cell.isEmpty())) {
+                if (!repeatsHeader && !isTotal(cells) && cells.stream().anyMatch(cell -> !cell.isEmpty())) {
                     rows.add(row(file, line, lines.get((int) line - 1), header, cells));
                 }
                 line = header.line() + parser.getCurrentLineNumber() + 1;
@@ -228,7 +278,18 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings) {
                 rows,
                 header.headings().stream()
                         .filter(heading -> !heading.isEmpty() && !known.contains(heading))
-                        .toList());
+                        .toList(),
+                header.delimiter());
+    }
+
+    /** A row of totals has a label and then only figures. A person or an account named "total" has other text in its row. */
+    private static boolean isTotal(List<String> cells) {
+        List<String> filled = cells.stream()
+                .filter(cell -> !cell.isEmpty() && !NOT_KNOWN.matcher(cell).matches())
+                .toList();
+        return !filled.isEmpty()
+                && TOTAL.matcher(filled.get(0)).matches()
+                && filled.stream().skip(1).allMatch(FIGURE.asMatchPredicate());
     }
 
     private static Row row(Path file, long line, String text, Header header, List<String> cells) {

@@ -4,13 +4,17 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Parses a date as people and spreadsheets write it. */
-final class TypedDate {
+/** Parses the dates of one file, as people and spreadsheets write them. */
+public final class TypedDate {
     private static final Pattern TIME = Pattern.compile("(?i)[T ]\\d{1,2}:\\d\\d(:\\d\\d(\\.\\d+)?)?( ?[AP]M|Z)?$");
     private static final Pattern WEEKDAY = Pattern.compile("(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? +");
     private static final Pattern YEAR_FIRST =
@@ -21,17 +25,47 @@ final class TypedDate {
     private static final Pattern NAME_DAY =
             Pattern.compile("(?i)([a-z]{3,9})\\.?[- ](\\d\\d?)(?:st|nd|rd|th)?,?[- ](\\d{4})");
 
-    private TypedDate() {}
+    private enum Order {
+        DAY_FIRST,
+        MONTH_FIRST
+    }
+
+    /** The orders that the file's dates show. If there is exactly one, it also applies to a date such as 02/11/2026. */
+    private final Set<Order> shown;
+
+    TypedDate(List<String> cells) {
+        this.shown = cells.stream()
+                .map(cell -> YEAR_LAST.matcher(withoutTimeAndWeekday(cell)))
+                .filter(parts -> parts.matches() && !parts.group(2).equals("."))
+                .flatMap(parts -> orderShownBy(parts).stream())
+                .collect(Collectors.toSet());
+    }
+
+    private static String withoutTimeAndWeekday(String cell) {
+        return WEEKDAY.matcher(
+                        TIME.matcher(cell.replaceAll("[\\s\\p{Z}]+", " ")).replaceFirst(""))
+                .replaceFirst("")
+                .strip();
+    }
+
+    /** A date such as 30/06/27 shows no order, because its first part could also be the year. */
+    private static Optional<Order> orderShownBy(Matcher parts) {
+        int first = Integer.parseInt(parts.group(1));
+        int second = Integer.parseInt(parts.group(3));
+        if (first <= 12 && second > 12) {
+            return Optional.of(Order.MONTH_FIRST);
+        }
+        return first > 12 && second <= 12 && parts.group(4).length() == 4
+                ? Optional.of(Order.DAY_FIRST)
+                : Optional.empty();
+    }
 
     /**
      * Parses a date, or throws a DateTimeException. Its message, such as "is not ...", is written to follow the date in
      * a sentence.
      */
-    static LocalDate parse(String cell) {
-        String text = WEEKDAY.matcher(
-                        TIME.matcher(cell.replaceAll("[\\s\\p{Z}]+", " ")).replaceFirst(""))
-                .replaceFirst("")
-                .strip();
+    LocalDate parse(String cell) {
+        String text = withoutTimeAndWeekday(cell);
         Matcher parts = YEAR_FIRST.matcher(text);
         if (parts.matches()) {
             int month = parts.group(2) == null ? 4 : 2;
@@ -50,17 +84,26 @@ final class TypedDate {
     }
 
     /** In a date with dots, the day always comes first, because every country that uses dots writes it that way. */
-    private static LocalDate dayOrMonthFirst(Matcher parts) {
+    private LocalDate dayOrMonthFirst(Matcher parts) {
         int first = Integer.parseInt(parts.group(1));
         int second = Integer.parseInt(parts.group(3));
-        boolean dayFirst = parts.group(2).equals(".") || first > 12 || first == second;
-        if (parts.group(4).length() == 2 && !parts.group(2).equals(".") && second <= 12) {
-            throw new DateTimeException(
-                    "is ambiguous: it does not show which part is the year; write it as 2026-07-01");
+        boolean fullYear = parts.group(4).length() == 4;
+        if (first > 12 && second > 12) {
+            throw noDate();
         }
-        if (!dayFirst && second <= 12) {
-            throw new DateTimeException("is ambiguous: either part could be the month; write it as 2026-07-01");
-        }
+        boolean dayFirst = parts.group(2).equals(".")
+                || (first == second && fullYear)
+                || orderShownBy(parts)
+                                .or(() -> shown.stream()
+                                        .filter(only -> shown.size() == 1)
+                                        .findFirst())
+                                .orElseThrow(() -> new DateTimeException("is ambiguous: "
+                                        + (fullYear
+                                                ? "either part could be the month"
+                                                : "it does not show which part is the year")
+                                        + (shown.isEmpty() ? "" : ", and the file has dates in both orders")
+                                        + "; write it as 2026-07-01"))
+                        == Order.DAY_FIRST;
         return dayFirst ? date(parts.group(4), second, parts.group(1)) : date(parts.group(4), first, parts.group(3));
     }
 

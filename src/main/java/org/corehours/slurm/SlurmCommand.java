@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.disk.Disk;
@@ -23,6 +24,9 @@ record SlurmCommand(String name, List<String> words, Map<String, String> environ
     private static final int MOST_ERROR_BYTES = 1 << 20;
     private static final int MOST_REMARKS = 10;
     private static final int LONGEST_REMARK = 300;
+
+    /** slurmdbd refuses with these words a query that covers too many days or too many jobs. */
+    private static final Pattern TOO_MUCH = Pattern.compile("Too wide of a date range|Query result exceeds size limit");
 
     /**
      * Runs the command, and returns what it printed on standard error. It fails if those lines suggest that the output
@@ -41,7 +45,7 @@ record SlurmCommand(String name, List<String> words, Map<String, String> environ
                         .stream().distinct().limit(3).collect(Collectors.joining("; "));
                 throw Failure.failed(name + " failed" + (exit == 0 ? "" : " with exit code " + exit)
                         + (said.isEmpty() ? "" : ": " + said)
-                        + (said.contains("Too wide of a date range") ? "; lower accounting.slice-days" : ""));
+                        + (TOO_MUCH.matcher(String.join("\n", lines)).find() ? "; lower accounting.slice-days" : ""));
             }
             return lines.stream()
                     .map(line -> StringUtils.abbreviate(line.strip(), LONGEST_REMARK))

@@ -36,18 +36,20 @@ record QuotaFile(Path file) implements QuotaSource {
         row.required("bytes");
         Quota.Subject subject = new Quota.Subject(
                 row.required("filesystem"),
-                row.get("fileset").orElse(""),
-                row.number("uid").map(BigInteger::toString),
-                row.get("netid").map(NetId::of));
+                row.optional("fileset").orElse(""),
+                row.optionalNumber("uid").map(BigInteger::toString),
+                row.optional("netid").map(NetId::of));
         return new Quota(
                 subject,
-                amount(row, "bytes").orElseThrow(),
-                amount(row, "bytes-limit").orElse(0),
+                row.number("bytes").orElseThrow().doubleValue(),
+                amount(row, "bytes-limit").orElse(row.get("bytes-limit").isPresent() ? Quota.UNKNOWN_LIMIT : 0),
                 amount(row, "files"),
                 amount(row, "files-limit").orElse(0));
     }
 
     private static OptionalDouble amount(Sheet.Row row, String heading) {
-        return row.number(heading).stream().mapToDouble(BigInteger::doubleValue).findFirst();
+        return row.optionalNumber(heading).stream()
+                .mapToDouble(BigInteger::doubleValue)
+                .findFirst();
     }
 }

@@ -79,6 +79,7 @@ class SacctCallTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             echo 'sacct: error: slurmdbd: DBD_GET_JOBS_COND' >&2           | error: slurmdbd: DBD_GET_JOBS_COND
+            echo 'sacct: error: Query result exceeds size limit' >&2; exit 1 | lower accounting.slice-days
             echo 'sacct: error: Too wide of a date range' >&2; exit 95     | lower accounting.slice-days
             echo 'ssh: connect to host login1: refused' >&2; exit 255      | exit code 255: ssh: connect
             cat jobs.psv; kill -KILL $$                                    | exit code 137

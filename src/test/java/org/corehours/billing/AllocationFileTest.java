@@ -148,4 +148,14 @@ class AllocationFileTest {
     void aBadRowIsNamedWithItsCause(String row, String cause) {
         assertThat(november(row).expect(2).err()).contains("allocations.csv:2", cause);
     }
+
+    @Test
+    void aSpreadsheetMayHaveAFractionATotalAndDatesThatSettleEachOther() {
+        november("phys,cpu-hours,900000.25,02/11/2026,30/06/2027\nTotal,,900000.25,,")
+                .ok();
+        assertThat(site.csv("out/allocation-use.csv")).hasSize(1);
+        assertThat(use())
+                .containsEntry("granted-hours", "900000.25")
+                .containsEntry("used-hours", String.valueOf(29 * 2400));
+    }
 }

@@ -101,6 +101,19 @@ class SlurmLimitsTest {
     }
 
     @Test
+    void aControllerThatDoesNotAnswerCostsOnlyItsOwnLimits() {
+        slurm.script(
+                "sshare",
+                "cat %s; case \"$*\" in *'-M alpha '*) ;; *) echo 'no answer' >&2; exit 1;; esac"
+                        .formatted(Recorded.FOLDER.resolve("sshare.txt")));
+        assertThat(site.report("sponsors", "--months=1").ok().err())
+                .contains("left out of the reports for beta", "no answer");
+        assertThat(site.csv("out/allocation-use.csv"))
+                .extracting(row -> row.get("cluster"))
+                .containsOnly("alpha");
+    }
+
+    @Test
     void checkTriesThem() {
         assertThat(Cli.corehours("check", "--basepath", site.folder()).out())
                 .containsPattern("ok +allocations .*Slurm");

@@ -131,7 +131,7 @@ final class Readers {
         orRefused(() -> new PrivateData(settings, HOST).problem());
         orRefused(() -> AccountListing.ask(settings, HOST));
         orRefused(() -> new Sreport(settings, HOST).capacities(Period.monthFrom(LocalDate.of(2024, 11, 1))));
-        new SlurmLimits(settings, CLUSTERS, HOST).read(leftOut -> {});
+        new SlurmLimits(settings, CLUSTERS, HOST).read();
     }
 
     static void orRefused(Runnable reading) {

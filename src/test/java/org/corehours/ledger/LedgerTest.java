@@ -42,7 +42,8 @@ class LedgerTest {
                 Allocation.FROM_FILE,
                 Optional.empty(),
                 Optional.empty(),
-                Set.of());
+                Set.of(),
+                Optional.empty());
         return new AllocationBook(ledger)
                 .use(new AllocationFile.Grant(granted, Books.days(days)))
                 .orElseThrow();

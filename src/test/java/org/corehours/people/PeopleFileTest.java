@@ -121,4 +121,18 @@ class PeopleFileTest {
         assertThat(site.write("people.csv", text).report("sponsors").expect(2).err())
                 .contains("people.csv", cause);
     }
+
+    @Test
+    void aTotalIsSkippedAndCellsMayBeNotKnown() {
+        site.write("people.csv", """
+                netid,name,email,uid,sponsor,cluster
+                zoe,Zoë O’Neill,n/a,NaN,grace,-
+                zoe,,,-,jose,birch
+                bob,"Bob ""Bo"" Kahn, Jr.",,n/a,jose,
+                grace,Grace Hopper,hopper@example.edu,#N/A,n/a,
+                jose,José Peña,pena@example.edu,1004,-,
+                Total,4,,1004.5,,
+                """);
+        assertThat(site.report("sponsors").ok().out()).isEqualTo(cleanReports);
+    }
 }

@@ -56,6 +56,14 @@ class StorageTest {
     }
 
     @Test
+    void aTotalIsSkippedAndALimitThatIsNotKnownIsNotCalledNone() {
+        String typed = CLEAN.replace("8796093022208,1200,0", "n/a,NaN,-").replace("2048", "n/a")
+                + "Total,,,,8796093023744,,1200,\n";
+        assertThat(storage(site("file: s.csv").write("s.csv", typed).write("former.csv", "12;gone\nTotal;1\n")))
+                .contains("/projects/G: 4.0 TiB. NetID", "gone 12", "ada 1.5 KiB not known");
+    }
+
+    @Test
     void aSpreadsheetsVersionGivesTheSame() {
         String clean = storage(site("file: s.csv").write("s.csv", CLEAN));
         String saved = "Quotas;;\r\n\r\n"

@@ -87,7 +87,7 @@ public final class SlurmLab {
         }
     }
 
-    /** Runs the lab script's up, env, workload or down. */
+    /** Runs the lab script's up, env, workload, stop-beta or down. */
     public Outcome verb(String verb) {
         return run(SCRIPT, verb, folder).ok();
     }

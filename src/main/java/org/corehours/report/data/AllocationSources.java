@@ -63,8 +63,9 @@ public final class AllocationSources {
     /** If Slurm cannot be asked, the reports go out without its limits. */
     private List<SlurmLimit> limits() {
         try {
-            return new SlurmLimits(settings.accounting(), settings.clusters(), host)
-                    .read(reason -> warnings.add("Slurm's limits are left out of the reports for " + reason));
+            SlurmLimits.Found found = new SlurmLimits(settings.accounting(), settings.clusters(), host).read();
+            found.leftOut().forEach(reason -> warnings.add("Slurm's limits are left out of the reports for " + reason));
+            return found.limits();
         } catch (Failure e) {
             host.stop().check();
             warnings.add("Slurm's limits are left out of the reports: " + e.getMessage());

@@ -32,7 +32,8 @@ final class Notice {
     }
 
     private static String banner(String line) {
-        return "\n<div style=\"max-width:648px;margin:0 auto;padding:12px 16px;background:#fdecea;color:#1c2733;"
+        return "\n<div class=\"alarm\" style=\"max-width:648px;margin:0 auto;padding:12px 16px;"
+                + "background:#fdecea;color:#1c2733;"
                 + "font:15px/1.45 Helvetica,Arial,sans-serif;overflow-wrap:anywhere\">" + Escapers.HTML.escape(line)
                 + "</div>";
     }

@@ -25,6 +25,7 @@ import org.corehours.text.Phrases;
  * @param ends is the last day of an allocation that comes from the allocations file.
  * @param sharedBy is the number of accounts that use the allocation. It is empty if there is only one.
  * @param resets is the day on which Slurm's counter goes back to 0.
+ * @param enforced is false for a limit at which Slurm stops no jobs.
  */
 public record AllocationView(
         String name,
@@ -46,7 +47,8 @@ public record AllocationView(
         String resets,
         boolean decays,
         boolean urgent,
-        String sharedBy) {
+        String sharedBy,
+        boolean enforced) {
 
     private static final double ON_TRACK = 0.1;
 
@@ -104,7 +106,7 @@ public record AllocationView(
         long granted = allocation.grantedSeconds();
         return new AllocationView(
                 nameOf(allocation, phrases),
-                allocation.resource().unit(),
+                allocation.unit(),
                 HOURS.hundredthsBelow100(use.usedSeconds()),
                 HOURS.hundredthsBelow100(granted),
                 granted == 0 ? "" : NUMBERS.share((double) use.usedSeconds(), (double) granted),
@@ -132,7 +134,8 @@ public record AllocationView(
                 use.isUrgentOn(today),
                 allocation.accounts().size() > 1
                         ? NUMBERS.grouped(allocation.accounts().size())
-                        : "");
+                        : "",
+                use.enforced());
     }
 
     private static Outlook outlookOf(AllocationUse use) {

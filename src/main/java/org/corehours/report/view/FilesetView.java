@@ -8,7 +8,7 @@ import org.corehours.storage.Quota;
 import org.corehours.usage.NetId;
 
 /**
- * A project fileset, or the part of a scratch fileset that a group's members use. A limit is empty if there is none.
+ * A project fileset, or the part of a scratch fileset that a group's members use. A limit is empty if there is none, or if it is not known.
  */
 record FilesetView(
         String label,
@@ -19,15 +19,17 @@ record FilesetView(
         String files,
         String filesLimit,
         String filesShare,
-        Capped<Holder> holders) {
+        Capped<Holder> holders,
+        boolean limitUnknown) {
     private static final int LARGEST = 5;
 
-    record Holder(String netid, String uid, String amount, String share, String limit) {}
+    record Holder(String netid, String uid, String amount, String share, String limit, boolean limitUnknown) {}
 
     static FilesetView of(Fileset fileset, int mostRows) {
         double held = fileset.heldBytes();
         double used = fileset.total().map(Quota::bytes).orElse(held);
-        double limit = fileset.total().map(Quota::bytesLimit).orElse(0.0);
+        double stated = fileset.total().map(Quota::bytesLimit).orElse(0.0);
+        double limit = Math.max(0, stated);
         OptionalDouble files = fileset.total().map(Quota::files).orElse(OptionalDouble.empty());
         double filesLimit = fileset.total().map(Quota::filesLimit).orElse(0.0);
         return new FilesetView(
@@ -47,7 +49,9 @@ record FilesetView(
                                 holder.uid().orElse(""),
                                 NUMBERS.bytes(holder.bytes()),
                                 NUMBERS.share(holder.bytes(), held),
-                                limit(holder.bytesLimit()))));
+                                limit(holder.bytesLimit()),
+                                holder.bytesLimit() == Quota.UNKNOWN_LIMIT)),
+                stated == Quota.UNKNOWN_LIMIT);
     }
 
     Capped<Holder> largestHolders() {

@@ -1,0 +1,78 @@
+package org.corehours.sheet;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Parses the numbers of one column, which may have a fraction after a point or a comma, and grouped thousands. */
+public final class TypedNumber {
+    /** One way to write numbers. */
+    private enum Notation {
+        POINT('.', ','),
+        COMMA(',', '.');
+
+        private final char decimalMark;
+        private final Pattern pattern;
+
+        Notation(char decimalMark, char groupMark) {
+            this.decimalMark = decimalMark;
+            this.pattern = Pattern.compile("(?=[-+]?[.,]?\\d)([-+]?(?:\\d*|[1-9]\\d{0,2}([" + groupMark
+                    + "'\\u2019 \\u00a0\\u202f])\\d{3}(?:\\2\\d{3})*))((?:[" + decimalMark
+                    + "]\\d*)?(?:[eE][-+]?\\d{1,2})?)");
+        }
+
+        Optional<BigDecimal> parse(String cell) {
+            Matcher parts = pattern.matcher(cell);
+            return parts.matches()
+                    ? Optional.of(new BigDecimal(parts.group(1).replaceAll("[^-\\d]", "")
+                            + parts.group(3).replace(decimalMark, '.')))
+                    : Optional.empty();
+        }
+    }
+
+    private final Set<Notation> shown;
+    private final Notation usual;
+
+    /** Spreadsheets separate cells by semicolons in the countries that write a decimal comma. */
+    TypedNumber(List<String> cells, char delimiter) {
+        this.shown = cells.stream()
+                .map(TypedNumber::notationsOf)
+                .filter(notations -> notations.size() == 1)
+                .flatMap(List::stream)
+                .collect(Collectors.toSet());
+        this.usual = delimiter == ';' ? Notation.COMMA : Notation.POINT;
+    }
+
+    private static List<Notation> notationsOf(String cell) {
+        return Stream.of(Notation.values())
+                .filter(notation -> notation.parse(cell).isPresent())
+                .toList();
+    }
+
+    /** Parses a number, or throws a NumberFormatException whose message is written to follow the number in a sentence. */
+    BigDecimal parse(String cell) {
+        List<BigDecimal> meanings = Stream.of(Notation.values())
+                .flatMap(notation -> notation.parse(cell).stream())
+                .distinct()
+                .toList();
+        if (meanings.isEmpty()) {
+            throw new NumberFormatException("is not a number");
+        }
+        if (meanings.size() == 1) {
+            return meanings.get(0);
+        }
+        if (shown.size() == 1) {
+            return shown.iterator().next().parse(cell).orElseThrow();
+        }
+        if (cell.indexOf(usual.decimalMark) < 0) {
+            return usual.parse(cell).orElseThrow();
+        }
+        throw new NumberFormatException("is ambiguous: the mark could group thousands or start a fraction; write it as "
+                + cell.replaceAll("[.,]", "") + " or as " + cell + "0");
+    }
+}

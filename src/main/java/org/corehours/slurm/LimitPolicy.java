@@ -1,0 +1,38 @@
+package org.corehours.slurm;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.EnumUtils;
+import org.corehours.billing.SlurmLimit;
+import org.corehours.host.Failure;
+
+/** How a cluster's controller counts usage, and whether it stops jobs at a limit. */
+record LimitPolicy(boolean decays, SlurmLimit.Reset reset, boolean enforcesLimits) {
+    /** Reads the output of {@code scontrol show config}. */
+    static LimitPolicy of(String config) {
+        if (!required(config, "PriorityType").contains("multifactor")) {
+            throw Failure.failed("Slurm counts usage only with PriorityType=priority/multifactor");
+        }
+        // The reset period NOW is treated as none, because it resets only once, when the controller starts.
+        return new LimitPolicy(
+                required(config, "PriorityDecayHalfLife").matches(".*[1-9].*"),
+                EnumUtils.getEnumIgnoreCase(
+                        SlurmLimit.Reset.class, required(config, "PriorityUsageResetPeriod"), SlurmLimit.Reset.NONE),
+                // scontrol also prints "limits" if slurm.conf only implies it, by "safe" or "all".
+                setting(config, "AccountingStorageEnforce")
+                        .map(flags -> flags.contains("limits"))
+                        .orElse(true));
+    }
+
+    private static String required(String config, String name) {
+        return setting(config, name).orElseThrow(() -> Failure.failed("scontrol show config does not give " + name));
+    }
+
+    private static Optional<String> setting(String config, String name) {
+        return Pattern.compile("(?m)^" + name + " *= *(.*)")
+                .matcher(config)
+                .results()
+                .findFirst()
+                .map(line -> line.group(1).strip());
+    }
+}

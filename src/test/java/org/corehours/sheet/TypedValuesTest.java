@@ -1,0 +1,114 @@
+package org.corehours.sheet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import org.corehours.testing.Site;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Totals, dates and amounts in a hand-typed file. In the tables, "~" separates the file's lines. */
+class TypedValuesTest {
+    @TempDir
+    Path folder;
+
+    private Sheet sheet(String lines) {
+        Site site = new Site(folder).write("a.csv", lines.replace('~', '\n'));
+        return Sheet.read(site.file("a.csv"), List.of("name", "value"));
+    }
+
+    private LocalDate firstDate(String rows) {
+        Sheet sheet = sheet("name,value~" + rows);
+        return sheet.rows().get(0).date("value", sheet.datesIn("value"));
+    }
+
+    private BigDecimal firstAmount(String lines) {
+        Sheet sheet = sheet(lines);
+        return sheet.rows().get(0).decimal("value", sheet.numbersIn("value"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Total,12",
+                "TOTAL:,\"1,200.5\"",
+                "Grand total",
+                "total,n/a",
+                ",Total",
+                "Sum,=SUM(B2:B2)",
+                "Total: 1",
+                "Total,1,200"
+            })
+    void aRowOfTotalsIsSkipped(String row) {
+        assertThat(sheet("name,value~ada,12~" + row).rows())
+                .extracting(each -> each.required("name"))
+                .containsExactly("ada");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"total,grace", "sum,1001", "1001,total", "totalview,5"})
+    void aNameThatLooksLikeATotalIsKept(String row) {
+        assertThat(sheet("name,value~" + row).rows()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a,02/11/2026~b,30/06/2027       | 2026-11-02
+            a,02/11/2026~b,6/30/2027 0:00   | 2026-02-11
+            a,2/11/26~b,6/30/27             | 2026-02-11
+            a,02-11-26~b,30-06-2027         | 2026-11-02
+            a,02.11.2026~b,6/30/2027        | 2026-11-02
+            a,13/11/2026~b,6/30/2027        | 2026-11-13
+            a,11/11/2026                    | 2026-11-11
+            """)
+    void anotherDateSettlesTheOrder(String rows, LocalDate date) {
+        assertThat(firstDate(rows)).isEqualTo(date);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a,02/11/2026~b,03/04/2027              | either part could be the month
+            a,02/11/2026~b,30.06.2027              | either part could be the month
+            a,02/11/2026~b,30/06/2027~c,6/30/2027  | both orders
+            a,02/11/26~b,30/06/27                  | which part is the year
+            """)
+    void aDateThatNothingSettlesIsAnError(String rows, String cause) {
+        assertThatThrownBy(() -> firstDate(rows)).hasMessageContainingAll("a.csv:2", "is ambiguous", cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            name,value~a,1234.5            | 1234.5
+            name,value~a,"1,234.56"        | 1234.56
+            name,value~a,"250,000"         | 250000
+            name,value~a,0.125             | 0.125
+            name,value~a,1.2E+3            | 1200
+            name,value~a,33.333~b,12.5     | 33.333
+            name,value~a,"33,333"~b,"12,5" | 33.333
+            name;value~a;1.234,5           | 1234.5
+            name;value~a;1 234,5           | 1234.5
+            name;value~a;250.000           | 250000
+            name;value~a;250,000~b;1,000,000 | 250000
+            """)
+    void anAmountMayHaveAFraction(String lines, BigDecimal amount) {
+        assertThat(firstAmount(lines)).isEqualByComparingTo(amount);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            name,value~a,33.333  | write it as 33333 or as 33.3330
+            name;value~a;33,333  | is ambiguous
+            name,value~a,1.2.3   | is not a number
+            name,value~a,n/a     | is not a number
+            name,value~a,1e999   | is not a number
+            """)
+    void anAmountWithoutOneMeaningIsAnError(String lines, String cause) {
+        assertThatThrownBy(() -> firstAmount(lines)).hasMessageContainingAll("a.csv:2", cause);
+    }
+}
