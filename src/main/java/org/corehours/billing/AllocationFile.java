@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -93,13 +94,13 @@ public final class AllocationFile {
                 new Period(start, end));
     }
 
-    /** Reads a cell that may hold only one name. The name is put in lower case, as Slurm stores it. */
+    /** Reads a cell that may hold only one name. The name is put in ordinary lower-case letters, as Slurm stores it. */
     private static Optional<String> one(Sheet.Row row, String heading) {
         return row.optional(heading).map(name -> {
             if (name.chars().anyMatch(c -> ",;|".indexOf(c) >= 0)) {
                 throw row.error("\"" + name + "\" is not one " + heading + "; give each a row of its own");
             }
-            return name.toLowerCase(Locale.ROOT);
+            return Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
         });
     }
 

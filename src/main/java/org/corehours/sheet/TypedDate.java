@@ -25,6 +25,11 @@ public final class TypedDate {
     private static final Pattern NAME_DAY =
             Pattern.compile("(?i)([a-z]{3,9})\\.?[- ](\\d\\d?)(?:st|nd|rd|th)?,?[- ](\\d{4})");
 
+    /** A spreadsheet saves a date that has lost its format as a number of days. These numbers cover 2009 to 2064. */
+    private static final Pattern DAY_NUMBER = Pattern.compile("[45]\\d{4}");
+
+    private static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
+
     private enum Order {
         DAY_FIRST,
         MONTH_FIRST
@@ -66,6 +71,9 @@ public final class TypedDate {
      */
     LocalDate parse(String cell) {
         String text = withoutTimeAndWeekday(cell);
+        if (DAY_NUMBER.matcher(text).matches()) {
+            return DAY_ZERO.plusDays(Integer.parseInt(text));
+        }
         Matcher parts = YEAR_FIRST.matcher(text);
         if (parts.matches()) {
             int month = parts.group(2) == null ? 4 : 2;

@@ -1,6 +1,7 @@
 package org.corehours.sheet;
 
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,12 +23,13 @@ public final class TypedNumber {
         Notation(char decimalMark, char groupMark) {
             this.decimalMark = decimalMark;
             this.pattern = Pattern.compile("(?=[-+]?[.,]?\\d)([-+]?(?:\\d*|[1-9]\\d{0,2}([" + groupMark
-                    + "'\\u2019 \\u00a0\\u202f])\\d{3}(?:\\2\\d{3})*))((?:[" + decimalMark
+                    + "'\\u2019 ])\\d{3}(?:\\2\\d{3})*))((?:[" + decimalMark
                     + "]\\d*)?(?:[eE][-+]?\\d{1,2})?)");
         }
 
+        /** Normalising turns no-break spaces and full-width digits into ordinary ones. */
         Optional<BigDecimal> parse(String cell) {
-            Matcher parts = pattern.matcher(cell);
+            Matcher parts = pattern.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC));
             return parts.matches()
                     ? Optional.of(new BigDecimal(parts.group(1).replaceAll("[^-\\d]", "")
                             + parts.group(3).replace(decimalMark, '.')))

@@ -65,6 +65,7 @@ class TypedValuesTest {
             a,02-11-26~b,30-06-2027         | 2026-11-02
             a,02.11.2026~b,6/30/2027        | 2026-11-02
             a,13/11/2026~b,6/30/2027        | 2026-11-13
+            a,46328                         | 2026-11-02
             a,11/11/2026                    | 2026-11-11
             """)
     void anotherDateSettlesTheOrder(String rows, LocalDate date) {
@@ -87,6 +88,8 @@ class TypedValuesTest {
             name,value~a,1234.5            | 1234.5
             name,value~a,"1,234.56"        | 1234.56
             name,value~a,"250,000"         | 250000
+            name,value~a,２５０             | 250
+            name;value~a;1\u00a0234,5      | 1234.5
             name,value~a,0.125             | 0.125
             name,value~a,1.2E+3            | 1200
             name,value~a,33.333~b,12.5     | 33.333

@@ -97,7 +97,7 @@ final class SmtpSession implements Runnable {
             text.append(line, line.startsWith(".") ? 1 : 0, line.length()).append("\r\n");
         }
         String reply = server.answer(Turn.DOT, recipients.get(0), "250 queued");
-        if (!reply.matches("[45].*")) {
+        if (!reply.matches("(?s)[45].*")) {
             recipients.forEach(to -> server.keep(new Mail(to, text.toString(), socket instanceof SSLSocket, login)));
         }
         say(reply);
