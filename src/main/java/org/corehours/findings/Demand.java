@@ -18,6 +18,7 @@ import org.corehours.usage.Run;
  * @param neededGpus the GPUs needed on all nodes together
  * @param gpusFromPeak whether only a peak is known, which does not show the use of each GPU
  * @param heldNodeBytes the memory held on a node; this and {@code neededNodeBytes} are 0 if they are not known
+ * @param stoppedAt see {@link Footprint#stoppedAt}
  */
 public record Demand(
         Footprint.Spread spread,
@@ -32,7 +33,8 @@ public record Demand(
         long neededGpusOnNode,
         boolean gpusFromPeak,
         double heldNodeBytes,
-        double neededNodeBytes)
+        double neededNodeBytes,
+        double stoppedAt)
         implements Serializable {
 
     static Demand of(CountedRun counted, int threadsPerCore) {
@@ -59,7 +61,8 @@ public record Demand(
                 unseen + counts.mostUsedOnNode(),
                 fromPeak,
                 footprint.heldNodeBytes(),
-                memorySeen ? neededNodeBytes(footprint) : 0);
+                memorySeen ? neededNodeBytes(footprint) : 0,
+                footprint.stoppedAt());
     }
 
     /** Samples can miss the spike that got a job killed. */

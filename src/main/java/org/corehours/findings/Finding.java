@@ -47,7 +47,9 @@ public record Finding(
         FAILED_CPU_HOURS("failed-jobs", 1),
         FAILED_GPU_HOURS("failed-jobs", GPU_WEIGHT),
         TIMEOUT_CPU_HOURS("timeouts", 1),
-        TIMEOUT_GPU_HOURS("timeouts", GPU_WEIGHT);
+        TIMEOUT_GPU_HOURS("timeouts", GPU_WEIGHT),
+        STOPPED_CPU_HOURS("timeouts", 1),
+        STOPPED_GPU_HOURS("timeouts", GPU_WEIGHT);
 
         private final String topic;
         private final int weight;
@@ -67,7 +69,12 @@ public record Finding(
         }
 
         public boolean isTimeout() {
-            return this == TIMEOUT_CPU_HOURS || this == TIMEOUT_GPU_HOURS;
+            return this == TIMEOUT_CPU_HOURS || this == TIMEOUT_GPU_HOURS || isStoppedEarly();
+        }
+
+        /** Whether the jobs ended as TIMEOUT well before their time limit. */
+        public boolean isStoppedEarly() {
+            return this == STOPPED_CPU_HOURS || this == STOPPED_GPU_HOURS;
         }
     }
 

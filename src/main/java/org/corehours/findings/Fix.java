@@ -6,7 +6,7 @@ import java.util.List;
  * One change that is safe for each of a finding's worst jobs. Its lines ask for no more than any of those jobs held,
  * and for no less than any of them needed.
  *
- * @param amount the amount that would be enough: GPUs on a node, CPUs, tasks or GB
+ * @param amount the amount that would be enough: GPUs on a node, CPUs, tasks or GB; for jobs that were stopped early, the highest percentage of the time limit that one of them used
  * @param seen the figure that the advice is based on: the amount that was held, or the highest peak in GB
  * @param lines the {@code #SBATCH} lines; there are none if the jobs' layout is not known, or they differ too much
  */
@@ -32,6 +32,7 @@ public record Fix(Advice advice, long amount, double seen, List<Line> lines) {
         MEMORY_RAN_OUT,
         DEBUG,
         TIMEOUTS,
+        STOPPED_EARLY,
         NONE
     }
 

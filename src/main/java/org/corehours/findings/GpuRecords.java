@@ -39,7 +39,8 @@ final class GpuRecords implements Serializable {
 
     void add(CountedRun counted) {
         Run run = counted.run();
-        if (isNamedForGpus(run)) {
+        // A run with only shards or MPS does not show whether Slurm records whole GPUs.
+        if (isNamedForGpus(run) && (run.gpus() > 0 || !run.sharedGpus().any())) {
             (run.gpus() > 0 ? withGpus : named).add(Place.of(run));
         }
         if (counted.footprint().gpusReported() && run.gpuModels().size() == 1) {

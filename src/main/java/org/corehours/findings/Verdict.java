@@ -30,12 +30,12 @@ record Verdict(NetId netid, Waste waste, Thresholds thresholds, Period period, d
                         idle(Kind.IDLE_GPUS, thresholds.gpus(), jobs -> GpuAdvice.of(jobs, memory)),
                         idle(Kind.IDLE_CPUS, thresholds.cpus(), jobs -> CpuAdvice.of(jobs, memory, keepNodes)),
                         unused,
-                        ended(Kind.FAILED_CPU_HOURS, Kind.FAILED_GPU_HOURS, thresholds.failed(), Fix.Advice.DEBUG),
                         ended(
-                                Kind.TIMEOUT_CPU_HOURS,
-                                Kind.TIMEOUT_GPU_HOURS,
-                                thresholds.timeouts(),
-                                Fix.Advice.TIMEOUTS))
+                                Kind.FAILED_CPU_HOURS,
+                                Kind.FAILED_GPU_HOURS,
+                                thresholds.failed(),
+                                jobs -> Fix.inWords(Fix.Advice.DEBUG)),
+                        timeouts())
                 .flatMap(Optional::stream);
     }
 
@@ -45,11 +45,36 @@ record Verdict(NetId netid, Waste waste, Thresholds thresholds, Period period, d
                 : Optional.empty();
     }
 
-    private Optional<Finding> ended(Kind cpus, Kind gpus, Thresholds.Failed threshold, Fix.Advice advice) {
-        Predicate<Efficiency> isBad = use -> use.unused() > 0 && use.unusedRatio() >= threshold.above();
+    /** Jobs that reached their time limit and jobs that were stopped before it need different advice. */
+    private Optional<Finding> timeouts() {
         return Stream.of(
-                        judge(cpus, isBad, threshold.cpuHours(), jobs -> Fix.inWords(advice)),
-                        judge(gpus, isBad, threshold.gpuHours(), jobs -> Fix.inWords(advice)))
+                        ended(
+                                Kind.TIMEOUT_CPU_HOURS,
+                                Kind.TIMEOUT_GPU_HOURS,
+                                thresholds.timeouts(),
+                                jobs -> Fix.inWords(Fix.Advice.TIMEOUTS)),
+                        ended(
+                                Kind.STOPPED_CPU_HOURS,
+                                Kind.STOPPED_GPU_HOURS,
+                                thresholds.timeouts(),
+                                Verdict::stoppedEarly))
+                .flatMap(Optional::stream)
+                .min(Finding.LARGEST_FIRST);
+    }
+
+    private static Fix stoppedEarly(List<Demand> jobs) {
+        return Fix.inWords(Fix.Advice.STOPPED_EARLY, Demand.most(jobs, job -> percentUp(job.stoppedAt())), 0);
+    }
+
+    /** An upper bound is rounded up. The small factor keeps a floating-point error from adding one percent. */
+    private static int percentUp(double ratio) {
+        return (int) Math.ceil(100 * ratio * (1 - 1e-9));
+    }
+
+    private Optional<Finding> ended(
+            Kind cpus, Kind gpus, Thresholds.Failed threshold, Function<List<Demand>, Fix> fix) {
+        Predicate<Efficiency> isBad = use -> use.unused() > 0 && use.unusedRatio() >= threshold.above();
+        return Stream.of(judge(cpus, isBad, threshold.cpuHours(), fix), judge(gpus, isBad, threshold.gpuHours(), fix))
                 .flatMap(Optional::stream)
                 .filter(any -> threshold.enabled())
                 .min(Finding.LARGEST_FIRST);
@@ -99,8 +124,7 @@ record Verdict(NetId netid, Waste waste, Thresholds thresholds, Period period, d
 
     private int percent(Kind kind, Efficiency use) {
         if (waste.of(kind).isFromPeaks()) {
-            // An upper bound is rounded up. The small factor keeps a floating-point error from adding one percent.
-            return (int) Math.ceil(100 * use.ratio() * (1 - 1e-9));
+            return percentUp(use.ratio());
         }
         int percent = use.percent().orElseThrow();
         return kind.isFailure() || kind.isTimeout() ? 100 - percent : percent;

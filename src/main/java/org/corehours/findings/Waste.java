@@ -40,21 +40,23 @@ final class Waste implements Serializable {
 
     void add(Sample sample) {
         Amounts held = sample.counted.part().amounts();
-        addOutcome(sample, Kind.FAILED_CPU_HOURS, Kind.TIMEOUT_CPU_HOURS, held.cpu());
-        addOutcome(sample, Kind.FAILED_GPU_HOURS, Kind.TIMEOUT_GPU_HOURS, held.gpu());
+        addOutcome(sample, Kind.FAILED_CPU_HOURS, Kind.TIMEOUT_CPU_HOURS, Kind.STOPPED_CPU_HOURS, held.cpu());
+        addOutcome(sample, Kind.FAILED_GPU_HOURS, Kind.TIMEOUT_GPU_HOURS, Kind.STOPPED_GPU_HOURS, held.gpu());
         if (sample.counted.run().gpus() > 0) {
             addGpus(sample, held.gpu());
-        } else {
+        } else if (!sample.counted.run().sharedGpus().any()) {
             addCpus(sample, held.cpu());
         }
         addMemory(sample);
     }
 
-    private void addOutcome(Sample sample, Kind failed, Kind timedOut, long seconds) {
+    private void addOutcome(Sample sample, Kind failed, Kind timedOut, Kind stopped, long seconds) {
         if (seconds > 0) {
             EndState end = sample.counted.run().endState();
-            addOutcome(sample, of(failed), end.isFailure(), seconds);
-            addOutcome(sample, of(timedOut), end == EndState.TIMEOUT, seconds);
+            boolean early = sample.counted.footprint().stoppedAt() > 0;
+            addOutcome(sample, of(failed), end.isOwnFailure(), seconds);
+            addOutcome(sample, of(timedOut), end == EndState.TIMEOUT && !early, seconds);
+            addOutcome(sample, of(stopped), early, seconds);
         }
     }
 

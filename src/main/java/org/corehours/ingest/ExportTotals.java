@@ -8,6 +8,7 @@ import org.corehours.settings.Settings;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.RunCollector;
+import org.corehours.usage.SharedGpuHours;
 import org.corehours.usage.UsageAccumulator;
 
 /** Everything that is kept of an export's runs. A checkpoint of the ingest is this value. */
@@ -16,7 +17,10 @@ public record ExportTotals(ReadStatistics statistics, List<RunCollector> collect
     public static ExportTotals empty(CountingRules rules, Settings settings) {
         return new ExportTotals(
                 new ReadStatistics(),
-                List.of(new UsageAccumulator(rules), new WasteAccumulator(rules.clusters(), settings.findings())));
+                List.of(
+                        new UsageAccumulator(rules),
+                        new WasteAccumulator(rules.clusters(), settings.findings()),
+                        new SharedGpuHours(rules)));
     }
 
     public void add(CountedRun run) {

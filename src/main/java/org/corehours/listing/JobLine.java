@@ -3,6 +3,7 @@ package org.corehours.listing;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
@@ -33,12 +34,13 @@ final class JobLine {
             .thenComparingInt(state -> severity(state.first()))
             .thenComparing(state -> Cells.state(state.first()));
 
-    /** Counts the runs that have the same state, and keeps the first of them. */
+    /** Counts the tasks that have the same state, and keeps the last run of one of them. */
     private record StateCount(Run first, long count) {}
 
     private final Totals totals = new Totals();
     private final UsageKey key;
 
+    private final int tasks;
     private Run longest;
     private final Map<String, StateCount> states = new HashMap<>(2);
     private long started;
@@ -47,12 +49,25 @@ final class JobLine {
     private boolean severalAccounts;
     private boolean heldGpus;
 
-    /** The constructor does not count the run. The caller must also pass it to {@link #add}. */
-    JobLine(CountedRun first) {
+    /** @param runs one run, or all runs of one array, in the order in which they were submitted */
+    JobLine(List<CountedRun> runs) {
+        CountedRun first = runs.get(0);
         key = first.key();
         longest = first.run();
         started = first.run().begin();
         longestWait = first.run().waited();
+        Map<String, Run> lastRuns = new HashMap<>();
+        for (CountedRun counted : runs) {
+            add(counted);
+            lastRuns.merge(
+                    counted.run().id(), counted.run(), (known, next) -> next.finish() >= known.finish() ? next : known);
+        }
+        tasks = lastRuns.size();
+        lastRuns.values()
+                .forEach(run -> states.merge(
+                        Cells.state(run),
+                        new StateCount(run, 1),
+                        (known, one) -> new StateCount(known.first(), known.count() + 1)));
     }
 
     /** Returns the id of the run's array, such as 123 for the task 123_4. */
@@ -61,7 +76,7 @@ final class JobLine {
         return task < 0 ? Optional.empty() : Optional.of(run.id().substring(0, task));
     }
 
-    void add(CountedRun counted) {
+    private void add(CountedRun counted) {
         Run run = counted.run();
         totals.add(counted);
         heldGpus |= run.gpus() > 0;
@@ -70,10 +85,6 @@ final class JobLine {
         longest = BY_LENGTH.compare(run, longest) > 0 ? run : longest;
         severalPartitions |= !counted.key().partition().equals(key.partition());
         severalAccounts |= !counted.key().account().equals(key.account());
-        states.merge(
-                Cells.state(run),
-                new StateCount(run, 1),
-                (known, one) -> new StateCount(known.first(), known.count() + 1));
     }
 
     private StateCount worst() {
@@ -89,17 +100,19 @@ final class JobLine {
         };
     }
 
-    String id() {
-        return totals.jobs() == 1 ? longest.id() : arrayOf(longest).orElseThrow() + "_*";
+    boolean isArray() {
+        return tasks > 1;
     }
 
-    /** For an array, returns the state that matters most, and how many of the array's runs have it. */
+    String id() {
+        return tasks == 1 ? longest.id() : arrayOf(longest).orElseThrow() + "_*";
+    }
+
+    /** For an array, returns the state that matters most, and how many of the array's tasks ended in it. */
     String state() {
         StateCount worst = worst();
         String name = StringUtils.defaultIfEmpty(Cells.state(worst.first()), Cells.UNKNOWN);
-        return totals.jobs() == 1
-                ? name
-                : (worst.count() == totals.jobs() ? "" : worst.count() + "/") + totals.jobs() + " " + name;
+        return tasks == 1 ? name : (worst.count() == tasks ? "" : worst.count() + "/") + tasks + " " + name;
     }
 
     Screen.Ink stateInk() {

@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,21 +18,14 @@ import org.corehours.listing.Grid.Kind;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Efficiency;
-import org.corehours.usage.NetId;
 import org.corehours.usage.Totals;
-import org.corehours.usage.UsageKey;
 
 /** The table of jobs, and the totals under it. */
 final class JobTable {
 
-    /**
-     * An array's id alone is not unique, because job ids repeat between clusters and after Slurm's counter is reset.
-     */
-    private record ArrayKey(String cluster, NetId netid, String id) {}
-
     private final CountingRules rules;
     private final List<JobLine> lines = new ArrayList<>();
-    private final Map<ArrayKey, JobLine> arrays = new HashMap<>();
+    private final ArrayRuns arrays = new ArrayRuns();
     private final Totals total = new Totals();
     private final Map<String, Long> states = new TreeMap<>();
     private final Map<Unmeasured, Long> unmeasured = new EnumMap<>(Unmeasured.class);
@@ -43,28 +35,20 @@ final class JobTable {
     }
 
     void add(CountedRun counted) {
-        UsageKey key = counted.key();
         JobLine.arrayOf(counted.run())
-                .map(id -> arrays.computeIfAbsent(
-                        new ArrayKey(key.cluster(), key.netid(), id), absent -> newLine(counted)))
-                .orElseGet(() -> newLine(counted))
-                .add(counted);
+                .ifPresentOrElse(id -> arrays.add(id, counted), () -> lines.add(new JobLine(List.of(counted))));
         total.add(counted);
         states.merge(StringUtils.defaultIfEmpty(Cells.state(counted.run()), "with no state on record"), 1L, Long::sum);
         Unmeasured.of(counted, rules).forEach(reason -> unmeasured.merge(reason, 1L, Long::sum));
     }
 
-    private JobLine newLine(CountedRun first) {
-        JobLine line = new JobLine(first);
-        lines.add(line);
-        return line;
-    }
-
     boolean isEmpty() {
-        return lines.isEmpty();
+        return total.jobs() == 0;
     }
 
+    /** Is called once, after the last run. */
     void print(boolean naming, Screen screen, Printer printer) {
+        arrays.lines().forEach(lines::add);
         lines.sort(JobLine.OLDEST_FIRST);
         new Grid(fields(naming), lines, screen).print(printer);
         printer.print("\n");
@@ -147,7 +131,7 @@ final class JobTable {
         if (!unmeasured.isEmpty()) {
             sentences.add("Not measured (" + Cells.UNKNOWN + "): " + listCounts(unmeasured) + ".");
         }
-        if (lines.size() < total.jobs()) {
+        if (lines.stream().anyMatch(JobLine::isArray)) {
             sentences.add("An array (_*) shows its commonest bad state, its longest wait and its longest run.");
         }
         return sentences;

@@ -13,6 +13,7 @@ import java.util.Optional;
 import org.corehours.host.Failure;
 import org.corehours.sacct.json.JsonExport;
 import org.corehours.sacct.text.Column;
+import org.corehours.sacct.text.DateOrder;
 import org.corehours.sacct.text.ExportFormat;
 import org.corehours.sacct.text.ExportText;
 import org.corehours.sacct.text.LiveExport;
@@ -66,7 +67,11 @@ final class ExportReader implements AutoCloseable {
         BufferedReader in = ExportText.open(file.path());
         try {
             Optional<RecordSource> json = JsonExport.open(fileName, in, format);
-            records = json.isPresent() ? json.get() : new Splitter(fileName, in, format);
+            records = json.isPresent()
+                    ? json.get()
+                    : new DateOrder(
+                            new Splitter(fileName, in, format),
+                            () -> new Splitter(file.name(), ExportText.open(file.path()), format));
         } finally {
             if (records == null) {
                 in.close();

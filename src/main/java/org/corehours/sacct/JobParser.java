@@ -145,15 +145,16 @@ final class JobParser {
                 waited(job, span.start()),
                 endState == EndState.RUNNING && isPastLimit(job, span.elapsed()),
                 names.of(job.get(Column.STATE)),
-                limit(job));
-
+                limit(job),
+                submit.isKnown() ? submit.earlier() : Values.ABSENT,
+                tres.sharedGpus());
         return new JobRecord(
                 run,
-                submit.isKnown() ? submit.earlier() : Values.ABSENT,
+                run.submit(),
                 tres.memoryBytes() < 0
                         ? OlderColumns.memoryBytes(job.get(Column.REQ_MEM), cpus, nodes)
                         : tres.memoryBytes(),
-                Values.millis(job.get(Column.TOTAL_CPU)),
+                cpuMillis(job),
                 parsedSteps,
                 null,
                 false,
@@ -225,6 +226,14 @@ final class JobParser {
         return cpus;
     }
 
+    /** Returns TotalCPU, or else the sum of its two parts. The result is negative if the record has neither. */
+    static long cpuMillis(RawRecord record) {
+        long total = Values.millis(record.get(Column.TOTAL_CPU));
+        long user = Values.millis(record.get(Column.USER_CPU));
+        long system = Values.millis(record.get(Column.SYSTEM_CPU));
+        return total <= 0 && user >= 0 && system >= 0 ? user + system : total;
+    }
+
     /** With cgroup v2, only the step says that it was killed for memory. */
     private static EndState endState(RawRecord job, List<JobStep> steps) {
         EndState own = endState(job);
@@ -241,7 +250,7 @@ final class JobParser {
             case "RUNNING", "SUSPENDED" -> EndState.RUNNING;
             case "FAILED" -> EndState.FAILED;
             case "OUT_OF_MEMORY", "OUT_OF_ME+" -> EndState.OUT_OF_MEMORY;
-            case "NODE_FAIL" -> EndState.NODE_FAIL;
+            case "NODE_FAIL", "BOOT_FAIL" -> EndState.NODE_FAIL;
             case "TIMEOUT" -> EndState.TIMEOUT;
             case "RESIZING" -> EndState.RESIZED;
             default -> EndState.OTHER;

@@ -60,7 +60,7 @@ record JobStep(
         Role role = Role.of(id);
         String usage = record.get(Column.USAGE_IN_TOTAL);
         // Slurm 25.05 and 25.11 lose TotalCPU, and any version loses that of a killed step's children.
-        long cpu = Math.max(Values.millis(record.get(Column.TOTAL_CPU)), Values.millis(Tres.valueOf("cpu", usage)));
+        long cpu = Math.max(JobParser.cpuMillis(record), Values.millis(Tres.valueOf("cpu", usage)));
         long total = Math.max(0, Values.size(Tres.valueOf("mem", usage)));
         long largest = Math.max(0, Values.size(record.get(Column.MAX_RSS)));
         return new JobStep(

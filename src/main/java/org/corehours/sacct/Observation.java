@@ -10,19 +10,25 @@ import org.jspecify.annotations.Nullable;
 /** All that a run's record and steps say about its use. */
 record Observation(@Nullable Measurement measurement, Footprint footprint) {
 
-    /** Jobstats figures are preferred to Slurm's own. */
+    /** A TIMEOUT was not caused by the time limit if it came below this share of it, and over this many seconds early. */
+    private static final double NEAR_THE_LIMIT = 0.9;
+
+    private static final long SECONDS_EARLY = 300;
+
+    /** For each resource, the figure from Jobstats is preferred to Slurm's own. */
     static Observation of(JobRecord job, RunNormaliser normaliser) {
         Run run = job.run();
         StepUsage steps = new StepUsage(run, job.steps());
         Measurement jobstats = job.jobstats();
-        boolean needsSteps =
-                jobstats == null || (run.gpus() > 0 && !jobstats.gpu().isMeasured());
+        boolean needsGpuPeak =
+                run.gpus() > 0 && (jobstats == null || !jobstats.gpu().isMeasured());
+        boolean needsSteps = jobstats == null || jobstats.lacksCpuOrMemory() || needsGpuPeak;
         Measurement own = needsSteps && isComplete(job, steps, normaliser) ? fromSteps(job, steps) : null;
         boolean even = steps.evenlySpread();
 
         Footprint.Spread spread = even ? Footprint.Spread.EVEN : Footprint.Spread.UNEVEN;
         return new Observation(
-                jobstats != null ? jobstats : own,
+                jobstats == null ? own : own == null ? jobstats : jobstats.completedBy(own),
                 new Footprint(
                         job.nodesKnown() && job.resized() == null ? spread : Footprint.Spread.UNKNOWN,
                         heldBytes(job) / (double) run.nodes(),
@@ -32,10 +38,24 @@ record Observation(@Nullable Measurement measurement, Footprint footprint) {
                         run.endState() == EndState.OUT_OF_MEMORY || steps.killedForMemory(),
                         steps.tasks(),
                         steps.busiestCpus(),
-                        own != null && run.gpus() > 0 && job.resized() == null
+                        own != null && needsGpuPeak && job.resized() == null
                                 ? steps.gpuCeiling()
                                 : Footprint.NO_CEILING,
-                        steps.gpusReported()));
+                        steps.gpusReported(),
+                        stoppedAt(job, steps)));
+    }
+
+    /** The time limit applies to the whole job, and the last run of a resized job is only a part of it. */
+    private static double stoppedAt(JobRecord job, StepUsage steps) {
+        Run run = job.run();
+        ResizedJob whole = job.resized();
+        long lasted = whole != null
+                ? whole.finish() - whole.start()
+                : steps.outlastTheRun() ? steps.longest() : run.elapsed();
+        boolean early = run.endState() == EndState.TIMEOUT
+                && run.limit() - lasted > SECONDS_EARLY
+                && (double) lasted < NEAR_THE_LIMIT * (double) run.limit();
+        return early ? (double) lasted / (double) run.limit() : 0;
     }
 
     private static double heldBytes(JobRecord job) {

@@ -128,6 +128,10 @@ public final class ReadStatistics implements Serializable {
             throw LiveExport.refusal(count(RecordOutcome.REJECTED) + " of " + read
                     + " records were rejected, more than safeguards.max-rejected allows (" + mostRejected + ")");
         }
+        if (read > 0 && count(RecordOutcome.STEPS) == read) {
+            throw LiveExport.refusal(
+                    "the input holds only steps, such as 123.batch, and none of their jobs; the hours come from the jobs' own records");
+        }
     }
 
     /** Refuses an export that would give empty reports. */

@@ -49,6 +49,11 @@ final class StepUsage {
         return largestBytes;
     }
 
+    /** Returns the seconds that the longest step lasted. */
+    long longest() {
+        return longest;
+    }
+
     boolean cpuGathered() {
         return cpuGathered;
     }

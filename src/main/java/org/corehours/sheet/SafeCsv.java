@@ -4,10 +4,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
+import org.corehours.text.Controls;
 
 /**
  * Writes RFC 4180 lines in which a spreadsheet cannot take any text for a formula. A number stays a number, even if it
- * is negative.
+ * is negative. Control characters become question marks.
  */
 public final class SafeCsv {
     private static final String FORMULA_STARTS = "=+-@\t\r\n";
@@ -20,7 +21,8 @@ public final class SafeCsv {
             CSVFormat.RFC4180.printRecord(
                     line,
                     cells.stream()
-                            .map(cell -> cell instanceof Number ? cell : guard(cell.toString()))
+                            .map(cell ->
+                                    cell instanceof Number ? cell : guard(Controls.toQuestionMarks(cell.toString())))
                             .toArray());
         } catch (IOException e) {
             throw new UncheckedIOException(e);

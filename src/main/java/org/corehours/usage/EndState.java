@@ -7,6 +7,7 @@ public enum EndState {
     RUNNING,
     FAILED,
     OUT_OF_MEMORY,
+    /** A node failed while the job ran (NODE_FAIL), or failed to boot for it (BOOT_FAIL). */
     NODE_FAIL,
     TIMEOUT,
     /** The job went on, at another size, as another run. */
@@ -14,6 +15,11 @@ public enum EndState {
     OTHER;
 
     public boolean isFailure() {
-        return this == FAILED || this == OUT_OF_MEMORY || this == NODE_FAIL;
+        return isOwnFailure() || this == NODE_FAIL;
+    }
+
+    /** Whether the run failed for a cause that the job's owner may be able to remove. */
+    public boolean isOwnFailure() {
+        return this == FAILED || this == OUT_OF_MEMORY;
     }
 }

@@ -11,6 +11,7 @@ package org.corehours.usage;
  * @param busiestCpus how many CPUs the main steps kept busy while they ran
  * @param gpuCeiling the largest share of the GPU time that can have been busy; negative if it is not known
  * @param gpusReported whether Slurm saw any activity on the run's GPUs
+ * @param stoppedAt the share of its time limit that the job had used, if it ended as TIMEOUT well before that limit; otherwise 0
  */
 public record Footprint(
         Spread spread,
@@ -20,7 +21,8 @@ public record Footprint(
         long tasks,
         double busiestCpus,
         double gpuCeiling,
-        boolean gpusReported) {
+        boolean gpusReported,
+        double stoppedAt) {
 
     public static final double NO_CEILING = -1;
 
@@ -43,6 +45,7 @@ public record Footprint(
                         tasks,
                         busiestCpus,
                         NO_CEILING,
-                        gpusReported);
+                        gpusReported,
+                        stoppedAt);
     }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
  * @param runaway whether the job is still running more than a day past its time limit
  * @param state the State as the export has it, such as {@code CANCELLED by 1042}; empty if the export has none
  * @param limit the time limit in seconds; it is 0 or less if no limit is recorded
+ * @param submit the submit time, which a requeue or a resize renews; it is negative if the export lacks it
  */
 public record Run(
         UsageKey key,
@@ -32,7 +33,9 @@ public record Run(
         long waited,
         boolean runaway,
         String state,
-        long limit) {
+        long limit,
+        long submit,
+        SharedGpus sharedGpus) {
 
     /** Shorter runs are mostly start-up, and have too few samples to be judged. */
     public static final int SHORTEST_MEASURED = 360;

@@ -83,13 +83,14 @@ class FindingsTest {
                 Job.of("ratio-under", DAY).hours(100).cpus(81),
                 failed("cpu-at", "OUT_OF_MEMORY").hours(100).cpus(10),
                 failed("cpu-under", "FAILED").seconds(100 * 3600 - 1).cpus(10),
-                failed("gpu-at", "NODE_FAIL").hours(100).gpus(1).with("JobID", "77_3"),
+                failed("node", "NODE_FAIL").hours(100).cpus(100),
+                failed("boot", "BOOT_FAIL").hours(100).cpus(100),
+                failed("gpu-at", "FAILED").hours(100).gpus(1).with("JobID", "77_3"),
                 failed("gpu-under", "FAILED").seconds(100 * 3600 - 1).gpus(1),
                 failed("timed-out", "TIMEOUT").hours(100).cpus(100));
         assertOnlyTheseGet(site, "Failed jobs", "ratio-at", "cpu-at", "gpu-at");
         assertOnlyTheseGet(site, "Timeouts", "timed-out");
-        assertThat(site.prose("gpu-at"))
-                .contains("not the fault of whoever ran the job", "sacct -M alder -j 77_3 -DP -o ");
+        assertThat(site.prose("gpu-at")).contains("sacct -M alder -j 77_3 -DP -o ");
         assertThat(site.prose("cpu-at")).contains("needed more memory").doesNotContain("NODE_FAIL");
     }
 

@@ -22,6 +22,7 @@ import org.corehours.usage.ReportType;
 import org.corehours.usage.Roster;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunNormaliser;
+import org.corehours.usage.SharedGpus;
 import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageKey;
 
@@ -67,7 +68,7 @@ public final class Books {
                 new CountingRules(days(period), ZoneOffset.UTC, Counting.PERIOD, new ClusterRules(Map.of()));
         RunNormaliser normaliser = new RunNormaliser(rules);
         UsageAccumulator usage = new UsageAccumulator(rules);
-        Footprint footprint = new Footprint(Footprint.Spread.EVEN, 0, 0, false, 0, 0, Footprint.NO_CEILING, false);
+        Footprint footprint = new Footprint(Footprint.Spread.EVEN, 0, 0, false, 0, 0, Footprint.NO_CEILING, false, 0);
         Stream.of(runs.split(";"))
                 .map(part -> part.strip().split(" +"))
                 .filter(words -> words.length == 2)
@@ -104,6 +105,8 @@ public final class Books {
                 0,
                 false,
                 "COMPLETED",
-                0);
+                0,
+                start,
+                SharedGpus.NONE);
     }
 }

@@ -15,6 +15,8 @@ import org.corehours.testing.Site;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Huge and hostile input, in a process with a heap of 256 MB. */
 class OversizeTest {
@@ -56,6 +58,13 @@ class OversizeTest {
         site.write("jobs.psv", export.toString());
         assertThat(report().ok().err()).contains("could not be decoded, whose hours still count: 64");
         assertThat(site.usage().get(0)).containsEntry("cpu-hours", "256").containsEntry("CPU-eff", "--");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"tres\": {\"allocated\": [", "\"het\": {\"more\": [", "\"steps\": ["})
+    void aJsonListThatIsTooLongIsRefused(String opening) {
+        site.write("jobs.psv", "{\"jobs\": [{\"job_id\": 1, " + opening + "{\"type\":\"cpu\"},".repeat(5 * MIB));
+        assertThat(report().expect(2).err()).contains("jobs.psv:1: the JSON has a list or an object that is too long");
     }
 
     @Test

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.BeforeEach;
@@ -36,6 +39,8 @@ class SpreadsheetTest {
                 CLEAN.replace(START, "2026/11/30 3:00:00 PM"),
                 CLEAN.replace(START, "30.11.2026 15:00:00"),
                 CLEAN.replace(START, "30-Nov-2026 15:00:00"),
+                CLEAN.replace(START, "30/11/2026 15:00:00"),
+                CLEAN.replace(START, "11/30/2026 3:00:00 PM"),
                 CLEAN.replace(START, "\"November 30, 2026 3:00:00 pm\""),
                 CLEAN.replace("36000", "3.600000E+04"),
                 CLEAN.replace(START, "1796050800.0"),
@@ -74,6 +79,29 @@ class SpreadsheetTest {
         assertThat(site.usage()).extracting("cpu-seconds").containsExactly("144000");
     }
 
+    @ParameterizedTest
+    @CsvSource({"02/11/2026, 25/11/2026", "11/02/2026, 11/25/2026", "2-11-2026, 25-11-2026"})
+    void aLaterDateSettlesTheOrder(String ambiguous, String plain) {
+        Reading reading = Reading.of(startingOn(ambiguous, plain));
+        assertThat(reading.rejections()).isEmpty();
+        assertThat(reading.runs())
+                .extracting(run -> Instant.ofEpochSecond(run.start()).toString())
+                .containsExactly("2026-11-02T09:00:00Z", "2026-11-25T09:00:00Z");
+    }
+
+    @Test
+    void aFileWithBothOrdersSettlesNothing() {
+        Reading reading = Reading.of(startingOn("02/11/2026", "25/11/2026", "11/25/2026", "11/11/2026"));
+        assertThat(reading.rejections()).singleElement().asString().contains("jobs:2: ", "the day or the month first");
+        assertThat(reading.runs()).hasSize(3);
+    }
+
+    private static String startingOn(String... days) {
+        return IntStream.range(0, days.length)
+                .mapToObj(i -> (i + 1) + ",ada," + days[i] + " 10:00:00,60,1\n")
+                .collect(Collectors.joining("", "JobID,User,Start,ElapsedRaw,NCPUS\n", ""));
+    }
+
     static Stream<Arguments> ambiguousOrDamaged() {
         return Stream.of(
                 arguments("may have the day or the month first", CLEAN.replace(START, "10/11/2026 15:00:00")),
@@ -82,6 +110,7 @@ class SpreadsheetTest {
                 arguments(
                         "has lost its seconds",
                         CLEAN.replace("ElapsedRaw", "End,Elapsed").replace("36000", "2026-12-01T01:00:00,10:00")),
+                arguments("has lost its seconds", CLEAN.replace(START, "30/11/2026 15:00")),
                 arguments("Start is empty", CLEAN.replace(START, "")),
                 arguments("has lost its time of day", CLEAN.replace(START, "2026-11-30")),
                 arguments("neither epoch seconds nor a time", CLEAN.replace(START, "11.30.2026 15:00:00")),

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.corehours.billing.AllocationUse;
 import org.corehours.billing.Charge;
 import org.corehours.billing.Tariff;
+import org.corehours.billing.UnpricedGpuShares;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Ledger;
@@ -13,6 +14,7 @@ import org.corehours.settings.Settings;
 import org.corehours.usage.ModelRow;
 import org.corehours.usage.MonthUsage;
 import org.corehours.usage.Period;
+import org.corehours.usage.SharedGpuHours;
 
 /** Works out a period's tables from the ledger, and warns of what makes them incomplete. */
 public record PeriodFiguresBuilder(
@@ -33,17 +35,23 @@ public record PeriodFiguresBuilder(
                 ledger.table(),
                 ModelRow.of(months),
                 totals.usage().waits(),
-                settings.billing().tariff().filter(any -> withCharges).map(tariff -> charges(tariff, months, ledger)),
+                settings.billing()
+                        .tariff()
+                        .filter(any -> withCharges)
+                        .map(tariff -> charges(tariff, months, ledger, totals)),
                 uses,
                 dates);
     }
 
-    private List<Charge> charges(Tariff tariff, List<MonthUsage> months, Ledger ledger) {
+    private List<Charge> charges(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
         List<Charge> lines = tariff.charge(months, settings.clusters());
         Tariff.unpriced(lines).forEach(warnings::add);
         if (tariff.pricesGpus() && !ledger.table().hasGpus()) {
             warnings.add(
                     "charges: no job has a GPU on record, so no gpu-hour price applies; Slurm records GPUs only if AccountingStorageTRES lists gres/gpu");
+        }
+        if (tariff.pricesGpus()) {
+            UnpricedGpuShares.warning(totals.get(SharedGpuHours.class), lines).ifPresent(warnings::add);
         }
         Period period = ledger.period();
         if (period.first().getDayOfMonth() != 1 || period.dayAfter().getDayOfMonth() != 1) {

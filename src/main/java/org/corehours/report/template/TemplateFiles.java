@@ -155,14 +155,19 @@ public final class TemplateFiles {
     }
 
     /**
-     * Adds the built-in sentences for the kinds of finding that a site's file from release 1.0.0 does not know. A file
-     * that has words for timeouts is newer, and is not changed. A file that sets its own delimiters is not changed
-     * either.
+     * Adds the built-in sentences for the kinds of finding that a site's file does not know. A file from release 1.0.0 has no words for timeouts, and
+     * one from release 1.1.0 has none for jobs that were stopped early. A file that sets its own delimiters is not changed.
      */
     private static String withNewerFindings(String name, String own) {
         String ending = ENDINGS.get(name);
-        if (ending == null || own.contains(".timeout") || own.contains("{{=")) {
+        if (ending == null || own.contains(".stopped-early") || own.contains("{{=")) {
             return own;
+        }
+        if (own.contains(".timeout")) {
+            return name.equals("title.words")
+                    ? own
+                    : "{{^%1$s}}%2$s{{/%1$s}}{{#%1$s}}%3$s{{/%1$s}}"
+                            .formatted("kind.stopped-early", own, builtIn(name));
         }
         String fits = "earlierWords." + name.substring(0, name.indexOf('.'));
         return "{{#%1$s}}%2$s%3$s{{/%1$s}}{{^%1$s}}%4$s{{/%1$s}}".formatted(fits, own, ending, builtIn(name));

@@ -22,6 +22,7 @@ import org.corehours.usage.NetId;
  * @param person is empty in that person's own report.
  * @param idleMemory is the unused memory, spread evenly over the period. It is empty if that is under 1 GB.
  * @param measured is the share of the hours that was measured. It is empty if that is four fifths or more.
+ * @param nodeFailure is always false, because a node's failure is in no finding. Earlier templates use the field.
  * @param replaces lists the options that the lines in {@code commands} replace.
  * @param commands are the lines that the reader can paste.
  * @param earlierWords says for each file of {@link EarlierWords} whether it can describe this finding.
@@ -88,7 +89,9 @@ public record FindingView(
                                 "failed-jobs",
                                 finding.kind().isFailure(),
                                 "timeouts",
-                                finding.kind().isTimeout())),
+                                finding.kind().isTimeout(),
+                                "stopped-early",
+                                finding.kind().isStoppedEarly())),
                 finding.percent(),
                 finding.atMost(),
                 HOURS.estimate(finding.lostHours(), finding.atMost()),
@@ -107,7 +110,7 @@ public record FindingView(
                 fix.amount(),
                 NUMBERS.plain(fix.seen()),
                 finding.jobs().stream().anyMatch(job -> job.demand().nodes() > 1),
-                ended(finding, EndState.NODE_FAIL),
+                false,
                 ended(finding, EndState.OUT_OF_MEMORY),
                 fix.replaces(),
                 finding.kind() != Finding.Kind.UNUSED_MEMORY
@@ -133,6 +136,7 @@ public record FindingView(
         return switch (finding.fix().advice()) {
             case DEBUG -> sacct(finding.jobs(), "JobID,State,ExitCode,NodeList");
             case TIMEOUTS -> sacct(finding.jobs(), "JobID,JobName,Timelimit -X");
+            case STOPPED_EARLY -> sacct(finding.jobs(), "JobID,JobName,Elapsed,Timelimit -X");
             default -> finding.fix().lines().stream().map(Fix.Line::toString).toList();
         };
     }

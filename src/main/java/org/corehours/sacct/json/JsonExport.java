@@ -56,6 +56,8 @@ public final class JsonExport implements RecordSource {
     private final Deque<SplitResult> ready = new ArrayDeque<>();
     private boolean inJobs;
     private boolean hasJobs;
+    private boolean hasRunningJobs;
+    private Release release = Release.UNKNOWN;
 
     private JsonExport(String file, BufferedReader in, long linesBefore) {
         this.file = file;
@@ -95,9 +97,12 @@ public final class JsonExport implements RecordSource {
                 if (job.isFromTheQueue()) {
                     throw LiveExport.refusal(file + ": this is the JSON of squeue or scontrol, not of sacct");
                 }
-                ready.addAll(job.records(file, line));
+                hasRunningJobs |= job.isRunning();
+                ready.addAll(job.records(file, line, release));
             }
             return ready.poll();
+        } catch (Selection.TooLong e) {
+            throw refusalHere("the JSON has a list or an object that is too long");
         } catch (JacksonIOException e) {
             throw e.getCause();
         } catch (UnexpectedEndOfInputException e) {
@@ -125,6 +130,8 @@ public final class JsonExport implements RecordSource {
                     throw textAfterTheEnd();
                 }
                 hasJobs = false;
+                hasRunningJobs = false;
+                release = Release.UNKNOWN;
             } else if (inJobs) {
                 inJobs = token != JsonToken.END_ARRAY;
                 if (inJobs) {
@@ -147,6 +154,13 @@ public final class JsonExport implements RecordSource {
         } else if (name.equals("errors") && isList) {
             if (parser.nextToken() != JsonToken.END_ARRAY) {
                 throw refusalHere("sacct reported an error, so jobs may be missing: " + describe(ERROR.read(parser)));
+            }
+        } else if (name.equals("meta")) {
+            release = Release.read(parser);
+            if (hasRunningJobs && release.givesEligibleAsStart()) {
+                throw refusalHere(
+                        release
+                                + " writes a wrong start for running jobs, and they were already read; keep meta before jobs, as sacct writes it");
             }
         } else if (name.equals("@end")) {
             throw LiveExport.jobcompRefusal(file);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.sacct.text.Column;
 import org.corehours.sacct.text.Lines;
@@ -33,6 +34,9 @@ final class JsonJob {
             Selection.of("step/id step/het state time/start time/end time/elapsed time/total nodes/count tasks/count "
                     + "tres/allocated tres/requested/max tres/requested/total");
 
+    /** This is ten times Slurm's default MaxStepCount. */
+    private static final int MOST_STEPS = 400_000;
+
     private final ObjectNode job = JsonNodeFactory.instance.objectNode();
 
     /** Each step holds only the part of its id after the dot, because the job's own id may come later in the JSON. */
@@ -53,6 +57,9 @@ final class JsonJob {
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
             if (parser.nextToken() == JsonToken.START_ARRAY && name.equals("steps")) {
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    if (read.steps.size() == MOST_STEPS) {
+                        throw new Selection.TooLong();
+                    }
                     read.steps.add(step(STEP.read(parser)));
                 }
             } else {
@@ -71,18 +78,28 @@ final class JsonJob {
     }
 
     /** Returns the job's record followed by the records of its steps, or else one rejection. */
-    List<SplitResult> records(String file, long line) {
+    List<SplitResult> records(String file, long line, Release release) {
         String id = id();
         if (!Values.isJobId(id) || id.contains(".")) {
             return List.of(new Rejection(file, line, "job_id " + Lines.quoted(id) + " is not a job id"));
         }
-        RawRecord record = RawRecord.of(file, line, columns(id));
+        Map<Column, String> columns = columns(id);
+        if (release.mayGiveEligibleAsStart() && startsWhenEligible()) {
+            startFromEnd().ifPresent(start -> columns.put(Column.START, start));
+        }
+        RawRecord record = RawRecord.of(file, line, columns);
         // Slurm writes these fields even when they have no value, so a missing field was removed afterwards.
         for (String needed : List.of("/time/start", "/user")) {
             if (job.at(needed).isMissingNode()) {
                 return List.of(
                         record.rejected("there is no " + needed.substring(1).replace('/', '.')));
             }
+        }
+        if (release.givesEligibleAsStart() && isRunning()) {
+            return List.of(
+                    record.rejected(
+                            release
+                                    + " writes the Eligible time as time.start, and a running job has no end to work out its start from"));
         }
         List<SplitResult> records = new ArrayList<>(List.of(record));
         for (Map<Column, String> step : steps) {
@@ -91,6 +108,29 @@ final class JsonJob {
             records.add(RawRecord.of(file, line, step));
         }
         return records;
+    }
+
+    private boolean startsWhenEligible() {
+        return nonZero(job.at("/time/start")).equals(nonZero(job.at("/time/eligible")));
+    }
+
+    boolean isRunning() {
+        return !hasEnded() && Values.whole(number(job.at("/time/elapsed"))) > 0;
+    }
+
+    private boolean hasEnded() {
+        return !nonZero(job.at("/time/end")).isEmpty();
+    }
+
+    /** Reverses Slurm's own sum: the elapsed time is the end, minus the start, minus the time suspended. */
+    private Optional<String> startFromEnd() {
+        long end = Values.whole(nonZero(job.at("/time/end")));
+        long elapsed = Values.whole(number(job.at("/time/elapsed")));
+        long suspended = Math.max(0, Values.whole(number(job.at("/time/suspended"))));
+        if (elapsed == 0 && (!hasEnded() || job.at("/tres/allocated").isEmpty())) {
+            return Optional.of("None");
+        }
+        return end > 0 && elapsed >= 0 ? Optional.of(Long.toString(end - elapsed - suspended)) : Optional.empty();
     }
 
     /** Returns the id as the JobID column prints it, so that the same run is recognised in a text export. */
@@ -119,6 +159,11 @@ final class JsonJob {
         columns.put(Column.SUSPENDED, Printed.duration(Values.whole(number(time.path("suspended")))));
         columns.put(Column.TIMELIMIT_RAW, number(time.path("limit")));
         columns.put(Column.NODES, number(job.path("allocation_nodes")));
+        JsonNode allocated = job.at("/tres/allocated");
+        if (allocated.isArray() && allocated.isEmpty() && !hasEnded()) {
+            // Slurm stores the start of a job a moment before it stores what the job was given.
+            columns.put(Column.CPUS, "0");
+        }
         columns.put(Column.ADMIN_COMMENT, text(job.path("comment").path("administrator")));
         return columns;
     }

@@ -15,6 +15,25 @@ import tools.jackson.databind.node.ObjectNode;
 final class Selection {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
+    /** A list or an object is too long to be kept in memory. */
+    static final class TooLong extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    /** Limits the memory that one value takes, with everything inside it. */
+    private static final class Room {
+        private static final int BYTES_FOR_A_NODE = 80;
+
+        private long bytes = 8 << 20;
+
+        void take(int characters) {
+            bytes -= BYTES_FOR_A_NODE + characters;
+            if (bytes < 0) {
+                throw new TooLong();
+            }
+        }
+    }
+
     /** This map is empty at the end of a path, which means that every member is wanted. */
     private final Map<String, Selection> members = new HashMap<>();
 
@@ -34,18 +53,24 @@ final class Selection {
 
     /** Reads the parser's current value. Numbers and booleans are returned as text. */
     JsonNode read(JsonParser parser) {
+        return read(parser, new Room());
+    }
+
+    private JsonNode read(JsonParser parser, Room room) {
+        room.take(parser.currentToken().isScalarValue() ? parser.getStringLength() : 0);
         if (parser.isExpectedStartObjectToken()) {
             ObjectNode object = NODES.objectNode();
             for (String name = parser.nextName(); name != null; name = parser.nextName()) {
                 parser.nextToken();
-                readMember(name, parser, object);
+                room.bytes -= name.length();
+                readMember(name, parser, object, room);
             }
             return object;
         }
         if (parser.isExpectedStartArrayToken()) {
             ArrayNode list = NODES.arrayNode();
             while (parser.nextToken() != JsonToken.END_ARRAY) {
-                list.add(read(parser));
+                list.add(read(parser, room));
             }
             return list;
         }
@@ -60,11 +85,15 @@ final class Selection {
 
     /** Adds the parser's current value to the object, if the value is wanted. */
     void readMember(String name, JsonParser parser, ObjectNode object) {
+        readMember(name, parser, object, new Room());
+    }
+
+    private void readMember(String name, JsonParser parser, ObjectNode object, Room room) {
         Selection wanted = members.isEmpty() ? this : members.get(name);
         if (wanted == null) {
             parser.skipChildren();
         } else {
-            object.set(name, wanted.read(parser));
+            object.set(name, wanted.read(parser, room));
         }
     }
 }

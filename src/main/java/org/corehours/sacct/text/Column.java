@@ -34,6 +34,8 @@ public enum Column {
     SUSPENDED(ValueShape.DURATION, "suspended"),
     TASKS(ValueShape.OPTIONAL_COUNT, "ntasks"),
     TOTAL_CPU(ValueShape.DURATION, "totalcpu"),
+    USER_CPU(ValueShape.DURATION, "usercpu"),
+    SYSTEM_CPU(ValueShape.DURATION, "systemcpu"),
     MAX_RSS(ValueShape.SIZE, "maxrss"),
     USAGE_IN_TOTAL(ValueShape.TRES, "tresusageintot"),
     ADMIN_COMMENT(ValueShape.REMARK, "admincomment");
@@ -49,7 +51,7 @@ public enum Column {
         registerShape(ValueShape.TEXT, "jobname comment constraints submitline workdir extra stdin stdout stderr");
         registerShape(ValueShape.REMARK, "systemcomment");
 
-        registerShape(ValueShape.DURATION, "cputime usercpu systemcpu avecpu mincpu");
+        registerShape(ValueShape.DURATION, "cputime avecpu mincpu");
         registerShape(ValueShape.OPTIONAL_COUNT, "associd dbindex gid uid priority qosraw reqcpus wckeyid");
         registerShape(ValueShape.SIZE, "averss avevmsize maxvmsize");
         registerShape(ValueShape.EXIT_CODE, "exitcode derivedexitcode");

@@ -52,10 +52,12 @@ public final class Spreadsheet {
     private static final List<Map.Entry<Pattern, String>> LOSSES = List.of(
             loss("\\d([.,]\\d+)?[Ee]\\+?\\d+", "has lost digits to scientific notation"),
             loss("#{3,}", "has lost its digits to a column that was too narrow"),
-            loss("\\d\\d?[-/]\\d\\d?[-/]\\d{2,4}\\b.*", "may have the day or the month first"),
             loss("\\d\\d?\\.\\d\\d?\\.\\d\\d( .*)?", "may have the day or the year first"),
             loss("\\d+[-/.]\\d+[-/.]\\d+,? +\\d\\d?:\\d\\d( ?[AaPp][Mm])?", "has lost its seconds"),
-            loss("\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?\\.\\d\\d?\\.\\d{4}", "has lost its time of day"),
+            loss("\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?[-/.]\\d\\d?[-/.]\\d{4}", "has lost its time of day"),
+            loss(
+                    "\\d\\d?[-/]\\d\\d?[-/]\\d{2,4}\\b.*",
+                    "may have the day or the month first, and the file's other dates do not settle it"),
             loss("[45]\\d{4}[.,]\\d{4,}", "is a spreadsheet's count of days, which may start in 1900 or 1904"),
             Map.entry(THOUSAND_OR_ONE, "may have a decimal mark or a thousands separator"));
 

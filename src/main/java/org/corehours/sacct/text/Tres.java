@@ -4,6 +4,8 @@ import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.usage.SharedGpus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param cpus is negative if it is not given, and so are {@code nodes}, {@code memoryBytes} and {@code billing}
  * @param gpuModels the number of GPUs of each model; GPUs without a stated model are under the empty name
  */
-public record Tres(long cpus, long gpus, long nodes, long memoryBytes, long billing, Map<String, Long> gpuModels) {
+public record Tres(
+        long cpus,
+        long gpus,
+        long nodes,
+        long memoryBytes,
+        long billing,
+        Map<String, Long> gpuModels,
+        SharedGpus sharedGpus) {
     private static final String GPU = "gres/gpu";
 
     /** Returns null if the number of CPUs or GPUs cannot be read. */
@@ -53,7 +62,31 @@ public record Tres(long cpus, long gpus, long nodes, long memoryBytes, long bill
         }
         // If Slurm gives both kinds of count, the untyped count already includes the typed ones.
         long total = gpus >= 0 ? gpus : typedGpus;
-        return new Tres(cpus, total, nodes, memory, billing, addingUpTo(total, models));
+        return new Tres(cpus, total, nodes, memory, billing, addingUpTo(total, models), sharedGpus(text));
+    }
+
+    private static SharedGpus sharedGpus(String text) {
+        String list = text.toLowerCase(Locale.ROOT);
+        return list.contains("gres/shard") || list.contains("gres/mps")
+                ? new SharedGpus(count("gres/shard", list), count("gres/mps", list))
+                : SharedGpus.NONE;
+    }
+
+    /** Returns a resource's untyped count, which includes the typed ones, or else the sum of its typed counts. */
+    private static long count(String resource, String list) {
+        long untyped = 0;
+        long typed = 0;
+        for (String entry : list.split(",", -1)) {
+            String name = StringUtils.substringBefore(entry, '=').strip();
+            long count = Math.min(
+                    Values.MOST_CPUS,
+                    Math.max(
+                            0,
+                            Values.count(StringUtils.substringAfter(entry, '=').strip())));
+            untyped = name.equals(resource) ? count : untyped;
+            typed += name.startsWith(resource + ":") ? count : 0;
+        }
+        return untyped > 0 ? untyped : typed;
     }
 
     /**

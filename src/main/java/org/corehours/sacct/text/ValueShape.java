@@ -41,7 +41,7 @@ enum ValueShape {
             case SECONDS -> Values.whole(value.startsWith("-") ? value.substring(1) : value) != Values.UNREADABLE;
             case DURATION -> Values.millis(value) != Values.UNREADABLE;
             case SIZE -> Values.size(value) != Values.UNREADABLE;
-            case TIME -> !Moment.parse(value, ZoneOffset.UTC).isUnreadable();
+            case TIME -> !Moment.parse(value, ZoneOffset.UTC).isUnreadable() || DateOrder.fits(value);
             case STATE -> STATES.matcher(value).matches();
             case EXIT_CODE -> EXIT_CODES.matcher(value).matches();
             case TRES -> value.isEmpty() || (value.indexOf('=') > 0 && value.indexOf(' ') < 0);
