@@ -12,6 +12,7 @@ import org.corehours.billing.AllocationUse;
 import org.corehours.billing.Charge;
 import org.corehours.billing.EarlierCharges;
 import org.corehours.billing.Tariff;
+import org.corehours.billing.UnpricedGpuShares;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Gap;
@@ -22,6 +23,7 @@ import org.corehours.usage.ModelRow;
 import org.corehours.usage.MonthUsage;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
+import org.corehours.usage.SharedGpuHours;
 import org.corehours.usage.UsageTable;
 
 /** Works out a period's tables from the ledger, and warns of what makes them incomplete. */
@@ -43,7 +45,7 @@ public record PeriodFiguresBuilder(
                 ledger.table(),
                 ModelRow.of(months),
                 totals.usage().waits(),
-                settings.billing().tariff().filter(any -> withCharges).map(tariff -> charges(tariff, months, ledger)),
+                settings.billing().tariff().filter(any -> withCharges).map(tariff -> charges(tariff, months, ledger, totals)),
                 uses, namesakes(ledger.table()), dates);
     }
 
@@ -66,7 +68,7 @@ public record PeriodFiguresBuilder(
         return accounts;
     }
 
-    private List<Charge> charges(Tariff tariff, List<MonthUsage> months, Ledger ledger) {
+    private List<Charge> charges(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
         Map<YearMonth, Set<String>> purged = new TreeMap<>();
         ledger.clusters()
                 .forEach(cluster -> ledger.fromHistory(List.of(cluster))
@@ -83,6 +85,9 @@ public record PeriodFiguresBuilder(
         if (tariff.pricesGpus() && !ledger.table().hasGpus()) {
             warnings.add(
                     "charges: no job has a GPU on record, so no gpu-hour price applies; Slurm records GPUs only if AccountingStorageTRES lists gres/gpu");
+        }
+        if (tariff.pricesGpus()) {
+            UnpricedGpuShares.warning(totals.get(SharedGpuHours.class), lines).ifPresent(warnings::add);
         }
         Period period = ledger.period();
         if (period.first().getDayOfMonth() != 1 || period.dayAfter().getDayOfMonth() != 1) {
