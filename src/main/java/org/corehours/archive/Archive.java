@@ -38,13 +38,13 @@ public record Archive(Path folder) {
                             + damage + ". Restore it, or archive those days again: corehours report sponsors --archive "
                             + days.asOptions()));
             halves.put(days, stored.half());
-            
         }
         return new Past(span, halves, acceptedGaps().read());
     }
 
     /** Stores the half months of a period, and the gaps that were accepted in it. */
-    public void store(HistoryUpdate update, boolean mailed) { update.halfMonths(mailed).forEach(history()::write);
+    public void store(HistoryUpdate update, boolean mailed) {
+        update.halfMonths(mailed).forEach(history()::write);
         acceptedGaps().add(update.acceptedGaps());
     }
 
@@ -80,7 +80,8 @@ public record Archive(Path folder) {
     /** Returns the periods that have a usage table in this archive. */
     public List<Period> periods() {
         return Disk.list(folder).stream()
-                .flatMap(file -> periodOf(file, TABLE).stream()).toList();
+                .flatMap(file -> periodOf(file, TABLE).stream())
+                .toList();
     }
 
     /** The period in the name of a CSV file that begins with this prefix. */

@@ -12,7 +12,8 @@ import org.corehours.usage.Affiliation;
 
 /** The file form of a charge line. New columns go last. */
 final class ChargesCsv {
-    static final String HEADER = "month, cluster, partition, account, sponsor, netid, item, hours, rate, amount, currency";
+    static final String HEADER =
+            "month, cluster, partition, account, sponsor, netid, item, hours, rate, amount, currency";
 
     private ChargesCsv() {}
 

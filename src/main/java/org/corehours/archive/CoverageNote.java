@@ -50,15 +50,16 @@ record CoverageNote(
         SortedMap<String, SortedMap<String, SortedMap<String, List<Long>>>> daily,
         @JsonProperty("first-mailing") @Nullable String firstMailing,
         @Nullable SortedMap<String, SortedMap<String, List<Long>>> unfinished,
-        @Nullable SortedMap<String, List<Runaway>> runaway, @Nullable RowDetails rows) {
+        @Nullable SortedMap<String, List<Runaway>> runaway,
+        @Nullable RowDetails rows) {
     record Runaway(String partition, String netid, String account, SortedMap<String, List<Long>> daily) {}
 
     /** The {@code rows} are those of the half month, in the order of the file. */
     static CoverageNote of(Optional<byte[]> file, HalfMonth half, List<HistoryRow> rows) {
         SortedMap<String, SortedMap<String, SortedMap<String, List<Long>>>> daily = new TreeMap<>();
         half.clusters()
-                .forEach((name, cluster) ->
-                        cluster.daily().ifPresent(accounts -> daily.put(name, mapValues(accounts, CoverageNote::byMeasure))));
+                .forEach((name, cluster) -> cluster.daily()
+                        .ifPresent(accounts -> daily.put(name, mapValues(accounts, CoverageNote::byMeasure))));
         return new CoverageNote(
                 checksumOf(file),
                 half.zone().map(ZoneId::getId).orElse(""),
@@ -66,19 +67,26 @@ record CoverageNote(
                 mapValues(half.clusters(), HalfMonth.Cluster::missing),
                 daily,
                 half.origin().firstMailing().map(Period::inFileNames).orElse(""),
-                mapValues(half.clusters(), cluster -> byMeasure(List.of(cluster.unfinished().all()))),
-                mapValues(half.clusters(), cluster -> cluster.unfinished().runaways().stream()
-                        .map(own -> new Runaway(own.partition(), own.netid().toString(), own.account(), byMeasure(own.daily())))
-                        .toList()),
+                mapValues(
+                        half.clusters(),
+                        cluster -> byMeasure(List.of(cluster.unfinished().all()))),
+                mapValues(
+                        half.clusters(),
+                        cluster -> cluster.unfinished().runaways().stream()
+                                .map(own -> new Runaway(
+                                        own.partition(), own.netid().toString(), own.account(), byMeasure(own.daily())))
+                                .toList()),
                 RowDetails.of(rows));
     }
 
     private static SortedMap<String, List<Long>> byMeasure(List<Amounts> days) {
         SortedMap<String, List<Long>> seconds = new TreeMap<>();
         Stream.of(Measure.values())
-                .filter(measure -> days.stream().allMatch(day -> day.get(measure).isPresent()))
+                .filter(measure ->
+                        days.stream().allMatch(day -> day.get(measure).isPresent()))
                 .forEach(measure -> seconds.put(
-                        measure.column(), days.stream().map(day -> day.get(measure).orElseThrow()).toList()));
+                        measure.column(),
+                        days.stream().map(day -> day.get(measure).orElseThrow()).toList()));
         return seconds;
     }
 
@@ -96,7 +104,11 @@ record CoverageNote(
                 : new Unfinished(
                         byDay(requireNonNull(unfinished.get(cluster)), 1).get(0),
                         requireNonNull(runaway.get(cluster)).stream()
-                                .map(own -> new Unfinished.Runaway(own.partition, NetId.of(own.netid), own.account, byDay(own.daily, days.length())))
+                                .map(own -> new Unfinished.Runaway(
+                                        own.partition,
+                                        NetId.of(own.netid),
+                                        own.account,
+                                        byDay(own.daily, days.length())))
                                 .toList());
     }
 
@@ -113,7 +125,9 @@ record CoverageNote(
     /** The result is empty if the line has been altered. */
     static Optional<CoverageNote> parse(String line) {
         String json = line.substring(line.indexOf(' ') + 1);
-        return line.equals(signed(json)) ? Optional.of(JsonMapper.shared().readValue(json, CoverageNote.class)) : Optional.empty();
+        return line.equals(signed(json))
+                ? Optional.of(JsonMapper.shared().readValue(json, CoverageNote.class))
+                : Optional.empty();
     }
 
     String line() {
@@ -134,13 +148,19 @@ record CoverageNote(
                 new HalfMonth.Cluster(
                         unknown,
                         byCluster.getOrDefault(name, List.of()),
-                        Optional.ofNullable(daily.get(name)).map(accounts -> mapValues(accounts, seconds -> byDay(seconds, days.length()))),
+                        Optional.ofNullable(daily.get(name))
+                                .map(accounts -> mapValues(accounts, seconds -> byDay(seconds, days.length()))),
                         unfinishedOn(name, days))));
         boolean bySponsorsJob = recordedBy.equals(ReportType.SPONSORS.toString());
         Optional<Period> mailing = firstMailing == null
-                ? Optional.of(mailedByEarlierRelease).filter(any -> bySponsorsJob).map(Supplier::get)
+                ? Optional.of(mailedByEarlierRelease)
+                        .filter(any -> bySponsorsJob)
+                        .map(Supplier::get)
                 : Period.fromFileName(firstMailing);
         return new HalfMonth(
-                days, Optional.of(zone).filter(id -> !id.isEmpty()).map(ZoneId::of), new Origin(bySponsorsJob, mailing), clusters);
+                days,
+                Optional.of(zone).filter(id -> !id.isEmpty()).map(ZoneId::of),
+                new Origin(bySponsorsJob, mailing),
+                clusters);
     }
 }

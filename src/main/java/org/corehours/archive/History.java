@@ -52,8 +52,9 @@ public final class History {
                 return new Stored(withoutNote(days, rows), Optional.empty());
             }
             CoverageNote note = noteOn(days, bytes)
-                    .orElseThrow(() -> Failure.badInput(fileOf(days)
-                            + (bytes.isEmpty() ? " is gone" : " is not as corehours wrote it") + ", going by " + noteOf(days)));
+                    .orElseThrow(() -> Failure.badInput(
+                            fileOf(days) + (bytes.isEmpty() ? " is gone" : " is not as corehours wrote it")
+                                    + ", going by " + noteOf(days)));
             return new Stored(note.with(days, rows, () -> mailedByEarlierRelease(days)), Optional.empty());
         } catch (Failure damaged) {
             // A users job must not replace a damaged record, which may have held what the sponsors were told.
@@ -75,9 +76,10 @@ public final class History {
         SortedMap<String, HalfMonth.Cluster> clusters = new TreeMap<>();
         rows.stream()
                 .collect(Collectors.groupingBy(row -> row.key().cluster()))
-                .forEach((cluster, own) ->
-                        clusters.put(cluster, new HalfMonth.Cluster(List.of(), own, Optional.empty(), Unfinished.NONE)));
-        return new HalfMonth(days, Optional.empty(), new Origin(true, Optional.of(mailedByEarlierRelease(days))), clusters);
+                .forEach((cluster, own) -> clusters.put(
+                        cluster, new HalfMonth.Cluster(List.of(), own, Optional.empty(), Unfinished.NONE)));
+        return new HalfMonth(
+                days, Optional.empty(), new Origin(true, Optional.of(mailedByEarlierRelease(days))), clusters);
     }
 
     /**
@@ -89,11 +91,15 @@ public final class History {
             mailings = Receipts.readAll(receipts).stream()
                     .map(Receipt::mailing)
                     .filter(mailing -> mailing.type() == ReportType.SPONSORS)
-                    .sorted(Comparator.comparing(Mailing::begunOn).thenComparing(mailing -> mailing.period().last()))
+                    .sorted(Comparator.comparing(Mailing::begunOn)
+                            .thenComparing(mailing -> mailing.period().last()))
                     .map(Mailing::period)
                     .toList();
         }
-        return mailings.stream().filter(period -> period.contains(half)).findFirst().orElse(half);
+        return mailings.stream()
+                .filter(period -> period.contains(half))
+                .findFirst()
+                .orElse(half);
     }
 
     private Optional<CoverageNote> noteOn(Period days, Optional<byte[]> bytes) {
@@ -114,12 +120,15 @@ public final class History {
         List<HistoryRow> rows = half.rows();
         byte[] fresh = HistoryCsv.write(rows);
         // If only the note has changed, a file of an earlier release stays as it is.
-        byte[] bytes = oldBytes.filter(found -> old.damage().isEmpty()
-                        && Arrays.equals(HistoryCsv.write(rowsIn(days, oldBytes)), fresh))
+        byte[] bytes = oldBytes.filter(found ->
+                        old.damage().isEmpty() && Arrays.equals(HistoryCsv.write(rowsIn(days, oldBytes)), fresh))
                 .orElse(fresh);
         String note = CoverageNote.of(Optional.of(bytes), half, rows).line();
-        String oldNote = old.damage().isPresent() ? "" : noteAsItIs(days, oldBytes, old.half()).line();
-        if (!oldNote.isEmpty() && oldBytes.filter(found -> !Arrays.equals(found, bytes)).isPresent()) {
+        String oldNote = old.damage().isPresent()
+                ? ""
+                : noteAsItIs(days, oldBytes, old.half()).line();
+        if (!oldNote.isEmpty()
+                && oldBytes.filter(found -> !Arrays.equals(found, bytes)).isPresent()) {
             int number = KeptFiles.keep(fileOf(days), oldBytes.orElseThrow());
             Disk.writeDurably(Path.of(noteOf(days) + "." + number), out -> out.write(oldNote.getBytes(UTF_8)));
         }

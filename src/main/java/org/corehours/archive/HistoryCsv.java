@@ -73,17 +73,23 @@ final class HistoryCsv {
     }
 
     private static HistoryRow row(Sheet.Row row) {
-        
+
         return new HistoryRow(
                 StoredCsv.key(row),
-                new Affiliation(Optional.of(StoredCsv.text(row,"sponsor"))
-                        .filter(id -> !id.isEmpty())
-                        .map(id -> StoredCsv.text(row,"sponsor-kind").equals("account") ? Party.account(id) : Party.person(NetId.of(id))), "", List.of()),
+                new Affiliation(
+                        Optional.of(StoredCsv.text(row, "sponsor"))
+                                .filter(id -> !id.isEmpty())
+                                .map(id -> StoredCsv.text(row, "sponsor-kind").equals("account")
+                                        ? Party.account(id)
+                                        : Party.person(NetId.of(id))),
+                        "",
+                        List.of()),
                 number(row, "jobs"),
                 Amounts.of(measure -> ALWAYS_RECORDED.contains(measure)
                                 || row.get(measure.column()).isPresent()
                         ? number(row, measure.column())
-                        : Amounts.NOT_RECORDED), Map.of());
+                        : Amounts.NOT_RECORDED),
+                Map.of());
     }
 
     private static long number(Sheet.Row row, String heading) {

@@ -33,7 +33,8 @@ record RowDetails(
             if (!row.models().isEmpty()) {
                 models.put(placeOfRow.size(), new TreeMap<>(row.models()));
             }
-            Place place = new Place(row.affiliation().department(), row.affiliation().ancestors());
+            Place place =
+                    new Place(row.affiliation().department(), row.affiliation().ancestors());
             places.putIfAbsent(place, places.size());
             placeOfRow.add(places.get(place));
         }

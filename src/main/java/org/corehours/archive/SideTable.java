@@ -53,7 +53,8 @@ public record SideTable(String name, String text) {
     }
 
     public static SideTable waits(List<Wait> waits) {
-        return of(WAITS,
+        return of(
+                WAITS,
                 "cluster, partition, jobs, median-seconds, p90-seconds",
                 waits,
                 wait -> List.of(
@@ -67,7 +68,9 @@ public record SideTable(String name, String text) {
                 ChargesCsv.HEADER,
                 lines,
                 line -> ChargesCsv.cells(
-                        line, id(line.sponsor().filter(party -> !party.isAccount() || !people.contains(NetId.of(party.id()))))));
+                        line,
+                        id(line.sponsor()
+                                .filter(party -> !party.isAccount() || !people.contains(NetId.of(party.id()))))));
     }
 
     public static SideTable allocations(List<AllocationUse> uses) {

@@ -19,8 +19,12 @@ final class StoredCsv {
     private StoredCsv() {}
 
     static List<Sheet.Row> rows(Path file, byte[] bytes) {
-        try (CSVParser parser = CSVParser.parse(new String(bytes, UTF_8), CSVFormat.RFC4180.builder().setHeader().get())) {
-            return parser.stream().map(record -> new Sheet.Row(file, record.getRecordNumber() + 1, record.toMap())).toList();
+        try (CSVParser parser = CSVParser.parse(
+                new String(bytes, UTF_8),
+                CSVFormat.RFC4180.builder().setHeader().get())) {
+            return parser.stream()
+                    .map(record -> new Sheet.Row(file, record.getRecordNumber() + 1, record.toMap()))
+                    .toList();
         } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
             throw Failure.badInput(file + " is not as corehours wrote it", e);
         }
@@ -32,6 +36,7 @@ final class StoredCsv {
     }
 
     static UsageKey key(Sheet.Row row) {
-        return new UsageKey(text(row, "cluster"), text(row, "partition"), NetId.of(text(row, "netid")), text(row, "account"));
+        return new UsageKey(
+                text(row, "cluster"), text(row, "partition"), NetId.of(text(row, "netid")), text(row, "account"));
     }
 }

@@ -26,16 +26,21 @@ public final class EarlierCharges {
                     .collect(Collectors.groupingBy(line -> {
                         UsageKey key = line.key();
                         return List.<Object>of(
-                                line.month(), new UsageKey(clusters.name(key.cluster()), key.partition(), key.netid(), key.account()));
+                                line.month(),
+                                new UsageKey(
+                                        clusters.name(key.cluster()), key.partition(), key.netid(), key.account()));
                     }))
-                    .forEach((key, lines) -> versions.computeIfAbsent(key, absent -> new ArrayList<>()).add(lines));
+                    .forEach((key, lines) -> versions.computeIfAbsent(key, absent -> new ArrayList<>())
+                            .add(lines));
         }
     }
 
     /** The recorded lines for this usage. They are used only if they are for the very hours that the ledger has. */
     public Optional<List<Charge>> of(MonthUsage use, Currency currency) {
         return versions.getOrDefault(List.<Object>of(use.month(), use.key()), List.of()).stream()
-                .filter(lines -> lines.stream().allMatch(line -> line.currency().equals(currency) && line.amount().isPresent()))
+                .filter(lines -> lines.stream()
+                        .allMatch(line -> line.currency().equals(currency)
+                                && line.amount().isPresent()))
                 .filter(lines -> Measure.grantable().stream().allMatch(measure -> agree(lines, use, measure)))
                 .findFirst()
                 .map(lines -> lines.stream().map(line -> line.of(use)).toList());
@@ -44,8 +49,13 @@ public final class EarlierCharges {
     /** A rate need not have a line for every measure. */
     private static boolean agree(List<Charge> lines, MonthUsage use, Measure measure) {
         String item = measure.name().toLowerCase(Locale.ROOT);
-        List<Charge> own = lines.stream().filter(line -> line.item().startsWith(item)).toList();
+        List<Charge> own =
+                lines.stream().filter(line -> line.item().startsWith(item)).toList();
         return own.isEmpty()
-                || use.amounts().get(measure).equals(OptionalLong.of(own.stream().mapToLong(line -> line.seconds().orElseThrow()).sum()));
+                || use.amounts()
+                        .get(measure)
+                        .equals(OptionalLong.of(own.stream()
+                                .mapToLong(line -> line.seconds().orElseThrow())
+                                .sum()));
     }
 }

@@ -15,7 +15,8 @@ import org.corehours.usage.UsageKey;
  */
 record Departments(boolean byAccount) {
     static Departments of(List<HistoryRow> rows) {
-        return new Departments(rows.stream().allMatch(row -> row.affiliation().department().isEmpty()));
+        return new Departments(
+                rows.stream().allMatch(row -> row.affiliation().department().isEmpty()));
     }
 
     /** Returns an empty string if the hours have no department. */
@@ -24,7 +25,9 @@ record Departments(boolean byAccount) {
     }
 
     SortedMap<String, List<HistoryRow>> group(List<HistoryRow> rows) {
-        return rows.stream().collect(Collectors.groupingBy(row -> nameOf(row.key(), row.affiliation()), TreeMap::new, Collectors.toList()));
+        return rows.stream()
+                .collect(Collectors.groupingBy(
+                        row -> nameOf(row.key(), row.affiliation()), TreeMap::new, Collectors.toList()));
     }
 
     String label(String name) {

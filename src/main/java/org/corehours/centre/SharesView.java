@@ -93,8 +93,8 @@ record SharesView(
         Departments departments = figures.departments;
         Map<String, List<HistoryRow>> before =
                 departments.group(figures.earlier.before().orElse(List.of()));
-        Map<String, List<Charge>> charged =
-                charges.stream().collect(Collectors.groupingBy(line -> departments.nameOf(line.key(), line.affiliation())));
+        Map<String, List<Charge>> charged = charges.stream()
+                .collect(Collectors.groupingBy(line -> departments.nameOf(line.key(), line.affiliation())));
         List<Share<String>> shares = ranked(departments.group(figures.rows));
         return shares.stream()
                 .map(share -> row(

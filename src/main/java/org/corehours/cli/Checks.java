@@ -125,9 +125,14 @@ final class Checks {
             recent = Optional.of(usage);
             settings.billing()
                     .tariff()
-                    .ifPresent(tariff -> advice.addAll(Tariff.unpriced(
-                            tariff.charge(MonthUsage.of(days.halfMonths().stream()
-                            .collect(Collectors.toMap(half -> half, half -> usage.in(half).stream().map(HalfUsage::asRow).toList()))), settings.clusters()))));
+                    .ifPresent(tariff -> advice.addAll(Tariff.unpriced(tariff.charge(
+                            MonthUsage.of(days.halfMonths().stream()
+                                    .collect(Collectors.toMap(
+                                            half -> half,
+                                            half -> usage.in(half).stream()
+                                                    .map(HalfUsage::asRow)
+                                                    .toList()))),
+                            settings.clusters()))));
             settings.accounting().namedClusters().stream()
                     .filter(cluster -> usage.keys().stream()
                             .noneMatch(key -> key.cluster()

@@ -95,7 +95,17 @@ final class JobsCommand implements Runnable {
         CountingRules rules =
                 new CountingRules(period(zone), zone, settings.accounting().count(), settings.clusters());
         Optional<Selection> selection = all || !chosen.isEveryone() ? Optional.of(chosen) : Optional.empty();
-        new Listing(new Query(rules, input.inputs(), input.format(zone), selection, csv, new BasePath(site.basePath()).archive()), settings, host).print();
+        new Listing(
+                        new Query(
+                                rules,
+                                input.inputs(),
+                                input.format(zone),
+                                selection,
+                                csv,
+                                new BasePath(site.basePath()).archive()),
+                        settings,
+                        host)
+                .print();
     }
 
     /** Months are always calendar months, so that one person's rows are always a subset of their sponsor's rows. */

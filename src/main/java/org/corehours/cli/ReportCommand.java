@@ -150,7 +150,8 @@ final class ReportCommand implements Callable<Integer> {
 
     @Option(
             names = "--changed-only",
-            description = "With --reissue: leaves out those whose own hours, members, charges and allocations are as before.")
+            description =
+                    "With --reissue: leaves out those whose own hours, members, charges and allocations are as before.")
     private boolean changedOnly;
 
     @Option(names = "--chunk-records", paramLabel = "N", description = "Records between checkpoints. Default: 250000.")

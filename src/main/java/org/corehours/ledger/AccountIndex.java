@@ -32,17 +32,20 @@ final class AccountIndex {
 
     private final ServiceCalendar calendar;
 
-    
-    AccountIndex(List<HalfMonth> records, Function<HistoryRow, List<String>> ancestorsOf,  ServiceCalendar calendar) {
+    AccountIndex(List<HalfMonth> records, Function<HistoryRow, List<String>> ancestorsOf, ServiceCalendar calendar) {
         this.calendar = calendar;
         for (HalfMonth half : records) {
             Map<String, List<Entry>> byAccount = new HashMap<>();
             half.clusters().forEach((cluster, record) -> {
                 Map<String, List<String>> ancestors = new HashMap<>();
                 record.rows().forEach(row -> ancestors.putIfAbsent(row.key().account(), ancestorsOf.apply(row)));
-                entries(cluster, record).forEach(entry -> Stream.concat(
-                                        Stream.of(entry.account), ancestors.getOrDefault(entry.account, List.of()).stream())
-                                .forEach(account -> byAccount.computeIfAbsent(lower(account), absent -> new ArrayList<>(1)).add(entry)));
+                entries(cluster, record)
+                        .forEach(entry -> Stream.concat(
+                                        Stream.of(entry.account),
+                                        ancestors.getOrDefault(entry.account, List.of()).stream())
+                                .forEach(account -> byAccount
+                                        .computeIfAbsent(lower(account), absent -> new ArrayList<>(1))
+                                        .add(entry)));
             });
             halves.put(half.days().first(), byAccount);
         }
@@ -55,8 +58,6 @@ final class AccountIndex {
                 .orElseGet(() -> record.rows().stream()
                         .map(row -> new Entry(cluster, row.key().account(), Optional.empty(), row.amounts())));
     }
-
-    
 
     AccountUse sum(Accounts accounts, Period days, Measure measure) {
         Sum sum = new Sum(days, measure);

@@ -56,7 +56,8 @@ public final class Affiliations {
         past.span().halfMonths().stream()
                 .flatMap(half -> past.get(half).unsortedRows())
                 .filter(row -> !row.affiliation().ancestors().isEmpty())
-                .forEach(row -> lastAncestors.put(accountOf(row.key()), row.affiliation().ancestors()));
+                .forEach(row -> lastAncestors.put(
+                        accountOf(row.key()), row.affiliation().ancestors()));
     }
 
     /** Whom a key's hours in a half month of the period belong to. */
@@ -65,12 +66,15 @@ public final class Affiliations {
         Origin origin = past.get(half).origin();
         boolean settled = origin.bySponsorsJob() && !isOpen.test(origin);
         Optional<Party> now = today.sponsorOf(key);
-        boolean keepsSponsor = onRecord.isSponsored() && (settled || now.map(Party::isAccount).orElse(true));
+        boolean keepsSponsor =
+                onRecord.isSponsored() && (settled || now.map(Party::isAccount).orElse(true));
         Optional<Party> sponsor = keepsSponsor ? onRecord.sponsor() : now;
         return complete(
                 key,
                 new Affiliation(
-                        sponsor, settled && sponsor.equals(onRecord.sponsor()) ? onRecord.department() : "", settled ? onRecord.ancestors() : List.of()),
+                        sponsor,
+                        settled && sponsor.equals(onRecord.sponsor()) ? onRecord.department() : "",
+                        settled ? onRecord.ancestors() : List.of()),
                 sponsor.equals(onRecord.sponsor()) ? onRecord.department() : "");
     }
 
@@ -82,7 +86,8 @@ public final class Affiliations {
     private Affiliation complete(UsageKey key, Affiliation known, String lastDepartment) {
         String department = known.department().isEmpty() ? departmentToday(key, known.sponsor()) : known.department();
         List<String> ancestors = known.ancestors().isEmpty()
-                ? ancestorsToday.computeIfAbsent(accountOf(key), absent -> today.ancestorsOf(key.cluster(), key.account()))
+                ? ancestorsToday.computeIfAbsent(
+                        accountOf(key), absent -> today.ancestorsOf(key.cluster(), key.account()))
                 : known.ancestors();
         return shared.computeIfAbsent(
                 new Affiliation(
@@ -94,7 +99,8 @@ public final class Affiliations {
 
     private String departmentToday(UsageKey key, Optional<Party> sponsor) {
         return departmentsToday.computeIfAbsent(
-                new Group(key.cluster(), key.account(), sponsor), absent -> today.departmentOf(key, sponsor).orElse(""));
+                new Group(key.cluster(), key.account(), sponsor),
+                absent -> today.departmentOf(key, sponsor).orElse(""));
     }
 
     /** The record of this half month, or else that of the other half of its calendar month. */
@@ -103,15 +109,21 @@ public final class Affiliations {
         if (own.isSponsored()) {
             return own;
         }
-        Period other = Period.halfMonthOf(half.first().getDayOfMonth() == 1 ? half.dayAfter() : half.first().minusDays(1));
+        Period other = Period.halfMonthOf(
+                half.first().getDayOfMonth() == 1
+                        ? half.dayAfter()
+                        : half.first().minusDays(1));
         Affiliation beside = recordedIn(other).getOrDefault(Member.of(key), Affiliation.NONE);
         return beside.isSponsored() || own.equals(Affiliation.NONE) ? beside : own;
     }
 
     private Map<Member, Affiliation> recordedIn(Period half) {
-        return recorded.computeIfAbsent(half, days -> past.get(days)
-                .unsortedRows()
-                .collect(Collectors.toMap(row -> Member.of(row.key()), HistoryRow::affiliation, (first, second) -> first)));
+        return recorded.computeIfAbsent(
+                half,
+                days -> past.get(days)
+                        .unsortedRows()
+                        .collect(Collectors.toMap(
+                                row -> Member.of(row.key()), HistoryRow::affiliation, (first, second) -> first)));
     }
 
     private static List<String> accountOf(UsageKey key) {

@@ -29,7 +29,10 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, Origin origin, Sorte
      * @param daily each account's usage on each day; release 1.0.0 did not record it
      */
     public record Cluster(
-            List<LocalDate> missing, List<HistoryRow> rows, Optional<SortedMap<String, List<Amounts>>> daily, Unfinished unfinished) {
+            List<LocalDate> missing,
+            List<HistoryRow> rows,
+            Optional<SortedMap<String, List<Amounts>>> daily,
+            Unfinished unfinished) {
         public Amounts total() {
             return rows.stream().map(HistoryRow::amounts).reduce(Amounts.ZERO, Amounts::plus);
         }
@@ -43,7 +46,8 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, Origin origin, Sorte
             return rows.stream().mapToLong(HistoryRow::jobs).sum();
         }
 
-        boolean hasDay(LocalDate day) { return !missing.contains(day);
+        boolean hasDay(LocalDate day) {
+            return !missing.contains(day);
         }
 
         /** The usage of all accounts on one day. It is empty if the record has no daily figures. */
@@ -65,7 +69,8 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, Origin origin, Sorte
             return new Cluster(
                     withDaysOf(other).missing,
                     Stream.concat(rows.stream(), other.rows.stream()).toList(),
-                    daily.flatMap(own -> other.daily.map(more -> plus(own, more))), unfinished.plus(other.unfinished));
+                    daily.flatMap(own -> other.daily.map(more -> plus(own, more))),
+                    unfinished.plus(other.unfinished));
         }
 
         private static SortedMap<String, List<Amounts>> plus(
@@ -146,8 +151,8 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, Origin origin, Sorte
     /** The same record under today's names, so that a cluster which has become an alias is not counted twice. */
     HalfMonth renamed(UnaryOperator<String> today) {
         SortedMap<String, Cluster> renamed = new TreeMap<>();
-        clusters.forEach(
-                (name, cluster) -> renamed.merge(today.apply(name), cluster.withRows(row -> row.on(today.apply(name))), Cluster::plus));
+        clusters.forEach((name, cluster) ->
+                renamed.merge(today.apply(name), cluster.withRows(row -> row.on(today.apply(name))), Cluster::plus));
         return new HalfMonth(days, zone, origin, renamed);
     }
 }

@@ -28,7 +28,13 @@ public final class HistoryUpdate {
 
     /** The overlays are those of the half months that the period can record, and {@code earlier} lie before the period. */
     HistoryUpdate(
-            CountingRules rules, ReportType type, InputCoverage input, Past past, List<Overlay> overlays, List<HalfMonth> earlier, List<Gap> accepted) {
+            CountingRules rules,
+            ReportType type,
+            InputCoverage input,
+            Past past,
+            List<Overlay> overlays,
+            List<HalfMonth> earlier,
+            List<Gap> accepted) {
         this.rules = rules;
         this.type = type;
         this.input = input;
@@ -52,12 +58,14 @@ public final class HistoryUpdate {
     /** A cluster that lacks every day of a half month is stored without the few long runs that reach into it. */
     private HalfMonth asStored(HalfMonth half, boolean mailed) {
         SortedMap<String, HalfMonth.Cluster> clusters = new TreeMap<>(half.clusters());
-        clusters.replaceAll((name, cluster) -> cluster.missing().size() < half.days().length()
+        clusters.replaceAll((name, cluster) -> cluster.missing().size()
+                        < half.days().length()
                 ? cluster
                 : new HalfMonth.Cluster(cluster.missing(), List.of(), Optional.of(new TreeMap<>()), Unfinished.NONE));
         boolean bySponsorsJob = type == ReportType.SPONSORS;
-        Optional<Period> firstMailing =
-                half.origin().firstMailing().or(() -> Optional.of(rules.period()).filter(any -> mailed && bySponsorsJob));
+        Optional<Period> firstMailing = half.origin()
+                .firstMailing()
+                .or(() -> Optional.of(rules.period()).filter(any -> mailed && bySponsorsJob));
         return new HalfMonth(half.days(), half.zone(), new Origin(bySponsorsJob, firstMailing), clusters);
     }
 
@@ -65,7 +73,8 @@ public final class HistoryUpdate {
     private Stream<Overlay> replaceable() {
         return overlays.stream()
                 .filter(overlay -> overlay.result().hasAnyDay())
-                .filter(overlay -> type == ReportType.SPONSORS || !overlay.result().origin().bySponsorsJob());
+                .filter(overlay -> type == ReportType.SPONSORS
+                        || !overlay.result().origin().bySponsorsJob());
     }
 
     public List<Gap> acceptedGaps() {
@@ -122,10 +131,13 @@ public final class HistoryUpdate {
             });
         }
         List<String> warnings = new ArrayList<>();
-        kept.forEach((cluster, halves) -> warnings.add("the history knows more of " + cluster
-                + " than the input does, between " + halves.get(0).first() + " and "
-                + halves.get(halves.size() - 1).last()
-                + "; the hours of those days are taken from the history, and the job counts and efficiencies leave them out"));
+        kept.forEach(
+                (cluster, halves) -> warnings.add(
+                        "the history knows more of " + cluster
+                                + " than the input does, between "
+                                + halves.get(0).first() + " and "
+                                + halves.get(halves.size() - 1).last()
+                                + "; the hours of those days are taken from the history, and the job counts and efficiencies leave them out"));
         mendedRunaways().ifPresent(warnings::add);
         changeOfZone().ifPresent(warnings::add);
         return warnings;
@@ -137,8 +149,10 @@ public final class HistoryUpdate {
                 .flatMap(overlay -> withRunaways(overlay.result()))
                 .collect(Collectors.toSet());
         return Period.spanning(earlier.stream()
-                        .filter(half -> !overlays.isEmpty() && !stillRunning.containsAll(withRunaways(half).toList()))
-                        .flatMap(half -> Stream.of(half.days().first(), half.days().last()))
+                        .filter(half -> !overlays.isEmpty()
+                                && !stillRunning.containsAll(withRunaways(half).toList()))
+                        .flatMap(half ->
+                                Stream.of(half.days().first(), half.days().last()))
                         .toList())
                 .map(days -> "the history from " + days.inDigits()
                         + " holds hours of runaway jobs that have since ended or been mended, so figures that reach back to those days may be too high; to correct it: corehours report sponsors --archive "

@@ -34,7 +34,9 @@ public final class InputCoverage {
         SortedMap<String, ClusterDays> clusters = usage.clusterDays();
         ClusterDays all = new ClusterDays();
         clusters.values().forEach(all::add);
-        this.firstEnd = all.ends.stream().mapToObj(usage.rules().period().first()::plusDays).findFirst();
+        this.firstEnd = all.ends.stream()
+                .mapToObj(usage.rules().period().first()::plusDays)
+                .findFirst();
         GapFinder finder = new GapFinder(usage.rules().period(), rules.mostGapDays());
         this.gaps = new ArrayList<>(finder.inWholeInput(all));
         List<Gap> ofWholeInput = List.copyOf(gaps);
@@ -50,7 +52,8 @@ public final class InputCoverage {
     }
 
     /** A gap that the history fills is never an outage, whatever else the administrator meant to force. */
-    private boolean isAccepted(Gap gap) { return wasAccepted(gap) || (rules.acceptsGaps() && !past.fills(gap));
+    private boolean isAccepted(Gap gap) {
+        return wasAccepted(gap) || (rules.acceptsGaps() && !past.fills(gap));
     }
 
     private boolean wasAccepted(Gap gap) {
@@ -108,7 +111,9 @@ public final class InputCoverage {
     /** What the input says about one of the period's {@link Period#halfMonths}. */
     HalfMonth halfMonth(Period half, List<HalfUsage> read) {
         SortedMap<String, HalfMonth.Cluster> clusters = new TreeMap<>();
-        Map<String, List<HistoryRow>> rows = read.stream().map(HalfUsage::asRow).sorted(HistoryRow.ORDER)
+        Map<String, List<HistoryRow>> rows = read.stream()
+                .map(HalfUsage::asRow)
+                .sorted(HistoryRow.ORDER)
                 .collect(Collectors.groupingBy(row -> row.key().cluster()));
         for (String cluster : lacking.keySet()) {
             clusters.put(
@@ -116,7 +121,8 @@ public final class InputCoverage {
                     new HalfMonth.Cluster(
                             half.days().filter(day -> !covers(cluster, day)).toList(),
                             rows.getOrDefault(cluster, List.of()),
-                            Optional.of(usage.daily(cluster, half)), usage.unfinished(cluster, half)));
+                            Optional.of(usage.daily(cluster, half)),
+                            usage.unfinished(cluster, half)));
         }
         return new HalfMonth(half, Optional.of(usage.rules().zone()), Origin.NONE, clusters);
     }

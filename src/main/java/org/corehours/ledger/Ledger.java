@@ -63,7 +63,8 @@ public final class Ledger {
         Affiliations affiliations = new Affiliations(people, past, judging.isOpen());
         for (Period half : past.span().halfMonths()) {
             if (half.overlaps(period())) {
-                // The history has neither whole jobs nor a part of a half month. It does serve the days before the period.
+                // The history has neither whole jobs nor a part of a half month. It does serve the days before the
+                // period.
                 boolean comparable = isRecordable(half) || half.first().isBefore(period().first());
                 Overlay overlay = Overlay.of(
                                 input.halfMonth(half, read.in(half)),
@@ -85,8 +86,10 @@ public final class Ledger {
         }
         this.calendar = newCalendar();
         Function<HistoryRow, List<String>> ancestors =
-                row -> row.affiliation().ancestors().isEmpty() ? people.ancestorsOfAll() : row.affiliation().ancestors();
-        
+                row -> row.affiliation().ancestors().isEmpty()
+                        ? people.ancestorsOfAll()
+                        : row.affiliation().ancestors();
+
         this.accounts = new AccountIndex(List.copyOf(halves.values()), ancestors, calendar);
         overlays.forEach((half, overlay) -> usage.add(
                 overlay.result(),
@@ -106,13 +109,16 @@ public final class Ledger {
 
     private ServiceCalendar newCalendar() {
         return new ServiceCalendar(
-                past.span(), List.copyOf(halves.values()), Stream.concat(past.acceptedGaps().stream(), accepted.stream()).toList());
+                past.span(),
+                List.copyOf(halves.values()),
+                Stream.concat(past.acceptedGaps().stream(), accepted.stream()).toList());
     }
 
     /** If the period cuts a half month, the history's rows cannot fill it, so the days that the input lacks stay missing. */
     private List<LocalDate> missingIn(Overlay overlay, String cluster) {
         HalfMonth half = overlay.result();
-        boolean historyIsUnused = !isRecordable(half.days()) && overlay.fromHistory().contains(cluster);
+        boolean historyIsUnused =
+                !isRecordable(half.days()) && overlay.fromHistory().contains(cluster);
         return half.days()
                 .cutTo(period())
                 .days()
@@ -186,7 +192,8 @@ public final class Ledger {
 
     /** Whether no day is missing for any of these clusters. */
     public boolean isWhole(Collection<String> clusters, Period days) {
-        return past.span().contains(days) && calendar.missingSpan(clusters, days).isEmpty();
+        return past.span().contains(days)
+                && calendar.missingSpan(clusters, days).isEmpty();
     }
 
     /** The best record of a half month. Nothing is known about the half months after the period. */
@@ -210,11 +217,13 @@ public final class Ledger {
     public boolean lacksDays(Collection<String> clusters, LocalDate today) {
         return overlays.keySet().stream()
                 .flatMap(half -> partsOf(half, clusters))
-                .anyMatch(part -> !part.missing().isEmpty() && part.missing().get(0).isBefore(today));
+                .anyMatch(part ->
+                        !part.missing().isEmpty() && part.missing().get(0).isBefore(today));
     }
 
     private Stream<Part> partsOf(Period half, Collection<String> clusters) {
-        return clusters.stream().flatMap(cluster -> Stream.ofNullable(partsOf(half).get(cluster)));
+        return clusters.stream()
+                .flatMap(cluster -> Stream.ofNullable(partsOf(half).get(cluster)));
     }
 
     public AccountUse use(Accounts chosen, Period days, Measure measure) {
@@ -228,8 +237,12 @@ public final class Ledger {
                 type,
                 input,
                 past,
-                overlays.values().stream().filter(overlay -> isRecordable(overlay.result().days())).toList(),
-                halves.values().stream().filter(half -> !half.days().overlaps(period())).toList(),
+                overlays.values().stream()
+                        .filter(overlay -> isRecordable(overlay.result().days()))
+                        .toList(),
+                halves.values().stream()
+                        .filter(half -> !half.days().overlaps(period()))
+                        .toList(),
                 List.copyOf(accepted));
     }
 

@@ -11,4 +11,5 @@ import java.util.function.Predicate;
  * @param acceptsFalls whether {@code --force history} was given
  * @param isOpen says which of the half months that a sponsors job has recorded take today's sponsors
  */
-public record LedgerRules(LocalDate today, int mostGapDays, boolean acceptsGaps, boolean acceptsFalls, Predicate<Origin> isOpen) {}
+public record LedgerRules(
+        LocalDate today, int mostGapDays, boolean acceptsGaps, boolean acceptsFalls, Predicate<Origin> isOpen) {}

@@ -43,22 +43,27 @@ final class MendedRunaways {
         return new Past(past.span(), halves, past.acceptedGaps());
     }
 
-    private static List<UsageKey> goneFrom(UsageAccumulator usage, Period half, String cluster, HalfMonth.Cluster recorded) {
+    private static List<UsageKey> goneFrom(
+            UsageAccumulator usage, Period half, String cluster, HalfMonth.Cluster recorded) {
         Map<UsageKey, Long> fall = new HashMap<>();
         recorded.rows().forEach(row -> fall.merge(row.key(), row.amounts().cpu(), Long::sum));
-        usage.in(half).forEach(read -> fall.merge(read.key(), -read.totals().amounts().cpu(), Long::sum));
+        usage.in(half)
+                .forEach(read -> fall.merge(read.key(), -read.totals().amounts().cpu(), Long::sum));
         usage.unfinished(cluster, half).runaways().forEach(stillRunning -> fall.remove(stillRunning.on(cluster)));
         return recorded.unfinished().runaways().stream()
-                .filter(runaway -> (double) fall.getOrDefault(runaway.on(cluster), 0L) >= LEAST_SHARE_GONE * (double) runaway.total().cpu())
+                .filter(runaway -> (double) fall.getOrDefault(runaway.on(cluster), 0L)
+                        >= LEAST_SHARE_GONE * (double) runaway.total().cpu())
                 .map(runaway -> runaway.on(cluster))
                 .toList();
     }
 
     private static HalfMonth without(HalfMonth half, Set<UsageKey> mended) {
         SortedMap<String, HalfMonth.Cluster> clusters = new TreeMap<>(half.clusters());
-        half.clusters().forEach((name, recorded) -> recorded.unfinished().runaways().stream()
-                .filter(runaway -> mended.contains(runaway.on(name)))
-                .forEach(runaway -> clusters.computeIfPresent(name, (same, cluster) -> without(cluster, runaway.on(name), runaway))));
+        half.clusters()
+                .forEach((name, recorded) -> recorded.unfinished().runaways().stream()
+                        .filter(runaway -> mended.contains(runaway.on(name)))
+                        .forEach(runaway -> clusters.computeIfPresent(
+                                name, (same, cluster) -> without(cluster, runaway.on(name), runaway))));
         return new HalfMonth(half.days(), half.zone(), half.origin(), clusters);
     }
 
@@ -67,15 +72,22 @@ final class MendedRunaways {
         List<HistoryRow> rows = cluster.rows().stream()
                 .map(row -> row.key().equals(key)
                         // The record does not say which GPU models the runaway held, so the models become unknown.
-                        ? new HistoryRow(key, row.affiliation(), Math.max(1, row.jobs() - 1), row.amounts().minus(gone), gone.gpu() > 0 ? Map.of() : row.models())
+                        ? new HistoryRow(
+                                key,
+                                row.affiliation(),
+                                Math.max(1, row.jobs() - 1),
+                                row.amounts().minus(gone),
+                                gone.gpu() > 0 ? Map.of() : row.models())
                         : row)
                 .filter(row -> !row.key().equals(key) || !row.amounts().isNothing())
                 .toList();
         Optional<SortedMap<String, List<Amounts>>> daily = cluster.daily().map(accounts -> {
             SortedMap<String, List<Amounts>> rest = new TreeMap<>(accounts);
-            rest.computeIfPresent(key.account(), (account, days) -> IntStream.range(0, days.size())
-                    .mapToObj(day -> days.get(day).minus(runaway.daily().get(day)))
-                    .toList());
+            rest.computeIfPresent(
+                    key.account(),
+                    (account, days) -> IntStream.range(0, days.size())
+                            .mapToObj(day -> days.get(day).minus(runaway.daily().get(day)))
+                            .toList());
             return rest;
         });
         return new HalfMonth.Cluster(
@@ -84,6 +96,8 @@ final class MendedRunaways {
                 daily,
                 new Unfinished(
                         cluster.unfinished().all().minus(gone),
-                        cluster.unfinished().runaways().stream().filter(other -> !other.equals(runaway)).toList()));
+                        cluster.unfinished().runaways().stream()
+                                .filter(other -> !other.equals(runaway))
+                                .toList()));
     }
 }

@@ -32,9 +32,11 @@ record Overlay(HalfMonth result, SortedSet<String> fromHistory, List<Fall> falls
     static Overlay of(HalfMonth input, HalfMonth history, Predicate<LocalDate> mayBePurged, boolean acceptsFalls) {
         Period days = input.days();
         SortedMap<String, HalfMonth.Cluster> chosen = new TreeMap<>(input.clusters());
-        // An idle cluster shares the gaps of the whole input. Where the history knows those days, it is simply not listed.
+        // An idle cluster shares the gaps of the whole input. Where the history knows those days, it is simply not
+        // listed.
         chosen.entrySet()
-                .removeIf(own -> own.getValue().rows().isEmpty() && own.getValue().missing().stream().anyMatch(history::hasDay));
+                .removeIf(own -> own.getValue().rows().isEmpty()
+                        && own.getValue().missing().stream().anyMatch(history::hasDay));
         SortedSet<String> fromHistory = new TreeSet<>();
         List<Fall> falls = new ArrayList<>();
         history.clusters().forEach((name, recorded) -> {
@@ -43,7 +45,10 @@ record Overlay(HalfMonth result, SortedSet<String> fromHistory, List<Fall> falls
                     && !recorded.total().isNothing()
                     && days.days().allMatch(day -> input.hasDay(day) && !mayBePurged.test(day));
             if (isMended && (read == null || read.rows().isEmpty())) {
-                chosen.put(name, new HalfMonth.Cluster(recorded.missing(), List.of(), Optional.of(new TreeMap<>()), Unfinished.NONE));
+                chosen.put(
+                        name,
+                        new HalfMonth.Cluster(
+                                recorded.missing(), List.of(), Optional.of(new TreeMap<>()), Unfinished.NONE));
                 return;
             }
             if (read != null && !lacksUsageOf(read, recorded, days, day -> !acceptsFalls && mayBePurged.test(day))) {
@@ -67,21 +72,23 @@ record Overlay(HalfMonth result, SortedSet<String> fromHistory, List<Fall> falls
         boolean fewerJobs = input.jobs() < history.jobs();
         return (input.rows().isEmpty() && !history.rows().isEmpty())
                 || days.days()
-                        .filter(day -> history.hasDay(day) && (!input.hasDay(day) || (fewerJobs && mayBePurged.test(day))))
+                        .filter(day ->
+                                history.hasDay(day) && (!input.hasDay(day) || (fewerJobs && mayBePurged.test(day))))
                         .anyMatch(day -> history.on(day)
-                                .map(usage -> usage.exceeds(input.on(day).orElseThrow()) || (fewerJobs && !input.hasDay(day) && !usage.isNothing()))
-                                .orElseGet(() -> history.total().exceeds(input.total()) || (fewerJobs && !input.hasDay(day))));
+                                .map(usage -> usage.exceeds(input.on(day).orElseThrow())
+                                        || (fewerJobs && !input.hasDay(day) && !usage.isNothing()))
+                                .orElseGet(() ->
+                                        history.total().exceeds(input.total()) || (fewerJobs && !input.hasDay(day))));
     }
 
     private static Optional<Fall> fall(String cluster, Period days, Amounts from, Amounts to) {
         return Stream.of(
                         new Fall(cluster, days, Measure.CPU, from.cpu(), to.cpu()),
                         new Fall(cluster, days, Measure.GPU, from.gpu(), to.gpu()))
-                .filter(fall -> (double) (fall.fromSeconds() - fall.toSeconds()) > MOST_FALL * (double) fall.fromSeconds())
+                .filter(fall ->
+                        (double) (fall.fromSeconds() - fall.toSeconds()) > MOST_FALL * (double) fall.fromSeconds())
                 .findFirst();
     }
-
-    
 
     Overlay affiliated(Affiliations affiliations) {
         return new Overlay(result.affiliated(row -> affiliations.of(result.days(), row.key())), fromHistory, falls);

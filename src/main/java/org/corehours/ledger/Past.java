@@ -22,7 +22,7 @@ import org.corehours.usage.UsageKey;
  * What the archive holds about the time up to the end of a period.
  *
  * @param span the days that were read, which are whole half months
- 
+ *
  * @param acceptedGaps the gaps that an administrator has accepted with {@code --force gap}
  */
 public record Past(Period span, Map<Period, HalfMonth> halves, List<Gap> acceptedGaps) {
@@ -42,7 +42,8 @@ public record Past(Period span, Map<Period, HalfMonth> halves, List<Gap> accepte
     /** Whether the history has any usage in the half months that lie wholly in this period. */
     public boolean hasUsageIn(Period period) {
         return halves.values().stream()
-                .anyMatch(half -> period.contains(half.days()) && half.unsortedRows().findAny().isPresent());
+                .anyMatch(half -> period.contains(half.days())
+                        && half.unsortedRows().findAny().isPresent());
     }
 
     /** The same records under the names that their clusters have today. */
@@ -62,7 +63,9 @@ public record Past(Period span, Map<Period, HalfMonth> halves, List<Gap> accepte
 
     /** The keys that are on record in the half months of a period. */
     public Stream<UsageKey> keysIn(Period period) {
-        return period.halfMonths().stream().flatMap(half -> get(half).unsortedRows()).map(HistoryRow::key);
+        return period.halfMonths().stream()
+                .flatMap(half -> get(half).unsortedRows())
+                .map(HistoryRow::key);
     }
 
     /** Everyone who is on record as a sponsor. */
@@ -78,7 +81,9 @@ public record Past(Period span, Map<Period, HalfMonth> halves, List<Gap> accepte
         return gap.days().days().allMatch(day -> {
             HalfMonth half = get(Period.halfMonthOf(day));
             return gap.cluster()
-                    .map(name -> Optional.ofNullable(half.clusters().get(name)).filter(own -> own.hasDay(day)).isPresent())
+                    .map(name -> Optional.ofNullable(half.clusters().get(name))
+                            .filter(own -> own.hasDay(day))
+                            .isPresent())
                     .orElseGet(() -> half.hasDay(day));
         });
     }

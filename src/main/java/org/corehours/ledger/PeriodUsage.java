@@ -46,16 +46,21 @@ final class PeriodUsage {
         for (HalfUsage use : read) {
             UsageKey key = use.key();
             if (!fromHistory.contains(key.cluster())) {
-                HistoryRow row = use.asRow().with(affiliations.of(half.days(), key)).withJobs(use.begun());
+                HistoryRow row =
+                        use.asRow().with(affiliations.of(half.days(), key)).withJobs(use.begun());
                 // A run that goes on from the half month before is a job of its new sponsor too.
                 boolean continues = row.sponsor().equals(readBefore.get(key));
-                addShare(row, use.totals(), continues ? use.begun() : use.totals().jobs());
+                addShare(
+                        row,
+                        use.totals(),
+                        continues ? use.begun() : use.totals().jobs());
                 readNow.put(key, row.sponsor());
                 rows.computeIfAbsent(key.cluster(), absent -> new ArrayList<>()).add(row);
             }
         }
         for (String cluster : fromHistory) {
-            List<HistoryRow> recorded = requireNonNull(half.clusters().get(cluster)).rows();
+            List<HistoryRow> recorded =
+                    requireNonNull(half.clusters().get(cluster)).rows();
             recorded.forEach(row -> addShare(row, Totals.of(row.amounts()), 0));
             rows.put(cluster, recorded);
         }
@@ -63,7 +68,9 @@ final class PeriodUsage {
         SortedMap<String, Ledger.Part> parts = new TreeMap<>();
         for (String cluster : clusters) {
             List<HistoryRow> own = rows.getOrDefault(cluster, List.of());
-            parts.put(cluster, new Ledger.Part(own, missing.apply(cluster), fromHistory.contains(cluster) && !own.isEmpty()));
+            parts.put(
+                    cluster,
+                    new Ledger.Part(own, missing.apply(cluster), fromHistory.contains(cluster) && !own.isEmpty()));
         }
         halves.put(half.days(), parts);
     }
@@ -92,8 +99,9 @@ final class PeriodUsage {
 
     Map<Period, List<HistoryRow>> rows() {
         Map<Period, List<HistoryRow>> rows = new LinkedHashMap<>();
-        halves.forEach((half, parts) ->
-                rows.put(half, parts.values().stream().flatMap(part -> part.rows().stream()).toList()));
+        halves.forEach((half, parts) -> rows.put(
+                half,
+                parts.values().stream().flatMap(part -> part.rows().stream()).toList()));
         return rows;
     }
 }

@@ -96,11 +96,14 @@ final class ServiceCalendar {
     List<Gap> possibleAbsences() {
         List<Gap> absences = new ArrayList<>();
         for (String cluster : clusters) {
-            List<LocalDate> days = requireNonNull(missing.get(cluster)).stream().filter(day -> halfOf(day).hasDay(day)).toList();
+            List<LocalDate> days = requireNonNull(missing.get(cluster)).stream()
+                    .filter(day -> halfOf(day).hasDay(day))
+                    .toList();
             if (!days.isEmpty()) {
                 use(cluster).stream()
                         .flatMap(use -> Stream.<Predicate<LocalDate>>of(use.first()::isAfter, use.last()::isBefore))
-                        .flatMap(side -> Period.spanning(days.stream().filter(side).toList()).stream())
+                        .flatMap(side ->
+                                Period.spanning(days.stream().filter(side).toList()).stream())
                         .forEach(side -> absences.add(new Gap(Optional.of(cluster), side)));
             }
         }
@@ -109,7 +112,8 @@ final class ServiceCalendar {
 
     /** From the cluster's first recorded run to its last. */
     private Optional<Period> use(String cluster) {
-        return Period.spanning(span.days().filter(day -> halfOf(day).hasRunOn(cluster, day)).toList());
+        return Period.spanning(
+                span.days().filter(day -> halfOf(day).hasRunOn(cluster, day)).toList());
     }
 
     SortedSet<String> clusters() {
@@ -148,8 +152,9 @@ final class ServiceCalendar {
                 .map(use -> {
                     boolean isNew = gaps.stream().anyMatch(gap -> !gap.first().isAfter(use.first()))
                             || wasIdleAlone(cluster, use.first()::isAfter);
-                    boolean isRetired = gaps.stream().anyMatch(gap -> !gap.last().isBefore(use.last()))
-                            || wasIdleAlone(cluster, use.last()::isBefore);
+                    boolean isRetired =
+                            gaps.stream().anyMatch(gap -> !gap.last().isBefore(use.last()))
+                                    || wasIdleAlone(cluster, use.last()::isBefore);
                     return new Period(isNew ? use.first() : LocalDate.MIN, isRetired ? use.last() : LocalDate.MAX);
                 })
                 .orElse(new Period(LocalDate.MIN, LocalDate.MAX));
@@ -160,8 +165,12 @@ final class ServiceCalendar {
         return busy.contains(cluster)
                 && span.days()
                                 .filter(side)
-                                .filter(day -> Optional.ofNullable(halfOf(day).clusters().get(cluster)).filter(own -> own.hasDay(day)).isPresent())
-                                .filter(day -> clusters.stream().anyMatch(other -> halfOf(day).hasRunOn(other, day)))
+                                .filter(day -> Optional.ofNullable(
+                                                halfOf(day).clusters().get(cluster))
+                                        .filter(own -> own.hasDay(day))
+                                        .isPresent())
+                                .filter(day -> clusters.stream()
+                                        .anyMatch(other -> halfOf(day).hasRunOn(other, day)))
                                 .count()
                         >= IDLE_DAYS_OF_PROOF;
     }

@@ -75,10 +75,12 @@ public final class Trend {
         Map<Row, Amounts> seconds = new HashMap<>();
         halves.stream().flatMap(HalfMonth::unsortedRows).forEach(row -> {
             UsageKey key = row.key();
-            seconds.merge(new Row(key.cluster(), key.partition(), key.netid(), row.sponsor()), row.amounts(), Amounts::plus);
+            seconds.merge(
+                    new Row(key.cluster(), key.partition(), key.netid(), row.sponsor()), row.amounts(), Amounts::plus);
             readership
                     .readerOf(key.netid(), row.sponsor())
-                    .ifPresent(reader -> accounts.computeIfAbsent(reader, absent -> new HashSet<>(2)).add(key.account()));
+                    .ifPresent(reader -> accounts.computeIfAbsent(reader, absent -> new HashSet<>(2))
+                            .add(key.account()));
         });
         Map<Party, Map<String, Hours>> hours = new HashMap<>();
         seconds.forEach((row, sums) -> readership
@@ -95,7 +97,9 @@ public final class Trend {
 
     /** The clusters whose hours are in the reader's trend. */
     public Set<String> clustersOf(Party reader) {
-        return months.stream().flatMap(month -> month.of(reader).keySet().stream()).collect(Collectors.toCollection(HashSet::new));
+        return months.stream()
+                .flatMap(month -> month.of(reader).keySet().stream())
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     /** The months from the first that is on record. Only the clusters that the reader uses decide whether one is whole. */

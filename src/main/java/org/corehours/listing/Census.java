@@ -58,17 +58,24 @@ final class Census {
 
     /** Finds the sponsors, as the reports do. Call this after the last run has been added. */
     void lookUpIn(Directory directory, Past past) {
-        directory.addUsers(keys.stream().map(key -> spelling(key.netid())).distinct().sorted(NetId.ORDER).toList());
+        directory.addUsers(keys.stream()
+                .map(key -> spelling(key.netid()))
+                .distinct()
+                .sorted(NetId.ORDER)
+                .toList());
         Map<UsageKey, Party> today = new HashMap<>();
         keys.forEach(key -> directory.sponsorOf(key).ifPresent(sponsor -> today.put(key, sponsor)));
         Affiliations affiliations = new Affiliations(
                 new PeopleToday(directory, today),
-                past.renamed(rules.clusters(), keys.stream().map(UsageKey::cluster).collect(Collectors.toSet())),
+                past.renamed(
+                        rules.clusters(), keys.stream().map(UsageKey::cluster).collect(Collectors.toSet())),
                 origin -> false);
         keys.forEach(key -> sponsors.put(key, stretches(key, affiliations)));
         List<NetId> named = selection.sponsors().stream().map(NetId::of).toList();
         directory.lookUp(named);
-        named.stream().filter(netid -> directory.exists(netid) || spellings.containsKey(netid)).forEach(people::add);
+        named.stream()
+                .filter(netid -> directory.exists(netid) || spellings.containsKey(netid))
+                .forEach(people::add);
         sponsors.values().stream()
                 .flatMap(List::stream)
                 .forEach(stretch -> stretch.sponsor.flatMap(Party::asPerson).ifPresent(people::add));
@@ -79,8 +86,10 @@ final class Census {
         for (Period half : rules.period().halfMonths()) {
             Optional<Party> sponsor = affiliations.of(half, key).sponsor();
             Period days = half.cutTo(rules.period());
-            boolean continues = !stretches.isEmpty() && stretches.getLast().sponsor.equals(sponsor);
-            stretches.add(new Stretch(continues ? new Period(stretches.removeLast().days.first(), days.last()) : days, sponsor));
+            boolean continues =
+                    !stretches.isEmpty() && stretches.getLast().sponsor.equals(sponsor);
+            stretches.add(new Stretch(
+                    continues ? new Period(stretches.removeLast().days.first(), days.last()) : days, sponsor));
         }
         return List.copyOf(stretches);
     }
@@ -90,19 +99,23 @@ final class Census {
         if (!selection.matchesUserAndAccount(counted.key())) {
             return;
         }
-        List<Stretch> stretches = sponsors.getOrDefault(counted.key(), List.of(new Stretch(rules.period(), Optional.empty())));
+        List<Stretch> stretches =
+                sponsors.getOrDefault(counted.key(), List.of(new Stretch(rules.period(), Optional.empty())));
         for (Stretch stretch : stretches) {
-            Optional<CountedRun> part = stretches.size() == 1 ? Optional.of(counted) : counted.within(stretch.days, rules);
+            Optional<CountedRun> part =
+                    stretches.size() == 1 ? Optional.of(counted) : counted.within(stretch.days, rules);
             if (isSelected(stretch.sponsor)) {
-                part.ifPresent(run -> selected.accept(run, stretch.sponsor.map(this::nameOf).orElse("")));
+                part.ifPresent(run ->
+                        selected.accept(run, stretch.sponsor.map(this::nameOf).orElse("")));
             }
         }
     }
 
     private boolean isSelected(Optional<Party> sponsor) {
-        return selection.matchesSponsor(sponsor.filter(party -> !party.isAccount() || !people.contains(NetId.of(party.id())))
-                .map(Party::id)
-                .orElse(""));
+        return selection.matchesSponsor(
+                sponsor.filter(party -> !party.isAccount() || !people.contains(NetId.of(party.id())))
+                        .map(Party::id)
+                        .orElse(""));
     }
 
     private String nameOf(Party sponsor) {

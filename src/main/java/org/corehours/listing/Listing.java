@@ -89,7 +89,8 @@ public final class Listing {
     }
 
     private void printTable(Export export, Selection selection, Printer printer) {
-        Census census = selection.sponsors().isEmpty() ? new Census(selection, query.rules()) : census(export, selection);
+        Census census =
+                selection.sponsors().isEmpty() ? new Census(selection, query.rules()) : census(export, selection);
         JobTable table = new JobTable(query.rules());
         UsageAccumulator usage = new UsageAccumulator(query.rules());
         WasteAccumulator waste = new WasteAccumulator(settings.clusters(), settings.findings());
@@ -99,10 +100,13 @@ public final class Listing {
             List<CountedRun> parts = new ArrayList<>(1);
             census.select(run, (part, sponsor) -> parts.add(part));
             // A run is one line of the table, also if it has a part under each of two selected sponsors.
-            parts.stream().findFirst().map(first -> parts.size() == 1 ? first : run).ifPresent(selected -> {
-                usage.add(run);
-                table.add(selected);
-            });
+            parts.stream()
+                    .findFirst()
+                    .map(first -> parts.size() == 1 ? first : run)
+                    .ifPresent(selected -> {
+                        usage.add(run);
+                        table.add(selected);
+                    });
         });
         Screen screen = Screen.of(host);
         if (table.isEmpty()) {
@@ -143,10 +147,12 @@ public final class Listing {
     /** The history of the period's whole months. Only the account that runs the mailings can usually read it. */
     private Past past() {
         Period period = query.rules().period();
-        Period months = new Period(period.first().withDayOfMonth(1), YearMonth.from(period.last()).atEndOfMonth());
+        Period months = new Period(
+                period.first().withDayOfMonth(1), YearMonth.from(period.last()).atEndOfMonth());
         Path folder = query.archive().folder();
         if (Files.exists(folder) && !Files.isReadable(folder)) {
-            warnings.add("the sponsors are today's, and may differ from the reports', because you may not read " + folder);
+            warnings.add(
+                    "the sponsors are today's, and may differ from the reports', because you may not read " + folder);
             return new Past(months, Map.of(), List.of());
         }
         return query.archive().read(months, warnings);

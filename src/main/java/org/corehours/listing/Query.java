@@ -14,4 +14,9 @@ import org.corehours.usage.CountingRules;
  * @param archive holds the sponsors of the months that have been mailed.
  */
 public record Query(
-        CountingRules rules, List<String> inputs, ExportFormat format, Optional<Selection> selection, boolean csv, Archive archive) {}
+        CountingRules rules,
+        List<String> inputs,
+        ExportFormat format,
+        Optional<Selection> selection,
+        boolean csv,
+        Archive archive) {}

@@ -45,7 +45,9 @@ public record Fingerprint(String table, String reports) {
 
     /** A mailing of an earlier release is compared by its usage table alone. */
     public boolean isThatOf(Mailing mailing) {
-        return mailing.figures().contains(MARK) ? mailing.figures().equals(toString()) : mailing.figures().startsWith(table);
+        return mailing.figures().contains(MARK)
+                ? mailing.figures().equals(toString())
+                : mailing.figures().startsWith(table);
     }
 
     @Override

@@ -36,7 +36,10 @@ public record DateCheck(
             console.warn(reason + ", so --email and --archive would refuse");
         }
         if (request.mode() == Mode.EMAIL) {
-            LostArchive.problem(new MailingRepository(database).all(), request.basePath().archive(), request.today())
+            LostArchive.problem(
+                            new MailingRepository(database).all(),
+                            request.basePath().archive(),
+                            request.today())
                     .ifPresent(warnings::add);
         }
         if (request.monthly() && request.mode() != Mode.ARCHIVE) {

@@ -37,7 +37,8 @@ public record Health(List<MailingStatus> statuses, LocalDate today, int mostDays
 
     public List<String> problems(Archive archive) {
         List<String> problems = new ArrayList<>(overdue());
-        LostArchive.problem(statuses.stream().map(MailingStatus::mailing).toList(), archive, today).ifPresent(problems::add);
+        LostArchive.problem(statuses.stream().map(MailingStatus::mailing).toList(), archive, today)
+                .ifPresent(problems::add);
         schedules()
                 .forEach(schedule ->
                         schedule.skippedLately().forEach(period -> problems.add(schedule.describeSkipped(period))));

@@ -18,14 +18,16 @@ public final class LostArchive {
      */
     public static Optional<String> problem(List<Mailing> mailings, Archive archive, LocalDate today) {
         List<Period> lost = mailings.stream()
-                .filter(mailing -> mailing.type().isScheduled() && mailing.begunOn().isAfter(today.minusYears(1)))
+                .filter(mailing ->
+                        mailing.type().isScheduled() && mailing.begunOn().isAfter(today.minusYears(1)))
                 .map(Mailing::period)
                 .distinct()
                 .filter(period -> Files.notExists(archive.usageTable(period)))
                 .toList();
         return lost.stream()
                 .findFirst()
-                .map(first -> archive.folder() + " is older than the state: it lacks the table of the mailing for " + first.inDigits()
+                .map(first -> archive.folder() + " is older than the state: it lacks the table of the mailing for "
+                        + first.inDigits()
                         + (lost.size() > 1 ? ", and of " + (lost.size() - 1) + " more" : "")
                         + ", so the history may lack those months and their sponsors. Put back the newest copy of it."
                         + " If there is none: corehours report sponsors --archive " + first.asOptions());

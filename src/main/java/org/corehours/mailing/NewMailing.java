@@ -112,8 +112,11 @@ public final class NewMailing {
         boolean hasOptions =
                 request.delivery().changedOnly() || request.delivery().note().isPresent();
         boolean widens = !request.delivery().changedOnly()
-                && last.all(Message.State.SKIPPED).stream().anyMatch(message -> message.reason().equals(Message.UNCHANGED));
-        return last.hasLostReports() || widens || (hasOptions
+                && last.all(Message.State.SKIPPED).stream()
+                        .anyMatch(message -> message.reason().equals(Message.UNCHANGED));
+        return last.hasLostReports()
+                || widens
+                || (hasOptions
                         && !(last.reports(Message.State.PENDING).isEmpty()
                                 && last.reports(Message.State.HELD).isEmpty()));
     }

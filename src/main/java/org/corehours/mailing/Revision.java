@@ -76,10 +76,13 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
      */
     public boolean takesTodaysSponsors(ReportRequest request, Origin recorded) {
         boolean isSponsorsReport = request.type() == ReportType.SPONSORS && request.mode() != Mode.ONE_OFF;
-        boolean mailsAfresh = request.delivery().reissue() || (request.mode() == Mode.EMAIL && purpose == Purpose.FIRST);
+        boolean mailsAfresh =
+                request.delivery().reissue() || (request.mode() == Mode.EMAIL && purpose == Purpose.FIRST);
         return request.forced().contains(Safeguard.SPONSORS)
                 || (isSponsorsReport
-                        && recorded.firstMailing().map(first -> mailsAfresh && first.equals(request.period())).orElse(true));
+                        && recorded.firstMailing()
+                                .map(first -> mailsAfresh && first.equals(request.period()))
+                                .orElse(true));
     }
 
     public boolean isMarkedCorrected() {
@@ -117,7 +120,8 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
         return switch (purpose) {
             case FIRST, CORRECTION -> Optional.empty();
             case CHANGES ->
-                had.filter(message -> Fingerprint.isSameReport(message.figures(), figures)).map(message -> Message.UNCHANGED);
+                had.filter(message -> Fingerprint.isSameReport(message.figures(), figures))
+                        .map(message -> Message.UNCHANGED);
             // A reader who received only an earlier revision, with other figures, must still get this one.
             case REMAINDER ->
                 had.filter(message ->

@@ -26,9 +26,12 @@ record CoSponsors(TreeSponsors slurm, Warnings warnings) {
 
     private boolean mayRead(NetId other, NetId sponsor, ShownAccounts shown) {
         Stream<String> withStorage = slurm.tree().get().names().stream()
-                .filter(account -> shown.hasProjects() && slurm.sponsorOfAccount("", account).equals(Optional.of(sponsor)));
+                .filter(account -> shown.hasProjects()
+                        && slurm.sponsorOfAccount("", account).equals(Optional.of(sponsor)));
         List<String> foreign = Stream.of(
-                        shown.current().stream().map(ShownAccounts.OnCluster::account), shown.inTrend().stream(), withStorage)
+                        shown.current().stream().map(ShownAccounts.OnCluster::account),
+                        shown.inTrend().stream(),
+                        withStorage)
                 .flatMap(Function.identity())
                 .filter(account -> !slurm.tree().get().coordinatesAtOrAbove(other, account))
                 .map(account -> account.isEmpty() ? "no account" : account)

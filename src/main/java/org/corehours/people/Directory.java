@@ -38,7 +38,6 @@ public final class Directory implements AutoCloseable {
     private final Map<NetId, NetId> users = new HashMap<>();
 
     private final Map<UsageKey, Optional<Party>> sponsors = new HashMap<>();
-    
 
     /** Reads people.csv now, so that a mistake in it shows before any long work. sacctmgr is asked on first need. */
     public Directory(Settings settings, Host host, Warnings warnings) {

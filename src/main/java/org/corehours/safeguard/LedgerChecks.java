@@ -29,7 +29,8 @@ public record LedgerChecks(Settings settings, Directory directory, Warnings warn
     /** The clusters in {@code accounting.clusters} that have no run. sacct accepts a misspelt name without complaint. */
     public List<String> idleClusters(Ledger ledger) {
         return settings.accounting().namedClusters().stream()
-                .filter(name -> !ledger.isRetired(settings.clusters().name(settings.clusters().asInSlurm(name))))
+                .filter(name -> !ledger.isRetired(
+                        settings.clusters().name(settings.clusters().asInSlurm(name))))
                 .filter(name -> ledger.table().rows().stream()
                         .noneMatch(row -> row.cluster()
                                 .equalsIgnoreCase(settings.clusters().name(name))))

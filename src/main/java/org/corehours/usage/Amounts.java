@@ -69,7 +69,9 @@ public final class Amounts {
 
     /** What is left after a part of it is taken away. */
     public Amounts minus(Amounts part) {
-        return of(measure -> get(measure).isEmpty() ? NOT_RECORDED : get(measure).orElseThrow() - part.get(measure).orElse(0));
+        return of(measure -> get(measure).isEmpty()
+                ? NOT_RECORDED
+                : get(measure).orElseThrow() - part.get(measure).orElse(0));
     }
 
     public Amounts plus(Amounts other) {

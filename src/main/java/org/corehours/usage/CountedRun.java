@@ -22,7 +22,9 @@ public record CountedRun(
         long from = days.startSecond(rules.zone());
         long to = days.endSecond(rules.zone());
         if (rules.counting() == Counting.WHOLE_JOBS) {
-            return Optional.of(this).filter(whole -> run.touches(from, to) && !run.touches(rules.period().startSecond(rules.zone()), from));
+            return Optional.of(this)
+                    .filter(whole ->
+                            run.touches(from, to) && !run.touches(rules.period().startSecond(rules.zone()), from));
         }
         return run.touches(from, to)
                 ? Optional.of(new CountedRun(key, run, run.partIn(from, to), measurement, footprint, inLatestMonth))

@@ -69,6 +69,7 @@ final class KeyUsage implements Serializable {
                         begun[half],
                         models.entrySet().stream()
                                 .filter(model -> model.getValue()[half] > 0)
-                                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, model -> model.getValue()[half]))));
+                                .collect(Collectors.toUnmodifiableMap(
+                                        Map.Entry::getKey, model -> model.getValue()[half]))));
     }
 }

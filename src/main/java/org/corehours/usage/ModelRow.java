@@ -25,8 +25,10 @@ public record ModelRow(
                 models.merge("", use.gpuSecondsOfUnknownModel(), Long::sum);
             }
             UsageKey key = use.key();
-            models.forEach((model, seconds) ->
-                    sums.merge(new ModelRow(key.cluster(), key.partition(), use.sponsor(), key.netid(), model, 0), seconds, Long::sum));
+            models.forEach((model, seconds) -> sums.merge(
+                    new ModelRow(key.cluster(), key.partition(), use.sponsor(), key.netid(), model, 0),
+                    seconds,
+                    Long::sum));
         }
         return sums.entrySet().stream()
                 .map(sum -> sum.getKey().with(sum.getValue()))

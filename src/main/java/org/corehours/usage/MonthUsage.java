@@ -30,7 +30,10 @@ public record MonthUsage(
                     new MonthUsage(month, row.key(), row.affiliation(), row.amounts(), new TreeMap<>(row.models())),
                     MonthUsage::plus));
         });
-        return months.values().stream().filter(use -> !use.amounts.isNothing()).sorted(ORDER).toList();
+        return months.values().stream()
+                .filter(use -> !use.amounts.isNothing())
+                .sorted(ORDER)
+                .toList();
     }
 
     public Optional<Party> sponsor() {
@@ -39,7 +42,8 @@ public record MonthUsage(
 
     /** The GPU-seconds that come from history which an earlier release recorded without models. */
     public long gpuSecondsOfUnknownModel() {
-        return amounts.gpu() - models.values().stream().mapToLong(Long::longValue).sum();
+        return amounts.gpu()
+                - models.values().stream().mapToLong(Long::longValue).sum();
     }
 
     private MonthUsage plus(MonthUsage other) {

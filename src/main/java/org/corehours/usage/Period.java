@@ -48,7 +48,8 @@ public record Period(LocalDate first, LocalDate last) implements Serializable {
     public static List<Period> joined(Stream<LocalDate> days) {
         Deque<Period> stretches = new ArrayDeque<>();
         days.forEachOrdered(day -> {
-            boolean continues = !stretches.isEmpty() && stretches.getLast().dayAfter().equals(day);
+            boolean continues =
+                    !stretches.isEmpty() && stretches.getLast().dayAfter().equals(day);
             stretches.add(new Period(continues ? stretches.removeLast().first() : day, day));
         });
         return List.copyOf(stretches);

@@ -24,6 +24,8 @@ public record Unfinished(Amounts all, List<Runaway> runaways) {
     }
 
     public Unfinished plus(Unfinished other) {
-        return new Unfinished(all.plus(other.all), Stream.concat(runaways.stream(), other.runaways.stream()).toList());
+        return new Unfinished(
+                all.plus(other.all),
+                Stream.concat(runaways.stream(), other.runaways.stream()).toList());
     }
 }

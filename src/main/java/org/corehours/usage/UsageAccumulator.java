@@ -46,7 +46,8 @@ public final class UsageAccumulator implements RunCollector {
     public UsageAccumulator(CountingRules rules) {
         this.rules = rules;
         this.halves = new Timeline(rules, rules.period().halfMonths());
-        this.days = new Timeline(rules, rules.period().days().map(day -> new Period(day, day)).toList());
+        this.days = new Timeline(
+                rules, rules.period().days().map(day -> new Period(day, day)).toList());
     }
 
     public CountingRules rules() {
@@ -62,7 +63,8 @@ public final class UsageAccumulator implements RunCollector {
         days.spread(counted, (day, part) -> sums.accountDays.add(day, part.amounts()));
         sums.clusterDays.add(run, days);
         if (run.endState() == EndState.RUNNING) {
-            Amounts.Sums own = unfinished.computeIfAbsent(counted.key().cluster(), absent -> new Amounts.Sums(halves.size()));
+            Amounts.Sums own =
+                    unfinished.computeIfAbsent(counted.key().cluster(), absent -> new Amounts.Sums(halves.size()));
             halves.spread(counted, (half, part) -> own.add(half, part.amounts()));
         }
         if (run.runaway()) {
@@ -78,16 +80,16 @@ public final class UsageAccumulator implements RunCollector {
         }
     }
 
-    
-
     private KeyUsage usageOf(UsageKey key) {
         KeyUsage sums = usage.get(key);
         if (sums == null) {
             sums = new KeyUsage(
                     halves.size(),
-                    accounts.computeIfAbsent(new OnCluster(key.cluster(), key.account()), absent -> new Amounts.Sums(days.size())),
+                    accounts.computeIfAbsent(
+                            new OnCluster(key.cluster(), key.account()), absent -> new Amounts.Sums(days.size())),
                     clusters.computeIfAbsent(key.cluster(), absent -> new ClusterDays()),
-                    waits.computeIfAbsent(new OnCluster(key.cluster(), key.partition()), absent -> new WaitHistogram()));
+                    waits.computeIfAbsent(
+                            new OnCluster(key.cluster(), key.partition()), absent -> new WaitHistogram()));
             usage.put(key.interned(), sums);
         }
         return sums;
@@ -124,13 +126,18 @@ public final class UsageAccumulator implements RunCollector {
 
     /** Whether the half months, the days and the GPU models each add up to these runs. Each was clipped separately. */
     public boolean addsUpTo(long runs) {
-        List<HalfUsage> byHalf = rules.period().halfMonths().stream().flatMap(half -> in(half).stream()).toList();
-        Stream<Amounts> byDay = accounts.values().stream().flatMap(sums -> IntStream.range(0, days.size()).mapToObj(sums::get));
-        long byModel = byHalf.stream().flatMap(use -> use.models().values().stream()).reduce(0L, Long::sum);
+        List<HalfUsage> byHalf = rules.period().halfMonths().stream()
+                .flatMap(half -> in(half).stream())
+                .toList();
+        Stream<Amounts> byDay = accounts.values().stream()
+                .flatMap(sums -> IntStream.range(0, days.size()).mapToObj(sums::get));
+        long byModel =
+                byHalf.stream().flatMap(use -> use.models().values().stream()).reduce(0L, Long::sum);
         return byHalf.stream().mapToLong(HalfUsage::begun).sum() == runs
                 && byModel == total.get(0).gpu()
                 && Stream.of(byHalf.stream().map(use -> use.totals().amounts()), byDay)
-                        .allMatch(parts -> parts.reduce(Amounts.ZERO, Amounts::plus).equals(total.get(0)));
+                        .allMatch(parts ->
+                                parts.reduce(Amounts.ZERO, Amounts::plus).equals(total.get(0)));
     }
 
     /** The usage of each key in one of the period's {@link Period#halfMonths}, in no order. */
@@ -144,12 +151,17 @@ public final class UsageAccumulator implements RunCollector {
     public Unfinished unfinished(String cluster, Period half) {
         int index = rules.period().halfMonths().indexOf(half);
         return new Unfinished(
-                Optional.ofNullable(unfinished.get(cluster)).map(sums -> sums.get(index)).orElse(Amounts.ZERO),
+                Optional.ofNullable(unfinished.get(cluster))
+                        .map(sums -> sums.get(index))
+                        .orElse(Amounts.ZERO),
                 runaways.entrySet().stream()
                         .filter(own -> own.getKey().cluster().equals(cluster))
                         .sorted(Map.Entry.comparingByKey(UsageKey.ORDER))
                         .map(own -> new Unfinished.Runaway(
-                                own.getKey().partition(), own.getKey().netid(), own.getKey().account(), onDays(own.getValue(), half)))
+                                own.getKey().partition(),
+                                own.getKey().netid(),
+                                own.getKey().account(),
+                                onDays(own.getValue(), half)))
                         .filter(own -> !own.total().isNothing())
                         .toList());
     }

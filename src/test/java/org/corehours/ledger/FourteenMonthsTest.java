@@ -38,7 +38,8 @@ class FourteenMonthsTest {
     private static final LocalDate FIRST_MAILING = LocalDate.of(2023, 11, 1);
     private static final LocalDate END = FIRST_MAILING.plusMonths(14);
     private static final int KEPT_DAYS = 75;
-    private static final Map<String, List<String>> BELOW = Map.of("science", List.of("chem", "bio", "geo"), "chem", List.of("chem"));
+    private static final Map<String, List<String>> BELOW =
+            Map.of("science", List.of("chem", "bio", "geo"), "chem", List.of("chem"));
 
     private enum Event {
         SHUTDOWN,
@@ -85,7 +86,8 @@ class FourteenMonthsTest {
     private void open(Random random, Path folder, SmtpServer server) {
         Stream.of(Event.values()).forEach(event -> dates.put(event, FIRST_MAILING.plusDays(1 + random.nextInt(330))));
         centre = new ChangingSite(folder, server.port())
-                .allocations("science,cpu-hours,900000,2023-08-01,2025-07-31", "chem,cpu-hours,70000,2023-08-01,2025-07-31");
+                .allocations(
+                        "science,cpu-hours,900000,2023-08-01,2025-07-31", "chem,cpu-hours,70000,2023-08-01,2025-07-31");
         centre.site.set("safeguards.max-unsponsored", 0.5);
         centre.parents.put("geo", "science");
         centre.coordinators.put("geo", "gina");
@@ -103,7 +105,8 @@ class FourteenMonthsTest {
             if (sinceShutdown < 0 || sinceShutdown >= 6) {
                 runs.stream()
                         .map(run -> run.split(" "))
-                        .forEach(run -> centre.add(run[0], run[1], run[2], day, 1 + random.nextInt(longest), 1 + random.nextInt(8)));
+                        .forEach(run -> centre.add(
+                                run[0], run[1], run[2], day, 1 + random.nextInt(longest), 1 + random.nextInt(8)));
             }
         }
         LocalDate start = dates.get(Event.RUNAWAY);
@@ -139,7 +142,8 @@ class FourteenMonthsTest {
         String type = day.getDayOfMonth() == 1 ? "sponsors" : "users";
         List<String> line = Files.readAllLines(Path.of("jobs/crontab")).stream()
                 .filter(entry -> entry.contains("@COREHOURS@ report " + type))
-                .flatMap(entry -> Stream.of(entry.replaceAll(".*@COREHOURS@ | --basepath @BASEPATH@", "").split(" ")))
+                .flatMap(entry -> Stream.of(entry.replaceAll(".*@COREHOURS@ | --basepath @BASEPATH@", "")
+                        .split(" ")))
                 .toList();
         Outcome outcome = centre.run(day, line);
         if (outcome.exit() == 3) {
@@ -149,7 +153,9 @@ class FourteenMonthsTest {
         assertThat(outcome.exit()).as("%s %s: %s", dates, day, outcome.err()).isZero();
         Period period = type.equals("users") ? Months.MID_MONTH.latest(1, day) : Months.CALENDAR.latest(3, day);
         assertThat(server.recipients()).hasSizeGreaterThan(2);
-        server.mail().stream().filter(mail -> !mail.netid().equals("staff")).forEach(mail -> assertThat(mail.prose().replaceFirst("Jul 15 - Aug 14 \\(part\\)", ""))
+        server.mail().stream()
+                .filter(mail -> !mail.netid().equals("staff"))
+                .forEach(mail -> assertThat(mail.prose().replaceFirst("Jul 15 - Aug 14 \\(part\\)", ""))
                         .as("%s %s", dates, day)
                         .doesNotContain("at least", "(part)", "no record", "not on record", "corehours report"));
         assertAllocations(period, day, server);
@@ -158,19 +164,26 @@ class FourteenMonthsTest {
         } else {
             centre.jobs.stream()
                     .filter(job -> job.hoursIn(day.withDayOfMonth(1), day, ChangingSite.morning(day)) > 0)
-                    .forEach(job -> sponsorToday(job).ifPresent(sponsor -> lastSeenSponsors.put(key(YearMonth.from(day), job), sponsor)));
+                    .forEach(job -> sponsorToday(job)
+                            .ifPresent(sponsor -> lastSeenSponsors.put(key(YearMonth.from(day), job), sponsor)));
         }
     }
 
     private void assertAllocations(Period period, LocalDate day, SmtpServer server) {
-        for (Map<String, String> row : centre.site.files().csv("archive/allocation-use_" + period.inFileNames() + ".csv")) {
+        for (Map<String, String> row :
+                centre.site.files().csv("archive/allocation-use_" + period.inFileNames() + ".csv")) {
             long used = centre.jobs.stream()
                     .filter(job -> BELOW.get(row.get("account")).contains(job.account()))
                     .mapToLong(job -> job.hoursIn(OPENING, day, ChangingSite.morning(day)))
                     .sum();
-            assertThat(row).as("%s %s", dates, day).containsEntry("used-hours", Long.toString(used)).containsEntry("not-on-record", "");
-            String reader = day.getDayOfMonth() == 15 ? "dee" : row.get("account").equals("chem") ? "grace" : "dean";
-            assertThat(server.mailTo(reader).get(0).prose()).contains(String.format(Locale.US, "%s: %,d of", row.get("account"), used));
+            assertThat(row)
+                    .as("%s %s", dates, day)
+                    .containsEntry("used-hours", Long.toString(used))
+                    .containsEntry("not-on-record", "");
+            String reader =
+                    day.getDayOfMonth() == 15 ? "dee" : row.get("account").equals("chem") ? "grace" : "dean";
+            assertThat(server.mailTo(reader).get(0).prose())
+                    .contains(String.format(Locale.US, "%s: %,d of", row.get("account"), used));
         }
     }
 
@@ -180,16 +193,25 @@ class FourteenMonthsTest {
         for (Period days : period.calendarMonths()) {
             YearMonth month = YearMonth.from(days.first());
             for (ChangingSite.Usage job : centre.jobs) {
-                BigDecimal amount = BigDecimal.valueOf(job.hoursIn(days.first(), days.dayAfter(), ChangingSite.morning(day)), 2);
+                BigDecimal amount =
+                        BigDecimal.valueOf(job.hoursIn(days.first(), days.dayAfter(), ChangingSite.morning(day)), 2);
                 if (amount.signum() > 0) {
-                    String sponsor = mailedSponsors.computeIfAbsent(key(month, job), key -> sponsorToday(job).orElse(lastSeenSponsors.get(key)));
-                    expected.merge(month + " " + (sponsor == null ? job.account() : sponsor) + " " + job.user(), amount, BigDecimal::add);
+                    String sponsor = mailedSponsors.computeIfAbsent(
+                            key(month, job), key -> sponsorToday(job).orElse(lastSeenSponsors.get(key)));
+                    expected.merge(
+                            month + " " + (sponsor == null ? job.account() : sponsor) + " " + job.user(),
+                            amount,
+                            BigDecimal::add);
                     Optional.ofNullable(sponsor).ifPresent(person -> totals.merge(person, amount, BigDecimal::add));
                 }
             }
         }
-        assertThat(centre.charges("archive/charges_" + period.inFileNames() + ".csv")).as("%s %s", dates, day).isEqualTo(expected);
-        totals.forEach((sponsor, total) -> assertThat(server.mailTo(sponsor).get(0).prose()).contains(String.format(Locale.US, "Total %,.2f", total)));
+        assertThat(centre.charges("archive/charges_" + period.inFileNames() + ".csv"))
+                .as("%s %s", dates, day)
+                .isEqualTo(expected);
+        totals.forEach(
+                (sponsor, total) -> assertThat(server.mailTo(sponsor).get(0).prose())
+                        .contains(String.format(Locale.US, "Total %,.2f", total)));
     }
 
     private static String key(YearMonth month, ChangingSite.Usage job) {
@@ -199,6 +221,7 @@ class FourteenMonthsTest {
     private Optional<String> sponsorToday(ChangingSite.Usage job) {
         return Optional.ofNullable(centre.people.get(job.user()))
                 .map(row -> row.split(",")[0])
-                .or(() -> Optional.ofNullable(centre.coordinators.get(job.account())).filter(any -> centre.parents.containsKey(job.account())));
+                .or(() -> Optional.ofNullable(centre.coordinators.get(job.account()))
+                        .filter(any -> centre.parents.containsKey(job.account())));
     }
 }

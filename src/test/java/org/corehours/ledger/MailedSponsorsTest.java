@@ -15,14 +15,23 @@ class MailedSponsorsTest extends WithChangingSite {
         centre.mail(12).ok();
 
         assertThat(sponsorsOf("ada")).containsExactly("grace", "grace", "alan");
-        assertThat(lastMailTo("grace")).contains("6,114 CPU-hours 62 jobs", "Oct 2024 3,114", "Nov 2024 0 ", "Total 61.14");
+        assertThat(lastMailTo("grace"))
+                .contains("6,114 CPU-hours 62 jobs", "Oct 2024 3,114", "Nov 2024 0 ", "Total 61.14");
         assertThat(lastMailTo("alan")).contains("12,110 CPU-hours 122 jobs", "Oct 2024 3,100", "Nov 2024 6,010");
         assertThat(lastMailTo("staff")).contains("since the last mailing", "ada (from grace to alan)");
 
-        files.write("jobs.csv", centre.run(DECEMBER, "jobs", "--sponsor", "grace", "--months", 3, "--csv").ok().out());
-        assertThat(files.csv("jobs.csv").stream().mapToLong(row -> Long.parseLong(row.get("cpu-seconds"))).sum()).isEqualTo(6114 * 3600);
+        files.write(
+                "jobs.csv",
+                centre.run(DECEMBER, "jobs", "--sponsor", "grace", "--months", 3, "--csv")
+                        .ok()
+                        .out());
+        assertThat(files.csv("jobs.csv").stream()
+                        .mapToLong(row -> Long.parseLong(row.get("cpu-seconds")))
+                        .sum())
+                .isEqualTo(6114 * 3600);
 
-        centre.run(DECEMBER, "report", "centre", "--months", 3, "--out", files.file("out")).ok();
+        centre.run(DECEMBER, "report", "centre", "--months", 3, "--out", files.file("out"))
+                .ok();
         assertThat(files.csv("out/departments.csv"))
                 .filteredOn(row -> row.get("sponsor").equals("grace"))
                 .extracting(row -> row.get("month") + " " + row.get("department"))
@@ -88,9 +97,12 @@ class MailedSponsorsTest extends WithChangingSite {
 
     @Test
     void oldHistoryKeepsItsSponsorsAndGetsItsAncestorsOnce() {
-        String old = "cluster,partition,netid,account,sponsor,sponsor-kind,jobs,cpu-seconds,gpu-seconds\r\nalder,cpu,eve,geo,gina,person,17,3600000,0\r\n";
+        String old =
+                "cluster,partition,netid,account,sponsor,sponsor-kind,jobs,cpu-seconds,gpu-seconds\r\nalder,cpu,eve,geo,gina,person,17,3600000,0\r\n";
         files.write("archive/history/2024-07-15_2024-07-31.csv", old);
-        centre.allocations("science,cpu-hours,90000,2024-07-15,2025-07-31").parents.put("geo", "science");
+        centre.allocations("science,cpu-hours,90000,2024-07-15,2025-07-31")
+                .parents
+                .put("geo", "science");
         mailInNovember();
         centre.parents.remove("geo");
         centre.mail(12).ok();
@@ -106,6 +118,10 @@ class MailedSponsorsTest extends WithChangingSite {
         centre.mail(12).ok();
 
         assertThat(sponsorsOf("zed")).containsExactly("");
-        assertThat(centre.run(DECEMBER, "jobs", "--sponsor", "grace", "--months", 1, "--csv").ok().out()).contains(",ada,").doesNotContain("zed");
+        assertThat(centre.run(DECEMBER, "jobs", "--sponsor", "grace", "--months", 1, "--csv")
+                        .ok()
+                        .out())
+                .contains(",ada,")
+                .doesNotContain("zed");
     }
 }

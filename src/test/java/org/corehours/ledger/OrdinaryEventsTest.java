@@ -14,13 +14,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 class OrdinaryEventsTest extends WithChangingSite {
     @Test
     void aNewClusterNeedsOneForceAndAllocationsKeepTheirDates() {
-        centre.allocations("chem,cpu-hours,20000,2024-08-01,2025-07-31").daily("ada", "chem", "birch", "11-01", "12-31");
+        centre.allocations("chem,cpu-hours,20000,2024-08-01,2025-07-31")
+                .daily("ada", "chem", "birch", "11-01", "12-31");
         mailInNovember();
         centre.mail(12).expect(3);
         centre.mail(12, "--force", "gap").ok();
         assertThat(lastMailTo("grace")).contains("runs out about 24 December").doesNotContain("at least", "(part)");
 
-        centre.run(DECEMBER.plusMonths(1), "report", "sponsors", "--months", 3, "--email").ok();
+        centre.run(DECEMBER.plusMonths(1), "report", "sponsors", "--months", 3, "--email")
+                .ok();
         assertThat(lastMailTo("grace")).doesNotContain("at least", "(part)");
     }
 
@@ -29,12 +31,15 @@ class OrdinaryEventsTest extends WithChangingSite {
     void theCommandInTheWarningSettlesAClusterThatNoSafeguardNoticed(String first, String last) {
         centre.allocations("chem,cpu-hours,90000,2024-08-01,2025-07-31").daily("ada", "chem", "birch", first, last);
         mailInNovember();
-        String warning = centre.run(DECEMBER, "report", "sponsors", "--email").ok().err();
+        String warning =
+                centre.run(DECEMBER, "report", "sponsors", "--email").ok().err();
         assertThat(lastMailTo("grace")).contains("at least").doesNotContain("corehours report", "--archive");
         assertThat(lastMailTo("staff")).contains("say so once: corehours report sponsors --archive");
         assertThat(warning).containsOnlyOnce("corehours report");
 
-        centre.run(DECEMBER, (Object[]) warning.replaceFirst("(?s).*say so once: corehours ([^\\n]*).*", "$1").split(" ")).ok();
+        centre.run(DECEMBER, (Object[]) warning.replaceFirst("(?s).*say so once: corehours ([^\\n]*).*", "$1")
+                        .split(" "))
+                .ok();
 
         assertThat(centre.run(DECEMBER, "report", "sponsors").ok().out()).doesNotContain("at least", "(part)");
     }
@@ -54,7 +59,8 @@ class OrdinaryEventsTest extends WithChangingSite {
         mailInNovember();
         centre.mend(runaway);
 
-        centre.run(DECEMBER, "report", "centre", "--months", 3, "--out", files.file("out")).ok();
+        centre.run(DECEMBER, "report", "centre", "--months", 3, "--out", files.file("out"))
+                .ok();
         assertThat(files.read("out/centre.html")).contains("18,200").doesNotContain("archived history");
         centre.mail(12).ok();
         assertThat(lastMailTo("grace")).contains("9,100 CPU-hours");
@@ -78,8 +84,10 @@ class OrdinaryEventsTest extends WithChangingSite {
         mailInNovember();
         centre.mend(runaway);
 
-        assertThat(centre.run(DECEMBER, "report", "sponsors").ok().err()).contains("runaway jobs", "--archive --start 2024-08-15 --end 2024-10-31");
-        centre.run(DECEMBER, "report", "sponsors", "--archive", "--start=2024-08-15", "--end=2024-10-31").ok();
+        assertThat(centre.run(DECEMBER, "report", "sponsors").ok().err())
+                .contains("runaway jobs", "--archive --start 2024-08-15 --end 2024-10-31");
+        centre.run(DECEMBER, "report", "sponsors", "--archive", "--start=2024-08-15", "--end=2024-10-31")
+                .ok();
         assertThat(centre.run(DECEMBER, "report", "sponsors").ok().err()).doesNotContain("runaway");
     }
 
@@ -100,17 +108,25 @@ class OrdinaryEventsTest extends WithChangingSite {
 
     @Test
     void theSponsorOfAnOverspentParentIsTold() {
-        centre.allocations("science,cpu-hours,10000,2024-09-01,2025-07-31").mail(12).ok();
+        centre.allocations("science,cpu-hours,10000,2024-09-01,2025-07-31")
+                .mail(12)
+                .ok();
 
-        assertThat(lastMailTo("dean")).contains("is overspent by 8,200 CPU-hours", "ran no jobs").doesNotContain("correction", "BREAKDOWN");
+        assertThat(lastMailTo("dean"))
+                .contains("is overspent by 8,200 CPU-hours", "ran no jobs")
+                .doesNotContain("correction", "BREAKDOWN");
     }
 
     @Test
     void aCorrectedAllocationIsAChangeAndAPlainReissueReachesTheRest() {
-        centre.allocations("chem,cpu-hours,10000,2024-09-01,2025-07-31").mail(12).ok();
+        centre.allocations("chem,cpu-hours,10000,2024-09-01,2025-07-31")
+                .mail(12)
+                .ok();
         server.forgetMail();
 
-        centre.allocations("chem,cpu-hours,100000,2024-09-01,2025-07-31").mail(12, "--reissue", "--changed-only").ok();
+        centre.allocations("chem,cpu-hours,100000,2024-09-01,2025-07-31")
+                .mail(12, "--reissue", "--changed-only")
+                .ok();
         assertThat(server.recipients()).containsExactly("grace", "staff");
         centre.mail(12, "--reissue").ok();
         centre.mail(12, "--reissue").ok();

@@ -22,7 +22,8 @@ class PurgeTest extends WithChangingSite {
 
         assertThat(centre.mail(12, "--quiet").ok().err()).isEmpty();
         assertThat(lastMailTo("grace"))
-                .contains("9,100 CPU-hours", "Total 91.00", "Slurm no longer has all the jobs of these days: Sep 1, 2024")
+                .contains(
+                        "9,100 CPU-hours", "Total 91.00", "Slurm no longer has all the jobs of these days: Sep 1, 2024")
                 .doesNotContain("at least");
     }
 
@@ -34,11 +35,16 @@ class PurgeTest extends WithChangingSite {
 
         centre.run(DECEMBER, "send", "sponsors", "grace", "--months", 4).ok();
         assertThat(lastMailTo("grace"))
-                .contains("12,200 CPU-hours 30 jobs", "Aug 1, 2024 - Oct 31, 2024", "Oct 2024 Total 31.00", "Nov 2024 Total 60.00")
+                .contains(
+                        "12,200 CPU-hours 30 jobs",
+                        "Aug 1, 2024 - Oct 31, 2024",
+                        "Oct 2024 Total 31.00",
+                        "Nov 2024 Total 60.00")
                 .doesNotContain("at least");
         centre.run(DECEMBER, "send", "sponsors", "grace", "--months", 5).ok();
         assertThat(lastMailTo("grace")).contains("at least 12,200 CPU-hours");
-        centre.run(DECEMBER, "report", "centre", "--months", 4, "--out", files.file("out")).ok();
+        centre.run(DECEMBER, "report", "centre", "--months", 4, "--out", files.file("out"))
+                .ok();
         assertThat(files.read("out/centre.html")).contains("The charges come to 304.00 USD");
     }
 

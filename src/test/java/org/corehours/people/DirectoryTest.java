@@ -50,15 +50,21 @@ class DirectoryTest {
     @Test
     void onlyTheTreeGivesAncestors() {
         try (Directory directory = directory("sources: [slurm]")) {
-            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "nmr")).containsExactly("chem", "science", "root");
-            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("birch", "physics")).containsExactly("engineering", "root");
-            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("", "physics")).containsExactly("root");
-            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "closed")).isEmpty();
-assertThat(new PeopleToday(directory, Map.of()).ancestorsOfAll()).containsExactly("root");
-            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "root")).isEmpty();
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "nmr"))
+                    .containsExactly("chem", "science", "root");
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("birch", "physics"))
+                    .containsExactly("engineering", "root");
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("", "physics"))
+                    .containsExactly("root");
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "closed"))
+                    .isEmpty();
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOfAll()).containsExactly("root");
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "root"))
+                    .isEmpty();
         }
         try (Directory directory = directory("sources: [account]")) {
-            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "nmr")).isEmpty();
+            assertThat(new PeopleToday(directory, Map.of()).ancestorsOf("alder", "nmr"))
+                    .isEmpty();
         }
     }
 
@@ -97,16 +103,14 @@ assertThat(new PeopleToday(directory, Map.of()).ancestorsOfAll()).containsExactl
             assertThat(directory.coSponsorsOf(MARIE, shown("nmr"))).containsExactly(NetId.of("rosalind"));
             assertThat(directory.addressOf(NetId.of("rosalind")).map(Address::mailbox))
                     .contains("rosalind@example.edu");
-            assertThat(directory.coSponsorsOf(NetId.of("dean"), shown("nmr")))
-                    .isEmpty();
+            assertThat(directory.coSponsorsOf(NetId.of("dean"), shown("nmr"))).isEmpty();
         }
         try (Directory directory = directory("sources: [slurm], accounts: {chem: rosalind}")) {
             assertThat(directory.coSponsorsOf(NetId.of("rosalind"), shown("nmr")))
                     .containsExactly(MARIE);
         }
         try (Directory directory = directory("sources: [slurm], accounts: {chem: boss}")) {
-            assertThat(directory.coSponsorsOf(NetId.of("boss"), shown("nmr")))
-                    .isEmpty();
+            assertThat(directory.coSponsorsOf(NetId.of("boss"), shown("nmr"))).isEmpty();
         }
         assertThat(warnings.all()).isEmpty();
     }
@@ -114,10 +118,12 @@ assertThat(new PeopleToday(directory, Map.of()).ancestorsOfAll()).containsExactl
     @Test
     void noCopyShowsACoordinatorTheJobsOfAnotherAccount() {
         try (Directory directory = directory("sources: [slurm], accounts: {guests: marie}")) {
-            assertThat(directory.coSponsorsOf(MARIE, shown("chem", "guests")))
+            assertThat(directory.coSponsorsOf(MARIE, shown("chem", "guests"))).isEmpty();
+            assertThat(directory.coSponsorsOf(
+                            MARIE, new ShownAccounts(shown("chem").current(), Set.of("guests"), false)))
                     .isEmpty();
-            assertThat(directory.coSponsorsOf(MARIE, new ShownAccounts(shown("chem").current(), Set.of("guests"), false))).isEmpty();
- assertThat(directory.coSponsorsOf(MARIE, new ShownAccounts(shown("chem").current(), Set.of(), true)))
+            assertThat(directory.coSponsorsOf(
+                            MARIE, new ShownAccounts(shown("chem").current(), Set.of(), true)))
                     .isEmpty();
         }
         assertThat(warnings.all())
@@ -165,6 +171,11 @@ assertThat(new PeopleToday(directory, Map.of()).ancestorsOfAll()).containsExactl
     }
 
     private static ShownAccounts shown(String... accounts) {
-        return new ShownAccounts(Stream.of(accounts).map(account -> new ShownAccounts.OnCluster("alder", account)).toList(), Set.of(), false);
+        return new ShownAccounts(
+                Stream.of(accounts)
+                        .map(account -> new ShownAccounts.OnCluster("alder", account))
+                        .toList(),
+                Set.of(),
+                false);
     }
 }

@@ -79,7 +79,9 @@ class EarlierReleaseTest extends WithMailingSite {
 
         site.email("--reissue", "--changed-only").ok();
 
-        assertThat(server.recipients()).as("the report for s02 had been refused").containsExactly("s02", "staff");
+        assertThat(server.recipients())
+                .as("the report for s02 had been refused")
+                .containsExactly("s02", "staff");
     }
 
     @Test

@@ -21,10 +21,12 @@ import java.util.stream.Stream;
  */
 public final class ChangingSite {
     /** Each account with its parent. */
-    public final Map<String, String> parents = new TreeMap<>(Map.of("science", "root", "chem", "science", "bio", "science", "guests", "root"));
+    public final Map<String, String> parents =
+            new TreeMap<>(Map.of("science", "root", "chem", "science", "bio", "science", "guests", "root"));
 
     /** Each account's own coordinators, separated by commas. */
-    public final Map<String, String> coordinators = new TreeMap<>(Map.of("science", "dean", "chem", "grace", "bio", "alan"));
+    public final Map<String, String> coordinators =
+            new TreeMap<>(Map.of("science", "dean", "chem", "grace", "bio", "alan"));
 
     /** The rows of people.csv, as {@code sponsor,department} for each NetID. */
     public final Map<String, String> people = new TreeMap<>(Map.of("grace", ",Chemistry", "alan", ",Biology"));
@@ -85,7 +87,9 @@ public final class ChangingSite {
 
     /** Mends a runaway job as sacctmgr does, which sets its end to its start. */
     public void mend(Usage runaway) {
-        jobs.set(jobs.indexOf(runaway), new Usage(runaway.id, runaway.user, runaway.account, runaway.cluster, runaway.day, 0, runaway.cpus));
+        jobs.set(
+                jobs.indexOf(runaway),
+                new Usage(runaway.id, runaway.user, runaway.account, runaway.cluster, runaway.day, 0, runaway.cpus));
     }
 
     public ChangingSite allocations(String... rows) {
@@ -107,15 +111,28 @@ public final class ChangingSite {
     public Outcome run(LocalDate day, Object... arguments) {
         Instant now = morning(day);
         Site files = site.files();
-        files.write("people.csv", lines("netid,sponsor,department", people.keySet(), netid -> netid + "," + people.get(netid)));
-        files.write("assoc.txt", lines("Cluster|Account|User|ParentName\nalder|root||", parents.keySet(), account -> "alder|" + account + "||" + parents.get(account)));
-        files.write("coordinators.txt", lines("Account|Coord Accounts\nroot|", parents.keySet(), account -> account + "|" + withInherited(account)));
+        files.write(
+                "people.csv",
+                lines("netid,sponsor,department", people.keySet(), netid -> netid + "," + people.get(netid)));
+        files.write(
+                "assoc.txt",
+                lines(
+                        "Cluster|Account|User|ParentName\nalder|root||",
+                        parents.keySet(),
+                        account -> "alder|" + account + "||" + parents.get(account)));
+        files.write(
+                "coordinators.txt",
+                lines(
+                        "Account|Coord Accounts\nroot|",
+                        parents.keySet(),
+                        account -> account + "|" + withInherited(account)));
         files.write(
                 "jobs.psv",
                 lines(
                         "JobID|User|Account|Cluster|Partition|State|Start|End|ElapsedRaw|TimelimitRaw|NCPUS",
                         jobs.stream()
-                                .filter(job -> job.start() < now.getEpochSecond() && job.end(now) >= purgedBefore.toEpochDay() * 86_400)
+                                .filter(job -> job.start() < now.getEpochSecond()
+                                        && job.end(now) >= purgedBefore.toEpochDay() * 86_400)
                                 .toList(),
                         job -> record(job, now)));
         return Cli.cli().at(now).run(arguments, "--basepath", files.folder());
@@ -130,7 +147,18 @@ public final class ChangingSite {
     private static String record(Usage job, Instant now) {
         boolean running = job.end(now) >= now.getEpochSecond();
         long end = Math.min(job.end(now), now.getEpochSecond());
-        return Stream.of(job.id, job.user, job.account, job.cluster, "cpu", running ? "RUNNING" : "COMPLETED", job.start(), running ? "Unknown" : end, end - job.start(), 3 * 24 * 60, job.cpus)
+        return Stream.of(
+                        job.id,
+                        job.user,
+                        job.account,
+                        job.cluster,
+                        "cpu",
+                        running ? "RUNNING" : "COMPLETED",
+                        job.start(),
+                        running ? "Unknown" : end,
+                        end - job.start(),
+                        3 * 24 * 60,
+                        job.cpus)
                 .map(Object::toString)
                 .collect(Collectors.joining("|"));
     }

@@ -39,8 +39,6 @@ public class CentreJobConfiguration {
                 .build();
     }
 
-    
-
     @Bean
     JobValue<Capacities> capacities() {
         return new JobValue<>();

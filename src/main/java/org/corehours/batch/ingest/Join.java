@@ -54,8 +54,15 @@ final class Join implements ItemWriter<SponsoredKey> {
 
     /** The keys of the input and of the history. Their people are looked up first, because a directory answers many at once. */
     List<UsageKey> keys() {
-        List<UsageKey> keys = Stream.concat(totals.get().usage().keys().stream(), past.get().keysIn(period)).distinct().toList();
-        List<NetId> users = keys.stream().map(UsageKey::netid).distinct().sorted(NetId.ORDER).toList();
+        List<UsageKey> keys = Stream.concat(
+                        totals.get().usage().keys().stream(), past.get().keysIn(period))
+                .distinct()
+                .toList();
+        List<NetId> users = keys.stream()
+                .map(UsageKey::netid)
+                .distinct()
+                .sorted(NetId.ORDER)
+                .toList();
         for (int from = 0; from < users.size(); from += USERS_IN_LOOKUP) {
             stop.check();
             directory.addUsers(users.subList(from, Math.min(users.size(), from + USERS_IN_LOOKUP)));

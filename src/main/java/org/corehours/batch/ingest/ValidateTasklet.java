@@ -27,7 +27,7 @@ import org.corehours.usage.Period;
 record ValidateTasklet(
         ReportRequest request,
         Settings settings,
-        
+
         ExportSource export,
         Checkpoint<String> hiddenJobs,
         Supplier<ExportTotals> totals,
@@ -47,7 +47,9 @@ record ValidateTasklet(
         request.output().folder().ifPresent(out -> Disk.copy(workspace.rejected(), out.resolve("rejected.txt")));
         statistics.requireReadable(settings.safeguards().maxRejected());
         Period period = request.period();
-        past.set(request.basePath().archive().read(Past.spanFor(period, allocations.earliestStart(period)), warnings)
+        past.set(request.basePath()
+                .archive()
+                .read(Past.spanFor(period, allocations.earliestStart(period)), warnings)
                 .renamed(settings.clusters(), totals.get().usage().clusterDays().keySet()));
         if (!past.get().hasUsageIn(period)) {
             statistics.requireRunsIn(period, request.rules().zone(), !export.callsSacct());

@@ -64,8 +64,6 @@ public class ReportsJobConfiguration {
                 .build();
     }
 
-    
-
     @Bean
     JobValue<ReportData> reportData() {
         return new JobValue<>();

@@ -36,9 +36,11 @@ record TablePublisher(
 
     private void archive(Archive archive, Period period, List<SideTable> sideTables) {
         Path file = archive.usageTable(period);
-        // After a purge, the archived tables of the same hours have job counts, efficiencies and waits that are lost now.
+        // After a purge, the archived tables of the same hours have job counts, efficiencies and waits that are lost
+        // now.
         boolean archivedKnowsMore =
-                !ledger.get().fromHistory(ledger.get().clusters()).isEmpty() && UsageCsv.hasSameHours(file, workspace.table());
+                !ledger.get().fromHistory(ledger.get().clusters()).isEmpty()
+                        && UsageCsv.hasSameHours(file, workspace.table());
         if (!archivedKnowsMore) {
             archive.store(period, workspace.table());
         }

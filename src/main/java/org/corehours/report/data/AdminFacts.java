@@ -20,4 +20,5 @@ public record AdminFacts(
         List<WorstJob> runaways,
         List<NetId> unsponsored,
 
-        List<String> lostClusters, List<String> changedSponsors) {}
+        List<String> lostClusters,
+        List<String> changedSponsors) {}

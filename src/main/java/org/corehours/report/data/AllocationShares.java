@@ -44,7 +44,9 @@ final class AllocationShares {
     /** Returns warnings about allocations whose use is not exact, or which appear in no report. */
     List<String> warnings(LocalDate today) {
         List<String> warnings = new ArrayList<>();
-        List<Period> explained = ledger.possibleAbsences().stream().map(gap -> gap.days().inWholeHalfMonths()).toList();
+        List<Period> explained = ledger.possibleAbsences().stream()
+                .map(gap -> gap.days().inWholeHalfMonths())
+                .toList();
         all.stream()
                 .flatMap(use -> use.lacking().stream())
                 // Archiving the days before a new cluster would change nothing, and they have a warning of their own.
@@ -112,8 +114,10 @@ final class AllocationShares {
         return bySponsor.entrySet().stream()
                 .filter(own -> !own.getKey().isAccount())
                 .filter(own -> own.getValue().stream()
-                        .filter(use -> use.allocation().grantedSeconds() > 0 && !use.allocation().isOfQos())
-                        .anyMatch(use -> inUse.contains(use) || use.allocation().accounts().stream().anyMatch(directory::isParent)))
+                        .filter(use -> use.allocation().grantedSeconds() > 0
+                                && !use.allocation().isOfQos())
+                        .anyMatch(use -> inUse.contains(use)
+                                || use.allocation().accounts().stream().anyMatch(directory::isParent)))
                 .map(Map.Entry::getKey)
                 .toList();
     }

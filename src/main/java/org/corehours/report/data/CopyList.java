@@ -25,7 +25,7 @@ record CopyList(MailSettings mail, Directory directory, Trend trend, Storage sto
      */
     List<CopyReader> of(NetId sponsor, OwnFigures figures) {
         List<MailSettings.Copy> listed = mail.copies().getOrDefault(sponsor, List.of());
-        
+
         List<NetId> people = Stream.concat(
                         listed.stream().flatMap(copy -> copy.netid().stream()),
                         directory.coSponsorsOf(sponsor, shownTo(sponsor, figures)).stream())
@@ -57,10 +57,13 @@ record CopyList(MailSettings mail, Directory directory, Trend trend, Storage sto
 
     private ShownAccounts shownTo(NetId sponsor, OwnFigures figures) {
         Stream<ShownAccounts.OnCluster> ofJobs = figures.rows().stream()
-                .flatMap(row -> row.accounts().stream().map(account -> new ShownAccounts.OnCluster(row.cluster(), account)));
+                .flatMap(row ->
+                        row.accounts().stream().map(account -> new ShownAccounts.OnCluster(row.cluster(), account)));
         Stream<ShownAccounts.OnCluster> ofAllocations = figures.allocations().stream()
                 .map(AllocationUse::allocation)
-                .flatMap(each -> each.accounts().stream().map(account -> new ShownAccounts.OnCluster(each.cluster().orElse(""), account)));
+                .flatMap(each -> each.accounts().stream()
+                        .map(account ->
+                                new ShownAccounts.OnCluster(each.cluster().orElse(""), account)));
         return new ShownAccounts(
                 Stream.concat(ofJobs, ofAllocations).distinct().toList(),
                 trend.accountsOf(Party.person(sponsor)),

@@ -17,7 +17,8 @@ public record EarlierReaders(Optional<Address> address, List<CopyReader> copies,
                         .findFirst()
                         .flatMap(message -> Address.ifUsable(message.address())),
                 messages.stream()
-                        .flatMap(message -> message.copyReader().stream()).toList(),
+                        .flatMap(message -> message.copyReader().stream())
+                        .toList(),
                 messages.stream().anyMatch(message -> !message.figures().startsWith(Fingerprint.NO_HOURS)));
     }
 }

@@ -22,7 +22,12 @@ public final class FindingsReview {
     private final Findings findings;
     private final RaisedFindings.Earlier earlier;
 
-    FindingsReview(Audience audience, ExportTotals totals, Function<UsageKey, Optional<Party>> sponsorOf, Archive archive, Warnings warnings) {
+    FindingsReview(
+            Audience audience,
+            ExportTotals totals,
+            Function<UsageKey, Optional<Party>> sponsorOf,
+            Archive archive,
+            Warnings warnings) {
         this.audience = audience;
         this.sponsorOf = sponsorOf;
         this.findings = new Findings(totals.usage(), totals.waste());

@@ -55,15 +55,30 @@ public record OwnFigures(
     public String fingerprint() {
         return Fingerprint.ofReport(
                 Stream.concat(
-                        rows.stream().map(row -> text(row.cluster(), row.partition(), row.netid().inLowerCase(), named(row.totals().amounts()))),
-                        charges.stream().map(line -> text(line.month(), line.key().netid().inLowerCase(), line.amount(), line.currency()))),
+                        rows.stream()
+                                .map(row -> text(
+                                        row.cluster(),
+                                        row.partition(),
+                                        row.netid().inLowerCase(),
+                                        named(row.totals().amounts()))),
+                        charges.stream()
+                                .map(line -> text(
+                                        line.month(),
+                                        line.key().netid().inLowerCase(),
+                                        line.amount(),
+                                        line.currency()))),
                 allocations.stream()
                         .map(use -> text(
                                 use.allocation().accounts(),
                                 use.allocation().cluster(),
                                 use.allocation().resource().column(),
                                 use.allocation().grantedSeconds(),
-                                use.allocation().isFromFile() ? text(use.usedSeconds(), use.lastDay(), use.lacking().isPresent()) : "")));
+                                use.allocation().isFromFile()
+                                        ? text(
+                                                use.usedSeconds(),
+                                                use.lastDay(),
+                                                use.lacking().isPresent())
+                                        : "")));
     }
 
     private static String text(Object... values) {
@@ -71,7 +86,9 @@ public record OwnFigures(
     }
 
     private static List<Long> named(Amounts amounts) {
-        return Measure.FINGERPRINTED.stream().map(measure -> amounts.get(measure).orElse(Amounts.NOT_RECORDED)).toList();
+        return Measure.FINGERPRINTED.stream()
+                .map(measure -> amounts.get(measure).orElse(Amounts.NOT_RECORDED))
+                .toList();
     }
 
     public boolean hasGpus() {

@@ -33,7 +33,9 @@ public record PeriodFigures(
         List<ModelRow> models,
         List<Wait> waits,
         Optional<List<Charge>> charges,
-        Optional<List<AllocationUse>> allocations, Set<NetId> namesakes, Dates dates) {
+        Optional<List<AllocationUse>> allocations,
+        Set<NetId> namesakes,
+        Dates dates) {
     /**
      * When the report is made.
      *
@@ -49,9 +51,7 @@ public record PeriodFigures(
     /** The charges of each calendar month that lies wholly in the period. */
     public Map<YearMonth, SideTable> chargesByMonth() {
         Map<YearMonth, SideTable> months = new TreeMap<>();
-        charges.filter(any -> rules.counting() == Counting.PERIOD)
-                .orElse(List.of())
-                .stream()
+        charges.filter(any -> rules.counting() == Counting.PERIOD).orElse(List.of()).stream()
                 .filter(line -> period().contains(Period.monthFrom(line.month().atDay(1))))
                 .collect(Collectors.groupingBy(Charge::month))
                 .forEach((month, lines) -> months.put(month, SideTable.charges(lines, namesakes)));

@@ -28,7 +28,9 @@ import org.corehours.usage.UsageTable;
 
 /** Works out a period's tables from the ledger, and warns of what makes them incomplete. */
 public record PeriodFiguresBuilder(
-        Archive archive, Settings settings, AllocationSources allocations,
+        Archive archive,
+        Settings settings,
+        AllocationSources allocations,
         Directory directory,
         PeriodFigures.Dates dates,
         Warnings warnings) {
@@ -45,8 +47,13 @@ public record PeriodFiguresBuilder(
                 ledger.table(),
                 ModelRow.of(months),
                 totals.usage().waits(),
-                settings.billing().tariff().filter(any -> withCharges).map(tariff -> charges(tariff, months, ledger, totals)),
-                uses, namesakes(ledger.table()), dates);
+                settings.billing()
+                        .tariff()
+                        .filter(any -> withCharges)
+                        .map(tariff -> charges(tariff, months, ledger, totals)),
+                uses,
+                namesakes(ledger.table()),
+                dates);
     }
 
     /** The command must read a day on which the cluster is missing, and a day on which it ran or had run. */
@@ -62,7 +69,9 @@ public record PeriodFiguresBuilder(
     private Set<NetId> namesakes(UsageTable table) {
         Set<NetId> sponsors = new HashSet<>();
         Set<NetId> accounts = new HashSet<>();
-        table.rows().forEach(row -> row.sponsor().ifPresent(party -> (party.isAccount() ? accounts : sponsors).add(NetId.of(party.id()))));
+        table.rows()
+                .forEach(row -> row.sponsor()
+                        .ifPresent(party -> (party.isAccount() ? accounts : sponsors).add(NetId.of(party.id()))));
         directory.lookUp(accounts);
         accounts.removeIf(name -> !sponsors.contains(name) && !directory.exists(name));
         return accounts;
@@ -72,12 +81,18 @@ public record PeriodFiguresBuilder(
         Map<YearMonth, Set<String>> purged = new TreeMap<>();
         ledger.clusters()
                 .forEach(cluster -> ledger.fromHistory(List.of(cluster))
-                        .forEach(half -> purged.computeIfAbsent(YearMonth.from(half.first()), absent -> new HashSet<>()).add(cluster)));
+                        .forEach(half -> purged.computeIfAbsent(YearMonth.from(half.first()), absent -> new HashSet<>())
+                                .add(cluster)));
         EarlierCharges earlier = new EarlierCharges(
-                purged.keySet().stream().flatMap(month -> archive.charges().of(month, warnings).stream()).toList(), settings.clusters());
+                purged.keySet().stream()
+                        .flatMap(month -> archive.charges().of(month, warnings).stream())
+                        .toList(),
+                settings.clusters());
         List<Charge> lines = months.stream()
-                .flatMap(use -> earlier.of(use, tariff.currency())
-                        .filter(any -> purged.getOrDefault(use.month(), Set.of()).contains(use.key().cluster()))
+                .flatMap(use -> earlier
+                        .of(use, tariff.currency())
+                        .filter(any -> purged.getOrDefault(use.month(), Set.of())
+                                .contains(use.key().cluster()))
                         .orElseGet(() -> tariff.charge(List.of(use), settings.clusters()))
                         .stream())
                 .toList();

@@ -37,27 +37,36 @@ public record ReportDataBuilder(
         Audience audience, Settings settings, Directory directory, Archive archive, Warnings warnings) {
     /** In a correction, {@code earlierReaders} are those who had a report with hours in it, and where it went. */
     public ReportData build(
-            Ledger ledger, ExportTotals totals, PeriodFigures figures, Storage storage, Map<NetId, EarlierReaders> earlierReaders) {
+            Ledger ledger,
+            ExportTotals totals,
+            PeriodFigures figures,
+            Storage storage,
+            Map<NetId, EarlierReaders> earlierReaders) {
         UsageTable table = figures.table();
         Trend trend = new Trend(ledger, settings.site().monthsOf(audience.type()), audience);
         FindingsReview findings = new FindingsReview(audience, totals, ledger::soleSponsorOf, archive, warnings);
         Map<Party, List<Finding>> found = findings.byReader();
         Map<Party, List<ModelRow>> models = audience.group(figures.models(), ModelRow::netid, ModelRow::sponsor);
-        Map<Party, List<Charge>> charges =
-                audience.group(figures.charges().orElse(List.of()), line -> line.key().netid(), Charge::sponsor);
-        AllocationShares allocations = new AllocationShares(figures.allocations().orElse(List.of()), ledger, directory);
+        Map<Party, List<Charge>> charges = audience.group(
+                figures.charges().orElse(List.of()), line -> line.key().netid(), Charge::sponsor);
+        AllocationShares allocations =
+                new AllocationShares(figures.allocations().orElse(List.of()), ledger, directory);
         Map<Party, List<AllocationUse>> sponsored = audience.isAboutGroups() ? allocations.bySponsor() : Map.of();
         SortedMap<Party, List<UsageRow>> readers = table.by(audience);
         Set<Party> withoutJobs = new HashSet<>(allocations.sponsorsOfParents(sponsored));
         earlierReaders.keySet().forEach(netid -> withoutJobs.add(Party.person(netid)));
         withoutJobs.removeAll(new HashSet<>(readers.keySet()));
-        directory.lookUp(withoutJobs.stream().flatMap(party -> party.asPerson().stream()).toList());
+        directory.lookUp(
+                withoutJobs.stream().flatMap(party -> party.asPerson().stream()).toList());
         CopyList copies = new CopyList(settings.mail(), directory, trend, storage, warnings);
         Map<NetId, String> formerAddresses = formerAddresses(readers.keySet());
         List<Recipient> recipients = new ArrayList<>();
-        for (Party party : Stream.concat(readers.keySet().stream(), withoutJobs.stream().sorted()).toList()) {
+        for (Party party : Stream.concat(
+                        readers.keySet().stream(), withoutJobs.stream().sorted())
+                .toList()) {
             List<UsageRow> rows = withoutJobs.contains(party) ? List.of() : requireNonNull(readers.get(party));
-            Optional<EarlierReaders> earlier = party.asPerson().filter(any -> rows.isEmpty()).map(earlierReaders::get);
+            Optional<EarlierReaders> earlier =
+                    party.asPerson().filter(any -> rows.isEmpty()).map(earlierReaders::get);
             Set<String> clusters = trend.clustersOf(party);
             rows.forEach(row -> clusters.add(row.cluster()));
             OwnFigures own = new OwnFigures(
@@ -76,7 +85,10 @@ public record ReportDataBuilder(
             recipients.add(earlier.map(recipient::alsoTo).orElse(recipient));
         }
         new UnmatchedEntries(settings.mail(), directory, archive.history())
-                .unmatched(audience.type(), List.copyOf(ledger.keys()), figures.dates().today())
+                .unmatched(
+                        audience.type(),
+                        List.copyOf(ledger.keys()),
+                        figures.dates().today())
                 .forEach(warnings::add);
         AdminFacts adminFacts = new AdminFacts(
                 totals.statistics(),
@@ -86,7 +98,13 @@ public record ReportDataBuilder(
                 ledger.historyUpdate(audience.type()).lostClusters(),
                 audience.isAboutGroups() ? ledger.changedSponsors() : List.of());
         return new ReportData(
-                audience, figures, ClusterRanking.byCluster(table), List.copyOf(recipients), names(table, recipients), adminFacts, storage);
+                audience,
+                figures,
+                ClusterRanking.byCluster(table),
+                List.copyOf(recipients),
+                names(table, recipients),
+                adminFacts,
+                storage);
     }
 
     /** A former sponsor keeps their earlier months, even if no source knows them any longer. The receipts have their address. */
@@ -107,7 +125,8 @@ public record ReportDataBuilder(
         }
         NetId netid = person.netid();
         String name = directory.nameOf(netid);
-        Optional<Address> address = directory.addressOf(netid)
+        Optional<Address> address = directory
+                .addressOf(netid)
                 .or(() -> Optional.ofNullable(formerAddresses.get(netid)).flatMap(Address::ifUsable))
                 .map(found -> new Address(found.mailbox(), name));
         return new Recipient(
@@ -115,7 +134,11 @@ public record ReportDataBuilder(
                 name,
                 address,
                 directory.ranJobs(netid),
-                settings.mail().hasUnsubscribed(audience.type(), netid, address.map(Address::mailbox).orElse("")),
+                settings.mail()
+                        .hasUnsubscribed(
+                                audience.type(),
+                                netid,
+                                address.map(Address::mailbox).orElse("")),
                 audience.isAboutGroups() ? copies.of(netid, figures) : List.of(),
                 figures);
     }
@@ -123,7 +146,8 @@ public record ReportDataBuilder(
     private List<Settings.Owned> ownedBy(Party party) {
         return settings.owned().stream()
                 .filter(owned -> party.equals(Party.person(owned.sponsor())))
-                .map(owned -> owned.on(settings.clusters().name(settings.clusters().asInSlurm(owned.cluster()))))
+                .map(owned ->
+                        owned.on(settings.clusters().name(settings.clusters().asInSlurm(owned.cluster()))))
                 .toList();
     }
 
@@ -138,7 +162,9 @@ public record ReportDataBuilder(
     private List<NetId> unsponsored(UsageTable table) {
         boolean onlyAccounts = settings.people().onlyByAccount();
         return table.rows().stream()
-                .filter(row -> row.sponsor().map(sponsor -> sponsor.isAccount() && !onlyAccounts).orElse(true))
+                .filter(row -> row.sponsor()
+                        .map(sponsor -> sponsor.isAccount() && !onlyAccounts)
+                        .orElse(true))
                 .map(UsageRow::netid)
                 .distinct()
                 .sorted(NetId.ORDER)

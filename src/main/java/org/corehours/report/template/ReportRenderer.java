@@ -92,14 +92,19 @@ public final class ReportRenderer {
         return AllocationView.headline(own.allocations(), data.dates().today(), phrases)
                 .orElseGet(() -> phrases.get(
                         "headline.hours",
-                        Map.of("atLeast", own.caveats().atLeast(), "cpuHours",
+                        Map.of(
+                                "atLeast",
+                                own.caveats().atLeast(),
+                                "cpuHours",
                                 NUMBERS.grouped(hours.cpu()),
                                 "gpuHours",
                                 hours.gpu() > 0 ? NUMBERS.grouped(hours.gpu()) : "")));
     }
 
     private static String stretches(List<Period> halves) {
-        return Period.joined(halves.stream().flatMap(Period::days)).stream().map(DATES::period).collect(Collectors.joining("; "));
+        return Period.joined(halves.stream().flatMap(Period::days)).stream()
+                .map(DATES::period)
+                .collect(Collectors.joining("; "));
     }
 
     private Map<String, Object> fields(ReportData data) {

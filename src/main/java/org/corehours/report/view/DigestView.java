@@ -59,7 +59,9 @@ public record DigestView(
     /** The kinds of problem that the administrator should check. */
     enum About {
         WARNING,
-        LOST_CLUSTERS, CHANGED_SPONSORS, RUNAWAYS,
+        LOST_CLUSTERS,
+        CHANGED_SPONSORS,
+        RUNAWAYS,
         REJECTED,
         ADDRESSLESS,
         UNSPONSORED,

@@ -16,7 +16,8 @@ import org.corehours.usage.UsageRow;
 import org.jspecify.annotations.Nullable;
 
 /** The top of a report. It has the totals, a comparison of the last two months, and a bar for each month. */
-record HeadlineView(boolean atLeast,
+record HeadlineView(
+        boolean atLeast,
         String cpuHours,
         String gpuHours,
         boolean usedGpus,
@@ -80,7 +81,8 @@ record HeadlineView(boolean atLeast,
                 .toList();
         long jobs = Totals.of(rows).jobs();
         long people = rows.stream().map(UsageRow::netid).distinct().count();
-        return new HeadlineView(own.caveats().atLeast(),
+        return new HeadlineView(
+                own.caveats().atLeast(),
                 NUMBERS.grouped(hours.cpu()),
                 NUMBERS.grouped(hours.gpu()),
                 hours.gpu() > 0,
