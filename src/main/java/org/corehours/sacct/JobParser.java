@@ -18,6 +18,7 @@ import org.corehours.sacct.text.Values;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.EndState;
 import org.corehours.usage.NetId;
+import org.corehours.usage.Placement;
 import org.corehours.usage.Run;
 import org.corehours.usage.UsageKey;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,8 @@ final class JobParser {
     private final Memo<String> names = new Memo<>(text -> Lines.asText(text).intern());
 
     private final Memo<String> clusterNames;
+
+    private final Memo<String> qosNames = new Memo<>(text -> Lines.asText(text).toLowerCase(Locale.ROOT).intern());
 
     private final Memo<NetId> netids =
             new Memo<>(text -> NetId.of(Spreadsheet.userName(Lines.asText(text)).intern()));
@@ -147,7 +150,7 @@ final class JobParser {
                 names.of(job.get(Column.STATE)),
                 limit(job),
                 submit.isKnown() ? submit.earlier() : Values.ABSENT,
-                tres.sharedGpus());
+                tres.sharedGpus(), name("QOS", qosNames.of(job.get(Column.QOS))), placement(job));
         return new JobRecord(
                 run,
                 run.submit(),
@@ -160,6 +163,12 @@ final class JobParser {
                 false,
                 statedNodes > 0,
                 null);
+    }
+
+    /** ConsumedEnergyRaw is a copy of {@code energy=} in AllocTRES, so the call of sacct does not ask for it. */
+    private static Placement placement(RawRecord job) {
+        String energy = job.has(Column.ENERGY) ? job.get(Column.ENERGY) : Tres.valueOf("energy", job.get(Column.ALLOC_TRES));
+        return new Placement(job.get(Column.NODE_LIST), job.get(Column.FAILED_NODE), Math.max(0, Values.whole(energy)));
     }
 
     private List<JobStep> parse(List<RawRecord> steps, boolean onSeveralNodes, boolean hasGpus) {

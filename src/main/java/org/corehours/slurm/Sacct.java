@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -59,9 +60,9 @@ public final class Sacct {
         return SlurmLogin.name(settings, host);
     }
 
-    /** Writes one slice to a file, which appears only if the call succeeds. */
-    public void fetch(Period slice, Path file) {
-        fetch(slice, List.of(), List.of(), file);
+    /** Writes every run of some jobs, whatever their dates and owners. The ids must be job ids, and nothing else. */
+    public void fetchJobs(Collection<String> ids, Path file) {
+        call(List.of("-a"), List.of("-j", String.join(",", ids)), file);
     }
 
     /**
@@ -69,22 +70,21 @@ public final class Sacct {
      * its list is not passed to sacct, so other people's jobs are included.
      */
     public void fetch(Period slice, List<String> users, List<String> accounts, Path file) {
+        List<String> owners = new ArrayList<>(arePlainNames(users) ? List.of("-u", String.join(",", users)) : List.of("-a"));
+        owners.addAll(arePlainNames(accounts) ? List.of("-A", String.join(",", accounts)) : List.of());
+        call(owners, List.of("-S", slice.first() + "T00:00:00", "-E", slice.dayAfter() + "T00:00:00"), file);
+    }
+
+    /** The file appears only if the call succeeds. */
+    private void call(List<String> owners, List<String> jobs, Path file) {
         List<String> words = new ArrayList<>(settings.sacct());
-        words.addAll(arePlainNames(users) ? List.of("-u", String.join(",", users)) : List.of("-a"));
-        words.addAll(arePlainNames(accounts) ? List.of("-A", String.join(",", accounts)) : List.of());
+        words.addAll(owners);
         words.addAll(
                 settings.clusters().isEmpty() ? List.of("-L") : List.of("-M", String.join(",", settings.clusters())));
         // Without -D, the earlier runs of a requeued job are hidden.
-        words.addAll(List.of(
-                "-D",
-                "-P",
-                "--noconvert",
-                "-S",
-                slice.first() + "T00:00:00",
-                "-E",
-                slice.dayAfter() + "T00:00:00",
-                "-o",
-                LiveExport.FIELDS));
+        words.addAll(List.of("-D", "-P", "--noconvert"));
+        words.addAll(jobs);
+        words.addAll(List.of("-o", LiveExport.FIELDS));
         Map<String, String> environment = new HashMap<>(host.environment());
         environment.put("SLURM_TIME_FORMAT", "%s");
         environment.put("TZ", posixZone());

@@ -15,6 +15,7 @@ import java.util.Map;
  * @param state the State as the export has it, such as {@code CANCELLED by 1042}; empty if the export has none
  * @param limit the time limit in seconds; it is 0 or less if no limit is recorded
  * @param submit the submit time, which a requeue or a resize renews; it is negative if the export lacks it
+ * @param qos the QOS in lower case; it is empty if the export lacks it
  */
 public record Run(
         UsageKey key,
@@ -35,7 +36,7 @@ public record Run(
         String state,
         long limit,
         long submit,
-        SharedGpus sharedGpus) {
+        SharedGpus sharedGpus, String qos, Placement placement) {
 
     /** Shorter runs are mostly start-up, and have too few samples to be judged. */
     public static final int SHORTEST_MEASURED = 360;

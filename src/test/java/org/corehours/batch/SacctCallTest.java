@@ -54,7 +54,7 @@ class SacctCallTest {
         assertThat(slurm.calls().get(0))
                 .isEqualTo("-a -L -D -P --noconvert -S 2026-11-01T00:00:00 -E 2026-11-08T00:00:00 -o JobID,JobIDRaw,"
                         + "User,Cluster,Account,Partition,State,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,AllocTRES,Submit,"
-                        + "Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,AdminComment");
+                        + "Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,QOS,NodeList,AdminComment");
         assertThat(slurm.calls().get(4)).contains("-E 2026-12-01T00:00:00");
         assertThat(cpuHours()).isEqualTo(8);
         assertThat(site.summary().at("/records/duplicate").asInt()).isEqualTo(8);

@@ -16,6 +16,7 @@ import org.corehours.usage.Footprint;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
+import org.corehours.usage.Placement;
 import org.corehours.usage.ReportType;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunNormaliser;
@@ -129,6 +130,6 @@ public final class Books {
                 "COMPLETED",
                 0,
                 start,
-                SharedGpus.NONE);
+                SharedGpus.NONE, "normal", Placement.UNKNOWN);
     }
 }

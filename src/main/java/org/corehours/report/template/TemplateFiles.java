@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.disk.Disk;
 import org.corehours.disk.Resources;
 import org.corehours.host.Failure;
@@ -22,63 +23,13 @@ import org.corehours.sheet.TypedFile;
 
 /** Finds each template. It comes from the site's folder if the site has changed it, and otherwise from the jar. */
 public final class TemplateFiles {
-    /** These are all the built-in templates. A {@code .words} file holds sentences that text and HTML share. */
-    public static final List<String> ALL = List.of(
-            "sponsor.txt",
-            "sponsor.html",
-            "user.txt",
-            "user.html",
-            "centre.txt",
-            "centre.html",
-            "centre-totals.txt",
-            "centre-mail.txt",
-            "centre-mail.html",
-            "centre-style.html",
-            "centre-chart.html",
-            "centre-bar.html",
-            "centre-record.words",
-            "centre-capacity.words",
-            "centre-allocation.words",
-            "digest.txt",
-            "digest.html",
-            "delivery.txt",
-            "delivery.html",
-            "headline.txt",
-            "headline.html",
-            "findings.txt",
-            "findings.html",
-            "trend.txt",
-            "trend.html",
-            "definitions.txt",
-            "definitions.html",
-            "top.html",
-            "bottom.html",
-            "bar.html",
-            "comparison.words",
-            "finding.words",
-            "fix.words",
-            "context.words",
-            "replace.words",
-            "standing.words",
-            "standing.html",
-            "quota.words",
-            "title.words",
-            "check.words",
-            "advice.html",
-            "figures.html",
-            "alert.txt",
-            "alert.html",
-            "allocations.txt",
-            "allocations.html",
-            "allocation.words",
-            "outlook.words",
-            "charges.txt",
-            "charges.html",
-            "people.html",
-            "hardware.txt",
-            "hardware.html",
-            "storage.html",
-            PhraseFile.NAME);
+    private static final String RELEASED = Resources.text("released-templates.txt");
+
+    /**
+     * These are all the built-in templates, which the last block of the checksums names. A {@code .words} file holds
+     * sentences that text and HTML share.
+     */
+    public static final List<String> ALL = StringUtils.substringAfterLast(RELEASED, "#").lines().skip(1).map(line -> StringUtils.substringAfter(line, "  ")).toList();
 
     private static final Pattern INCLUDE = Pattern.compile("\\{\\{> *([^\\s}]+)");
 
@@ -105,7 +56,7 @@ public final class TemplateFiles {
                 throw Failure.badInput("mail.templates names " + site + ", which is not a folder");
             }
             Set<String> released =
-                    Resources.text("released-templates.txt").lines().collect(Collectors.toSet());
+                    RELEASED.lines().collect(Collectors.toSet());
             for (Path file : Disk.list(site)) {
                 String name = file.getFileName().toString();
                 if (name.matches("[^.].*\\.(txt|html|words|mustache)")) {

@@ -26,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One element of {@code jobs}, with its steps. */
 final class JsonJob {
     private static final Selection JOB = Selection.of(
-            "job_id array/job_id array/task_id het user cluster account partition association state/current job_state "
+            "job_id array/job_id array/task_id het user cluster account partition qos nodes failed_node association state/current job_state "
                     + "time/submission time/eligible time/start time/end time/elapsed time/suspended time/limit time/total "
                     + "allocation_nodes tres/allocated comment/administrator");
 
@@ -153,6 +153,9 @@ final class JsonJob {
         columns.put(Column.CLUSTER, fromJobOrAssociation("cluster"));
         columns.put(Column.ACCOUNT, text(job.path("account")));
         columns.put(Column.PARTITION, text(job.path("partition")));
+        columns.put(Column.QOS, text(job.path("qos")));
+        columns.put(Column.NODE_LIST, text(job.path("nodes")));
+        columns.put(Column.FAILED_NODE, text(job.path("failed_node")));
         columns.put(Column.STATE, Printed.state(job.path("state").path("current")));
         columns.put(Column.SUBMIT, nonZero(time.path("submission")));
         columns.put(Column.ELIGIBLE, nonZero(time.path("eligible")));

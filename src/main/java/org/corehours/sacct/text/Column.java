@@ -16,6 +16,7 @@ public enum Column {
     CLUSTER(ValueShape.NAME, "cluster"),
     ACCOUNT(ValueShape.NAME, "account"),
     PARTITION(ValueShape.NAMES, "partition"),
+    QOS(ValueShape.NAME, "qos"),
     STATE(ValueShape.STATE, "state"),
     ELAPSED_RAW(ValueShape.SECONDS, "elapsedraw"),
     ELAPSED(ValueShape.DURATION, "elapsed"),
@@ -23,6 +24,8 @@ public enum Column {
     TIMELIMIT_RAW(ValueShape.SECONDS, "timelimitraw limitminutes"),
     TIMELIMIT(ValueShape.DURATION, "timelimit"),
     NODES(ValueShape.COUNT, "nnodes allocnodes nodes"),
+    NODE_LIST(ValueShape.NAMES, "nodelist"),
+    FAILED_NODE(ValueShape.ANY, "failednode"),
     CPUS(ValueShape.COUNT, "ncpus alloccpus cores"),
     ALLOC_TRES(ValueShape.TRES, "alloctres"),
     ALLOC_GRES(ValueShape.ANY, "allocgres"),
@@ -38,6 +41,7 @@ public enum Column {
     SYSTEM_CPU(ValueShape.DURATION, "systemcpu"),
     MAX_RSS(ValueShape.SIZE, "maxrss"),
     USAGE_IN_TOTAL(ValueShape.TRES, "tresusageintot"),
+    ENERGY(ValueShape.ANY, "consumedenergyraw"),
     ADMIN_COMMENT(ValueShape.REMARK, "admincomment");
 
     private static final Map<String, Column> BY_HEADING = new HashMap<>();
@@ -58,8 +62,7 @@ public enum Column {
         registerShape(
                 ValueShape.TRES,
                 "reqtres tresusageinave tresusageinmax tresusageinmin tresusageoutave tresusageoutmax tresusageouttot");
-        registerShape(ValueShape.NAME, "qos");
-        registerShape(ValueShape.NAMES, "nodelist flags");
+        registerShape(ValueShape.NAMES, "flags");
         registerShape(ValueShape.ANY, "group reason reqnodes reservation wckey");
     }
 
