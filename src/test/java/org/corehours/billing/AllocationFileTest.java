@@ -61,10 +61,10 @@ class AllocationFileTest {
 
     @Test
     void daysThatAreNotOnRecordMakeItALowerBoundUntilTheNamedCommandHasRun() {
-        november("phys,cpu-hours,900000,2026-09-10,2027-08-31").ok();
-        assertThat(site.prose("grace"))
-                .contains("at least 72,000 of 900,000", "--archive --start 2026-09-01 --end 2026-10-31")
-                .doesNotContain("runs out");
+        String command = "--archive --start 2026-09-01 --end 2026-10-31";
+        assertThat(november("phys,cpu-hours,900000,2026-09-10,2027-08-31").ok().err()).contains(command);
+        assertThat(site.read("out/digest.txt").replaceAll("\\s+", " ")).contains(command);
+        assertThat(site.prose("grace")).contains("at least 72,000 of 900,000").doesNotContain("runs out", "--archive");
 
         site.report("sponsors", "--archive", "--start", "2026-09-01", "--end", "2026-10-31")
                 .ok();

@@ -49,8 +49,10 @@ class ReportsTest {
         site.report("sponsors").ok();
         assertThat(site.prose("grace"))
                 .containsSubsequence(
+                        // The export has no run after the first days of November.
+                        "Some days of this period are not on record",
                         "Grace Hopper",
-                        "4,000 CPU-hours 200 GPU-hours 2 jobs by 2 people",
+                        "at least 4,000 CPU-hours at least 200 GPU-hours 2 jobs by 2 people",
                         "ada Ada Peña 3,000 75% 0 1 phys cpu",
                         "bob 山田 太郎 1,000 25% 200 1 phys gpu",
                         "4,000 of the 20,000 CPU-hours on alder (20%), and ranks 2 of 2",
