@@ -13,7 +13,7 @@ import org.corehours.usage.Affiliation;
 /** The file form of a charge line. New columns go last. */
 final class ChargesCsv {
     static final String HEADER =
-            "month, cluster, partition, account, sponsor, netid, item, hours, rate, amount, currency";
+            "month, cluster, partition, account, sponsor, netid, item, hours, rate, amount, currency, qos";
 
     private ChargesCsv() {}
 
@@ -29,7 +29,7 @@ final class ChargesCsv {
                 line.seconds().isPresent() ? SideTable.hours(line.seconds().getAsLong()) : "",
                 line.rate().map(BigDecimal::toPlainString).orElse(""),
                 line.amount().map(BigDecimal::toPlainString).orElse(""),
-                line.currency());
+                line.currency(), line.qos());
     }
 
     /** The sponsor is left out, because its cell does not say whether it is a person or an account. */
@@ -47,7 +47,7 @@ final class ChargesCsv {
                                     .longValueExact())
                             .findFirst(),
                     row.get("rate").map(BigDecimal::new),
-                    Currency.getInstance(row.required("currency")));
+                    Currency.getInstance(row.required("currency")), StoredCsv.text(row, "qos"));
         } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
             throw row.error("the line is not as corehours wrote it");
         }

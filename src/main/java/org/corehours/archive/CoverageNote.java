@@ -40,6 +40,7 @@ import tools.jackson.databind.json.JsonMapper;
  * @param firstMailing the period of the first sponsors mailing, as in file names; it is empty if there has been none
  * @param unfinished for each cluster, the seconds of the runs that had not ended, by measure
  * @param runaway for each cluster, the part of {@code daily} that came from runaway jobs
+ * @param qos the same seconds as {@code daily}, by cluster, QOS, account and measure
  * @param rows what the history file has no columns for
  */
 record CoverageNote(
@@ -51,7 +52,7 @@ record CoverageNote(
         @JsonProperty("first-mailing") @Nullable String firstMailing,
         @Nullable SortedMap<String, SortedMap<String, List<Long>>> unfinished,
         @Nullable SortedMap<String, List<Runaway>> runaway,
-        @Nullable RowDetails rows) {
+        @Nullable SortedMap<String, SortedMap<String, SortedMap<String, SortedMap<String, List<Long>>>>> qos, @Nullable RowDetails rows) {
     record Runaway(String partition, String netid, String account, SortedMap<String, List<Long>> daily) {}
 
     /** The {@code rows} are those of the half month, in the order of the file. */
@@ -76,7 +77,7 @@ record CoverageNote(
                                 .map(own -> new Runaway(
                                         own.partition(), own.netid().toString(), own.account(), byMeasure(own.daily())))
                                 .toList()),
-                RowDetails.of(rows));
+                mapValues(half.clusters(), cluster -> mapValues(cluster.dailyByQos(), accounts -> mapValues(accounts, CoverageNote::byMeasure))), RowDetails.of(rows));
     }
 
     private static SortedMap<String, List<Long>> byMeasure(List<Amounts> days) {
@@ -96,6 +97,14 @@ record CoverageNote(
                         .map(own -> own.get(day))
                         .orElse(Amounts.NOT_RECORDED)))
                 .toList();
+    }
+
+    private SortedMap<String, SortedMap<String, List<Amounts>>> dailyByQosOn(String cluster, Period days) {
+        return qos == null
+                ? new TreeMap<>()
+                : mapValues(
+                        requireNonNull(qos.get(cluster)),
+                        accounts -> mapValues(accounts, seconds -> byDay(seconds, days.length())));
     }
 
     private Unfinished unfinishedOn(String cluster, Period days) {
@@ -150,7 +159,7 @@ record CoverageNote(
                         byCluster.getOrDefault(name, List.of()),
                         Optional.ofNullable(daily.get(name))
                                 .map(accounts -> mapValues(accounts, seconds -> byDay(seconds, days.length()))),
-                        unfinishedOn(name, days))));
+                        dailyByQosOn(name, days), unfinishedOn(name, days))));
         boolean bySponsorsJob = recordedBy.equals(ReportType.SPONSORS.toString());
         Optional<Period> mailing = firstMailing == null
                 ? Optional.of(mailedByEarlierRelease)

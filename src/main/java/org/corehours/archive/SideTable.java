@@ -76,7 +76,7 @@ public record SideTable(String name, String text) {
     public static SideTable allocations(List<AllocationUse> uses) {
         return of(
                 "allocation-use",
-                "account, cluster, resource, source, granted-hours, used-hours, as-of, runs-out, not-on-record",
+                "account, cluster, resource, source, granted-hours, used-hours, as-of, runs-out, not-on-record, qos",
                 uses,
                 use -> {
                     Allocation allocation = use.allocation();
@@ -89,7 +89,7 @@ public record SideTable(String name, String text) {
                             hours(use.usedSeconds()),
                             use.asOf(),
                             use.runsOut().map(LocalDate::toString).orElse(""),
-                            use.lacking().map(Period::inDigits).orElse(""));
+                            use.lacking().map(Period::inDigits).orElse(""), allocation.qos().orElse(""));
                 });
     }
 

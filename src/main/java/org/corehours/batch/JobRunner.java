@@ -121,7 +121,7 @@ final class JobRunner implements ReportJob {
                 Workspace.CHECKPOINT_FORMAT,
                 List.of(Measure.values()),
                 request.rules(),
-                settings.findings(),
+                settings.findings(), settings.billing().selectsByKind(),
                 request.input().format(),
                 input);
         return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();

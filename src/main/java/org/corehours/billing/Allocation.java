@@ -16,6 +16,7 @@ import org.corehours.usage.NetId;
  * @param sponsor the allocation's owner; if it is empty, the account decides the owner
  * @param users the people who may use a QOS; it is empty if everyone under the accounts may
  * @param gpuModel the one GPU model whose hours count; it is empty if all models count
+ * @param qos the one QOS whose runs count against an allocation from the file; it is empty if all runs count
  */
 public record Allocation(
         List<String> accounts,
@@ -26,7 +27,7 @@ public record Allocation(
         Optional<String> label,
         Optional<NetId> sponsor,
         Set<NetId> users,
-        Optional<String> gpuModel) {
+        Optional<String> gpuModel, Optional<String> qos) {
     public static final String FROM_FILE = "file";
 
     /** Returns the name that users see for a resource, such as {@code cpu-hours}. */

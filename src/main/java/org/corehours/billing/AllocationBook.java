@@ -25,7 +25,7 @@ public record AllocationBook(Ledger ledger) {
         Allocation allocation = grant.allocation();
         Period days =
                 new Period(grant.days().first(), grant.days().cutTo(period).last());
-        Accounts accounts = new Accounts(allocation.accounts(), true, allocation.cluster());
+        Accounts accounts = new Accounts(allocation.accounts(), true, allocation.cluster(), allocation.qos());
         AccountUse use = ledger.use(accounts, days, allocation.resource());
         return Optional.of(new AllocationUse(
                 allocation,
@@ -42,7 +42,7 @@ public record AllocationBook(Ledger ledger) {
     public AllocationUse use(SlurmLimit limit, LocalDate today) {
         Allocation allocation = limit.allocation();
         LocalDate last = ledger.period().last();
-        Accounts accounts = new Accounts(limit.counted(), false, allocation.cluster());
+        Accounts accounts = new Accounts(limit.counted(), false, allocation.cluster(), Optional.empty());
         Optional<AllocationUse.Pace> pace = limit.factor().stream()
                 .boxed()
                 .findFirst()

@@ -28,7 +28,7 @@ import org.corehours.usage.Period;
 /** The allocations that a site keeps by hand. */
 public final class AllocationFile {
     private static final List<String> COLUMNS =
-            List.of("account", "resource", "amount", "start", "end", "cluster", "label", "sponsor");
+            List.of("account", "resource", "amount", "start", "end", "cluster", "label", "sponsor", "qos");
     private static final BigDecimal MOST_HOURS = BigDecimal.TEN.pow(15);
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
@@ -37,7 +37,7 @@ public final class AllocationFile {
         private boolean overlaps(Grant other) {
             return days.overlaps(other.days)
                     && allocation.resource() == other.allocation.resource()
-                    && allocation.cluster().equals(other.allocation.cluster());
+                    && allocation.cluster().equals(other.allocation.cluster()) && allocation.qos().equals(other.allocation.qos());
         }
     }
 
@@ -89,8 +89,7 @@ public final class AllocationFile {
                         Allocation.FROM_FILE,
                         row.optional("label"),
                         one(row, "sponsor").map(NetId::of),
-                        Set.of(),
-                        Optional.empty()),
+                        Set.of(), Optional.empty(), one(row, "qos")),
                 new Period(start, end));
     }
 

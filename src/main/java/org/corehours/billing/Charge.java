@@ -1,5 +1,9 @@
 package org.corehours.billing;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.YearMonth;
@@ -18,6 +22,7 @@ import org.corehours.usage.UsageKey;
  * @param item {@code cpu}, {@code gpu}, {@code gpu:MODEL} or {@code billing}
  * @param seconds the time used; it is empty if the export does not record it
  * @param rate the price of an hour; it is empty if no rate gives one
+ * @param qos is empty unless the rate selects by QOS
  */
 public record Charge(
         YearMonth month,
@@ -26,7 +31,16 @@ public record Charge(
         String item,
         OptionalLong seconds,
         Optional<BigDecimal> rate,
-        Currency currency) {
+        Currency currency, String qos) {
+    /** CPUs come first, then GPUs, and billing hours last. */
+    public static final Comparator<Charge> ORDER = Comparator.comparing(Charge::month)
+            .thenComparing(Charge::key, UsageKey.ORDER)
+            .thenComparing(line -> line.sponsor().map(Party::id).orElse(""))
+            .thenComparing(line -> line.item.equals("billing"))
+            .thenComparing(Charge::item)
+            .thenComparing(Charge::qos)
+            .thenComparing(line -> line.rate.orElse(BigDecimal.ONE.negate()));
+
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
     public Optional<Party> sponsor() {
@@ -35,7 +49,26 @@ public record Charge(
 
     /** The same hours and price, as a line of this usage. */
     Charge of(MonthUsage use) {
-        return new Charge(month, use.key(), use.affiliation(), item, seconds, rate, currency);
+        return new Charge(month, use.key(), use.affiliation(), item, seconds, rate, currency, qos);
+    }
+
+    /** The same line for another number of seconds. */
+    public Charge lasting(OptionalLong other) {
+        return new Charge(month, key, affiliation, item, other, rate, currency, qos);
+    }
+
+    /** Joins the lines that differ only in their hours, and puts the result in order. */
+    static List<Charge> merged(List<Charge> lines) {
+        SortedMap<Charge, Charge> merged = new TreeMap<>(ORDER);
+        lines.forEach(line -> merged.merge(line, line, Charge::plus));
+        return List.copyOf(merged.values());
+    }
+
+    private Charge plus(Charge other) {
+        return lasting(
+                seconds.isPresent() && other.seconds.isPresent()
+                        ? OptionalLong.of(seconds.getAsLong() + other.seconds.getAsLong())
+                        : OptionalLong.empty());
     }
 
     /** The amount is computed from the unrounded hours. */

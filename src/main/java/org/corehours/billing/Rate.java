@@ -1,44 +1,80 @@
 package org.corehours.billing;
 
+import java.util.ArrayList;
 import java.math.BigDecimal;
-import java.time.YearMonth;
-import java.util.Map;
-import java.util.Optional;
 import org.corehours.usage.ClusterRules;
-import org.corehours.usage.MonthUsage;
-import org.corehours.usage.UsageKey;
-
+import java.util.stream.Collectors;
+import org.corehours.usage.HistoryRow;
+import java.util.List;
+import java.util.Map;
+import org.corehours.usage.Measure;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import java.time.YearMonth;
 /**
- * The hourly prices for the usage that matches a cluster, partition, account and first month.
+ * The hourly prices for some usage, from some month on.
  *
  * @param gpuHour the price for each GPU model; {@link #ANY_MODEL} holds the price for all other models
  */
 public record Rate(
-        Optional<String> cluster,
-        Optional<String> partition,
-        Optional<String> account,
+        Selector selector,
         Optional<YearMonth> from,
         Optional<BigDecimal> cpuHour,
         Map<String, BigDecimal> gpuHour,
         Optional<BigDecimal> billingHour) {
     public static final String ANY_MODEL = "*";
+    private static final Optional<BigDecimal> FREE = Optional.of(BigDecimal.ZERO);
 
-    boolean matches(MonthUsage use, ClusterRules clusters) {
-        UsageKey key = use.key();
-        return cluster.map(name -> clusters.name(name).equalsIgnoreCase(key.cluster()))
-                        .orElse(true)
-                && partition
-                        .map(name -> ClusterRules.means(name, key.partition()))
-                        .orElse(true)
-                && account.map(key.account()::equalsIgnoreCase).orElse(true)
-                && from.map(first -> !use.month().isBefore(first)).orElse(true);
+    /** Some hours of one kind, and their price. Either may be unknown. */
+    record Item(String name, OptionalLong seconds, Optional<BigDecimal> price) {
+        Item(String name, long seconds, Optional<BigDecimal> price) {
+            this(name, OptionalLong.of(seconds), price);
+        }
     }
 
-    boolean pricesModels() {
-        return gpuHour.keySet().stream().anyMatch(model -> !model.equals(ANY_MODEL));
+    /** A rate without {@code from} has always applied. */
+    YearMonth firstMonth() {
+        return from.orElse(YearMonth.of(0, 1));
     }
 
-    Optional<BigDecimal> priceOf(String model) {
+    boolean hasBegunIn(YearMonth month) {
+        return !month.isBefore(firstMonth());
+    }
+
+    /**
+     * If the rate has no price for CPUs or for GPUs, those hours are listed at a price of 0. If the rate has a price
+     * for billing hours, they are not listed at all.
+     */
+    List<Item> items(HistoryRow use) {
+        List<Item> items = new ArrayList<>();
+        boolean byBilling = billingHour.isPresent();
+        if (cpuHour.isPresent() || !byBilling) {
+            items.add(new Item("cpu", use.amounts().cpu(), cpuHour.or(() -> FREE)));
+        }
+        if (gpuHour.keySet().stream().anyMatch(model -> !model.equals(ANY_MODEL))) {
+            use.models().forEach((model, seconds) -> items.add(new Item(model.isEmpty() ? "gpu" : "gpu:" + model, seconds, priceOf(model))));
+            items.add(new Item("gpu", use.gpuSecondsOfUnknownModel(), Optional.empty()));
+        } else if (!gpuHour.isEmpty() || !byBilling) {
+            items.add(new Item("gpu", use.amounts().gpu(), priceOf(ANY_MODEL).or(() -> FREE)));
+        }
+        if (byBilling) {
+            items.add(new Item("billing", use.amounts().get(Measure.BILLING), billingHour));
+        }
+        return items;
+    }
+
+    private Optional<BigDecimal> priceOf(String model) {
         return Optional.ofNullable(gpuHour.getOrDefault(model, gpuHour.get(ANY_MODEL)));
+    }
+
+    Rate in(ClusterRules clusters) {
+        return new Rate(selector.in(clusters), from, cpuHour, gpuHour, billingHour);
+    }
+
+    /** What the rate applies to, as the settings file has it, such as {@code {qos: long, from: 2026-07-01}}. */
+    String scope() {
+        return Stream.concat(selector.asWritten(), from.map(month -> "from: " + month.atDay(1)).stream())
+                .collect(Collectors.joining(", ", "{", "}"));
     }
 }

@@ -1,76 +1,94 @@
 package org.corehours.billing;
 
-import java.math.BigDecimal;
-import java.util.ArrayList;
+import org.corehours.usage.ClusterRules;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.Currency;
+import org.corehours.usage.HistoryRow;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.corehours.usage.RunKind;
 import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.corehours.usage.ClusterRules;
-import org.corehours.usage.Measure;
-import org.corehours.usage.MonthUsage;
+import java.util.TreeSet;
+import java.time.YearMonth;
+/**
+ * A site's rates. The first rate that matches some usage applies to it. Of rates that differ only in their first
+ * month, the latest that has begun takes the place of the others.
+ *
+ * @param knowsTree whether the site reads Slurm's account tree, without which {@code under} selects only one account
+ */
+public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
+    /** Some usage to be priced, all of one kind and within one month. */
+    public record Use(HistoryRow row, RunKind kind) {}
 
-/** A site's rates. The first rate that matches some usage applies to it. */
-public record Tariff(Currency currency, List<Rate> rates) {
-    private static final Optional<BigDecimal> FREE = Optional.of(BigDecimal.ZERO);
-
-    private record Item(String name, OptionalLong seconds, Optional<BigDecimal> price) {
-        Item(String name, long seconds, Optional<BigDecimal> price) {
-            this(name, OptionalLong.of(seconds), price);
-        }
+    /** The same rates, with each cluster under the name that the reports use. */
+    public Tariff in(ClusterRules clusters) {
+        return new Tariff(currency, rates.stream().map(rate -> rate.in(clusters)).toList(), knowsTree);
     }
 
-    public List<Charge> charge(List<MonthUsage> months, ClusterRules clusters) {
-        return months.stream()
-                .flatMap(use -> rates.stream()
-                        .filter(rate -> rate.matches(use, clusters))
-                        .findFirst()
-                        .map(rate -> items(use, rate))
-                        .orElseGet(() -> withoutRate(use))
-                        .filter(item -> !item.seconds().equals(OptionalLong.of(0)))
-                        .map(item -> new Charge(
-                                use.month(),
-                                use.key(),
-                                use.affiliation(),
-                                item.name(),
-                                item.seconds(),
-                                item.price(),
-                                currency)))
-                .toList();
+    /** The charge lines of some usage in one month. Hours of the same key, sponsor, item and price make one line. */
+    public List<Charge> charge(YearMonth month, Collection<Use> uses) {
+        return Charge.merged(uses.stream().flatMap(use -> charge(month, use)).toList());
     }
 
-    private static Stream<Item> withoutRate(MonthUsage use) {
-        return Stream.of(
-                new Item("cpu", use.amounts().cpu(), Optional.empty()),
-                new Item("gpu", use.amounts().gpu(), Optional.empty()));
+    private Stream<Charge> charge(YearMonth month, Use use) {
+        HistoryRow row = use.row();
+        Optional<Rate> rate = rateOf(month, use);
+        String qos = rate.flatMap(found -> found.selector().qos()).orElse("");
+        return rate.map(found -> found.items(row))
+                .orElseGet(() -> List.of(
+                        new Rate.Item("cpu", row.amounts().cpu(), Optional.empty()),
+                        new Rate.Item("gpu", row.amounts().gpu(), Optional.empty())))
+                .stream()
+                .filter(item -> !item.seconds().equals(OptionalLong.of(0)))
+                .map(item -> new Charge(month, row.key(), row.affiliation(), item.name(), item.seconds(), item.price(), currency, qos));
     }
 
-    /**
-     * If a rate has no price for CPUs or for GPUs, those hours are listed at a price of 0. If the rate has a price for
-     * billing hours, they are not listed at all.
-     */
-    private static Stream<Item> items(MonthUsage use, Rate rate) {
-        List<Item> items = new ArrayList<>();
-        boolean byBilling = rate.billingHour().isPresent();
-        if (rate.cpuHour().isPresent() || !byBilling) {
-            items.add(new Item("cpu", use.amounts().cpu(), rate.cpuHour().or(() -> FREE)));
+    /** No rate applies if the record cannot tell whether an earlier rate would. */
+    private Optional<Rate> rateOf(YearMonth month, Use use) {
+        return firstCandidate(month, use)
+                .filter(first -> match(first, use) == Selector.Match.YES)
+                .flatMap(first -> rates.stream()
+                        .filter(rate -> rate.selector().equals(first.selector()) && rate.hasBegunIn(month))
+                        .max(Comparator.comparing(Rate::firstMonth)));
+    }
+
+    private Optional<Rate> firstCandidate(YearMonth month, Use use) {
+        return rates.stream()
+                .filter(rate -> rate.hasBegunIn(month) && match(rate, use) != Selector.Match.NO)
+                .findFirst();
+    }
+
+    private Selector.Match match(Rate rate, Use use) {
+        Optional<List<String>> ancestors =
+                Optional.of(use.row().affiliation().ancestors()).filter(above -> !above.isEmpty() || !knowsTree);
+        return rate.selector().match(use.row().key(), ancestors, use.kind());
+    }
+
+    /** Says which fact the record lacks, if that is why this usage has no price. */
+    public Optional<String> lackingFact(YearMonth month, Use use) {
+        return firstCandidate(month, use)
+                .filter(rate -> match(rate, use) == Selector.Match.CANNOT_TELL)
+                .map(rate -> "charges: the rate " + rate.scope() + " needs " + lackingFact(rate.selector(), use)
+                        + ", so some hours in " + month + " have no price");
+    }
+
+    private static String lackingFact(Selector selector, Use use) {
+        if (selector.qos().isPresent() && use.kind().qos().isEmpty()) {
+            return "each job's QOS, which the input does not have";
         }
-        if (rate.pricesModels()) {
-            use.models()
-                    .forEach((model, seconds) -> items.add(
-                            new Item(model.isEmpty() ? "gpu" : "gpu:" + model, seconds, rate.priceOf(model))));
-            items.add(new Item("gpu", use.gpuSecondsOfUnknownModel(), Optional.empty()));
-        } else if (!rate.gpuHour().isEmpty() || !byBilling) {
-            items.add(new Item(
-                    "gpu", use.amounts().gpu(), rate.priceOf(Rate.ANY_MODEL).or(() -> FREE)));
-        }
-        if (byBilling) {
-            items.add(new Item("billing", use.amounts().get(Measure.BILLING), rate.billingHour()));
-        }
-        return items.stream();
+        return selector.state().isPresent() && use.kind().state().isEmpty()
+                ? "each job's State, which the input does not have"
+                : "the accounts above " + use.row().key().account() + ", which Slurm no longer lists";
+    }
+
+    /** Whether the usage must be divided by QOS and state before it can be priced. */
+    public boolean selectsByKind() {
+        return rates.stream()
+                .map(Rate::selector)
+                .anyMatch(selector -> selector.qos().isPresent() || selector.state().isPresent());
     }
 
     public boolean pricesGpus() {
@@ -84,9 +102,8 @@ public record Tariff(Currency currency, List<Rate> rates) {
                 .filter(line -> line.amount().isEmpty())
                 .forEach(line -> warnings.add("charges: "
                         + (line.seconds().isEmpty() ? "the export records no billing=" : "no rate gives a price")
-                        + " for " + line.item() + " hours in " + line.key().partition()
-                        + " on " + line.key().cluster() + ", so their lines in charges.csv have no amount"));
-
+                        + " for " + line.item() + " hours in " + line.key().partition() + " on " + line.key().cluster()
+                        + ", so their lines in charges.csv have no amount"));
         return List.copyOf(warnings);
     }
 }

@@ -1,5 +1,6 @@
 package org.corehours.cli;
 
+import org.corehours.usage.UsageByKind;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -13,7 +14,6 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.AllocationFile;
-import org.corehours.billing.Tariff;
 import org.corehours.disk.Disk;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
@@ -40,8 +40,6 @@ import org.corehours.storage.Storage;
 import org.corehours.tools.script.SbatchTemplates;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
-import org.corehours.usage.HalfUsage;
-import org.corehours.usage.MonthUsage;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
@@ -57,6 +55,7 @@ final class Checks {
     private final ZoneId zone;
     private final List<String> advice = new ArrayList<>();
     private final SortedSet<String> slurmClusters = new TreeSet<>();
+    private Optional<UsageByKind> recentKinds = Optional.empty();
     private Optional<UsageAccumulator> recent = Optional.empty();
 
     /** A check could not be made. This gives a warning, because it would not stop the monthly job. */
@@ -109,12 +108,14 @@ final class Checks {
             advice.addAll(SacctExport.remarksOn(export));
             UsageAccumulator usage =
                     new UsageAccumulator(new CountingRules(days, zone, Counting.PERIOD, settings.clusters()));
-            ReadStatistics statistics = JobSource.readAll(
+            UsageByKind kinds = new UsageByKind(usage.rules(), settings.billing().selectsByKind());
+ReadStatistics statistics = JobSource.readAll(
                     export,
                     usage.rules(),
                     host.stop(),
                     run -> {
                         usage.add(run);
+kinds.add(run);
                         slurmClusters.add(run.run().slurmCluster());
                     },
                     rejection -> {});
@@ -123,16 +124,7 @@ final class Checks {
             slurmClusters.addAll(settings.accounting().namedClusters());
             slurmClusters.remove("");
             recent = Optional.of(usage);
-            settings.billing()
-                    .tariff()
-                    .ifPresent(tariff -> advice.addAll(Tariff.unpriced(tariff.charge(
-                            MonthUsage.of(days.halfMonths().stream()
-                                    .collect(Collectors.toMap(
-                                            half -> half,
-                                            half -> usage.in(half).stream()
-                                                    .map(HalfUsage::asRow)
-                                                    .toList()))),
-                            settings.clusters()))));
+            recentKinds = Optional.of(kinds);
             settings.accounting().namedClusters().stream()
                     .filter(cluster -> usage.keys().stream()
                             .noneMatch(key -> key.cluster()
@@ -182,6 +174,8 @@ final class Checks {
                     .count();
             List<UsageKey> keys = recent.map(UsageAccumulator::keys).orElse(List.of());
             advice.addAll(directory.certainRemarks(keys));
+            settings.billing().tariff().ifPresent(tariff -> recent.ifPresent(usage -> advice.addAll(
+                    new RateCheck(tariff, directory, new BasePath(basePath).archive(), warnings).adviceOn(usage, recentKinds.orElseThrow()))));
             UnmatchedEntries entries = new UnmatchedEntries(
                     settings.mail(), directory, new BasePath(basePath).archive().history());
             Stream.of(ReportType.values())

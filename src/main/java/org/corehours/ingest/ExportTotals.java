@@ -1,5 +1,6 @@
 package org.corehours.ingest;
 
+import org.corehours.usage.UsageByKind;
 import java.io.Serializable;
 import java.util.List;
 import org.corehours.findings.WasteAccumulator;
@@ -20,7 +21,7 @@ public record ExportTotals(ReadStatistics statistics, List<RunCollector> collect
                 List.of(
                         new UsageAccumulator(rules),
                         new WasteAccumulator(rules.clusters(), settings.findings()),
-                        new SharedGpuHours(rules)));
+                        new UsageByKind(rules, settings.billing().selectsByKind()), new SharedGpuHours(rules)));
     }
 
     public void add(CountedRun run) {

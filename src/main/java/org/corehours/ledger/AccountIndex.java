@@ -25,7 +25,20 @@ import org.corehours.usage.Period;
 /** The ledger's usage by account, so that the sum for an allocation visits only that allocation's accounts. */
 final class AccountIndex {
     /** One account's usage on one cluster in one half month. Release 1.0.0 recorded only the total. */
-    private record Entry(String cluster, String account, Optional<List<Amounts>> daily, Amounts total) {}
+    private record Entry(String cluster, String account, HalfMonth.Cluster record, Optional<List<Amounts>> daily, Amounts total) {
+        /** The part of this usage that ran under one QOS. It is not recorded unless the QOS of all the usage is. */
+        Entry under(String qos) {
+            Amounts all = daily.map(AccountIndex::sumOf).orElse(total);
+            Amounts withQos = sumOf(record.dailyByQos().values().stream()
+                    .flatMap(accounts -> accounts.getOrDefault(account, List.of()).stream())
+                    .toList());
+            if (all.exceeds(withQos) || withQos.exceeds(all)) {
+                return new Entry(cluster, account, record, Optional.empty(), Amounts.of(any -> Amounts.NOT_RECORDED));
+            }
+            Optional<List<Amounts>> own = Optional.ofNullable(record.dailyByQos().get(qos)).map(accounts -> accounts.get(account));
+            return new Entry(cluster, account, record, own, Amounts.ZERO);
+        }
+    }
 
     /** For each half month: each entry under its own account and under each of its ancestors, in lower case. */
     private final NavigableMap<LocalDate, Map<String, List<Entry>>> halves = new TreeMap<>();
@@ -54,9 +67,9 @@ final class AccountIndex {
     private static Stream<Entry> entries(String cluster, HalfMonth.Cluster record) {
         return record.daily()
                 .map(daily -> daily.entrySet().stream()
-                        .map(own -> new Entry(cluster, own.getKey(), Optional.of(own.getValue()), Amounts.ZERO)))
+                        .map(own -> new Entry(cluster, own.getKey(), record, Optional.of(own.getValue()), Amounts.ZERO)))
                 .orElseGet(() -> record.rows().stream()
-                        .map(row -> new Entry(cluster, row.key().account(), Optional.empty(), row.amounts())));
+                        .map(row -> new Entry(cluster, row.key().account(), record, Optional.empty(), row.amounts())));
     }
 
     AccountUse sum(Accounts accounts, Period days, Measure measure) {
@@ -72,9 +85,14 @@ final class AccountIndex {
                                     .map(entry.cluster::equalsIgnoreCase)
                                     .orElse(true))
                             .filter(seen::add)
+.map(entry -> accounts.qos().map(entry::under).orElse(entry))
                             .forEach(entry -> sum.add(entry, Period.halfMonthOf(first)));
                 });
         return sum.result();
+    }
+
+    private static Amounts sumOf(List<Amounts> days) {
+        return days.stream().reduce(Amounts.ZERO, Amounts::plus);
     }
 
     private static String lower(String account) {
@@ -105,11 +123,7 @@ final class AccountIndex {
             clusters.add(entry.cluster);
             Period wanted = half.cutTo(days);
             OptionalLong amount = entry.daily
-                    .map(daily ->
-                            daily
-                                    .subList(HalfMonth.indexOf(wanted.first()), HalfMonth.indexOf(wanted.last()) + 1)
-                                    .stream()
-                                    .reduce(Amounts.ZERO, Amounts::plus))
+                    .map(daily -> sumOf(daily.subList(HalfMonth.indexOf(wanted.first()), HalfMonth.indexOf(wanted.last()) + 1)))
                     .orElse(entry.total)
                     .get(measure);
             if (amount.isEmpty()) {

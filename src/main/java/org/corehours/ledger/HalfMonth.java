@@ -27,12 +27,19 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, Origin origin, Sorte
      *
      * @param missing the days that this record lacks
      * @param daily each account's usage on each day; release 1.0.0 did not record it
+     * @param dailyByQos the same usage by QOS and then by account; it lacks the usage whose QOS is not on record
      */
     public record Cluster(
             List<LocalDate> missing,
             List<HistoryRow> rows,
             Optional<SortedMap<String, List<Amounts>>> daily,
+            SortedMap<String, SortedMap<String, List<Amounts>>> dailyByQos,
             Unfinished unfinished) {
+        /** A record that says that the cluster had no usage, except perhaps on the missing days. */
+        static Cluster idle(List<LocalDate> missing) {
+            return new Cluster(missing, List.of(), Optional.of(new TreeMap<>()), new TreeMap<>(), Unfinished.NONE);
+        }
+
         public Amounts total() {
             return rows.stream().map(HistoryRow::amounts).reduce(Amounts.ZERO, Amounts::plus);
         }
@@ -58,22 +65,24 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, Origin origin, Sorte
 
         /** The same figures, where another record shows that some of the lacking days were idle. */
         Cluster withDaysOf(Cluster other) {
-            return new Cluster(missing.stream().filter(other.missing::contains).toList(), rows, daily, unfinished);
+            return new Cluster(missing.stream().filter(other.missing::contains).toList(), rows, daily, dailyByQos, unfinished);
         }
 
         private Cluster withRows(UnaryOperator<HistoryRow> change) {
-            return new Cluster(missing, rows.stream().map(change).toList(), daily, unfinished);
+            return new Cluster(missing, rows.stream().map(change).toList(), daily, dailyByQos, unfinished);
         }
 
         private Cluster plus(Cluster other) {
+            SortedMap<String, SortedMap<String, List<Amounts>>> byQos = new TreeMap<>(dailyByQos);
+            other.dailyByQos.forEach((qos, accounts) -> byQos.merge(qos, accounts, Cluster::sumOf));
             return new Cluster(
                     withDaysOf(other).missing,
                     Stream.concat(rows.stream(), other.rows.stream()).toList(),
-                    daily.flatMap(own -> other.daily.map(more -> plus(own, more))),
-                    unfinished.plus(other.unfinished));
+                    daily.flatMap(own -> other.daily.map(more -> sumOf(own, more))),
+                    byQos, unfinished.plus(other.unfinished));
         }
 
-        private static SortedMap<String, List<Amounts>> plus(
+        private static SortedMap<String, List<Amounts>> sumOf(
                 SortedMap<String, List<Amounts>> own, SortedMap<String, List<Amounts>> more) {
             SortedMap<String, List<Amounts>> sums = new TreeMap<>(own);
             more.forEach((account, days) -> sums.merge(

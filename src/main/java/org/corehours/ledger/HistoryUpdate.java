@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
-import org.corehours.usage.Unfinished;
 
 /** What archiving a period would change in the history, and how the input differs from the history. */
 public final class HistoryUpdate {
@@ -61,7 +60,7 @@ public final class HistoryUpdate {
         clusters.replaceAll((name, cluster) -> cluster.missing().size()
                         < half.days().length()
                 ? cluster
-                : new HalfMonth.Cluster(cluster.missing(), List.of(), Optional.of(new TreeMap<>()), Unfinished.NONE));
+                : HalfMonth.Cluster.idle(cluster.missing()));
         boolean bySponsorsJob = type == ReportType.SPONSORS;
         Optional<Period> firstMailing = half.origin()
                 .firstMailing()

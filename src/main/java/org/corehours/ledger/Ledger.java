@@ -250,4 +250,9 @@ public final class Ledger {
     private boolean isRecordable(Period half) {
         return period().contains(half) && rules.counting() == Counting.PERIOD;
     }
+
+    /** Every half month that the ledger has, from the history and from the input. */
+    public Collection<HalfMonth> record() {
+        return Collections.unmodifiableCollection(halves.values());
+    }
 }

@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
-import org.corehours.usage.Unfinished;
 
 /**
  * A half month of the input, laid over the history's record of it. This class holds the one rule that chooses between the
@@ -47,8 +46,7 @@ record Overlay(HalfMonth result, SortedSet<String> fromHistory, List<Fall> falls
             if (isMended && (read == null || read.rows().isEmpty())) {
                 chosen.put(
                         name,
-                        new HalfMonth.Cluster(
-                                recorded.missing(), List.of(), Optional.of(new TreeMap<>()), Unfinished.NONE));
+                        HalfMonth.Cluster.idle(recorded.missing()));
                 return;
             }
             if (read != null && !lacksUsageOf(read, recorded, days, day -> !acceptsFalls && mayBePurged.test(day))) {

@@ -275,4 +275,14 @@ public final class Directory implements AutoCloseable {
     public void close() {
         sources.forEach(each -> each.source().close());
     }
+
+    /** The accounts in Slurm's tree. There are none unless {@code people.sources} has {@code slurm}. */
+    public Set<String> accountsInSlurm() {
+        return accounts().map(AccountTree::names).orElse(Set.of());
+    }
+
+    /** The accounts above this one, nearest first. The list is empty if the account tree is not used or lacks it. */
+    public List<String> ancestorsOf(String cluster, String account) {
+        return accounts().map(all -> all.lineage(cluster, account).stream().skip(1).toList()).orElse(List.of());
+    }
 }

@@ -22,10 +22,7 @@ public record PeopleToday(Directory directory, Map<UsageKey, Party> sponsors) im
 
     @Override
     public List<String> ancestorsOf(String cluster, String account) {
-        return directory
-                .accounts()
-                .map(tree -> tree.lineage(cluster, account).stream().skip(1).toList())
-                .orElse(List.of());
+        return directory.ancestorsOf(cluster, account);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.corehours.settings;
 
+import org.corehours.usage.ClusterRules;
+import org.corehours.billing.Selector;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -18,11 +20,19 @@ import org.corehours.usage.Counting;
 public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<Tariff> tariff) {
     private static final String PRICE = "a price of at least 0, such as 0.015";
 
+    /** The states that sacct gives to a run that has used some time. */
+    private static final List<String> STATES = List.of("BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "REQUEUED", "RESIZING", "RUNNING", "SUSPENDED", "TIMEOUT");
+
+    /** Whether the usage must be divided by QOS and state before it can be priced. */
+    public boolean selectsByKind() {
+        return tariff.filter(Tariff::selectsByKind).isPresent();
+    }
+
     public boolean hasAllocations() {
         return fromSlurm || file.isPresent();
     }
 
-    static BillingSettings read(Section root, Counting counting) {
+    static BillingSettings read(Section root, Counting counting, ClusterRules clusters, boolean knowsTree) {
         Section allocations = root.section("allocations");
         Section charges = root.section("charges");
         Optional<Currency> currency =
@@ -34,7 +44,7 @@ public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<T
         BillingSettings settings = new BillingSettings(
                 allocations.flag("slurm", false),
                 allocations.file("file"),
-                currency.map(known -> new Tariff(known, rates)));
+                currency.map(known -> new Tariff(known, rates, knowsTree).in(clusters)));
         if (counting == Counting.WHOLE_JOBS
                 && (settings.tariff().isPresent() || settings.file().isPresent())) {
             root.problem(
@@ -46,18 +56,25 @@ public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<T
 
     private static Rate rate(Section item) {
         // A blank value is refused, because it would make the rate apply to everything.
-        List.of("cluster", "partition", "account", "from").forEach(item::forbidBlank);
+        List.of("cluster", "partition", "account", "under", "qos", "state", "from").forEach(item::forbidBlank);
         Map<String, BigDecimal> gpuHour = new TreeMap<>();
         item.valueOrMap("gpu-hour", Rate.ANY_MODEL, PRICE, BillingSettings::price)
                 .forEach((model, price) -> gpuHour.put(model.toLowerCase(Locale.ROOT), price));
         return new Rate(
-                item.text("cluster"),
-                item.text("partition"),
-                item.text("account"),
+                new Selector(item.text("cluster"), item.text("partition"), name(item, "account"), name(item, "under"), name(item, "qos"),
+ item.value("state", "one of " + String.join(", ", STATES), BillingSettings::state)),
                 item.value("from", "the first of a month, such as 2026-07-01", BillingSettings::month),
                 price(item, "cpu-hour"),
                 gpuHour,
                 price(item, "billing-hour"));
+    }
+
+    private static Optional<String> name(Section item, String key) {
+        return item.text(key).map(name -> name.toLowerCase(Locale.ROOT));
+    }
+
+    private static String state(String text) {
+        return STATES.stream().filter(text::equalsIgnoreCase).findFirst().orElseThrow(IllegalArgumentException::new);
     }
 
     /** A blank price is refused, so that it is not taken to mean "free". */

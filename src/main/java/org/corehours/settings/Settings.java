@@ -77,20 +77,21 @@ public record Settings(
         Map<String, String> options = new LinkedHashMap<>();
         SBATCH_OPTIONS.forEach(option -> sbatch.text(option).ifPresent(value -> options.put(option, value)));
         AccountingSettings accounting = AccountingSettings.read(root.section("accounting"));
+        ClusterRules clusters = UsageSettings.clusters(root);
+        PeopleSettings people = PeopleSettings.read(root.section("people"));
         return new Settings(
                 new Site(
                         site.text("name").orElse("Research Computing"),
                         site.value("timezone", "a time zone such as America/New_York", ZoneId::of),
                         site.choice("user-months", Months.class).orElse(ReportType.USERS.usualMonths())),
                 accounting,
-                UsageSettings.clusters(root),
-                PeopleSettings.read(root.section("people")),
+                clusters, people,
                 MailSettings.read(root.section("mail")),
                 SafeguardSettings.read(root.section("safeguards")),
                 UsageSettings.thresholds(root.section("findings")),
                 StorageSettings.read(root.section("storage")),
                 root.items("owned", Settings::readOwned),
-                BillingSettings.read(root, accounting.count()),
+                BillingSettings.read(root, accounting.count(), clusters, people.usesTree()),
                 Collections.unmodifiableMap(options));
     }
 

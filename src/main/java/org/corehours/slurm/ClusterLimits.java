@@ -106,8 +106,7 @@ final class ClusterLimits {
                             Optional.empty(),
                             Optional.empty(),
                             Set.of(),
-                            modelOf(tres)),
-                    seconds(Tres.valueOf(tres, row.get("GrpTRESRaw"))),
+                            modelOf(tres), Optional.empty()), seconds(Tres.valueOf(tres, row.get("GrpTRESRaw"))),
                     policy.decays(),
                     policy.reset(),
                     counted,
@@ -135,8 +134,8 @@ final class ClusterLimits {
             remark("no report shows the limit of a QOS that has no users and no usage", name);
             return;
         }
-        // The job records here do not name their QOS, so the rate of use is known only if the accounts can use no other
-        // QOS.
+        // A job counts against its partition's QOS too, and its record does not name that one. So the rate of use is
+        // known only if the accounts can use no other QOS.
         boolean sole = catalogue.usableBy(cluster, accounts).equals(Set.of(qos));
         measureOf(tres, name)
                 .ifPresent(measure -> limits.add(new SlurmLimit(
@@ -149,8 +148,7 @@ final class ClusterLimits {
                                 Optional.of("QOS " + qos),
                                 Optional.empty(),
                                 catalogue.usersOf(cluster, qos),
-                                modelOf(tres)),
-                        seconds(usedMinutes),
+                                modelOf(tres), Optional.empty()), seconds(usedMinutes),
                         policy.decays() && catalogue.decays(qos),
                         policy.reset(),
                         Set.copyOf(accounts),

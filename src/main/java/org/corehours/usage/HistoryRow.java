@@ -35,4 +35,9 @@ public record HistoryRow(UsageKey key, Affiliation affiliation, long jobs, Amoun
     public HistoryRow withJobs(long count) {
         return new HistoryRow(key, affiliation, count, amounts, models);
     }
+
+    /** The GPU-seconds that come from history which an earlier release recorded without models. */
+    public long gpuSecondsOfUnknownModel() {
+        return amounts.gpu() - models.values().stream().mapToLong(Long::longValue).sum();
+    }
 }

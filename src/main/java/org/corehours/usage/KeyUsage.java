@@ -21,12 +21,12 @@ final class KeyUsage implements Serializable {
     private final Map<String, long[]> models = new TreeMap<>();
 
     /** These sums are shared with other keys. They are kept here so that no run has to search for them. */
-    final Amounts.Sums accountDays;
+    final AccountDays accountDays;
 
     final ClusterDays clusterDays;
     final WaitHistogram waits;
 
-    KeyUsage(int halfMonths, Amounts.Sums accountDays, ClusterDays clusterDays, WaitHistogram waits) {
+    KeyUsage(int halfMonths, AccountDays accountDays, ClusterDays clusterDays, WaitHistogram waits) {
         this.halves = new Totals[halfMonths];
         this.begun = new long[halfMonths];
         this.accountDays = accountDays;

@@ -1,5 +1,6 @@
 package org.corehours.usage;
 
+import java.util.TreeMap;
 import java.util.Map;
 
 /**
@@ -74,4 +75,13 @@ public record Run(
 
     /** What a run held during some stretch of time, and that stretch's share of the run. */
     public record Part(Amounts amounts, double share) {}
+
+    /** The GPU-seconds of each model in a part of this run. */
+    public Map<String, Long> gpuSecondsByModel(Part part) {
+        Map<String, Long> seconds = new TreeMap<>();
+        if (part.amounts().gpu() > 0) {
+            gpuModels.forEach((model, count) -> seconds.put(model, part.amounts().gpu() / gpus * count));
+        }
+        return seconds;
+    }
 }

@@ -30,7 +30,7 @@ public final class UsageAccumulator implements RunCollector {
     private final Map<UsageKey, KeyUsage> usage = new HashMap<>();
     private final Map<NetId, NetId> spellings = new HashMap<>();
     private final SortedMap<String, ClusterDays> clusters = new TreeMap<>();
-    private final SortedMap<OnCluster, Amounts.Sums> accounts = new TreeMap<>();
+    private final SortedMap<OnCluster, AccountDays> accounts = new TreeMap<>();
     private final SortedMap<OnCluster, WaitHistogram> waits = new TreeMap<>();
     private final Set<Measure> unstated = EnumSet.allOf(Measure.class);
 
@@ -60,7 +60,7 @@ public final class UsageAccumulator implements RunCollector {
         KeyUsage sums = usageOf(counted.key());
         total.add(0, counted.part().amounts());
         sums.begin(halves.spread(counted, (half, part) -> sums.add(half, counted, part)));
-        days.spread(counted, (day, part) -> sums.accountDays.add(day, part.amounts()));
+        days.spread(counted, (day, part) -> sums.accountDays.add(day, run.qos(), part.amounts()));
         sums.clusterDays.add(run, days);
         if (run.endState() == EndState.RUNNING) {
             Amounts.Sums own =
@@ -86,7 +86,7 @@ public final class UsageAccumulator implements RunCollector {
             sums = new KeyUsage(
                     halves.size(),
                     accounts.computeIfAbsent(
-                            new OnCluster(key.cluster(), key.account()), absent -> new Amounts.Sums(days.size())),
+                            new OnCluster(key.cluster(), key.account()), absent -> new AccountDays(days.size())),
                     clusters.computeIfAbsent(key.cluster(), absent -> new ClusterDays()),
                     waits.computeIfAbsent(
                             new OnCluster(key.cluster(), key.partition()), absent -> new WaitHistogram()));
@@ -130,7 +130,7 @@ public final class UsageAccumulator implements RunCollector {
                 .flatMap(half -> in(half).stream())
                 .toList();
         Stream<Amounts> byDay = accounts.values().stream()
-                .flatMap(sums -> IntStream.range(0, days.size()).mapToObj(sums::get));
+                .flatMap(sums -> IntStream.range(0, days.size()).mapToObj(sums.all::get));
         long byModel =
                 byHalf.stream().flatMap(use -> use.models().values().stream()).reduce(0L, Long::sum);
         return byHalf.stream().mapToLong(HalfUsage::begun).sum() == runs
@@ -171,11 +171,23 @@ public final class UsageAccumulator implements RunCollector {
         SortedMap<String, List<Amounts>> daily = new TreeMap<>();
         accounts.forEach((account, sums) -> {
             if (account.cluster().equals(cluster)) {
-                daily.put(account.name(), onDays(sums, stretch));
+                daily.put(account.name(), onDays(sums.all, stretch));
             }
         });
         daily.values().removeIf(own -> own.stream().allMatch(Amounts::isNothing));
         return daily;
+    }
+
+    /** The same usage as {@link #daily} gives, by QOS and then by account. It lacks the runs that have no QOS. */
+    public SortedMap<String, SortedMap<String, List<Amounts>>> dailyByQos(String cluster, Period stretch) {
+        SortedMap<String, SortedMap<String, List<Amounts>>> byQos = new TreeMap<>();
+        accounts.forEach((account, own) -> own.byQos.forEach((qos, sums) -> {
+            List<Amounts> daily = account.cluster().equals(cluster) ? onDays(sums, stretch) : List.of();
+            if (!daily.stream().allMatch(Amounts::isNothing)) {
+                byQos.computeIfAbsent(qos, absent -> new TreeMap<>()).put(account.name(), daily);
+            }
+        }));
+        return byQos;
     }
 
     private List<Amounts> onDays(Amounts.Sums sums, Period stretch) {

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each day of runs is 4 CPU-hours. */
 class LedgerTest {
-    private static final Accounts DEPARTMENT = new Accounts(List.of("DEPT"), true, Optional.empty());
+    private static final Accounts DEPARTMENT = new Accounts(List.of("DEPT"), true, Optional.empty(), Optional.empty());
 
     private static List<String> trend(Ledger ledger) {
         return new Trend(ledger, Months.CALENDAR, Audience.SPONSORS)
@@ -42,8 +42,7 @@ class LedgerTest {
                 Allocation.FROM_FILE,
                 Optional.empty(),
                 Optional.empty(),
-                Set.of(),
-                Optional.empty());
+                Set.of(), Optional.empty(), Optional.empty());
         return new AllocationBook(ledger)
                 .use(new AllocationFile.Grant(granted, Books.days(days)))
                 .orElseThrow();
@@ -113,8 +112,8 @@ class LedgerTest {
 
         assertThat(Stream.of(
                                 DEPARTMENT,
-                                new Accounts(List.of("dept", "lab"), true, Optional.of("birch")),
-                                new Accounts(List.of("dept"), false, Optional.empty()))
+                                new Accounts(List.of("dept", "lab"), true, Optional.of("birch"), Optional.empty()),
+                                new Accounts(List.of("dept"), false, Optional.empty(), Optional.empty()))
                         .map(accounts ->
                                 ledger.use(accounts, november, Measure.CPU).seconds() / 3600))
                 .containsExactly(240L, 120L, 0L);

@@ -1,18 +1,11 @@
 package org.corehours.report.data;
 
-import java.time.YearMonth;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import org.corehours.archive.Archive;
 import org.corehours.billing.AllocationUse;
-import org.corehours.billing.Charge;
-import org.corehours.billing.EarlierCharges;
-import org.corehours.billing.Tariff;
-import org.corehours.billing.UnpricedGpuShares;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Gap;
@@ -23,7 +16,6 @@ import org.corehours.usage.ModelRow;
 import org.corehours.usage.MonthUsage;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
-import org.corehours.usage.SharedGpuHours;
 import org.corehours.usage.UsageTable;
 
 /** Works out a period's tables from the ledger, and warns of what makes them incomplete. */
@@ -50,7 +42,7 @@ public record PeriodFiguresBuilder(
                 settings.billing()
                         .tariff()
                         .filter(any -> withCharges)
-                        .map(tariff -> charges(tariff, months, ledger, totals)),
+                        .map(tariff -> new PeriodCharges(archive, settings, directory, warnings).toShow(tariff, ledger, totals)),
                 uses,
                 namesakes(ledger.table()),
                 dates);
@@ -77,38 +69,5 @@ public record PeriodFiguresBuilder(
         return accounts;
     }
 
-    private List<Charge> charges(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
-        Map<YearMonth, Set<String>> purged = new TreeMap<>();
-        ledger.clusters()
-                .forEach(cluster -> ledger.fromHistory(List.of(cluster))
-                        .forEach(half -> purged.computeIfAbsent(YearMonth.from(half.first()), absent -> new HashSet<>())
-                                .add(cluster)));
-        EarlierCharges earlier = new EarlierCharges(
-                purged.keySet().stream()
-                        .flatMap(month -> archive.charges().of(month, warnings).stream())
-                        .toList(),
-                settings.clusters());
-        List<Charge> lines = months.stream()
-                .flatMap(use -> earlier
-                        .of(use, tariff.currency())
-                        .filter(any -> purged.getOrDefault(use.month(), Set.of())
-                                .contains(use.key().cluster()))
-                        .orElseGet(() -> tariff.charge(List.of(use), settings.clusters()))
-                        .stream())
-                .toList();
-        Tariff.unpriced(lines).forEach(warnings::add);
-        if (tariff.pricesGpus() && !ledger.table().hasGpus()) {
-            warnings.add(
-                    "charges: no job has a GPU on record, so no gpu-hour price applies; Slurm records GPUs only if AccountingStorageTRES lists gres/gpu");
-        }
-        if (tariff.pricesGpus()) {
-            UnpricedGpuShares.warning(totals.get(SharedGpuHours.class), lines).ifPresent(warnings::add);
-        }
-        Period period = ledger.period();
-        if (period.first().getDayOfMonth() != 1 || period.dayAfter().getDayOfMonth() != 1) {
-            warnings.add(
-                    "charges: the period holds only part of a month, so that month's lines are not its whole bill");
-        }
-        return lines;
-    }
+    
 }

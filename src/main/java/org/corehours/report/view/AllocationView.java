@@ -93,7 +93,7 @@ public record AllocationView(
 
     /** Names an allocation by its label or its accounts, and adds its cluster if it has one. */
     public static String nameOf(Allocation allocation, Phrases phrases) {
-        String name = allocation.label().orElse(String.join(", ", allocation.accounts()));
+        String name = allocation.label().orElse(String.join(", ", allocation.accounts()) + allocation.qos().map(qos -> " (QOS " + qos + ")").orElse(""));
         return allocation
                 .cluster()
                 .map(cluster -> phrases.get("allocation.on-cluster", Map.of("name", name, "cluster", cluster)))

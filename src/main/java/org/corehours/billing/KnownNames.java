@@ -1,0 +1,67 @@
+package org.corehours.billing;
+
+import java.util.Collection;
+import java.util.Comparator;
+import org.corehours.ledger.HalfMonth;
+import java.util.HashSet;
+import org.corehours.usage.HistoryRow;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+/** The clusters, partitions, QOSs and accounts that the input, the history or Slurm's account tree has. */
+public final class KnownNames {
+    final SortedSet<String> clusters = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    final SortedSet<String> partitions = new TreeSet<>();
+    final SortedSet<String> qoses = new TreeSet<>();
+    final SortedSet<String> accounts = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** Pairs of an account and an account above it. */
+    private final Set<List<String>> descents = new HashSet<>();
+
+    public KnownNames(Collection<HalfMonth> record, Collection<String> accountsInSlurm) {
+        accounts.addAll(accountsInSlurm);
+        record.forEach(half -> half.clusters().values().forEach(cluster -> {
+            cluster.rows().forEach(this::add);
+            qoses.addAll(cluster.dailyByQos().keySet());
+        }));
+    }
+
+    public void add(Tariff.Use use) {
+        add(use.row());
+        Optional.of(use.kind().qos()).filter(qos -> !qos.isEmpty()).ifPresent(qoses::add);
+    }
+
+    private void add(HistoryRow row) {
+        clusters.add(row.key().cluster());
+        partitions.add(row.key().partition());
+        accounts.add(row.key().account());
+        for (String above : row.affiliation().ancestors()) {
+            accounts.add(above);
+            descents.add(List.of(row.key().account(), above));
+        }
+    }
+
+    boolean isBelow(String account, String above) {
+        return descents.contains(List.of(account, above));
+    }
+
+    /** Describes an account that nothing has, with the nearest real name. The result is empty for a known account. */
+    public Optional<String> unknownAccount(String name) {
+        return unknown("account", name, accounts, known -> known.equalsIgnoreCase(name) || name.equals(Selector.ROOT));
+    }
+
+    /** If the record has no name of this sort at all, it cannot show that a name is wrong. */
+    static Optional<String> unknown(String sort, String name, Collection<String> known, Predicate<String> isMeant) {
+        return known.stream().anyMatch(isMeant)
+                ? Optional.empty()
+                : known.stream()
+                        .min(Comparator.comparing(real -> LevenshteinDistance.getDefaultInstance()
+                                .apply(real.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT))))
+                        .map(nearest -> "the " + sort + " " + name + ", which nothing on record has; the nearest real name is " + nearest);
+    }
+}

@@ -1,0 +1,45 @@
+package org.corehours.billing;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import org.corehours.ledger.Ledger;
+import java.util.List;
+import java.util.Map;
+import org.corehours.usage.MonthUsage;
+import org.corehours.usage.Period;
+import java.util.stream.Stream;
+import org.corehours.usage.UsageByKind;
+import java.time.YearMonth;
+/** Prices the usage of a ledger's period. Each half month is priced with the account tree that it had. */
+public final class PricedUsage {
+    private final Map<List<Object>, List<Tariff.Use>> uses = new HashMap<>();
+    private final Tariff tariff;
+
+    public PricedUsage(Tariff tariff, Ledger ledger, UsageByKind kinds) {
+        this.tariff = tariff;
+        for (Period half : ledger.period().halfMonths()) {
+            ledger.partsOf(half).values().stream()
+                    .flatMap(part -> part.rows().stream())
+                    .filter(row -> !row.amounts().isNothing())
+                    .forEach(row -> kinds.divide(half, row)
+                            .forEach((kind, part) -> uses.computeIfAbsent(
+                                            List.of(YearMonth.from(half.first()), row.key(), row.sponsor()),
+                                            absent -> new ArrayList<>())
+                                    .add(new Tariff.Use(part, kind))));
+        }
+    }
+
+    /** The lines of one of the ledger's {@link Ledger#months}. */
+    public List<Charge> linesOf(MonthUsage use) {
+        return tariff.charge(use.month(), partsOf(use)).stream().map(line -> line.of(use)).toList();
+    }
+
+    /** Names each fact that the record lacks and that the price of this usage depends on. */
+    public Stream<String> lackingFactsOf(MonthUsage use) {
+        return partsOf(use).stream().flatMap(part -> tariff.lackingFact(use.month(), part).stream());
+    }
+
+    private List<Tariff.Use> partsOf(MonthUsage use) {
+        return uses.getOrDefault(List.<Object>of(use.month(), use.key(), use.sponsor()), List.of());
+    }
+}

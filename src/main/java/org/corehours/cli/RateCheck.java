@@ -1,0 +1,45 @@
+package org.corehours.cli;
+
+import org.corehours.usage.Affiliation;
+import org.corehours.archive.Archive;
+import org.corehours.people.Directory;
+import org.corehours.usage.HistoryRow;
+import org.corehours.billing.KnownNames;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import org.corehours.usage.Period;
+import org.corehours.billing.RateReview;
+import java.util.Set;
+import org.corehours.billing.Tariff;
+import org.corehours.usage.UsageAccumulator;
+import org.corehours.usage.UsageByKind;
+import org.corehours.host.Warnings;
+import java.time.YearMonth;
+/** Tries the site's rates on the jobs that {@code check} has read, and on the names in the last year's history. */
+record RateCheck(Tariff tariff, Directory directory, Archive archive, Warnings warnings) {
+    List<String> adviceOn(UsageAccumulator usage, UsageByKind kinds) {
+        Period days = usage.rules().period();
+        Period year = new Period(days.first().minusYears(1), days.last()).inWholeHalfMonths();
+        KnownNames known = new KnownNames(archive.read(year, warnings).halves().values(), directory.accountsInSlurm());
+        Set<String> advice = new LinkedHashSet<>();
+        for (Period half : days.halfMonths()) {
+            YearMonth month = YearMonth.from(half.first());
+            List<Tariff.Use> uses = usage.in(half).stream()
+                    .map(read -> withAncestors(read.asRow()))
+                    .flatMap(row -> kinds.divide(half, row).entrySet().stream())
+                    .map(part -> new Tariff.Use(part.getValue(), part.getKey()))
+                    .toList();
+            uses.forEach(known::add);
+            uses.forEach(use -> tariff.lackingFact(month, use).ifPresent(advice::add));
+            advice.addAll(Tariff.unpriced(tariff.charge(month, uses)));
+        }
+        advice.addAll(new RateReview(tariff, known).all());
+        return List.copyOf(advice);
+    }
+
+    private HistoryRow withAncestors(HistoryRow row) {
+        return row.with(new Affiliation(
+                Optional.empty(), "", directory.ancestorsOf(row.key().cluster(), row.key().account())));
+    }
+}
