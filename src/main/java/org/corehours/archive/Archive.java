@@ -91,4 +91,8 @@ public record Archive(Path folder) {
                 ? Period.fromFileName(name.substring(prefix.length(), name.length() - ".csv".length()))
                 : Optional.empty();
     }
+
+    public ClosedBills bills() {
+        return new ClosedBills(folder.resolve("bills"));
+    }
 }

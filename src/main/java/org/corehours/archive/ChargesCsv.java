@@ -1,5 +1,6 @@
 package org.corehours.archive;
 
+import java.util.Optional;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
@@ -17,26 +18,26 @@ final class ChargesCsv {
 
     private ChargesCsv() {}
 
-    static List<?> cells(Charge line, String sponsor) {
-        return List.of(
-                line.month(),
+    /** Numbers stay numbers, so that the minus sign of a credit is not guarded as the start of a formula. */
+    static List<?> cells(YearMonth month, Charge line, String sponsor, Optional<BigDecimal> amount) {
+        return List.of(month,
                 line.key().cluster(),
                 line.key().partition(),
                 line.key().account(),
                 sponsor,
                 line.key().netid(),
                 line.item(),
-                line.seconds().isPresent() ? SideTable.hours(line.seconds().getAsLong()) : "",
+                line.seconds().isPresent() ? new BigDecimal(SideTable.hours(line.seconds().getAsLong())) : "",
                 line.rate().map(BigDecimal::toPlainString).orElse(""),
-                line.amount().map(BigDecimal::toPlainString).orElse(""),
+                amount.isPresent() ? amount.get() : "",
                 line.currency(), line.qos());
     }
 
     /** The sponsor is left out, because its cell does not say whether it is a person or an account. */
-    static Charge parse(Sheet.Row row) {
+    static Charge parse(Sheet.Row row, String monthColumn) {
         try {
             return new Charge(
-                    YearMonth.parse(row.required("month")),
+                    YearMonth.parse(row.required(monthColumn)),
                     StoredCsv.key(row),
                     Affiliation.NONE,
                     StoredCsv.text(row, "item"),

@@ -50,7 +50,7 @@ public final class RecordedCharges {
         try {
             return StoredCsv.rows(file, Disk.contents(file).orElseThrow()).stream()
                     .filter(row -> row.required("month").equals(month.toString()))
-                    .map(ChargesCsv::parse)
+                    .map(row -> ChargesCsv.parse(row, "month"))
                     .toList();
         } catch (Failure damaged) {
             warnings.add("no charges are taken from a damaged file: " + damaged.getMessage());

@@ -34,7 +34,7 @@ public record SideTable(String name, String text) {
         Disk.write(folder.resolve(name + ".csv"), text);
     }
 
-    private static <T> SideTable of(String name, String header, List<T> rows, Function<T, List<?>> cells) {
+    static <T> SideTable of(String name, String header, List<T> rows, Function<T, List<?>> cells) {
         return new SideTable(
                 name,
                 rows.stream()
@@ -61,16 +61,9 @@ public record SideTable(String name, String text) {
                         wait.cluster(), wait.partition(), wait.jobs(), wait.medianSeconds(), wait.p90Seconds()));
     }
 
-    /** An account without a sponsor stands as its own sponsor, unless it is in {@code people} and would be taken for one. */
+    /** {@code people} are those who have the name of an account without a sponsor. */
     public static SideTable charges(List<Charge> lines, Set<NetId> people) {
-        return of(
-                "charges",
-                ChargesCsv.HEADER,
-                lines,
-                line -> ChargesCsv.cells(
-                        line,
-                        id(line.sponsor()
-                                .filter(party -> !party.isAccount() || !people.contains(NetId.of(party.id()))))));
+        return of("charges", ChargesCsv.HEADER, lines, line -> ChargesCsv.cells(line.month(), line, line.sponsorCell(people), line.amount()));
     }
 
     public static SideTable allocations(List<AllocationUse> uses) {

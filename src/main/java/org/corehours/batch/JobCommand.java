@@ -41,7 +41,7 @@ public final class JobCommand {
         this.host = host;
         this.console = new Console(host, request.output().quiet());
         this.warnings = new Warnings(console);
-        this.guard = new Guard(request.mode().enforced(), request.forced(), console);
+        this.guard = new Guard(request.type(), request.enforced(), request.forced(), console);
     }
 
     public ExitCode run() {
@@ -76,7 +76,7 @@ public final class JobCommand {
     private ExitCode run(Database database, Templates templates) {
         DateCheck dates = new DateCheck(request, settings.safeguards(), guard, host.clock(), console, warnings);
         JobRunner job =
-                new JobRunner(jobs, request, settings, host, database).withBeans(console, warnings, guard, templates);
+                new JobRunner(jobs, request, settings, host, database).withBeans(console, warnings, guard, templates).withBeans(jobs.arguments().toArray());
         if (!request.mode().sends()) {
             dates.enforce(database);
             job.run(Revision.FIRST);

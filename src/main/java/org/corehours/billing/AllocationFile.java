@@ -5,13 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -45,9 +43,7 @@ public final class AllocationFile {
 
     public static List<Grant> read(Path file, ClusterRules clusters, Warnings warnings) {
         Sheet sheet = Sheet.read(file, COLUMNS);
-        sheet.unknownHeadings()
-                .forEach(heading -> warnings.add(file + ": the column \"" + heading
-                        + "\" is not used; the known ones are " + String.join(", ", COLUMNS)));
+        sheet.warnOfUnknownHeadings(file, COLUMNS, warnings);
         Map<Grant, Sheet.Row> grants = new LinkedHashMap<>();
         Map<List<String>, List<Grant>> byAccount = new HashMap<>();
         TypedNumber amounts = sheet.numbersIn("amount");
@@ -82,26 +78,18 @@ public final class AllocationFile {
         }
         return new Grant(
                 new Allocation(
-                        List.of(one(row, "account").orElseThrow(() -> row.error("the account is empty"))),
-                        one(row, "cluster").map(clusters::name),
+                        List.of(row.slurmName( "account").orElseThrow(() -> row.error("the account is empty"))),
+                        row.slurmName( "cluster").map(clusters::name),
                         resource(row),
                         hours.multiply(HOUR).setScale(0, RoundingMode.HALF_EVEN).longValue(),
                         Allocation.FROM_FILE,
                         row.optional("label"),
-                        one(row, "sponsor").map(NetId::of),
-                        Set.of(), Optional.empty(), one(row, "qos")),
+                        row.slurmName( "sponsor").map(NetId::of),
+                        Set.of(), Optional.empty(), row.slurmName( "qos")),
                 new Period(start, end));
     }
 
-    /** Reads a cell that may hold only one name. The name is put in ordinary lower-case letters, as Slurm stores it. */
-    private static Optional<String> one(Sheet.Row row, String heading) {
-        return row.optional(heading).map(name -> {
-            if (name.chars().anyMatch(c -> ",;|".indexOf(c) >= 0)) {
-                throw row.error("\"" + name + "\" is not one " + heading + "; give each a row of its own");
-            }
-            return Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-        });
-    }
+    
 
     private static Measure resource(Sheet.Row row) {
         String typed = row.required("resource");

@@ -1,5 +1,7 @@
 package org.corehours.billing;
 
+import org.corehours.usage.NetId;
+import java.util.Set;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
@@ -17,7 +19,7 @@ import org.corehours.usage.Party;
 import org.corehours.usage.UsageKey;
 
 /**
- * One line of a bill.
+ * Some hours of one key in one month, and their price.
  *
  * @param item {@code cpu}, {@code gpu}, {@code gpu:MODEL} or {@code billing}
  * @param seconds the time used; it is empty if the export does not record it
@@ -48,8 +50,20 @@ public record Charge(
     }
 
     /** The same hours and price, as a line of this usage. */
-    Charge of(MonthUsage use) {
-        return new Charge(month, use.key(), use.affiliation(), item, seconds, rate, currency, qos);
+    public Charge of(MonthUsage use) {
+        return of(use.key(), use.affiliation());
+    }
+
+    public Charge of(UsageKey otherKey, Affiliation other) {
+        return new Charge(month, otherKey, other, item, seconds, rate, currency, qos);
+    }
+
+    /**
+     * The sponsor as a CSV file names them. An account without a sponsor stands as its own sponsor, unless it is in
+     * {@code people} and would be taken for a person.
+     */
+    public String sponsorCell(Set<NetId> people) {
+        return sponsor().filter(party -> !party.isAccount() || !people.contains(NetId.of(party.id()))).map(Party::id).orElse("");
     }
 
     /** The same line for another number of seconds. */
@@ -58,13 +72,14 @@ public record Charge(
     }
 
     /** Joins the lines that differ only in their hours, and puts the result in order. */
-    static List<Charge> merged(List<Charge> lines) {
+    public static List<Charge> merged(List<Charge> lines) {
         SortedMap<Charge, Charge> merged = new TreeMap<>(ORDER);
         lines.forEach(line -> merged.merge(line, line, Charge::plus));
         return List.copyOf(merged.values());
     }
 
-    private Charge plus(Charge other) {
+    /** Adds the hours of a line that has the same rate. */
+    public Charge plus(Charge other) {
         return lasting(
                 seconds.isPresent() && other.seconds.isPresent()
                         ? OptionalLong.of(seconds.getAsLong() + other.seconds.getAsLong())

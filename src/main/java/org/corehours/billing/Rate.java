@@ -1,5 +1,6 @@
 package org.corehours.billing;
 
+import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.math.BigDecimal;
 import org.corehours.usage.ClusterRules;
@@ -10,7 +11,6 @@ import java.util.Map;
 import org.corehours.usage.Measure;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import java.time.YearMonth;
 /**
  * The hourly prices for some usage, from some month on.
@@ -74,7 +74,8 @@ public record Rate(
 
     /** What the rate applies to, as the settings file has it, such as {@code {qos: long, from: 2026-07-01}}. */
     String scope() {
-        return Stream.concat(selector.asWritten(), from.map(month -> "from: " + month.atDay(1)).stream())
-                .collect(Collectors.joining(", ", "{", "}"));
+        Map<String, String> keys = new LinkedHashMap<>(selector.byKey());
+        from.ifPresent(month -> keys.put("from", month.atDay(1).toString()));
+        return keys.entrySet().stream().map(key -> key.getKey() + ": " + key.getValue()).collect(Collectors.joining(", ", "{", "}"));
     }
 }

@@ -1,5 +1,8 @@
 package org.corehours.billing;
 
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import org.corehours.usage.ClusterRules;
 import java.util.Comparator;
@@ -82,15 +85,20 @@ public record Selector(
                 cluster.map(name -> clusters.name(name).toLowerCase(Locale.ROOT)), partition, account, under, qos, state);
     }
 
-    /** The components as the settings file has them, such as {@code partition: gpu}. */
-    Stream<String> asWritten() {
-        return Stream.of(
-                        cluster.map("cluster: "::concat),
-                        partition.map("partition: "::concat),
-                        account.map("account: "::concat),
-                        under.map("under: "::concat),
-                        qos.map("qos: "::concat),
-                        state.map("state: "::concat))
-                .flatMap(Optional::stream);
+    /** Makes a selector from the value of each of its keys in the settings file. */
+    public static Selector of(Function<String, Optional<String>> value) {
+        return new Selector(value.apply("cluster"), value.apply("partition"), value.apply("account"), value.apply("under"), value.apply("qos"), value.apply("state"));
+    }
+
+    /** The components that are set, by their keys in the settings file. */
+    public Map<String, String> byKey() {
+        Map<String, String> set = new LinkedHashMap<>();
+        cluster.ifPresent(name -> set.put("cluster", name));
+        partition.ifPresent(name -> set.put("partition", name));
+        account.ifPresent(name -> set.put("account", name));
+        under.ifPresent(name -> set.put("under", name));
+        qos.ifPresent(name -> set.put("qos", name));
+        state.ifPresent(name -> set.put("state", name));
+        return set;
     }
 }

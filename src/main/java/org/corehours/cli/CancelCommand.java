@@ -32,8 +32,8 @@ final class CancelCommand implements Runnable {
     private final Host host;
 
     @Parameters(
-            paramLabel = "sponsors|users|centre",
-            converter = ReportTypeConverter.class,
+            paramLabel = "sponsors|users|centre|bill",
+            converter = ReportTypeConverter.OfAnyMailing.class,
             description = "Which mailing.")
     private @Nullable ReportType type;
 

@@ -1,5 +1,7 @@
 package org.corehours.cli;
 
+import java.util.stream.Stream;
+import java.time.YearMonth;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +25,7 @@ import picocli.CommandLine.Parameters;
         footer = "  corehours demo /tmp/demo")
 final class DemoCommand implements Callable<Integer> {
     private static final List<String> FILES =
-            List.of("site.yml", "jobs.psv.gz", "people.csv", "storage.csv", "allocations.csv");
+            List.of("site.yml", "jobs.psv.gz", "people.csv", "storage.csv", "allocations.csv", "funds.csv", "adjustments.csv");
 
     /**
      * The demo prints this sponsor's report. The group is small, and has an allocation, findings, a trend and storage.
@@ -49,20 +51,15 @@ final class DemoCommand implements Callable<Integer> {
         }
         Disk.write(folder.resolve(".demo"), "");
         FILES.forEach(name -> Disk.write(folder.resolve(name), out -> out.write(Resources.bytes("demo/" + name))));
-        for (ReportType type : ReportType.values()) {
-            int exit = Main.run(
-                    host,
-                    "report",
-                    type.toString(),
-                    "--basepath=" + folder,
-                    "--input=" + folder.resolve("jobs.psv.gz"),
-                    "--out=" + folder.resolve(type.toString()),
-                    "--start=" + PERIOD.first(),
-                    "--end=" + PERIOD.last(),
-                    "--quiet");
+        for (ReportType type : ReportType.REPORTS) {
+            int exit = run(type, "report", type.toString(), "--start=" + PERIOD.first(), "--end=" + PERIOD.last());
             if (exit != 0) {
                 return exit;
             }
+        }
+        int exit = run(ReportType.BILL, "bill", "--month=" + YearMonth.from(PERIOD.last()));
+        if (exit != 0) {
+            return exit;
         }
         Path sponsors = folder.resolve("sponsors");
         host.out().println(Files.readString(sponsors.resolve("reports/" + SAMPLE + ".txt")));
@@ -72,6 +69,12 @@ final class DemoCommand implements Callable<Integer> {
         host.out().println("  all users'      " + folder.resolve("users/reports"));
         host.out().println("  the digest      " + sponsors.resolve("digest.html"));
         host.out().println("  the centre's    " + folder.resolve("centre/centre.html"));
+        host.out().println("  the statements  " + folder.resolve("bill/statements"));
         return ExitCode.DONE.number();
+    }
+
+    private int run(ReportType type, String... command) {
+        Stream<String> options = Stream.of("--basepath=" + folder, "--input=" + folder.resolve("jobs.psv.gz"), "--out=" + folder.resolve(type.toString()), "--quiet");
+        return Main.run(host, Stream.concat(Stream.of(command), options).toArray(String[]::new));
     }
 }

@@ -272,7 +272,7 @@ final class ReportCommand implements Callable<Integer> {
                 .orElseThrow(() -> Failure.badInput(option + " must be one mail address, not \"" + text + "\""));
     }
 
-    private static Safeguard safeguard(String name) {
+    static Safeguard safeguard(String name) {
         return Safeguard.named(name)
                 .orElseThrow(() -> Failure.badInput("--force knows no safeguard \"" + name + "\"; they are "
                         + Arrays.toString(Safeguard.values())));

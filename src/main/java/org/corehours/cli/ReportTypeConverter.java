@@ -1,19 +1,28 @@
 package org.corehours.cli;
 
-import java.util.List;
-import java.util.stream.Stream;
-import org.corehours.usage.ReportType;
 import picocli.CommandLine;
-
+import java.util.List;
+import org.corehours.usage.ReportType;
 /** Reads a report's type in any letter case, and the centre's in both spellings. */
-final class ReportTypeConverter implements CommandLine.ITypeConverter<ReportType> {
+class ReportTypeConverter implements CommandLine.ITypeConverter<ReportType> {
+    /** Also reads the kinds of mailing that are not reports. */
+    static final class OfAnyMailing extends ReportTypeConverter {
+        @Override
+        List<ReportType> choices() {
+            return List.of(ReportType.values());
+        }
+    }
+
+    List<ReportType> choices() {
+        return ReportType.REPORTS;
+    }
+
     @Override
     public ReportType convert(String text) {
         String name = text.equalsIgnoreCase("center") ? "centre" : text;
-        return Stream.of(ReportType.values())
+        return choices().stream()
                 .filter(type -> type.toString().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> new CommandLine.TypeConversionException(
-                        "expected one of " + List.of(ReportType.values()) + " but was '" + text + "'"));
+                .orElseThrow(() -> new CommandLine.TypeConversionException("expected one of " + choices() + " but was '" + text + "'"));
     }
 }

@@ -1,5 +1,6 @@
 package org.corehours.ingest;
 
+import java.util.Collection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -87,5 +88,12 @@ public final class SacctExport {
 
     private static Path fileOf(Period slice, Path folder) {
         return folder.resolve(slice.first() + ".psv");
+    }
+
+    /** Asks sacct for every run of some jobs, whatever their dates. */
+    public Export fetchJobs(Collection<String> ids, Path folder, ExportFormat format) {
+        Path file = folder.resolve("jobs.psv");
+        sacct.fetchJobs(ids, file);
+        return new Export(List.of(new ExportFile(file, "sacct --jobs")), format);
     }
 }

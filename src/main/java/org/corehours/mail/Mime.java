@@ -86,12 +86,13 @@ public final class Mime {
             message.setSubject(plain(letter.subject()), "UTF-8");
             message.setHeader("Date", DATE.format(ZonedDateTime.now(clock)));
             message.setHeader("Auto-Submitted", "auto-generated");
-            message.setHeader(
+            // Nobody can unsubscribe from a bill.
+if (type != ReportType.BILL) { message.setHeader(
                     "List-Unsubscribe",
                     "<mailto:"
                             + inUrl(settings.unsubscribe().orElse(NO_SENDER).mailbox())
                                     .replace("%40", "@") + "?subject="
-                            + inUrl(("unsubscribe " + type + " " + netid).strip()) + ">");
+                            + inUrl(("unsubscribe " + type + " " + netid).strip()) + ">"); }
             message.setContent(body(letter));
             message.saveChanges();
             return message;

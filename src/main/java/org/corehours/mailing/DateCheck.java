@@ -1,5 +1,6 @@
 package org.corehours.mailing;
 
+import org.corehours.usage.ReportType;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -30,10 +31,11 @@ public record DateCheck(
         if (clock.instant().getEpochSecond()
                 < request.period().endSecond(request.rules().zone())) {
             String reason = "the period's last day, " + request.period().last() + ", is not over";
+            boolean isBill = request.type() == ReportType.BILL;
             if (durable) {
-                throw Failure.refused(reason + ", so it can be neither archived nor mailed; this cannot be forced");
+                throw Failure.refused(reason + (isBill ? ", so its bill cannot be closed" : ", so it can be neither archived nor mailed") + "; this cannot be forced");
             }
-            console.warn(reason + ", so --email and --archive would refuse");
+            console.warn(reason + (isBill ? ", so --close would refuse" : ", so --email and --archive would refuse"));
         }
         if (request.mode() == Mode.EMAIL) {
             LostArchive.problem(

@@ -1,5 +1,7 @@
 package org.corehours.mailing;
 
+import org.corehours.usage.ReportType;
+import java.time.YearMonth;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.host.Console;
@@ -39,7 +41,9 @@ record MailingAnnouncer(Console console, ReportRequest request) {
                             .map(Message::recipient)
                             .toList()));
         }
-        if (!news.isEmpty() && request.mode() == Mode.EMAIL) {
+        if (!news.isEmpty() && mailing.type() == ReportType.BILL) {
+            console.warn("to send one of these by hand, take its statement from " + request.basePath().archive().bills().folderOf(monthOf(mailing)));
+        } else if (!news.isEmpty() && request.mode() == Mode.EMAIL) {
             console.warn("to send one of these again: " + command(mailing) + " --resend NETID"
                     + (news.stream().anyMatch(message -> message.kind() != Message.Kind.REPORT)
                             ? ", or for a copy or a digest, its address"
@@ -72,6 +76,12 @@ record MailingAnnouncer(Console console, ReportRequest request) {
     }
 
     private static String command(Mailing mailing) {
-        return "corehours report " + mailing.type() + " " + mailing.period().asOptions() + " --email";
+        return mailing.type() == ReportType.BILL
+                ? "corehours bill --month " + monthOf(mailing) + " --close --email"
+                : "corehours report " + mailing.type() + " " + mailing.period().asOptions() + " --email";
+    }
+
+    private static YearMonth monthOf(Mailing mailing) {
+        return YearMonth.from(mailing.period().first());
     }
 }

@@ -91,14 +91,7 @@ public final class NewMailing {
 
     /** A director has no NetID, and is known by their address. */
     public void add(Address director, Letter letter) {
-        opened.ifPresent(draft -> draft.addReport(
-                NetId.of(director.mailbox()),
-                Optional.of(director),
-                List.of(),
-                false,
-                draft.mailing().figures(),
-                letter,
-                slot -> leavesOut(slot, draft.mailing().figures())));
+        opened.ifPresent(draft -> add(NetId.of(director.mailbox()), Optional.of(director), draft.mailing().figures(), letter));
     }
 
     private Optional<String> leavesOut(NetId slot, String figures) {
@@ -157,5 +150,10 @@ public final class NewMailing {
         // A reader who has not yet received the faulty report gets only the corrected one.
         revision.last().ifPresent(outbox::cancel);
         new MailingRepository(database).seal(draft.mailing());
+    }
+
+    /** Adds a letter that has no copies. {@code id} tells it from the mailing's other letters. */
+    public void add(NetId id, Optional<Address> to, String figures, Letter letter) {
+        opened.ifPresent(draft -> draft.addReport(id, to, List.of(), false, figures, letter, slot -> leavesOut(slot, figures)));
     }
 }

@@ -49,6 +49,9 @@ public record ReportRequest(
             boolean reissue,
             Optional<String> note,
             boolean changedOnly) {
+        public static final Delivery TO_EVERYONE =
+                new Delivery(Set.of(), Optional.empty(), Optional.empty(), Set.of(), false, Optional.empty(), false);
+
         public boolean includes(NetId netid) {
             return only.isEmpty() || only.contains(netid);
         }
@@ -60,6 +63,11 @@ public record ReportRequest(
         return Stream.concat(archive.stream(), output.folder().stream())
                 .map(folder -> folder.resolve("scripts"))
                 .toList();
+    }
+
+    /** The safeguards that can refuse this command. The others only warn. */
+    public Set<Safeguard> enforced() {
+        return (type == ReportType.BILL && mode.isDurable() ? Mode.EMAIL : mode).enforced();
     }
 
     public Period period() {

@@ -1,5 +1,6 @@
 package org.corehours.safeguard;
 
+import org.corehours.usage.ReportType;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -11,13 +12,15 @@ import org.corehours.host.Failure;
 
 /** Acts on objections. It refuses the command if the mode enforces the safeguard, and otherwise only warns. */
 public final class Guard {
+    private final boolean isBill;
     private final Set<Safeguard> enforced;
     private final Set<Safeguard> forced;
     private final Console console;
     private final List<String> remarks = new ArrayList<>();
     private final Set<Safeguard> objected = EnumSet.noneOf(Safeguard.class);
 
-    public Guard(Set<Safeguard> enforced, Set<Safeguard> forced, Console console) {
+    public Guard(ReportType type, Set<Safeguard> enforced, Set<Safeguard> forced, Console console) {
+        this.isBill = type == ReportType.BILL;
         this.enforced = enforced;
         this.forced = forced;
         this.console = console;
@@ -35,7 +38,7 @@ public final class Guard {
                             .map(objection -> "refused by the safeguard " + objection.safeguard() + ": "
                                     + objection.reason() + ".\n")
                             .collect(Collectors.joining())
-                    + "This period was neither archived nor sent. If all is as it should be, run it with --force "
+                    + (isBill ? "The bill was not closed." : "This period was neither archived nor sent.") + " If all is as it should be, run it with --force "
                     + Stream.concat(
                                     refusing.stream().map(Objection::safeguard),
                                     forced.stream().sorted())
@@ -43,9 +46,10 @@ public final class Guard {
                             .map(Safeguard::toString)
                             .collect(Collectors.joining(",")));
         }
+        String wouldRefuse = isBill ? " would refuse to close this bill: " : " would refuse this as a monthly mailing: ";
         for (Objection objection : objections) {
             String remark = "the safeguard " + objection.safeguard()
-                    + (standing.contains(objection) ? " would refuse this as a monthly mailing: " : " was overridden: ")
+                    + (standing.contains(objection) ? wouldRefuse : " was overridden: ")
                     + objection.reason();
             remarks.add(remark);
             objected.add(objection.safeguard());

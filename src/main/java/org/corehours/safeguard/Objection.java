@@ -53,6 +53,16 @@ public record Objection(Safeguard safeguard, String reason) {
                     Safeguard.FEW_ROWS,
                     "the usage table has " + rows + " rows, and safeguards.min-rows is " + limits.minRows()));
         }
+        objections.addAll(toInput(history, idleClusters, limits));
+        if (data.audience().isAboutGroups()) {
+            unsponsored(data, limits).ifPresent(reason -> objections.add(new Objection(Safeguard.UNSPONSORED, reason)));
+        }
+        return objections;
+    }
+
+    /** Returns the objections to an input that seems to lack jobs. */
+    public static List<Objection> toInput(HistoryUpdate history, List<String> idleClusters, SafeguardSettings limits) {
+        List<Objection> objections = new ArrayList<>();
         if (limits.maxGapDays() > 0) {
             history.newGaps().forEach(gap -> objections.add(gap(gap, history.clustersInInput(), limits)));
         }
@@ -63,9 +73,6 @@ public record Objection(Safeguard safeguard, String reason) {
         history.falls().forEach(fall -> objections.add(fall(fall)));
         idleClusters.forEach(cluster ->
                 objections.add(new Objection(Safeguard.GAP, cluster + " is in accounting.clusters and has no run")));
-        if (data.audience().isAboutGroups()) {
-            unsponsored(data, limits).ifPresent(reason -> objections.add(new Objection(Safeguard.UNSPONSORED, reason)));
-        }
         return objections;
     }
 

@@ -15,6 +15,9 @@ public enum Safeguard {
     UNSPONSORED,
     HISTORY,
     STATE,
+    RUNAWAY,
+    UNPRICED,
+    RATES,
     /** This one refuses nothing. Unless it is forced, a month keeps the sponsors that it was first mailed with. */
     SPONSORS;
 

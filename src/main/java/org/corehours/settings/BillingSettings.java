@@ -17,7 +17,7 @@ import org.corehours.billing.Tariff;
 import org.corehours.usage.Counting;
 
 /** The settings for allocations and charges. If a site sets neither, its reports show neither. */
-public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<Tariff> tariff) {
+public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<Tariff> tariff, Optional<Path> funds, Optional<Path> adjustments) {
     private static final String PRICE = "a price of at least 0, such as 0.015";
 
     /** The states that sacct gives to a run that has used some time. */
@@ -38,13 +38,13 @@ public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<T
         Optional<Currency> currency =
                 charges.value("currency", "a currency's code, such as USD or EUR", BillingSettings::currency);
         List<Rate> rates = charges.items("rates", BillingSettings::rate);
-        if (!rates.isEmpty()) {
+        if (!rates.isEmpty() || charges.file("funds").isPresent() || charges.file("adjustments").isPresent()) {
             charges.required("currency");
         }
         BillingSettings settings = new BillingSettings(
                 allocations.flag("slurm", false),
                 allocations.file("file"),
-                currency.map(known -> new Tariff(known, rates, knowsTree).in(clusters)));
+                currency.map(known -> new Tariff(known, rates, knowsTree).in(clusters)), charges.file("funds"), charges.file("adjustments"));
         if (counting == Counting.WHOLE_JOBS
                 && (settings.tariff().isPresent() || settings.file().isPresent())) {
             root.problem(

@@ -164,6 +164,11 @@ public record MailSettings(
         return withoutCopies(List.of(), false);
     }
 
+    /** The administrators get a digest, and no copies of other people's mail. */
+    public MailSettings withoutSamples() {
+        return withoutCopies(admins, true);
+    }
+
     private MailSettings withoutCopies(List<Address> someAdmins, boolean heedsUnsubscribing) {
         return new MailSettings(
                 server,
@@ -201,7 +206,7 @@ public record MailSettings(
         return switch (type) {
             case SPONSORS -> unsubscribedSponsors;
             case USERS -> unsubscribedUsers;
-            case CENTRE -> Set.of();
+            case CENTRE, BILL -> Set.of();
         };
     }
 

@@ -1,5 +1,6 @@
 package org.corehours.sheet;
 
+import org.corehours.host.Warnings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -124,6 +125,16 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings, char delimiter
             } catch (DateTimeException e) {
                 throw error("the " + heading + " \"" + required(heading) + "\" " + e.getMessage());
             }
+        }
+
+        /** Reads a cell that may hold only one name. The name is put in ordinary lower-case letters, as Slurm stores it. */
+        public Optional<String> slurmName(String heading) {
+            return optional(heading).map(name -> {
+                if (name.chars().anyMatch(c -> ",;|".indexOf(c) >= 0)) {
+                    throw error("\"" + name + "\" is not one " + heading + "; give each a row of its own");
+                }
+                return Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+            });
         }
 
         public Failure error(String cause) {
@@ -320,5 +331,10 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings, char delimiter
         String bare = QUOTED.matcher(text).replaceAll("x");
         int first = bare.indexOf(header.delimiter());
         return !bare.startsWith(" ", first + 1) && bare.stripTrailing().contains(header.delimiter() + " ");
+    }
+
+    /** Warns of each column that corehours does not read, because its heading may be misspelt. */
+    public void warnOfUnknownHeadings(Path file, List<String> known, Warnings warnings) {
+        unknownHeadings.forEach(heading -> warnings.add(file + ": the column \"" + heading + "\" is not used; the known ones are " + String.join(", ", known)));
     }
 }

@@ -1,5 +1,13 @@
 package org.corehours.report.data;
 
+import org.corehours.bills.Bill;
+import org.corehours.bills.BillLine;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import org.corehours.bills.FundsFile;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+import org.corehours.usage.UsageKey;
 import org.corehours.archive.Archive;
 import java.util.ArrayList;
 import org.corehours.billing.Charge;
@@ -29,13 +37,53 @@ import org.corehours.host.Warnings;
 import java.time.YearMonth;
 /** Works out the charge lines of a period, and warns of what makes them incomplete. */
 public record PeriodCharges(Archive archive, Settings settings, Directory directory, Warnings warnings) {
-    /** The lines that the reports show. A month whose bill is closed has the lines of that bill. */
-    List<Charge> toShow(Tariff tariff, Ledger ledger, ExportTotals totals) {
-        Period period = ledger.period();
-        if (period.first().getDayOfMonth() != 1 || period.dayAfter().getDayOfMonth() != 1) {
-            warnings.add("charges: the period holds only part of a month, so that month's lines are not its whole bill");
+    /** The charges that reports show, and the same charges as the funds share them. */
+    record Shown(List<Charge> charges, List<BillLine> byFund) {
+        Map<NetId, List<BillLine>> bySponsor() {
+            return byFund.stream().collect(Collectors.groupingBy(line -> NetId.of(line.charge().sponsorCell(Set.of()))));
         }
-        return atTodaysRates(tariff, ledger.months(), ledger, totals);
+    }
+
+    /** A closed month has the lines of its bill. If the period holds only a part of it, that part has the bill's rates. */
+    Shown toShow(Tariff tariff, Ledger ledger, ExportTotals totals, Set<NetId> namesakes) {
+        FundsFile funds = FundsFile.read(settings.billing().funds(), warnings);
+        List<MonthUsage> all = ledger.months();
+        Shown shown = new Shown(new ArrayList<>(), new ArrayList<>());
+        for (Period days : ledger.period().calendarMonths()) {
+            YearMonth month = YearMonth.from(days.first());
+            List<MonthUsage> used = all.stream().filter(use -> use.month().equals(month)).toList();
+            Optional<Bill> closed = archive.bills().find(month).map(bill -> bill.in(settings.clusters()));
+            boolean isWhole = ledger.period().contains(days);
+            if (!isWhole) {
+                warnings.add("charges: the period holds only part of a month, so that month's lines are not its whole bill");
+            }
+            if (closed.filter(bill -> !bill.currency().equals(tariff.currency())).isPresent()) {
+                warnings.add("charges: " + month + " was billed in " + closed.orElseThrow().currency() + ", so its lines have no amount in " + tariff.currency());
+                shown.charges.addAll(atTodaysRates(new Tariff(tariff.currency(), List.of(), false), used, ledger, totals));
+            } else if (closed.isPresent() && isWhole) {
+                Bill bill = new Bill(month, tariff, withSponsors(closed.get().lines(), used));
+                shown.charges.addAll(bill.charges());
+                shown.byFund.addAll(bill.lines());
+            } else {
+                List<Charge> charges = atTodaysRates(closed.map(Bill::tariff).orElse(tariff), used, ledger, totals);
+                shown.charges.addAll(charges);
+                shown.byFund.addAll(funds.in(month).bill(charges, namesakes));
+            }
+        }
+        review(tariff, ledger).all().forEach(warnings::add);
+        return shown;
+    }
+
+    /** A closed line is shown to the sponsor who is shown its hours. */
+    private static List<BillLine> withSponsors(List<BillLine> closed, List<MonthUsage> used) {
+        Map<UsageKey, List<MonthUsage>> byKey = used.stream().collect(Collectors.groupingBy(MonthUsage::key));
+        return closed.stream()
+                .map(line -> byKey.getOrDefault(line.key(), List.of()).stream()
+                        .filter(any -> line.kind() == BillLine.Kind.USAGE)
+                        .max(Comparator.comparing(use -> use.sponsor().map(Party::id).orElse("").equals(line.sponsor())))
+                        .map(use -> line.about(line.charge().of(use)))
+                        .orElse(line))
+                .toList();
     }
 
     /** Prices some of the ledger's months. Where Slurm has purged the jobs, the lines on record serve instead. */
@@ -59,7 +107,6 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         }
         lackingFacts.forEach(warnings::add);
         Tariff.unpriced(lines).forEach(warnings::add);
-        review(tariff, ledger).all().forEach(warnings::add);
         if (tariff.pricesGpus() && !ledger.table().hasGpus()) {
             warnings.add("charges: no job has a GPU on record, so no gpu-hour price applies; Slurm records GPUs only if AccountingStorageTRES lists gres/gpu");
         }

@@ -1,5 +1,6 @@
 package org.corehours.report.data;
 
+import org.corehours.bills.BillLine;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import org.corehours.usage.Wait;
  * The tables of a period, from which both the mailed reports and the centre's page are made.
  *
  * @param charges is empty if the site, or this type of report, has no charges
+ * @param byFund each sponsor's charges as the funds share them, with the credits and corrections of the closed bills
  * @param allocations is empty if the site has no allocations
  * @param namesakes the people who have the name of an account without a sponsor
  */
@@ -32,7 +34,7 @@ public record PeriodFigures(
         UsageTable table,
         List<ModelRow> models,
         List<Wait> waits,
-        Optional<List<Charge>> charges,
+        Optional<List<Charge>> charges, Map<NetId, List<BillLine>> byFund,
         Optional<List<AllocationUse>> allocations,
         Set<NetId> namesakes,
         Dates dates) {

@@ -1,5 +1,6 @@
 package org.corehours.report.data;
 
+import java.util.Map;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -34,17 +35,19 @@ public record PeriodFiguresBuilder(
                 .forEach(warnings::add));
         totals.waste().warnings().forEach(warnings::add);
         List<MonthUsage> months = ledger.months();
+        Set<NetId> namesakes = namesakes(ledger.table(), directory);
+        PeriodCharges prices = new PeriodCharges(archive, settings, directory, warnings);
+        Optional<PeriodCharges.Shown> charges = settings.billing().tariff().filter(any -> withCharges)
+                .map(tariff -> prices.toShow(tariff, ledger, totals, namesakes));
         return new PeriodFigures(
                 ledger.rules(),
                 ledger.table(),
                 ModelRow.of(months),
                 totals.usage().waits(),
-                settings.billing()
-                        .tariff()
-                        .filter(any -> withCharges)
-                        .map(tariff -> new PeriodCharges(archive, settings, directory, warnings).toShow(tariff, ledger, totals)),
+                charges.map(PeriodCharges.Shown::charges),
+                charges.map(PeriodCharges.Shown::bySponsor).orElse(Map.of()),
                 uses,
-                namesakes(ledger.table()),
+                namesakes,
                 dates);
     }
 
@@ -58,7 +61,8 @@ public record PeriodFiguresBuilder(
                 + again.asOptions() + " --force gap";
     }
 
-    private Set<NetId> namesakes(UsageTable table) {
+    /** The people who have the name of an account without a sponsor. */
+    public static Set<NetId> namesakes(UsageTable table, Directory directory) {
         Set<NetId> sponsors = new HashSet<>();
         Set<NetId> accounts = new HashSet<>();
         table.rows()

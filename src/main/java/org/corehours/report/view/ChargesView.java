@@ -28,7 +28,7 @@ record ChargesView(
         List<Month> months,
         boolean severalMonths,
         Capped<Line> lines,
-        Capped<Member> members) {
+        Capped<Member> members, FundsView funds) {
 
     private static final int MOST_COLUMNS = 3;
 
@@ -74,7 +74,7 @@ record ChargesView(
                                                 .filter(line -> line.month()
                                                         .equals(month.get(0).month()))
                                                 .toList()))
-                                        .toList())));
+                                        .toList())), FundsView.of(charges, data));
     }
 
     private static List<List<Charge>> largestFirst(List<Charge> charges) {

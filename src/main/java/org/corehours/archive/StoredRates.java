@@ -1,0 +1,63 @@
+package org.corehours.archive;
+
+import java.math.BigDecimal;
+import java.util.Currency;
+import org.corehours.host.Failure;
+import tools.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.corehours.billing.Rate;
+import org.corehours.billing.Selector;
+import java.util.SortedMap;
+import org.corehours.billing.Tariff;
+import java.util.TreeMap;
+import java.time.YearMonth;
+/** The file form of a closed bill's rates. Prices are text, so that they keep their digits. */
+record StoredRates(String currency, @JsonProperty("account-tree") boolean knowsTree, List<Entry> rates) {
+    /** The keys of {@code selects} are those of the settings file. */
+    record Entry(SortedMap<String, String> selects, @JsonProperty("hourly-prices") SortedMap<String, String> prices) {
+        private static final String GPU = "gpu:";
+
+        static Entry of(Rate rate) {
+            SortedMap<String, String> selects = new TreeMap<>(rate.selector().byKey());
+            rate.from().ifPresent(month -> selects.put("from", month.toString()));
+            SortedMap<String, String> prices = new TreeMap<>();
+            rate.cpuHour().ifPresent(price -> prices.put("cpu", price.toPlainString()));
+            rate.billingHour().ifPresent(price -> prices.put("billing", price.toPlainString()));
+            rate.gpuHour().forEach((model, price) -> prices.put(GPU + model, price.toPlainString()));
+            return new Entry(selects, prices);
+        }
+
+        Rate rate() {
+            Map<String, BigDecimal> gpuHour = new TreeMap<>();
+            prices.forEach((item, price) -> {
+                if (item.startsWith(GPU)) {
+                    gpuHour.put(item.substring(GPU.length()), new BigDecimal(price));
+                }
+            });
+            return new Rate(
+                    Selector.of(key -> Optional.ofNullable(selects.get(key))),
+                    Optional.ofNullable(selects.get("from")).map(YearMonth::parse),
+                    Optional.ofNullable(prices.get("cpu")).map(BigDecimal::new),
+                    gpuHour,
+                    Optional.ofNullable(prices.get("billing")).map(BigDecimal::new));
+        }
+    }
+
+    static String json(Tariff tariff) {
+        StoredRates stored = new StoredRates(tariff.currency().getCurrencyCode(), tariff.knowsTree(), tariff.rates().stream().map(Entry::of).toList());
+        return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(stored) + "\n";
+    }
+
+    static Tariff parse(Path file, byte[] json) {
+        try {
+            StoredRates stored = JsonMapper.shared().readValue(json, StoredRates.class);
+            return new Tariff(Currency.getInstance(stored.currency), stored.rates.stream().map(Entry::rate).toList(), stored.knowsTree);
+        } catch (RuntimeException e) {
+            throw Failure.badInput(file + " is not as corehours wrote it", e);
+        }
+    }
+}

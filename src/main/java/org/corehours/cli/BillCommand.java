@@ -1,0 +1,175 @@
+package org.corehours.cli;
+
+import static java.util.Objects.requireNonNullElseGet;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+import org.corehours.bills.Adjustments;
+import java.util.ArrayList;
+import org.corehours.request.BasePath;
+import org.corehours.batch.bill.BillJobConfiguration;
+import org.corehours.request.BillRequest;
+import java.util.concurrent.Callable;
+import org.corehours.batch.bill.ClosedBillJobConfiguration;
+import org.corehours.archive.ClosedBills;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import org.corehours.host.Console;
+import org.corehours.usage.Counting;
+import org.corehours.usage.CountingRules;
+import org.corehours.batch.delivery.DeliveryJobConfiguration;
+import org.corehours.host.ExitCode;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.batch.JobCommand;
+import org.corehours.batch.Jobs;
+import java.util.List;
+import java.time.LocalDate;
+import picocli.CommandLine.Mixin;
+import org.corehours.request.Mode;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import picocli.CommandLine.ParentCommand;
+import java.nio.file.Path;
+import org.corehours.usage.Period;
+import org.corehours.request.ReportRequest;
+import org.corehours.usage.ReportType;
+import org.corehours.settings.Settings;
+import java.util.TreeSet;
+import org.corehours.host.Warnings;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+/** {@code corehours bill}: turns the arguments into a request, and runs it. */
+@Command(
+        abbreviateSynopsis = true,
+        header = "One calendar month's bill: lines, totals by fund, and a statement for each fund.",
+        description = "Without --close it is a dry run that prints the totals by fund. A closed bill never changes, and closing it again does nothing.",
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:Done, or nothing left to do.",
+            "1:Failed. The same command carries on from where it stopped.",
+            "2:Bad arguments, settings or input.",
+            "3:Refused by a safeguard, or another command holds the base path.",
+            "4:Closed, but some statement was refused, has no address, or is uncertain."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  corehours bill --out preview",
+            "  corehours bill --close --email",
+            "  corehours bill --month 2026-11 --correct 2026-10 --close"
+        })
+final class BillCommand implements Callable<Integer> {
+    private final Host host;
+
+    @ParentCommand
+    private @Nullable Main main;
+
+    @Option(names = "--month", paramLabel = "YYYY-MM", converter = MonthConverter.class, description = "The month to bill. Default: the last one.")
+    private @Nullable YearMonth month;
+
+    @Option(names = "--as-of", paramLabel = "YYYY-MM-DD", converter = PeriodOptions.Day.class, description = "Act as if this were today.")
+    private @Nullable LocalDate asOf;
+
+    @Mixin
+    private SiteOptions site = new SiteOptions();
+
+    @Mixin
+    private InputOptions input = new InputOptions();
+
+    @Option(names = "--refresh", description = "Call sacct again, where a dry run would reuse the last export.")
+    private boolean refresh;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Also write lines.csv, totals.csv and statements/ there.")
+    private @Nullable Path out;
+
+    @Option(names = "--close", description = "Store the bill in archive/bills/, for ever.")
+    private boolean close;
+
+    @Option(names = "--email", description = "With --close: mail each statement, and the totals to mail.admins.")
+    private boolean email;
+
+    @Option(names = "--correct", split = ",", paramLabel = "YYYY-MM", converter = MonthConverter.class,
+            description = "Work out this closed month again, and put the difference on this bill.")
+    private List<YearMonth> corrected = new ArrayList<>();
+
+    @Option(names = "--force", split = ",", paramLabel = "NAME",
+            description = "Override safeguards: gap, runaway, unpriced, rates, history, canary, private-data, state.")
+    private List<String> force = new ArrayList<>();
+
+    @Option(names = "--quiet", description = "Print only warnings and errors.")
+    private boolean quiet;
+
+    BillCommand(Host host) {
+        this.host = host;
+    }
+
+    static final class MonthConverter implements ITypeConverter<YearMonth> {
+        @Override
+        public YearMonth convert(String text) {
+            if (!text.matches("(19|2\\d)\\d\\d-(0[1-9]|1[0-2])")) {
+                throw new TypeConversionException("expected a month such as 2026-11 but was '" + text + "'");
+            }
+            return YearMonth.parse(text);
+        }
+    }
+
+    @Override
+    public Integer call() {
+        if (email && !close) {
+            throw Failure.badInput("--email needs --close, because only a closed bill is mailed");
+        }
+        Settings settings = site.settings();
+        if (settings.billing().tariff().isEmpty()) {
+            throw Failure.badInput("a bill needs charges.currency and charges.rates in the settings");
+        }
+        ZoneId zone = input.periodZone(settings, host.clock());
+        LocalDate today = requireNonNullElseGet(asOf, () -> LocalDate.ofInstant(host.clock().instant(), zone));
+        BillRequest bill = new BillRequest(requireNonNullElse(month, YearMonth.from(today).minusMonths(1)), new TreeSet<>(corrected));
+        if (corrected.stream().anyMatch(other -> !other.isBefore(bill.month()))) {
+            throw Failure.badInput("--correct must name a month before the one that is billed, " + bill.month());
+        }
+        ReportRequest request = new ReportRequest(
+                ReportType.BILL,
+                email ? Mode.EMAIL : close ? Mode.ARCHIVE : Mode.DRY_RUN,
+                new CountingRules(Period.monthFrom(bill.month().atDay(1)), zone, Counting.PERIOD, settings.clusters()),
+                today,
+                false,
+                new BasePath(site.basePath()),
+                new ReportRequest.Input(input.inputs(), input.format(zone), refresh, ReportCommand.CHUNK_RECORDS),
+                new ReportRequest.Output(Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
+                ReportRequest.Delivery.TO_EVERYONE,
+                force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
+                Main.Version.number());
+        ClosedBills bills = request.basePath().archive().bills();
+        boolean isClosed = bills.has(bill.month());
+        if (isClosed) {
+            remarkOnClosed(bill, bills, settings);
+        }
+        Jobs jobs = new Jobs(isClosed ? ClosedBillJobConfiguration.class : BillJobConfiguration.class, DeliveryJobConfiguration.class, List.of(bill));
+        ExitCode outcome = new JobCommand(jobs, request, settings.with(settings.mail().withoutSamples()), host).run();
+        if (close && !bills.has(bill.month())) {
+            throw Failure.badInput(bills.folderOf(bill.month()) + " is missing, although that bill was mailed; restore it from a backup");
+        }
+        return outcome.number();
+    }
+
+    /** Closing again must succeed for cron. So a row that came too late fails only a dry run, and the next month's bill. */
+    private void remarkOnClosed(BillRequest bill, ClosedBills bills, Settings settings) {
+        Console console = new Console(host, quiet);
+        console.note(bill.month() + " is closed already, in " + bills.folderOf(bill.month()) + ".");
+        if (!corrected.isEmpty()) {
+            console.warn("--correct changes nothing, because the bill for " + bill.month() + " is closed; give it with the next month's bill");
+        }
+        try {
+            Adjustments.read(settings.billing().adjustments(), settings.billing().tariff().orElseThrow().currency(), settings.clusters(), new Warnings(console))
+                    .requireOnTimeFor(bills.all().stream().map(each -> each.in(settings.clusters())).toList());
+        } catch (Failure late) {
+            if (!close) {
+                throw late;
+            }
+            console.warn(late.getMessage());
+        }
+    }
+}

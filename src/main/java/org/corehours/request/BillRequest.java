@@ -1,0 +1,10 @@
+package org.corehours.request;
+
+import java.util.SortedSet;
+import java.time.YearMonth;
+/**
+ * What {@code corehours bill} was asked to do, beyond its {@link ReportRequest}.
+ *
+ * @param corrected the closed months that are to be worked out again
+ */
+public record BillRequest(YearMonth month, SortedSet<YearMonth> corrected) {}

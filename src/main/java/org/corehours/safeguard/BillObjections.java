@@ -1,0 +1,63 @@
+package org.corehours.safeguard;
+
+import org.corehours.billing.Charge;
+import java.util.stream.Collectors;
+import org.corehours.ledger.Ledger;
+import java.util.List;
+import java.util.Optional;
+import org.corehours.usage.Period;
+import org.corehours.settings.SafeguardSettings;
+import java.util.SortedSet;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.time.YearMonth;
+/** The safeguards that only a bill has. They apply to the month that is billed, and to each month that is corrected. */
+public record BillObjections(Ledger ledger, List<Charge> charges, SafeguardSettings limits) {
+    private static final int MOST_NAMED = 5;
+
+    public List<Objection> toFigures() {
+        return Stream.of(runaways(), unpriced()).flatMap(Optional::stream).toList();
+    }
+
+    /** A report goes out with lower bounds if a cluster may be new or retired. A bill waits until somebody says which. */
+    public List<Objection> toAbsences() {
+        return ledger.possibleAbsences().stream()
+                .filter(gap -> limits.maxGapDays() > 0 && gap.days().overlaps(ledger.period()))
+                .map(gap -> new Objection(
+                        Safeguard.GAP,
+                        gap.cluster().orElseThrow() + " has no record from " + gap.days().cutTo(ledger.period()).inDigits() + ", although other clusters have"))
+                .toList();
+    }
+
+    private Optional<Objection> runaways() {
+        SortedSet<String> owners = new TreeSet<>();
+        for (Period half : ledger.period().halfMonths()) {
+            ledger.halfMonth(half).clusters().forEach((cluster, record) -> record.unfinished().runaways()
+                    .forEach(runaway -> owners.add(runaway.netid() + " on " + cluster)));
+        }
+        return objection(
+                Safeguard.RUNAWAY,
+                "jobs are still running long after their time limits, so their hours are probably not real (sacctmgr show runawayjobs mends them). They belong to ",
+                owners);
+    }
+
+    private Optional<Objection> unpriced() {
+        return objection(
+                Safeguard.UNPRICED,
+                "these hours have no price: ",
+                charges.stream()
+                        .filter(charge -> charge.amount().isEmpty())
+                        .map(charge -> charge.item() + " in " + charge.key().partition() + " on " + charge.key().cluster())
+                        .collect(Collectors.toCollection(TreeSet::new)));
+    }
+
+    private Optional<Objection> objection(Safeguard safeguard, String start, SortedSet<String> names) {
+        String rest = names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "";
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Objection(
+                        safeguard,
+                        "in " + YearMonth.from(ledger.period().first()) + ", " + start
+                                + names.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")) + rest));
+    }
+}
