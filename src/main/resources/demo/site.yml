@@ -43,6 +43,8 @@ allocations:
   file: allocations.csv
 charges:
   currency: USD
+  funds: funds.csv
+  adjustments: adjustments.csv
   rates:
     - {cluster: rowan}
     - {cpu-hour: 0.02, gpu-hour: 0.60}

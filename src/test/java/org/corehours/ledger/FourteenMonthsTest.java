@@ -1,5 +1,7 @@
 package org.corehours.ledger;
 
+import java.util.HashSet;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -59,11 +61,12 @@ class FourteenMonthsTest {
     private final Map<String, String> lastSeenSponsors = new HashMap<>();
     private final List<String> refusals = new ArrayList<>();
     private ChangingSite centre;
+    private MonthlyBills bills;
     private ChangingSite.Usage runaway;
 
-    /** {@code -Dcorehours.seeds=100} tries more. */
+    /** {@code -Dcorehours.seeds=100} tries more. A site with an odd seed closes a bill every month. */
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, Long.getLong("corehours.seeds", 2));
+        return LongStream.rangeClosed(1, Long.getLong("corehours.seeds", 3));
     }
 
     @ParameterizedTest
@@ -71,8 +74,12 @@ class FourteenMonthsTest {
     void everyMailingIsRight(long seed, @TempDir Path folder) throws IOException {
         try (SmtpServer server = new SmtpServer()) {
             open(new Random(seed), folder, server);
+            bills = new MonthlyBills(centre);
             for (LocalDate day : FIRST_MAILING.datesUntil(END).toList()) {
                 happen(day);
+                if (day.getDayOfMonth() == 1 && seed % 2 == 1) {
+                    bills.closeTheMonthBefore(day);
+                }
                 if (day.getDayOfMonth() == 1 || day.getDayOfMonth() == 15) {
                     server.forgetMail();
                     mail(day, server);
@@ -81,6 +88,9 @@ class FourteenMonthsTest {
         }
         assertThat(refusals).as("%s", dates).hasSizeLessThanOrEqualTo(3);
         centre.run(END.minusDays(1), "status", "--check").ok();
+        if (seed % 2 == 1) {
+            bills.assertNoHourIsBilledTwiceOrMissed();
+        }
     }
 
     private void open(Random random, Path folder, SmtpServer server) {
@@ -192,10 +202,13 @@ class FourteenMonthsTest {
         Map<String, BigDecimal> totals = new TreeMap<>();
         for (Period days : period.calendarMonths()) {
             YearMonth month = YearMonth.from(days.first());
+            Set<String> seen = new HashSet<>();
             for (ChangingSite.Usage job : centre.jobs) {
-                BigDecimal amount =
-                        BigDecimal.valueOf(job.hoursIn(days.first(), days.dayAfter(), ChangingSite.morning(day)), 2);
-                if (amount.signum() > 0) {
+                long hours = job.hoursIn(days.first(), days.dayAfter(), ChangingSite.morning(day));
+                if (hours > 0) {
+                    // A closed month keeps the amount of its bill, which counts once for each user.
+                    BigDecimal amount = BigDecimal.valueOf(
+                            bills.closedHours(month, job.user()).map(closed -> seen.add(job.user()) ? closed : 0).orElse(hours), 2);
                     String sponsor = mailedSponsors.computeIfAbsent(
                             key(month, job), key -> sponsorToday(job).orElse(lastSeenSponsors.get(key)));
                     expected.merge(

@@ -45,7 +45,7 @@ public final class Job {
         return new Job(user, day);
     }
 
-    /** Sets JobID, Cluster, Account, Partition, State or AdminComment. */
+    /** Sets JobID, Cluster, Account, Partition, State, AdminComment or QOS. */
     public Job with(String column, Object value) {
         fields.put(column, value);
         return this;
@@ -112,7 +112,11 @@ public final class Job {
     }
 
     public static String export(Collection<Job> jobs) {
-        return "Submit|Start|End|ElapsedRaw|NCPUS|AllocTRES|JobID|User|Cluster|Account|Partition|State|AdminComment\n"
+        boolean withQos = jobs.stream().anyMatch(job -> job.fields.containsKey("QOS"));
+        if (withQos) {
+            jobs.forEach(job -> job.fields.putIfAbsent("QOS", "normal"));
+        }
+        return "Submit|Start|End|ElapsedRaw|NCPUS|AllocTRES|JobID|User|Cluster|Account|Partition|State|AdminComment" + (withQos ? "|QOS\n" : "\n")
                 + jobs.stream().map(job -> job + "\n").collect(Collectors.joining());
     }
 
