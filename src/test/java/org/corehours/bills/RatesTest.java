@@ -101,8 +101,8 @@ class RatesTest extends WithBillingSite {
     void anAllocationOfOneQosIsALowerBoundWhereTheRecordHasNoQos() {
         site.set("allocations.file", "allocations.csv").files()
                 .write("allocations.csv", "account,resource,amount,start,end,qos\nphys,cpu-hours,100,2024-11-01,2025-09-30,urgent\n")
-                .jobs(job("ada", "phys", "11-03", 2));
+                .jobs(job("ada", "phys", "11-03", 2), job("ada", "phys", "11-20", 2));
         site.report(MailingSite.DUE, "sponsors", "--out", site.files().file("out")).ok();
-        assertThat(rows("out/allocation-use.csv", "not-on-record")).containsExactly("2024-11-01 to 2024-11-14");
+        assertThat(rows("out/allocation-use.csv", "not-on-record")).containsExactly("2024-11-01 to 2024-11-30");
     }
 }

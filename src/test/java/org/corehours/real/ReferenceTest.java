@@ -1,5 +1,6 @@
 package org.corehours.real;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -44,5 +45,18 @@ class ReferenceTest {
         assertThat(Programs.run("src/test/tools/reference", folder, "--check-billing", site.file("out"))
                         .out())
                 .contains("1 differences");
+    }
+
+    @Test
+    void aBillWithSplitFundsAgrees(@TempDir Path folder) {
+        Site site = new Site(folder);
+        Programs.run("src/test/tools/make-site", folder, "--billing", "--jobs", Integer.getInteger("corehours.jobs", 20_000)).ok();
+        for (String month : List.of("2026-10", "2026-11")) {
+            
+            Programs.run(Programs.corehoursCommand(), "bill", "--month", month, "--basepath", folder, "--input", site.file("jobs.psv"), "--quiet", "--out", site.file(month)).ok();
+            assertThat(Programs.run("src/test/tools/reference", folder, "--check-bill", site.file(month)).out()).startsWith("0 differences");
+        }
+        site.write("2026-11/totals.csv", site.read("2026-11/totals.csv").replaceFirst("\\d,USD", "11,USD"));
+        assertThat(Programs.run("src/test/tools/reference", folder, "--check-bill", site.file("2026-11")).out()).contains("1 differences");
     }
 }
