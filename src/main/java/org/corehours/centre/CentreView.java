@@ -95,7 +95,7 @@ record CentreView(
                 UtilisationView.of(figures, phrases),
                 PeopleView.of(figures, phrases),
                 ServiceView.of(data, phrases),
-                EndingView.of(data.allocations().orElse(List.of()), phrases));
+                EndingView.of(data.allocations().orElse(List.of()), data.dates().latest(), phrases));
     }
 
     private static List<Tile> tiles(CentreFigures figures, Phrases phrases) {

@@ -29,9 +29,10 @@ record EndingView(int all, List<Row> rows) {
             boolean usedUp,
             String runsOut,
             String ends,
-            String asOf) {}
+            String asOf,
+            boolean overdue) {}
 
-    static EndingView of(List<AllocationUse> uses, Phrases phrases) {
+    static EndingView of(List<AllocationUse> uses, LocalDate today, Phrases phrases) {
         return new EndingView(
                 uses.size(),
                 uses.stream()
@@ -40,7 +41,7 @@ record EndingView(int all, List<Row> rows) {
                         .filter(AllocationUse::enforced)
                         .filter(use -> !end(use).isAfter(use.asOf().plusDays(SOON_DAYS)))
                         .sorted(Comparator.comparing(EndingView::end))
-                        .map(use -> row(use, phrases))
+                        .map(use -> row(use, today, phrases))
                         .toList());
     }
 
@@ -59,7 +60,7 @@ record EndingView(int all, List<Row> rows) {
         return use.lastDay().filter(any -> use.allocation().isFromFile());
     }
 
-    private static Row row(AllocationUse use, Phrases phrases) {
+    private static Row row(AllocationUse use, LocalDate today, Phrases phrases) {
         Allocation allocation = use.allocation();
         long granted = allocation.grantedSeconds();
         return new Row(
@@ -73,6 +74,7 @@ record EndingView(int all, List<Row> rows) {
                 use.leftSeconds() <= 0,
                 use.runsOut().map(DATES::day).orElse(""),
                 lastDay(use).map(DATES::day).orElse(""),
-                DATES.day(use.asOf()));
+                DATES.day(use.asOf()),
+                use.runsOut().filter(today::isAfter).isPresent());
     }
 }

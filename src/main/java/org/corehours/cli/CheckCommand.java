@@ -1,5 +1,7 @@
 package org.corehours.cli;
 
+import org.corehours.request.BasePath;
+import org.corehours.settings.Settings;
 import java.util.concurrent.Callable;
 import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
@@ -33,7 +35,8 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Checks checks = new Checks(site.settings(), site.basePath(), host);
+        Settings settings = site.settings();
+        Checks checks = new Checks(settings, site.basePath(), host);
         check("settings", checks::settings);
         check("state", checks::state);
         check("sacct", checks::sacct);
@@ -45,6 +48,7 @@ final class CheckCommand implements Callable<Integer> {
         if (checks.needsSreport()) {
             check("sreport", checks::sreport);
         }
+        check("cron", () -> new CronCheck(settings, new BasePath(site.basePath()), host).make(checks.needsSreport()));
         check("people", checks::people);
         check("storage", checks::storage);
         check("mail", checks::mail);

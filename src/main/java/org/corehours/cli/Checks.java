@@ -1,5 +1,7 @@
 package org.corehours.cli;
 
+import org.corehours.report.template.SiteNotices;
+import java.time.YearMonth;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -79,6 +81,11 @@ final class Checks {
     String settings() {
         advice.addAll(Templates.check(settings.mail(), warnings));
         SbatchTemplates.all(settings.sbatch());
+        SiteNotices notices = new SiteNotices(new BasePath(basePath).notices());
+        advice.addAll(notices.misnamed());
+        for (ReportType type : ReportType.values()) {
+            notices.of(YearMonth.from(LocalDate.ofInstant(host.clock().instant(), zone)), type);
+        }
         if (settings.site().timezone().isEmpty()) {
             advice.add("site.timezone is not set, and cron or a compute node may have another zone than this shell's");
         }

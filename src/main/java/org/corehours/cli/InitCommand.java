@@ -1,5 +1,10 @@
 package org.corehours.cli;
 
+import org.corehours.slurm.Cron;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.corehours.host.Program;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -25,6 +30,7 @@ import picocli.CommandLine.Parameters;
         footer = "  corehours init ~/corehours")
 final class InitCommand implements Runnable {
     private static final List<String> JOBS = List.of("crontab", "scrontab", "corehours.sbatch");
+    private static final Pattern SACCT_LINE = Pattern.compile("(?m)^  # sacct: .*$");
 
     private final Host host;
 
@@ -41,9 +47,14 @@ final class InitCommand implements Runnable {
         if (base.toString().matches("(?s).*[\\n\\r;\\\\].*")) {
             throw Failure.badInput("a base path cannot hold a line break, ; or \\");
         }
+        Optional<String> slurmConf = Cron.slurmConf(host);
+        if (slurmConf.filter(file -> file.matches("(?s).*[\\n\\r\\\\].*")).isPresent()) {
+            throw Failure.badInput("SLURM_CONF cannot hold a line break or \\");
+        }
+        Optional<Path> sacct = find(Cron.Client.SACCT);
         Map<String, String> files = new LinkedHashMap<>();
-        files.put("site.yml", Resources.text("starter/config/site.yml"));
-        JOBS.forEach(job -> files.put("jobs/" + job, entry(job, base)));
+        files.put("site.yml", settings(sacct));
+        JOBS.forEach(job -> files.put("jobs/" + job, entry(job, base, slurmConf)));
         TemplateFiles.ALL.forEach(name -> files.put("mail-templates/" + name, TemplateFiles.builtIn(name)));
         List<String> kept = files.keySet().stream()
                 .filter(name -> Files.exists(base.resolve(name), LinkOption.NOFOLLOW_LINKS))
@@ -54,6 +65,9 @@ final class InitCommand implements Runnable {
         host.out()
                 .println("Wrote " + files.size() + " files to " + base
                         + (kept.isEmpty() ? "." : ", and kept the " + kept.size() + " that were there."));
+        if (sacct.isEmpty() && files.containsKey("site.yml")) {
+            host.out().println("There is no sacct on the PATH, so give its full path as accounting.sacct.");
+        }
         host.out().println("Next, edit " + base.resolve("site.yml") + ", and then:");
         host.out().println("  corehours check" + option);
         host.out().println("  corehours report sponsors --months 3" + option);
@@ -61,13 +75,35 @@ final class InitCommand implements Runnable {
         host.out().println("When the rehearsal looks right, add jobs/crontab or jobs/scrontab to your own.");
     }
 
-    /** Cron has a minimal PATH, so the entries name this Java and this installation by their paths. */
-    private static String entry(String job, Path base) {
+    private Optional<Path> find(Cron.Client client) {
+        return Program.find(client.toString(), host.environment().getOrDefault("PATH", ""));
+    }
+
+    /** Cron has a minimal PATH, so the settings name sacct by its path, and each other command that is not beside sacct. */
+    private String settings(Optional<Path> sacct) {
+        String starter = Resources.text("starter/config/site.yml");
+        if (sacct.isEmpty()) {
+            return starter;
+        }
+        StringBuilder lines = new StringBuilder();
+        for (Cron.Client client : Cron.Client.values()) {
+            find(client)
+                    .filter(file -> client == Cron.Client.SACCT
+                            || !file.equals(sacct.get().resolveSibling(client.toString())))
+                    .ifPresent(file -> lines.append(
+                            "\n  " + client + ": '" + file.toString().replace("'", "''") + "'"));
+        }
+        return SACCT_LINE.matcher(starter).replaceFirst("$0" + Matcher.quoteReplacement(lines.toString()));
+    }
+
+    /** Cron has a minimal environment, so the entries name this Java, this installation and this shell's slurm.conf. */
+    private static String entry(String job, Path base, Optional<String> slurmConf) {
         // Cron reads an unescaped % as a line break.
         UnaryOperator<String> word =
                 text -> job.equals("crontab") ? Shell.quote(text).replace("%", "'\\%'") : Shell.quote(text);
         return Resources.text("starter/jobs/" + job)
                 .replace("@JAVA_HOME@", word.apply(System.getProperty("java.home")))
+                .replace("@SLURM_CONF@ ", slurmConf.map(file -> Cron.SLURM_CONF + "=" + word.apply(file) + " ").orElse(""))
                 .replace("@COREHOURS@", word.apply(System.getProperty("corehours.launcher", "corehours")))
                 .replace("@BASEPATH@", word.apply(base.toString()));
     }

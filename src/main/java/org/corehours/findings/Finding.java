@@ -1,5 +1,7 @@
 package org.corehours.findings;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.Comparator;
 import java.util.List;
 import org.corehours.usage.NetId;
@@ -13,6 +15,8 @@ import org.corehours.usage.NetId;
  * @param lostHours the lost GPU-hours, CPU-hours or GB-hours, depending on the kind
  * @param lostAtOnce the lost hours divided by the hours of the period, in GPUs, CPUs or GB
  * @param measured the percentage of the person's hours of this kind that was measured
+ * @param limit is present only for long limits; then {@code percent} is the share of the limit that the longest run
+ *     used, {@code lostHours} is the CPU-hours of the completed runs, and {@code jobs} is empty
  */
 public record Finding(
         Kind kind,
@@ -24,13 +28,15 @@ public record Finding(
         int measured,
         List<WorstJob> jobs,
         Fix fix,
-        Progress progress) {
+        Progress progress,
+        Optional<Limit> limit) {
 
     /**
-     * Unused memory often delays no other job, so it comes after all other kinds, whatever its amount. Findings that
+     * Unused memory often delays no other job, so it comes after other waste, whatever its amount. A long limit wastes nothing, and comes after that. Findings that
      * have improved come last.
      */
     public static final Comparator<Finding> LARGEST_FIRST = Comparator.comparing(Finding::isImproved)
+            .thenComparing(finding -> finding.kind == Kind.LONG_LIMITS)
             .thenComparing(finding -> finding.kind == Kind.UNUSED_MEMORY)
             .thenComparingDouble(finding -> -finding.lostHours * finding.kind.weight)
             .thenComparing(Finding::netid, NetId.ORDER)
@@ -49,7 +55,8 @@ public record Finding(
         TIMEOUT_CPU_HOURS("timeouts", 1),
         TIMEOUT_GPU_HOURS("timeouts", GPU_WEIGHT),
         STOPPED_CPU_HOURS("timeouts", 1),
-        STOPPED_GPU_HOURS("timeouts", GPU_WEIGHT);
+        STOPPED_GPU_HOURS("timeouts", GPU_WEIGHT),
+        LONG_LIMITS("long-limits", 1);
 
         private final String topic;
         private final int weight;
@@ -94,12 +101,29 @@ public record Finding(
      */
     public record Progress(LatestMonth latestMonth, int latestPercent, boolean repeated) {}
 
+    /** A time limit that is far longer than its runs, of which {@code runs} completed. */
+    public record Limit(
+            String cluster, String partition, long seconds, long runs, String longestId, long longestSeconds) {}
+
+    /** Returns what a report shows of sorted findings. Good news has {@code most} places of its own. */
+    public static List<Finding> shown(List<Finding> all, int most) {
+        return Stream.concat(
+                        all.stream().filter(finding -> !finding.isImproved()).limit(most),
+                        all.stream().filter(Finding::isImproved).limit(most))
+                .toList();
+    }
+
+    /** A long limit delays only its owner's jobs, so nobody else is told of it. */
+    public boolean concernsOthers() {
+        return kind != Kind.LONG_LIMITS;
+    }
+
     public boolean isImproved() {
         return progress.latestMonth == LatestMonth.FINE;
     }
 
     public Finding repeated() {
         Progress again = new Progress(progress.latestMonth, progress.latestPercent, true);
-        return new Finding(kind, netid, percent, atMost, lostHours, lostAtOnce, measured, jobs, fix, again);
+        return new Finding(kind, netid, percent, atMost, lostHours, lostAtOnce, measured, jobs, fix, again, limit);
     }
 }

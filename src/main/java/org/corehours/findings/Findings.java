@@ -62,12 +62,7 @@ public final class Findings {
     }
 
     private Stream<Finding> judge(NetId netid, List<UsageKey> keys) {
-        return new Verdict(
-                        netid,
-                        wastes.of(keys),
-                        wastes.thresholds(),
-                        usage.rules().period(),
-                        months)
-                .findings();
+        Verdict verdict = new Verdict(netid, wastes.of(keys), wastes.thresholds(), usage.rules().period(), months);
+        return Stream.concat(verdict.findings(), wastes.longLimit(keys, months).stream());
     }
 }

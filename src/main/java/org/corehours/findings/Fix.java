@@ -6,7 +6,7 @@ import java.util.List;
  * One change that is safe for each of a finding's worst jobs. Its lines ask for no more than any of those jobs held,
  * and for no less than any of them needed.
  *
- * @param amount the amount that would be enough: GPUs on a node, CPUs, tasks or GB; for jobs that were stopped early, the highest percentage of the time limit that one of them used
+ * @param amount the amount that would be enough: GPUs on a node, CPUs, tasks, GB or minutes; for jobs that were stopped early, the highest percentage of the time limit that one of them used
  * @param seen the figure that the advice is based on: the amount that was held, or the highest peak in GB
  * @param lines the {@code #SBATCH} lines; there are none if the jobs' layout is not known, or they differ too much
  */
@@ -33,6 +33,7 @@ public record Fix(Advice advice, long amount, double seen, List<Line> lines) {
         DEBUG,
         TIMEOUTS,
         STOPPED_EARLY,
+        SHORTER_LIMIT,
         NONE
     }
 
@@ -43,7 +44,9 @@ public record Fix(Advice advice, long amount, double seen, List<Line> lines) {
         TASKS_PER_NODE("--ntasks-per-node", "--ntasks (-n)", "--ntasks-per-node", "--ntasks-per-socket", "--exclusive"),
         CPUS_PER_TASK("--cpus-per-task", "--cpus-per-task (-c)", "--mincpus"),
         GPUS("--gres", "--gres=gpu", "--gpus (-G)", "--gpus-per-node", "--gpus-per-task", "--gpus-per-socket"),
-        MEMORY("--mem", "--mem", "--mem-per-cpu", "--mem-per-gpu");
+        MEMORY("--mem", "--mem", "--mem-per-cpu", "--mem-per-gpu"),
+        // Slurm refuses a job whose --time-min is above its --time.
+        TIME("--time", "--time (-t)", "--time-min");
 
         private final String flag;
 

@@ -67,7 +67,7 @@ record Verdict(NetId netid, Waste waste, Thresholds thresholds, Period period, d
     }
 
     /** An upper bound is rounded up. The small factor keeps a floating-point error from adding one percent. */
-    private static int percentUp(double ratio) {
+    static int percentUp(double ratio) {
         return (int) Math.ceil(100 * ratio * (1 - 1e-9));
     }
 
@@ -103,7 +103,8 @@ record Verdict(NetId netid, Waste waste, Thresholds thresholds, Period period, d
                 progress.latestMonth() == LatestMonth.FINE
                         ? Fix.inWords(Fix.Advice.NONE)
                         : fix.apply(jobs.stream().map(WorstJob::demand).toList()),
-                progress));
+                progress,
+                Optional.empty()));
     }
 
     private Finding.Progress progress(Kind kind, Predicate<Efficiency> isBad) {

@@ -1,5 +1,7 @@
 package org.corehours.findings;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -22,6 +24,10 @@ public final class WasteAccumulator implements RunCollector {
     private final Thresholds thresholds;
     private final Map<UsageKey, Waste> wastes = new HashMap<>();
     private final Map<String, WorstJobs> failures = new TreeMap<>();
+    
+    /** The keys have no account, because a person may run one script under several accounts. */
+    private final Map<UsageKey, TimeLimits> limits = new HashMap<>();
+
     private final GpuRecords gpus = new GpuRecords();
     private final WorstJobs runaways = new WorstJobs(RUNAWAYS_LISTED);
 
@@ -36,6 +42,9 @@ public final class WasteAccumulator implements RunCollector {
         int threadsPerCore = clusters.of(run.key().cluster()).threadsPerCore();
         gpus.add(counted);
         wasteOf(counted.key()).add(new Waste.Sample(counted, thresholds, threadsPerCore, gpus.isNamedForGpus(run)));
+        if (run.limit() > 0 && thresholds.longLimits().enabled()) {
+            limits.computeIfAbsent(withoutAccount(counted.key()), absent -> new TimeLimits()).add(counted);
+        }
         Amounts held = counted.part().amounts();
         double cost = (double) held.cpu() + Finding.GPU_WEIGHT * (double) held.gpu();
         if (run.endState().isFailure()) {
@@ -57,6 +66,21 @@ public final class WasteAccumulator implements RunCollector {
 
     private WorstJobs failuresOn(String cluster) {
         return failures.computeIfAbsent(cluster, absent -> new WorstJobs(COSTLIEST_FAILURES));
+    }
+
+    private static UsageKey withoutAccount(UsageKey key) {
+        return new UsageKey(key.cluster(), key.partition(), key.netid(), "");
+    }
+
+    /** Of one person's limits that are far too long, returns the one with the most CPU-hours. */
+    Optional<Finding> longLimit(List<UsageKey> keys, double months) {
+        return keys.stream()
+                .map(WasteAccumulator::withoutAccount)
+                .distinct()
+                .sorted(UsageKey.ORDER)
+                .flatMap(place -> Stream.ofNullable(limits.get(place))
+                        .flatMap(own -> own.findings(place, thresholds.longLimits(), months)))
+                .min(Finding.LARGEST_FIRST);
     }
 
     Thresholds thresholds() {

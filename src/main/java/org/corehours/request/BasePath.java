@@ -9,6 +9,10 @@ public record BasePath(Path root) {
         return root.resolve("state");
     }
 
+    public Path notices() {
+        return root.resolve("notices");
+    }
+
     public Archive archive() {
         return new Archive(root.resolve("archive"));
     }

@@ -22,7 +22,8 @@ public record PeopleSettings(
         LDAP,
         FILE,
         ACCOUNT,
-        SLURM
+        SLURM,
+        PASSWD
     }
 
     /** Whether sponsors come from accounts. An account without a sponsor is then a group of its own. */
@@ -32,7 +33,7 @@ public record PeopleSettings(
 
     /** Whether sponsors come only from accounts. Grouping by account is then what the site intends. */
     public boolean onlyByAccount() {
-        return sources.stream().allMatch(PeopleSettings::isByAccount);
+        return groupsByAccount() && sources.stream().allMatch(source -> isByAccount(source) || source == Source.PASSWD);
     }
 
     public boolean usesTree() {
@@ -66,7 +67,7 @@ public record PeopleSettings(
                         case FILE -> file.isPresent();
                         case ACCOUNT ->
                             !accounts.isEmpty() || pattern.isPresent() || (ldap.isEmpty() && file.isEmpty());
-                        case SLURM -> false;
+                        case SLURM, PASSWD -> false;
                     })
                     .toList();
         }

@@ -51,8 +51,12 @@ public record Settings(
             "ib-hca",
             "slot");
 
-    /** The computing centre. If no time zone is set, this machine's zone is used. */
-    public record Site(String name, Optional<ZoneId> timezone, Months userMonths) {
+    /**
+     * The computing centre. If no time zone is set, this machine's zone is used.
+     *
+     * @param command what users type to start corehours; it is empty if they cannot start it
+     */
+    public record Site(String name, Optional<ZoneId> timezone, Months userMonths, Optional<String> command) {
         public Months monthsOf(ReportType type) {
             return type == ReportType.USERS ? userMonths : type.usualMonths();
         }
@@ -81,7 +85,8 @@ public record Settings(
                 new Site(
                         site.text("name").orElse("Research Computing"),
                         site.value("timezone", "a time zone such as America/New_York", ZoneId::of),
-                        site.choice("user-months", Months.class).orElse(ReportType.USERS.usualMonths())),
+                        site.choice("user-months", Months.class).orElse(ReportType.USERS.usualMonths()),
+                        site.text("command").map(String::strip)),
                 accounting,
                 UsageSettings.clusters(root),
                 PeopleSettings.read(root.section("people")),

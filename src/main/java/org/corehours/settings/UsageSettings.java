@@ -48,6 +48,7 @@ final class UsageSettings {
         Section gpus = findings.section("idle-gpus");
         Section cpus = findings.section("idle-cpus");
         Section memory = findings.section("unused-memory");
+        Section limits = findings.section("long-limits");
 
         return new Thresholds(
                 new Thresholds.Idle(gpus.flag("enabled", true), gpus.share("below", 0.3), gpus.amount("hours", 100)),
@@ -56,7 +57,12 @@ final class UsageSettings {
                         memory.flag("enabled", true), memory.share("below", 0.25), memory.amount("gb-hours", 10_000)),
                 memory.amount("free-gb-per-cpu", 4),
                 failed(findings.section("failed-jobs")),
-                failed(findings.section("timeouts")));
+                failed(findings.section("timeouts")),
+                new Thresholds.LongLimits(
+                        limits.flag("enabled", true),
+                        limits.share("below", 0.25),
+                        limits.whole("runs", 1, Integer.MAX_VALUE, 20),
+                        limits.amount("cpu-hours", 1000)));
     }
 
     private static Thresholds.Failed failed(Section jobs) {

@@ -1,5 +1,6 @@
 package org.corehours.slurm;
 
+import org.corehours.host.Program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -9,7 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -35,7 +36,7 @@ record SlurmCommand(String name, List<String> words, Map<String, String> environ
     List<String> run(Path output, StopSignal stop) {
         Path errors = Disk.partialBeside(output);
         try {
-            int exit = await(start(output, errors), stop);
+            int exit = exitCode(output, errors, stop);
             List<String> lines = readErrors(errors);
             // Before 23.11.4, sacct can report an error and still exit 0.
             List<String> complaints =
@@ -57,38 +58,14 @@ record SlurmCommand(String name, List<String> words, Map<String, String> environ
         }
     }
 
-    private Process start(Path output, Path errors) {
-        ProcessBuilder builder =
-                new ProcessBuilder(words).redirectOutput(output.toFile()).redirectError(errors.toFile());
-        builder.environment().putAll(environment);
+    private int exitCode(Path output, Path errors, StopSignal stop) {
         try {
-            Process process = builder.start();
-            process.getOutputStream().close();
-            return process;
+            return new Program(words, environment, timeout).run(output, errors, stop);
         } catch (IOException e) {
             throw Failure.failed("cannot run " + words.get(0) + " (give its full path as accounting." + name + ")", e);
-        }
-    }
-
-    private int await(Process process, StopSignal stop) {
-        long deadline = System.nanoTime() + timeout.toNanos();
-        try {
-            while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
-                stop.check();
-                if (System.nanoTime() - deadline > 0) {
-                    throw Failure.failed(name + " timed out after " + timeout.toSeconds()
-                            + " s; raise accounting.timeout or lower accounting.slice-days");
-                }
-            }
-            return process.exitValue();
-        } catch (InterruptedException e) {
-            throw Failure.failed(name + " was interrupted");
-        } finally {
-            if (process.isAlive()) {
-                List<ProcessHandle> children = process.descendants().toList();
-                process.destroyForcibly();
-                children.forEach(ProcessHandle::destroyForcibly);
-            }
+        } catch (TimeoutException e) {
+            throw Failure.failed(
+                    name + " " + e.getMessage() + "; raise accounting.timeout or lower accounting.slice-days");
         }
     }
 

@@ -11,8 +11,7 @@ import org.corehours.usage.Period;
 public final class Dates {
     private final DateTimeFormatter day;
     private final DateTimeFormatter dayWithoutYear;
-    private final DateTimeFormatter longDay;
-    private final DateTimeFormatter longDayWithoutYear;
+    
     private final DateTimeFormatter month;
     private final DateTimeFormatter monthWithoutYear;
     private final DateTimeFormatter longMonth;
@@ -22,9 +21,7 @@ public final class Dates {
     public Dates(Locale locale) {
         day = DateTimeFormatter.ofPattern("MMM d, uuuu", locale);
         dayWithoutYear = DateTimeFormatter.ofPattern("MMM d", locale);
-        longDay = DateTimeFormatter.ofPattern("d MMMM uuuu", locale);
-        longDayWithoutYear = DateTimeFormatter.ofPattern("d MMMM", locale);
-        month = DateTimeFormatter.ofPattern("MMM uuuu", locale);
+        month =  DateTimeFormatter.ofPattern("MMM uuuu", locale);
         monthWithoutYear = DateTimeFormatter.ofPattern("MMM", locale);
         longMonth = DateTimeFormatter.ofPattern("MMMM uuuu", locale);
         time = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", locale);
@@ -39,16 +36,6 @@ public final class Dates {
     /** Writes a day as {@code Sep 1}. */
     public String dayWithoutYear(LocalDate date) {
         return dayWithoutYear.format(date);
-    }
-
-    /** Writes a day as {@code 1 September 2026}. */
-    public String longDay(LocalDate date) {
-        return longDay.format(date);
-    }
-
-    /** Writes a day as {@code 1 September}. */
-    public String longDayWithoutYear(LocalDate date) {
-        return longDayWithoutYear.format(date);
     }
 
     /** Writes a month as {@code Sep 2026}. */

@@ -1,5 +1,8 @@
 package org.corehours.batch.reports;
 
+import org.corehours.report.template.SiteNotices;
+import org.corehours.host.Warnings;
+import java.time.YearMonth;
 import java.util.function.Supplier;
 import org.corehours.batch.ChunkReader;
 import org.corehours.batch.JobValue;
@@ -70,7 +73,9 @@ public class ReportsJobConfiguration {
     }
 
     @Bean
-    ReportRenderer renderer(ReportRequest request, Settings settings, Templates templates, Revision revision) {
+    ReportRenderer renderer(ReportRequest request, Settings settings, Templates templates, Revision revision, Warnings warnings) {
+        SiteNotices notices = new SiteNotices(request.basePath().notices());
+        notices.misnamed().forEach(warnings::add);
         // A rehearsal has no earlier mailing to correct, and still shows what a correction would look like.
         boolean corrected = revision.isMarkedCorrected() || request.delivery().reissue();
         return new ReportRenderer(
@@ -79,7 +84,8 @@ public class ReportsJobConfiguration {
                 settings,
                 request.rules(),
                 corrected,
-                request.delivery().note());
+                request.delivery().note(),
+                notices.of(YearMonth.from(request.today()), request.type()));
     }
 
     @Bean

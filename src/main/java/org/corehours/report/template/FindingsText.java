@@ -1,5 +1,6 @@
 package org.corehours.report.template;
 
+import org.corehours.report.view.FindingsView;
 import static org.corehours.text.Language.DATES;
 
 import java.util.List;
@@ -8,7 +9,6 @@ import java.util.Optional;
 import org.corehours.findings.Finding;
 import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
-import org.corehours.report.view.Capped;
 import org.corehours.report.view.FindingView;
 import org.corehours.settings.MailSettings;
 import org.corehours.settings.Settings;
@@ -24,12 +24,12 @@ public final class FindingsText {
             List<Finding> findings, boolean naming, Period period, Settings settings, Warnings warnings) {
         Map<String, Object> model = Map.of(
                 "findings",
-                Capped.of(
-                        findings,
+                FindingsView.of(
+                        findings.stream().filter(finding -> !naming || finding.concernsOthers()).toList(),
                         findings.size(),
                         finding -> naming ? FindingView.naming(finding, Map.of()) : FindingView.own(finding)));
         Map<String, Object> common =
-                Map.of("site", settings.site().name(), "period", DATES.period(period), "isGroup", naming);
+                Map.of("site", settings.site().name(), "period", DATES.period(period), "isGroup", naming, "siteCommand", settings.site().command().orElse(""));
         try {
             return render(model, common, settings.mail(), warnings);
         } catch (Failure e) {

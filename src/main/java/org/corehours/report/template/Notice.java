@@ -22,6 +22,10 @@ final class Notice {
         List<String> lines = notices.stream().map(Controls::toSpaces).toList();
         String text = lines.stream().map(line -> PlainText.wrap(line) + "\n").collect(Collectors.joining());
         String html = lines.stream().map(Notice::banner).collect(Collectors.joining());
+        return onTop(letter, text, html);
+    }
+
+    static Letter onTop(Letter letter, String text, String html) {
         Matcher body = BODY.matcher(letter.html());
         int top = body.find() ? body.end() : 0;
         return new Letter(

@@ -1,5 +1,6 @@
 package org.corehours.report.template;
 
+import java.util.function.UnaryOperator;
 import static org.corehours.text.Language.DATES;
 import static org.corehours.text.Language.NUMBERS;
 
@@ -36,6 +37,7 @@ public final class ReportRenderer {
     private final Map<String, Object> common;
 
     private final Optional<String> note;
+    private final List<SiteNotices.Paragraph> siteNotices;
 
     /** If {@code corrected} is true, the letters replace ones that were sent before. */
     public ReportRenderer(
@@ -44,7 +46,9 @@ public final class ReportRenderer {
             Settings settings,
             CountingRules rules,
             boolean corrected,
-            Optional<String> note) {
+            Optional<String> note,
+            List<SiteNotices.Paragraph> siteNotices) {
+        this.siteNotices = siteNotices;
         this.note = note;
         this.report = Report.of(audience);
         this.templates = templates;
@@ -53,6 +57,8 @@ public final class ReportRenderer {
         this.common = Map.of(
                 "site", settings.site().name(),
                 "period", DATES.period(rules.period()),
+                "siteCommand", settings.site().command().orElse(""),
+                "notices", siteNotices,
                 "type", audience.type().toString(),
                 "corrected", corrected,
                 "isGroup", audience.isAboutGroups(),
@@ -83,13 +89,24 @@ public final class ReportRenderer {
             notices.add(phrases.get(
                     "notice.not-over", Map.of("day", DATES.day(data.dates().byClock()))));
         }
-        return Notice.onTop(letter, notices);
+        return Notice.onTop(withSiteNotices(letter), notices);
+    }
+
+    /** A template that the site has changed may have no place for the site's notices. They then stand above the report. */
+    private Letter withSiteNotices(Letter letter) {
+        if (siteNotices.isEmpty()) {
+            return letter;
+        }
+        UnaryOperator<String> missing = form -> templates.includes(report.template() + form, "notices" + form)
+                ? ""
+                : templates.render("notices" + form, common);
+        return Notice.onTop(letter, missing.apply(".txt"), missing.apply(".html"));
     }
 
     /** Returns the most important fact for the subject line: an urgent allocation, or else the hours. */
     private String headline(ReportData data, OwnFigures own) {
         Hours hours = Hours.of(own.rows());
-        return AllocationView.headline(own.allocations(), data.dates().today(), phrases)
+        return AllocationView.headline(own.allocations(), data.dates().latest(), phrases)
                 .orElseGet(() -> phrases.get(
                         "headline.hours",
                         Map.of(

@@ -1,5 +1,6 @@
 package org.corehours.report.template;
 
+import java.util.HashMap;
 import com.samskivert.mustache.MustacheException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,9 +41,18 @@ public final class TemplateFiles {
     private static final Map<String, String> ENDINGS =
             Map.of("title.words", "", "finding.words", " {{> context.words}}", "fix.words", " {{> replace.words}}");
 
+    /** For each file of sentences, the flags of the cases that release 1.1.0 did not have. */
+    private static final Map<String, List<String>> NEWER_CASES = Map.of(
+            "title.words", List.of("kind.long-limits"),
+            "finding.words", List.of("kind.long-limits", "kind.stopped-early"),
+            "fix.words", List.of("advice.shorter-limit", "advice.stopped-early"),
+            "outlook.words", List.of("outlook.overdue", "outlook.ended-since"),
+            "centre-allocation.words", List.of("overdue"));
+
     /** This holds only the files that the site has written or changed. */
     private final SortedMap<String, String> own = new TreeMap<>();
 
+    private final Map<String, Set<String>> included = new HashMap<>();
     private final Optional<Path> folder;
 
     /**
@@ -92,7 +102,7 @@ public final class TemplateFiles {
     String source(String name) {
         // A site's template may include a file of any name.
         Optional<String> text = Optional.ofNullable(own.get(name))
-                .map(changed -> withNewerFindings(name, changed))
+                .map(changed -> withNewerCases(name, changed))
                 // standing.words once served the HTML too, so a site's edited copy also replaces standing.html.
                 .or(() -> Optional.ofNullable(own.get("standing.words")).filter(words -> name.equals("standing.html")))
                 .or(() -> Optional.of(name).filter(ALL::contains).map(TemplateFiles::builtIn))
@@ -106,22 +116,45 @@ public final class TemplateFiles {
     }
 
     /**
-     * Adds the built-in sentences for the kinds of finding that a site's file does not know. A file from release 1.0.0 has no words for timeouts, and
-     * one from release 1.1.0 has none for jobs that were stopped early. A file that sets its own delimiters is not changed.
+     * Adds the built-in sentences for the cases that a site's file does not know. A file from release 1.0.0 has no words
+     * for timeouts either. A file that sets its own delimiters is not changed.
      */
-    private static String withNewerFindings(String name, String own) {
-        String ending = ENDINGS.get(name);
-        if (ending == null || own.contains(".stopped-early") || own.contains("{{=")) {
+    private static String withNewerCases(String name, String own) {
+        if (own.contains("{{=") || own.contains("advice.words")) {
             return own;
         }
-        if (own.contains(".timeout")) {
-            return name.equals("title.words")
-                    ? own
-                    : "{{^%1$s}}%2$s{{/%1$s}}{{#%1$s}}%3$s{{/%1$s}}"
-                            .formatted("kind.stopped-early", own, builtIn(name));
+        if (ENDINGS.containsKey(name) && !own.contains(".timeout") && !own.contains(".stopped-early")) {
+            String fits = "earlierWords." + name.substring(0, name.indexOf('.'));
+            return either(fits, own + ENDINGS.get(name), builtIn(name));
         }
-        String fits = "earlierWords." + name.substring(0, name.indexOf('.'));
-        return "{{#%1$s}}%2$s%3$s{{/%1$s}}{{^%1$s}}%4$s{{/%1$s}}".formatted(fits, own, ending, builtIn(name));
+        String text = own;
+        for (String flag : NEWER_CASES.getOrDefault(name, List.of())) {
+            text = own.contains(flag.substring(flag.indexOf('.') + 1)) ? text : either(flag, builtIn(name), text);
+        }
+        return text;
+    }
+
+    private static String either(String flag, String ifSet, String otherwise) {
+        return "{{#%1$s}}%2$s{{/%1$s}}{{^%1$s}}%3$s{{/%1$s}}".formatted(flag, ifSet, otherwise);
+    }
+
+    /** These two files lead up to the lines to paste. If the site has changed one, the lines must stay below its words. */
+    boolean allowsLinesFirst() {
+        return !own.containsKey("fix.words") && !own.containsKey("replace.words");
+    }
+
+    /** Returns the files that a file includes, directly or through others. */
+    Set<String> includedBy(String name) {
+        return included.computeIfAbsent(name, absent -> {
+            List<String> found = new ArrayList<>(List.of(name));
+            for (int at = 0; at < found.size(); at++) {
+                String file = found.get(at);
+                if (own.containsKey(file) || ALL.contains(file)) {
+                    includes(source(file)).filter(part -> !found.contains(part)).forEachOrdered(found::add);
+                }
+            }
+            return Set.copyOf(found);
+        });
     }
 
     String locate(String name) {
@@ -143,7 +176,7 @@ public final class TemplateFiles {
         List<String> sentences = new ArrayList<>();
         for (String name : own.keySet().stream().filter(ALL::contains).toList()) {
             List<String> lacking = includes(builtIn(name))
-                    .filter(part -> includes(source(name)).noneMatch(part::equals))
+                    .filter(part -> !includedBy(name).contains(part))
                     .distinct()
                     .toList();
             if (!lacking.isEmpty()) {

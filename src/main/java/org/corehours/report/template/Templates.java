@@ -75,6 +75,10 @@ public final class Templates {
         return new Templates(settings, warnings).files.sectionsLacking();
     }
 
+    boolean includes(String name, String part) {
+        return files.includedBy(name).contains(part);
+    }
+
     public Phrases phrases() {
         return phrases;
     }
@@ -139,6 +143,7 @@ public final class Templates {
     private String render(String name, Object model, Map<String, Object> common) {
         Map<String, Object> outer = new HashMap<>(common);
         outer.putAll(HELPERS);
+        outer.put("linesFirst", files.allowsLinesFirst());
         Writer out = new StringBuilderWriter();
         return namingMistakes(files.locate(name), () -> {
             template(name).execute(model, outer, out);

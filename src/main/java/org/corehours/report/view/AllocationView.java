@@ -5,7 +5,6 @@ import static org.corehours.text.Language.HOURS;
 import static org.corehours.text.Language.NUMBERS;
 
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +69,10 @@ public record AllocationView(
         OVERSPENT,
         USED_UP,
         ENDED,
+        /** The last day came after the day of the figure, and has passed. */
+        ENDED_SINCE,
+        /** The day on which the allocation was forecast to run out has passed. */
+        OVERDUE,
         RUNS_OUT,
         ON_TRACK,
         SURPLUS,
@@ -87,7 +90,7 @@ public record AllocationView(
     }
 
     static Capped<AllocationView> of(ReportData data, List<AllocationUse> uses, int mostRows, Phrases phrases) {
-        LocalDate today = data.dates().today();
+        LocalDate today = data.dates().latest();
         return Capped.of(inOrder(uses, today), mostRows, use -> of(use, today, phrases));
     }
 
@@ -114,19 +117,19 @@ public record AllocationView(
                 use.lacking().isPresent(),
                 use.lacking().isPresent() ? phrases.get("allocation.fill") : "",
                 fromSlurm,
-                day(use.asOf(), today),
-                Flags.of(outlookOf(use)),
+                DATES.day(use.asOf()),
+                Flags.of(outlookOf(use, today)),
                 HOURS.hundredthsBelow100(Math.abs(use.leftSeconds())),
-                use.runsOut().map(day -> day(day, today)).orElse(""),
+                use.runsOut().map(DATES::day).orElse(""),
                 use.forecast().map(AllocationUse.Pace::days).orElse(0),
                 use.shareLeftAtEnd()
                         .map(SHARE_PHRASES::floorEntry)
                         .map(entry -> phrases.get(entry.getValue()))
                         .orElse(""),
-                use.lastDay().filter(last -> !fromSlurm).map(DATES::longDay).orElse(""),
+                use.lastDay().filter(last -> !fromSlurm).map(DATES::day).orElse(""),
                 use.lastDay()
                         .filter(last -> fromSlurm)
-                        .map(last -> day(last.plusDays(1), today))
+                        .map(last -> DATES.day(last.plusDays(1)))
                         .orElse(""),
                 use.decays(),
                 use.isUrgentOn(today),
@@ -136,7 +139,7 @@ public record AllocationView(
                 use.enforced());
     }
 
-    private static Outlook outlookOf(AllocationUse use) {
+    private static Outlook outlookOf(AllocationUse use, LocalDate today) {
         if (use.leftSeconds() <= 0) {
             return use.leftSeconds() == 0 ? Outlook.USED_UP : Outlook.OVERSPENT;
         }
@@ -144,7 +147,10 @@ public record AllocationView(
             return Outlook.ENDED;
         }
         if (use.runsOut().isPresent()) {
-            return Outlook.RUNS_OUT;
+            return use.runsOut().get().isBefore(today) ? Outlook.OVERDUE : Outlook.RUNS_OUT;
+        }
+        if (use.allocation().isFromFile() && use.lastDay().filter(today::isAfter).isPresent()) {
+            return Outlook.ENDED_SINCE;
         }
         if (use.forecast().isEmpty()) {
             return Outlook.UNKNOWN;
@@ -158,13 +164,10 @@ public record AllocationView(
                 .filter(use -> use.isUrgentOn(today))
                 .findFirst()
                 .map(use -> use.runsOut()
-                        .map(day -> phrases.get("headline.runs-out", Map.of("day", DATES.dayWithoutYear(day))))
+                        .map(day -> phrases.get(day.isBefore(today) ? "headline.overdue" : "headline.runs-out", Map.of("day", DATES.dayWithoutYear(day))))
                         .orElseGet(
                                 () -> phrases.get(use.leftSeconds() < 0 ? "headline.overspent" : "headline.used-up")));
     }
 
-    /** Leaves out the year if the day is less than six months from today. */
-    private static String day(LocalDate day, LocalDate today) {
-        return Math.abs(ChronoUnit.MONTHS.between(today, day)) < 6 ? DATES.longDayWithoutYear(day) : DATES.longDay(day);
-    }
+    
 }

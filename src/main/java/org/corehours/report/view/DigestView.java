@@ -39,7 +39,7 @@ public record DigestView(
         List<Check> checks,
         String recordsRead,
         List<Count> records,
-        Capped<FindingView> findings,
+        FindingsView findings,
         Capped<AllocationView> allocations,
         @Nullable ChargesView charges) {
 
@@ -102,14 +102,14 @@ public record DigestView(
                         .map(outcome -> new Count(
                                 outcome.toString().replace('-', ' '), NUMBERS.grouped(statistics.count(outcome))))
                         .toList(),
-                Capped.of(
-                        data.adminFacts().findings(),
+                FindingsView.of(
+data.adminFacts().findings(),
                         MOST_FINDINGS,
                         finding -> FindingView.naming(finding, data.names())),
                 AllocationView.of(
                         data,
                         data.figures().allocations().orElse(List.of()).stream()
-                                .filter(use -> use.isUrgentOn(data.dates().today()))
+                                .filter(use -> use.isUrgentOn(data.dates().latest()))
                                 .toList(),
                         mostRows,
                         phrases),

@@ -27,7 +27,7 @@ final class EarlierWords {
     private EarlierWords() {}
 
     static Map<String, Boolean> thatFit(Finding finding) {
-        boolean knownKind = !finding.isImproved() && !finding.kind().isTimeout();
+        boolean knownKind = !finding.isImproved() && !finding.kind().isTimeout() && finding.limit().isEmpty();
         return Map.of(
                 "title",
                 knownKind,

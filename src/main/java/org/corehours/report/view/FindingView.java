@@ -1,5 +1,7 @@
 package org.corehours.report.view;
 
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import static org.corehours.text.Language.HOURS;
 import static org.corehours.text.Language.NUMBERS;
 
@@ -24,7 +26,8 @@ import org.corehours.usage.NetId;
  * @param measured is the share of the hours that was measured. It is empty if that is four fifths or more.
  * @param nodeFailure is always false, because a node's failure is in no finding. Earlier templates use the field.
  * @param replaces lists the options that the lines in {@code commands} replace.
- * @param commands are the lines that the reader can paste.
+ * @param commands has both the {@code lines} for a script and the sacct commands of the {@code queries}.
+ * @param limit is null, except in a finding about a long time limit.
  * @param earlierWords says for each file of {@link EarlierWords} whether it can describe this finding.
  */
 public record FindingView(
@@ -49,7 +52,10 @@ public record FindingView(
         List<String> replaces,
         boolean keepsMemory,
         List<String> commands,
-        Map<String, Boolean> earlierWords) {
+        Map<String, Boolean> earlierWords,
+        List<String> lines,
+        List<Query> queries,
+        @Nullable Limit limit) {
 
     private static final int MOSTLY_MEASURED = 80;
     private static final double GIB = 1 << 30;
@@ -63,6 +69,22 @@ public record FindingView(
                     HOURS.estimate(job.lost(), atLeast),
                     NUMBERS.memory(job.demand().neededNodeBytes() / GIB),
                     NUMBERS.memory(job.demand().heldNodeBytes() / GIB));
+        }
+    }
+
+    /** The command that shows some of a finding's jobs, and their ids as arguments for {@code corehours jobs}. */
+    record Query(String sacct, String ids) {}
+
+    /** A time limit, and the longest of the runs that had it. */
+    record Limit(String cluster, String partition, String asked, String runs, String longest, String longestId) {
+        static Limit of(Finding.Limit limit) {
+            return new Limit(
+                    limit.cluster(),
+                    limit.partition(),
+                    NUMBERS.duration(limit.seconds()),
+                    NUMBERS.grouped(limit.runs()),
+                    NUMBERS.duration(limit.longestSeconds()),
+                    limit.longestId());
         }
     }
 
@@ -81,6 +103,8 @@ public record FindingView(
     private static FindingView of(Finding finding, String person) {
         Fix fix = finding.fix();
         Finding.Progress progress = finding.progress();
+        List<String> lines = fix.lines().stream().map(Fix.Line::toString).toList();
+        List<Query> queries = queries(finding);
         return new FindingView(
                 person,
                 with(
@@ -103,9 +127,7 @@ public record FindingView(
                 progress.latestPercent(),
                 progress.latestMonth() == Finding.LatestMonth.NO_SUCH_JOBS,
                 progress.repeated(),
-                finding.jobs().stream()
-                        .map(job -> Job.of(job, finding.atMost()))
-                        .toList(),
+                jobs(finding),
                 with(Flags.of(fix.advice()), EarlierWords.RETIRED_ADVICE),
                 fix.amount(),
                 NUMBERS.plain(fix.seen()),
@@ -115,8 +137,29 @@ public record FindingView(
                 fix.replaces(),
                 finding.kind() != Finding.Kind.UNUSED_MEMORY
                         && fix.lines().stream().anyMatch(line -> line.option() == Fix.Option.MEMORY),
-                commands(finding),
-                EarlierWords.thatFit(finding));
+                Stream.concat(lines.stream(), queries.stream().map(Query::sacct)).toList(),
+                EarlierWords.thatFit(finding),
+                lines,
+                queries,
+                finding.limit().map(Limit::of).orElse(null));
+    }
+
+    boolean hasLines() {
+        return !lines.isEmpty();
+    }
+
+    /** Templates from earlier releases list the jobs of every finding, so a long limit has its longest run here. */
+    private static List<Job> jobs(Finding finding) {
+        return Stream.concat(
+                        finding.jobs().stream().map(job -> Job.of(job, finding.atMost())),
+                        finding.limit().stream()
+                                .map(limit -> new Job(
+                                        limit.longestId(),
+                                        limit.cluster(),
+                                        HOURS.hundredthsBelow100(limit.longestSeconds()),
+                                        "",
+                                        "")))
+                .toList();
     }
 
     private static Map<String, Boolean> with(Map<String, Boolean> flags, Map<String, Boolean> more) {
@@ -132,25 +175,27 @@ public record FindingView(
         return percent == 0 ? "under 1%" : percent + "%";
     }
 
-    private static List<String> commands(Finding finding) {
+    private static List<Query> queries(Finding finding) {
         return switch (finding.fix().advice()) {
             case DEBUG -> sacct(finding.jobs(), "JobID,State,ExitCode,NodeList");
             case TIMEOUTS -> sacct(finding.jobs(), "JobID,JobName,Timelimit -X");
             case STOPPED_EARLY -> sacct(finding.jobs(), "JobID,JobName,Elapsed,Timelimit -X");
-            default -> finding.fix().lines().stream().map(Fix.Line::toString).toList();
+            default -> List.of();
         };
     }
 
     /** The command needs -M because job ids repeat between clusters, and -D to show every run of a requeued job. */
-    private static List<String> sacct(List<WorstJob> jobs, String columns) {
-        Map<String, String> ids = jobs.stream()
+    private static List<Query> sacct(List<WorstJob> jobs, String columns) {
+        Map<String, List<String>> ids = jobs.stream()
                 .collect(Collectors.groupingBy(
                         WorstJob::slurmCluster,
                         LinkedHashMap::new,
-                        Collectors.mapping(WorstJob::id, Collectors.joining(","))));
+                        Collectors.mapping(WorstJob::id, Collectors.toList())));
         return ids.entrySet().stream()
-                .map(each -> "sacct " + (each.getKey().isEmpty() ? "" : "-M " + Shell.quote(each.getKey()) + " ")
-                        + "-j " + Shell.quote(each.getValue()) + " -DP -o " + columns)
+                .map(each -> new Query(
+                        "sacct " + (each.getKey().isEmpty() ? "" : "-M " + Shell.quote(each.getKey()) + " ") + "-j "
+                                + Shell.quote(String.join(",", each.getValue())) + " -DP -o " + columns,
+                        each.getValue().stream().map(Shell::quote).collect(Collectors.joining(" "))))
                 .toList();
     }
 

@@ -23,6 +23,7 @@ import org.corehours.usage.UsageTable;
 final class SponsorReport implements Report {
 
     private static final int LARGEST_ROWS = 10;
+    private static final int MOST_PARTITION_ROWS = 150;
 
     @Override
     public String template() {
@@ -40,13 +41,14 @@ final class SponsorReport implements Report {
                 .map(rows -> ClusterView.of(data, recipient, rows, mostRows))
                 .toList();
 
+        List<UsageRow> largest = largestFirst(own.rows());
         return new SponsorView(
                 recipient.id(),
                 recipient.name(),
                 recipient.isAccount(),
                 HeadlineView.of(own),
-                Capped.of(
-                        own.findings(),
+                FindingsView.of(
+own.findings(),
                         Audience.SPONSORS.mostFindings(),
                         finding -> FindingView.naming(finding, data.names())),
                 clusters,
@@ -66,8 +68,27 @@ final class SponsorReport implements Report {
                 ChargesView.of(own.charges(), data, mostRows),
                 PersonView.of(own, data, mostRows),
                 new Capped<>(clusters, 0).first(mostRows),
-                Capped.of(largestFirst(own.rows()), Math.min(LARGEST_ROWS, mostRows), RowView::of),
-                HardwareView.of(own, data, mostRows));
+                Capped.of(largest, Math.min(LARGEST_ROWS, mostRows), RowView::of),
+                HardwareView.of(own, data, mostRows),
+                byPartition(largest, Math.min(MOST_PARTITION_ROWS, mostRows)));
+    }
+
+    /** Takes the largest rows, and lists the people of each partition in the order of their rank. */
+    private static Capped<SponsorView.Partition> byPartition(List<UsageRow> largest, int mostRows) {
+        List<UsageRow> shown = largest.stream()
+                .limit(mostRows)
+                .sorted(Comparator.comparingLong((UsageRow row) -> -row.totals().amounts().gpu())
+                        .thenComparingLong(row -> -row.totals().amounts().cpu()))
+                .toList();
+        return new Capped<>(
+                UsageTable.group(shown, UsageRow::cluster).values().stream()
+                        .flatMap(rows -> UsageTable.group(rows, UsageRow::partition).values().stream())
+                        .map(rows -> new SponsorView.Partition(
+                                rows.get(0).cluster(),
+                                rows.get(0).partition(),
+                                rows.stream().map(RowView::of).toList()))
+                        .toList(),
+                largest.size() - shown.size());
     }
 
     /** Sorts rows by the larger of their CPU share and their GPU share, so that large rows of both kinds come first. */

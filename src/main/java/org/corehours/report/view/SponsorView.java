@@ -7,14 +7,15 @@ import org.jspecify.annotations.Nullable;
  * The fields of a sponsor's report.
  *
  * @param standings has the same entries as {@code clusters}, but is shortened if the HTML is too large.
- * @param largestRows has the largest rows of the usage table, from all clusters.
+ * @param largestRows has the largest rows of the usage table, from all clusters. Templates from release 1.1.0 use it.
+ * @param byPartition has the rows of the usage table under their partitions. Its {@code more} counts rows.
  */
 record SponsorView(
         String netid,
         String name,
         boolean isAccount,
         HeadlineView headline,
-        Capped<FindingView> findings,
+        FindingsView findings,
         List<ClusterView> clusters,
         boolean hasGpus,
         boolean hasUnmeasured,
@@ -27,7 +28,11 @@ record SponsorView(
         Capped<PersonView> members,
         Capped<ClusterView> standings,
         Capped<RowView> largestRows,
-        HardwareView hardware) {
+        HardwareView hardware,
+        Capped<Partition> byPartition) {
+
+    /** The members who ran on one partition. */
+    record Partition(String cluster, String partition, List<RowView> people) {}
 
     /** Repeats {@code hasGpus} for use inside a cluster's section, where the cluster's field of that name hides it. */
     boolean anyGpus() {

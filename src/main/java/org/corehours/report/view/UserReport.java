@@ -23,7 +23,7 @@ final class UserReport implements Report {
                 recipient.id(),
                 recipient.name(),
                 HeadlineView.of(own),
-                Capped.of(own.findings(), Audience.USERS.mostFindings(), FindingView::own),
+                FindingsView.of(own.findings(), Audience.USERS.mostFindings(), FindingView::own),
                 Capped.of(own.rows(), mostRows, RowView::of),
                 own.hasGpus(),
                 own.hasUnmeasured(),

@@ -5,7 +5,7 @@ record UserView(
         String netid,
         String name,
         HeadlineView headline,
-        Capped<FindingView> findings,
+        FindingsView findings,
         Capped<RowView> usage,
         boolean hasGpus,
         boolean hasUnmeasured,

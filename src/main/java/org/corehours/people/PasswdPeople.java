@@ -1,0 +1,110 @@
+package org.corehours.people;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import org.corehours.disk.Disk;
+import java.time.Duration;
+import org.corehours.host.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.corehours.usage.NetId;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.corehours.host.Program;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.TimeoutException;
+import org.corehours.host.Host;
+
+/** Names and UIDs from the system's own list of users, through {@code getent passwd}. */
+record PasswdPeople(Host host) implements PeopleSource {
+    private static final int BATCH = 200;
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
+
+    /** getent exits with this code if it did not find one of the keys. It still prints the others. */
+    private static final int NOT_FOUND = 2;
+
+    /** getent would take a key that starts with a hyphen for an option. */
+    private static final Pattern KEY = Pattern.compile("[^-\\p{Cc}][^\\p{Cc}]{0,255}");
+
+    /** Matches an entry's login name, UID and comment field. */
+    private static final Pattern ENTRY = Pattern.compile("(?m)^([^:\\n]+):[^:\\n]*:(\\d+):\\d*:(.*):[^:\\n]*:[^:\\n]*$");
+
+    /**
+     * The comment field holds the name, and then an office and telephone numbers after commas. Active Directory's
+     * "Hopper, Grace" is one name, in spite of its comma.
+     */
+    private static final Pattern NAME = Pattern.compile("[^\\s,]+, [^\\d,]+(?=,|$)|[^,]*");
+
+    /** Login names are case-sensitive, and a sponsor's may have been typed with capitals, so both spellings are asked for. */
+    @Override
+    public List<Person> find(Collection<NetId> netids) {
+        Set<NetId> wanted = Set.copyOf(netids);
+        return entries(netids.stream().flatMap(netid -> Stream.of(netid.inLowerCase(), netid)).map(NetId::toString))
+                .stream()
+                // getent takes a key of digits for a UID, and then answers with someone else.
+                .filter(person -> wanted.contains(person.netid()))
+                .toList();
+    }
+
+    @Override
+    public List<Person> findByUid(Collection<String> uids) {
+        return entries(uids.stream());
+    }
+
+    private List<Person> entries(Stream<String> wanted) {
+        List<String> keys = wanted.filter(KEY.asMatchPredicate()).distinct().toList();
+        List<Person> found = new ArrayList<>();
+        for (int from = 0; from < keys.size(); from += BATCH) {
+            ENTRY.matcher(getent(keys.subList(from, Math.min(keys.size(), from + BATCH))))
+                    .results()
+                    .forEach(entry -> found.add(person(entry.group(1), entry.group(2), entry.group(3))));
+        }
+        return found;
+    }
+
+    private static Person person(String login, String uid, String comment) {
+        Optional<String> name = NAME.matcher(comment)
+                .results()
+                .findFirst()
+                // By an old convention, an ampersand that stands for the first name means the login name.
+                .map(first -> first.group().startsWith("& ")
+                        ? StringUtils.capitalize(login) + first.group().substring(1)
+                        : first.group())
+                .map(String::strip)
+                .filter(text -> !text.isEmpty() && !text.equals(login));
+        return new Person(
+                NetId.of(login), name, Optional.empty(), Optional.of(uid), Optional.empty(), Optional.empty(), Map.of());
+    }
+
+    private String getent(List<String> keys) {
+        String program = Program.find("getent", host.environment().getOrDefault("PATH", ""))
+                .map(Path::toString)
+                .orElse("getent");
+        List<String> words = Stream.concat(Stream.of(program, "passwd"), keys.stream()).toList();
+        Path folder = Disk.temporaryFolder();
+        Path output = folder.resolve("output");
+        Path errors = folder.resolve("errors");
+        try {
+            int exit = new Program(words, host.environment(), TIMEOUT).run(output, errors, host.stop());
+            if (exit != 0 && exit != NOT_FOUND) {
+                throw Failure.failed("getent passwd failed with exit code " + exit
+                        + text(errors).lines().findFirst().map(": "::concat).orElse(""));
+            }
+            return text(output);
+        } catch (IOException | TimeoutException e) {
+            throw Failure.failed("cannot ask getent, which the people source passwd needs", e);
+        } finally {
+            Disk.delete(folder);
+        }
+    }
+
+    private static String text(Path file) throws IOException {
+        return new String(Files.readAllBytes(file), UTF_8);
+    }
+}
