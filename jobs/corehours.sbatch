@@ -8,4 +8,4 @@
 #SBATCH --mail-type=FAIL
 
 # With exec, Slurm's SIGTERM reaches corehours, which then finishes the message in flight.
-exec env JAVA_HOME=@JAVA_HOME@ @COREHOURS@ report --basepath @BASEPATH@ "$@"
+exec env JAVA_HOME=@JAVA_HOME@ @SLURM_CONF@ @COREHOURS@ report --basepath @BASEPATH@ "$@"

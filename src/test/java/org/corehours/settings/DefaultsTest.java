@@ -34,6 +34,7 @@ class DefaultsTest {
             site.name                               | Research Computing | Elsewhere
             site.timezone                           | (none)    | Pacific/Chatham
             site.user-months                        | mid-month | calendar
+            site.command                            | (none)    | corehours
             accounting.sacct                        | sacct     | other
             accounting.sacctmgr                     | sacctmgr  | other
             accounting.scontrol                     | scontrol  | other
@@ -136,6 +137,10 @@ class DefaultsTest {
             findings.timeouts.above              | 0.2       | 0.9
             findings.timeouts.cpu-hours          | 1000      | 1
             findings.timeouts.gpu-hours          | 100       | 1
+            findings.long-limits.enabled            | true      | false
+            findings.long-limits.below              | 0.25      | 0.9
+            findings.long-limits.runs               | 20        | 1
+            findings.long-limits.cpu-hours          | 1000      | 1
             storage.prometheus                      | (none)    | http://127.0.0.1:1
             storage.ca-file                         | (none)    | ca.pem
             storage.username                        | (needed)  | b         | username=a password=a

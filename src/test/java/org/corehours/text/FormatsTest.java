@@ -41,6 +41,6 @@ class FormatsTest {
         assertThat(german.share(23, 1000)).isEqualTo("2,3%");
         assertThat(german.money(new BigDecimal("1234.50"))).isEqualTo("1.234,50");
         assertThat(new HourFormats(Locale.GERMANY).tenthsBelow10(18000)).isEqualTo("5,0");
-        assertThat(new Dates(Locale.GERMANY).longDay(LocalDate.of(2026, 10, 1))).isEqualTo("1 Oktober 2026");
+        assertThat(new Dates(Locale.GERMANY).day(LocalDate.of(2026, 10, 1))).isEqualTo("Okt. 1, 2026");
     }
 }

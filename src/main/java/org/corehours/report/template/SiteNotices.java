@@ -27,9 +27,12 @@ public record SiteNotices(Path folder) {
     private static final Pattern ADDRESS = Pattern.compile(
             "(?i)(?<![\\w@./-])(?:https?://|www\\.)(?:[^\\p{Z}<>\"“”()\\[\\]]++|\\([^\\p{Z}<>\"()]*+\\))++");
 
+    /** An editor probably broke a long line that is followed by a word. Such a break would look ragged on a phone. */
+    private static final Pattern EDITORS_BREAK = Pattern.compile("(?m)^(.{60,})\\R(?=[\\p{L}(])");
+
     private static final String CLOSING_PUNCTUATION = ".,;:!?'’»*";
 
-    /** A paragraph of a notice. Its line breaks are kept. */
+    /** A paragraph of a notice. It keeps the breaks after short lines, and those before the items of a list. */
     public record Paragraph(List<Line> lines) {}
 
     /** One line, as a whole and cut into its web addresses and the words between them. */
@@ -45,6 +48,7 @@ public record SiteNotices(Path folder) {
                 .filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))
                 .flatMap(file -> BLANK_LINES.splitAsStream(read(file).strip()))
                 .filter(text -> !text.isBlank())
+                .map(text -> EDITORS_BREAK.matcher(text).replaceAll("$1 "))
                 .map(text -> new Paragraph(text.lines().map(SiteNotices::line).toList()))
                 .toList();
     }

@@ -144,6 +144,10 @@ public record FindingView(
                 finding.limit().map(Limit::of).orElse(null));
     }
 
+    String lostUnit() {
+        return kind.entrySet().stream().anyMatch(flag -> flag.getValue() && flag.getKey().contains("gpu")) ? "GPU-hours" : "CPU-hours";
+    }
+
     boolean hasLines() {
         return !lines.isEmpty();
     }

@@ -23,7 +23,7 @@ import org.corehours.usage.UsageTable;
 final class SponsorReport implements Report {
 
     private static final int LARGEST_ROWS = 10;
-    private static final int MOST_PARTITION_ROWS = 150;
+    private static final int MOST_PARTITION_ROWS = 80;
 
     @Override
     public String template() {

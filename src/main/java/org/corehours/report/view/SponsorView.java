@@ -32,7 +32,11 @@ record SponsorView(
         Capped<Partition> byPartition) {
 
     /** The members who ran on one partition. */
-    record Partition(String cluster, String partition, List<RowView> people) {}
+    record Partition(String cluster, String partition, List<RowView> people) {
+        boolean gpuPartition() {
+            return people.get(0).gpuPartition();
+        }
+    }
 
     /** Repeats {@code hasGpus} for use inside a cluster's section, where the cluster's field of that name hides it. */
     boolean anyGpus() {
