@@ -46,7 +46,7 @@ class HistoryTest extends WithMailingSite {
         assertThat(archiveOctober().ok().err()).contains("the history knows more of alder");
         assertThat(site.contents("archive/history")).isEqualTo(before);
         site.jobs(alder, birch);
-        assertThat(november()).contains("CPU-hours fell 3.2% to 240");
+        assertThat(november()).contains("CPU-hours fell by 3.2% to 240");
     }
 
     @Test
@@ -54,7 +54,7 @@ class HistoryTest extends WithMailingSite {
         site.jobs(birch);
         archiveOctober().ok();
         site.jobs(alder, birch);
-        assertThat(november()).contains("Oct 2024 (part) 124").doesNotContain("against Oct");
+        assertThat(november()).contains("Oct 2024 (part) 124").doesNotContain("compared with Oct");
     }
 
     @ParameterizedTest
@@ -73,7 +73,7 @@ class HistoryTest extends WithMailingSite {
         site.jobs(daily("u01", "alder", "10-08", "11-30"));
         site.report(DUE, "sponsors", "--months", 4, "--archive").ok();
         assertThat(site.contents("archive/history").keySet()).hasSize(4).noneMatch(name -> name.contains("-09-"));
-        assertThat(november()).contains("Oct 2024 (part) 96").doesNotContain("Sep 2024", "against Oct");
+        assertThat(november()).contains("Oct 2024 (part) 96").doesNotContain("Sep 2024", "compared with Oct");
     }
 
     @Test
@@ -132,7 +132,7 @@ class HistoryTest extends WithMailingSite {
         site.files().write(EARLY_OCTOBER, damaged);
         assertThat(november())
                 .contains("2024-10-01_2024-10-14.csv", "as corehours wrote it", "Oct 2024 (part) 136")
-                .doesNotContain("against Oct");
+                .doesNotContain("compared with Oct");
 
         archiveOctober().ok();
         assertThat(november()).contains("Oct 2024 248").doesNotContain("as corehours wrote it");
@@ -160,11 +160,11 @@ class HistoryTest extends WithMailingSite {
         site.jobs(alder);
         archiveOctober().ok();
         site.set("site.timezone", "Etc/UTC");
-        assertThat(november()).contains("against Oct").doesNotContain("site.timezone has changed");
+        assertThat(november()).contains("compared with Oct").doesNotContain("site.timezone has changed");
         site.set("site.timezone", "America/New_York");
         assertThat(november())
                 .contains("site.timezone has changed", "recorded in UTC")
-                .doesNotContain("against Oct");
+                .doesNotContain("compared with Oct");
     }
 
     @Test

@@ -101,7 +101,7 @@ class YearOfCronTest extends WithMailingSite {
                 .hasSize(12)
                 .doesNotHaveDuplicates()
                 .allMatch(subject -> subject.matches(".*\\(\\w+ 1, .*"));
-        assertThat(server.mailTo("u02").get(11).prose()).contains("Nov 2024 against Oct 2024");
+        assertThat(server.mailTo("u02").get(11).prose()).contains("Nov 2024, compared with Oct 2024");
         assertThat(site.report(Instant.parse("2025-01-08T06:00:00Z"), "users", "--email")
                         .expect(3)
                         .err())

@@ -1,5 +1,7 @@
 package org.corehours.billing;
 
+import org.corehours.testing.Cli;
+import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.corehours.testing.Job.of;
 
@@ -40,7 +42,7 @@ class AllocationFileTest {
     @CsvSource(delimiter = '|', textBlock = """
   60000  | 2027-06-30 | is overspent by 12,000 CPU-hours
   72000  | 2027-06-30 | is used up
-  240000 | 2027-06-30 | runs out about 8 February at the last 30 days' pace
+  240000 | 2027-06-30 | runs out about Feb 8, 2027 at the last 30 days' pace
   150000 | 2026-12-31 | is on track
   220000 | 2026-12-31 | a third will be left when it ends
   80000  | 2026-11-30 | ended with 8,000 CPU-hours left
@@ -54,8 +56,8 @@ class AllocationFileTest {
     void oneThatRunsOutSoonLeadsTheMailAndIsInTheDigest() {
         november("phys,cpu-hours,\"100,000\",1 Nov 2026,30.06.2027").ok();
         assertThat(site.prose("grace"))
-                .containsSubsequence("The allocation phys runs out about 12 December", "72,000 CPU-hours");
-        assertThat(site.read("out/digest.txt").replaceAll("\\s+", " ")).contains("runs out about 12 December");
+                .containsSubsequence("The allocation phys runs out about Dec 12, 2026", "72,000 CPU-hours");
+        assertThat(site.read("out/digest.txt").replaceAll("\\s+", " ")).contains("runs out about Dec 12, 2026");
         assertThat(use()).containsEntry("runs-out", "2026-12-12").containsEntry("as-of", "2026-11-30");
     }
 
@@ -157,5 +159,23 @@ class AllocationFileTest {
         assertThat(use())
                 .containsEntry("granted-hours", "900000.25")
                 .containsEntry("used-hours", String.valueOf(29 * 2400));
+    }
+
+@ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            100000 | 2027-06-30 | 2026-12-12 | runs out about Dec 12, 2026
+            100000 | 2027-06-30 | 2026-12-13 | may be used up by now: it was on course to run out about Dec 12, 2026
+            150000 | 2026-12-10 | 2026-12-10 | has room
+            150000 | 2026-12-10 | 2026-12-11 | has ended. On Nov 30, 2026, it had 78,000 CPU-hours left
+            """)
+    void aDayThatHasPassedIsNotGivenAsTheFuture(String amount, String end, String today, String words) {
+        site.write("allocations.csv", HEADER + "phys,cpu-hours," + amount + ",2026-11-01," + end)
+                .settings(site.read("site.yml") + "mail: {subject: '{{headline}}'}");
+        String printed = Cli.cli().at(Instant.parse(today + "T12:00:00Z"))
+                .run(site.reportArguments("sponsors", "--as-of=2026-12-02", "--out", site.file("out"))).ok().out();
+
+        assertThat(site.prose("grace")).contains("It " + words);
+        assertThat(printed.contains("runs out")).isEqualTo(words.startsWith("runs out"));
+        assertThat(printed.contains("Subject: allocation may have run out about Dec 12")).isEqualTo(words.startsWith("may"));
     }
 }

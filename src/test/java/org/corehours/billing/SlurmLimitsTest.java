@@ -49,7 +49,7 @@ class SlurmLimitsTest {
                         "exp beta billing-hours 9 500000",
                         "qos:grant beta billing-hours 8 100000");
         assertThat(site.prose("grace"))
-                .contains("x_plain on alpha: 1 of 333 billing hours", "as of 2 December", "It resets on 1 January");
+                .contains("x_plain on alpha: 1 of 333 billing hours", "as of Dec 2, 2026", "It resets on Jan 1, 2027");
         assertThat(site.prose("ada")).contains("QOS grant on beta", "12 accounts share it");
         assertThat(site.prose("marie")).doesNotContain("ALLOCATIONS");
     }

@@ -126,7 +126,7 @@ class CentreTest {
                 .report("centre")
                 .ok();
         assertThat(prose(site))
-                .contains("Small 96% 3,000 CPU-hours Runs out about Dec 2, 2026", "Ends on Dec 31, 2026")
+                .contains("Small 96% 3,000 CPU-hours Runs out about Dec 2, 2026", "Last day: Dec 31, 2026")
                 .doesNotContain("Roomy");
     }
 

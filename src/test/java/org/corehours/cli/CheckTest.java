@@ -48,7 +48,7 @@ class CheckTest {
                             + "site: {timezone: UTC}")
                     .ok()
                     .out();
-            assertThat(out.lines()).hasSize(8).allMatch(line -> line.startsWith("ok "));
+            assertThat(out.lines()).hasSize(9).allMatch(line -> line.startsWith("ok "));
             assertThat(out).contains("2 runs by 2 people", "1 have a sponsor and 2 an address");
         }
         assertThat(smtp.getReceivedMessages()).isEmpty();

@@ -48,7 +48,7 @@ class AdviceCasesTest {
     @Test
     void mpiGetsFewerTasksAndKeepsItsMemory() throws IOException {
         assertThat(mail("mpi-tasks"))
-                .contains("busy 25%", "with: #SBATCH --nodes=1 #SBATCH --ntasks=16 #SBATCH --mem=77G")
+                .contains("busy 25%", ": #SBATCH --nodes=1 #SBATCH --ntasks=16 #SBATCH --mem=77G")
                 .doesNotContain("--cpus-per-task");
     }
 
@@ -70,7 +70,7 @@ class AdviceCasesTest {
     void memoryIsThatOfOneNode() throws IOException {
         assertThat(mail("memory-on-four-nodes"))
                 .contains("was 10 GB on a node", "(10 GB of 200 GB on a node)", "like keeping 102 GB")
-                .contains("replace any --mem, --mem-per-cpu or --mem-per-gpu line with: #SBATCH --mem=12G")
+                .contains(": #SBATCH --mem=12G", "Remove any old --mem, --mem-per-cpu or --mem-per-gpu line")
                 .doesNotContain("GB-h");
     }
 

@@ -37,12 +37,16 @@ class EarlierWordsTest {
                                 new SteppedJob("late", 1, 64, 128).ended("TIMEOUT", 360_000))))
                 .report("users", "--start=2026-11-01", "--end=2026-11-30")
                 .ok();
+        // The lines stand below the words only where the site's own words or layout put them there.
+        String lead = kept.equals("title.words finding.words") ? "For the script of job \\d+:" : "line with:";
         assertThat(site.prose("mpi"))
-                .contains("ran up to 64 tasks", "--exclusive line with: #SBATCH --nodes=1 #SBATCH --ntasks=16")
+                .contains("ran up to 64 tasks", "--exclusive line")
+                .containsPattern(lead + " #SBATCH --nodes=1 #SBATCH --ntasks=16")
                 .doesNotContain("one task on each node");
         assertThat(site.prose("memory"))
                 .contains(kept.contains("fix.words") ? "The top in any" : "The highest peak in any")
-                .containsOnlyOnce("--mem-per-gpu line with: #SBATCH --mem=12G");
+                .containsOnlyOnce("--mem-per-gpu line")
+                .containsPattern(lead + " #SBATCH --mem=12G");
         assertThat(site.prose("peak")).contains("* Idle GPUs. The GPUs were busy at most 25%");
         assertThat(site.prose("late")).contains("* Timeouts. 100% of the CPU time", "limits: sacct -M elm");
     }

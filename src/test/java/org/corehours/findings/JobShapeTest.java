@@ -149,7 +149,7 @@ class JobShapeTest {
         Site site = report(
                 job("at", 1, 32, 64).batch(1, 1), job("at", 1, 8, 16),
                 job("under", 1, 32, 64).batch(1, 1), job("under", 1, 9, 16));
-        assertThat(site.prose("at")).contains("Idle CPUs").doesNotContain("rests on");
+        assertThat(site.prose("at")).contains("Idle CPUs").doesNotContain("covers only some");
         assertThat(site.prose("under")).contains("78% of the CPU-hours in jobs without GPUs were measured");
     }
 

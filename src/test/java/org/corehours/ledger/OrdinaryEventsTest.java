@@ -19,7 +19,7 @@ class OrdinaryEventsTest extends WithChangingSite {
         mailInNovember();
         centre.mail(12).expect(3);
         centre.mail(12, "--force", "gap").ok();
-        assertThat(lastMailTo("grace")).contains("runs out about 24 December").doesNotContain("at least", "(part)");
+        assertThat(lastMailTo("grace")).contains("runs out about Dec 24").doesNotContain("at least", "(part)");
 
         centre.run(DECEMBER.plusMonths(1), "report", "sponsors", "--months", 3, "--email")
                 .ok();

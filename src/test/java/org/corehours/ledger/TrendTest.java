@@ -58,7 +58,7 @@ class TrendTest {
                 .matches(bar("Sep 2026", "1Sep2026_30Sep2026"))
                 .matches(bar("Oct 2026", "1Oct2026_31Oct2026"))
                 .matches(bar("Nov 2026", "1Nov2026_30Nov2026"))
-                .contains("Nov 2026 against Oct 2026: CPU-hours")
+                .contains("Nov 2026, compared with Oct 2026, CPU-hours")
                 .doesNotContain("Aug 2026");
     }
 
@@ -80,7 +80,7 @@ class TrendTest {
     void aMonthWithoutARecordIsMarkedAndNotCompared() {
         archive("2026-10-01", 1);
         site.report("sponsors").ok();
-        assertThat(site.prose("grace")).contains("Oct 2026 no record Nov 2026").doesNotContain(" against Oct");
+        assertThat(site.prose("grace")).contains("Oct 2026 no record Nov 2026").doesNotContain(" compared with Oct");
         assertThat(site.read("out/reports/grace.html")).contains("no record");
     }
 

@@ -1,5 +1,9 @@
 package org.corehours.real;
 
+import org.corehours.testing.Cli;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -129,6 +133,31 @@ class RealAdviceTest {
                 });
     }
 
+    /** Nothing in this export is changed. The thresholds are lowered, so that two short jobs are enough. */
+    @Test
+    void aJobCompletesWithTheTimeLineFromItsMail(@TempDir Path folder) {
+        List<String> script = List.of("-t 2-00:00:00", "--time-min=1-00:00:00", "-c 2");
+        List<String> ids = List.of(submit(script, "sleep 8"), submit(script, "sleep 12"));
+        ids.forEach(this::awaitEnd);
+        Site site = new Site(folder)
+                .settings("site: {timezone: UTC}\nfindings: {long-limits: {runs: 2, cpu-hours: 0}}")
+                .write("jobs.psv", lab.run("sacct", "-M", "alpha", "-P", "--noconvert", "-j", String.join(",", ids), "-o", LiveExport.FIELDS).ok().out());
+        LocalDate today = LocalDate.now(ZoneOffset.UTC);
+        Cli.cli().at(Instant.now()).run(site.reportArguments("users", "--start", today.minusDays(1), "--end", today, "--out", site.file("out"))).ok();
+
+        List<String> edited = follow(site.prose(USER), script);
+        assertThat(edited).containsExactly("-c 2", "--time=00:05:00");
+        assertThat(awaitEnd(submit(edited, "sleep 12"))).containsEntry("State", "COMPLETED").containsEntry("TimelimitRaw", "5");
+    }
+
+    private Map<String, String> awaitEnd(String id) {
+        SlurmLab.await("job " + id, () -> {
+            List<Map<String, String>> records = records(id);
+            return records.size() > 1 && records.stream().noneMatch(record -> record.get("End").equals("Unknown"));
+        });
+        return records(id).get(0);
+    }
+
     private static void compare(Case each, Map<String, String> before, Map<String, String> after) {
         Map<String, Long> was = tres(before);
         Map<String, Long> is = tres(after);
@@ -143,15 +172,14 @@ class RealAdviceTest {
 
     /** Knows nothing but what the mail says. */
     private static List<String> follow(String mail, List<String> script) {
-        Matcher advice = Pattern.compile("replace any (.*?) line with:((?: #SBATCH \\S+)+)")
-                .matcher(mail);
+        Matcher advice = Pattern.compile(":((?: #SBATCH \\S+)+) .*?Remove any old (.*?) line from").matcher(mail);
         List<String> edited = new ArrayList<>(script);
         while (advice.find()) {
-            for (String option : advice.group(1).split(", | or | \\(|\\)(, | or )?")) {
+            for (String option : advice.group(2).split(", | or | \\(|\\)(, | or )?")) {
                 edited.removeIf(line -> line.matches(Pattern.quote(option) + "([=: ].*)?"));
             }
             edited.addAll(
-                    List.of(advice.group(2).substring(" #SBATCH ".length()).split(" #SBATCH ")));
+                    List.of(advice.group(1).substring(" #SBATCH ".length()).split(" #SBATCH ")));
         }
         assertThat(edited).as(mail).isNotEqualTo(script);
         return edited;
@@ -162,14 +190,7 @@ class RealAdviceTest {
         List<String> ids = IntStream.range(0, scripts.size())
                 .mapToObj(n -> submit(scripts.get(n), CASES.get(n).command))
                 .toList();
-        for (String id : ids) {
-            SlurmLab.await("job " + id, () -> {
-                List<Map<String, String>> records = records(id);
-                return records.size() > 1
-                        && records.stream()
-                                .noneMatch(record -> record.get("End").equals("Unknown"));
-            });
-        }
+        ids.forEach(this::awaitEnd);
         return ids.stream().map(this::records).toList();
     }
 

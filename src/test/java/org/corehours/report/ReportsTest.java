@@ -60,7 +60,7 @@ class ReportsTest {
                         "Hopper nodes (2.5 GPUs) could deliver 1,800 GPU-hours in this period; the group's use comes to 11%",
                         "alder ada cpu 3,000 2/3 87% 50% 1",
                         "alder bob gpu 1,000 1/1 -- 200 1/1 -- -- 1",
-                        "-- means not measured");
+                        "(--) mean that it was not measured");
         assertThat(site.prose("marie")).doesNotContain("GPU-hours Rank", "WORTH A LOOK", "Hopper");
     }
 
@@ -128,7 +128,7 @@ class ReportsTest {
         assertThat(html.getContentType()).startsWith("text/html");
         assertThat(html.getSize()).isBetween(20_000, 100_000);
         assertThat((String) html.getContent())
-                .contains("more rows are in the attached CSV file")
+                .contains("more, with smaller shares")
                 .doesNotContain("<script", "<svg", "<img", "flex", "grid");
         assertThat(site.prose("big")).contains("member98");
     }

@@ -35,7 +35,7 @@ class GapTest extends WithMailingSite {
         site.email("--months", 3, "--force", "gap").ok();
         assertThat(server.mailTo("s01").get(0).prose())
                 .contains("Oct 2024 no record")
-                .doesNotContain("against Oct");
+                .doesNotContain("compared with Oct");
         assertThat(site.contents("archive/history").keySet()).hasSize(4).noneMatch(name -> name.contains("-10-"));
     }
 
@@ -126,7 +126,7 @@ class GapTest extends WithMailingSite {
         assertThat(server.mailTo("s01")).hasSize(12);
         assertThat(server.mailTo("u02")).hasSize(12);
         assertThat(server.mailTo("s01").get(11).prose())
-                .contains("Jun 2024 104", "Nov 2024 against Oct")
+                .contains("Jun 2024 104", "Nov 2024, compared with Oct")
                 .doesNotContain("(part)");
         site.run("status", "--check", "--as-of", "2024-12-20").ok();
     }

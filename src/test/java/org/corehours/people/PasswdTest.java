@@ -1,0 +1,78 @@
+package org.corehours.people;
+
+import org.junit.jupiter.api.BeforeEach;
+import org.corehours.testing.Cli;
+import org.corehours.host.Host;
+import java.util.stream.IntStream;
+import org.corehours.testing.Job;
+import java.util.List;
+import java.util.Map;
+import org.corehours.usage.NetId;
+import org.corehours.testing.Outcome;
+import java.nio.file.Path;
+import org.corehours.tools.script.ScriptFile;
+import org.corehours.testing.Site;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+class PasswdTest {
+    /** Like getent, this prints the entries that it finds by name or UID, and exits with 2 if one is missing. */
+    private static final String GETENT = """
+            #!/bin/sh
+            cd "${0%/*}"; shift; echo $# >>calls; code=0
+            for key; do grep -e "^$key:" -e "^[^:]*:x:$key:" passwd || code=2; done
+            exit $code
+            """;
+
+    private Site site;
+
+    @BeforeEach
+    void createSite(@TempDir Path folder) {
+        site = new Site(folder).settings("people: {sources: [account, passwd], accounts: {phys: grace}}\n")
+                .write("passwd", """
+                        grace:x:1001:100:Hopper, Grace:/home/grace:/bin/sh
+                        ada:x:1002:100:Ada Peña,Room 4,555-0100,,:/home/ada:/bin/sh
+                        alan:x:1003:100:& Turing:/home/alan:/bin/sh
+                        blank:x:1004:100:,,,:/home/blank:/bin/sh
+                        """);
+        ScriptFile.write(site.file("getent"), GETENT);
+    }
+
+    private Outcome report(Stream<String> users) {
+        site.jobs(users.map(user -> Job.of(user, "2026-11-02")).toList());
+        return Cli.cli().with(Map.of("PATH", site.folder() + ":/usr/bin:/bin")).run(site.reportArguments("sponsors", "--out", site.file("out")));
+    }
+
+    @Test
+    void namesComeFromTheCommentFieldAndAnUnknownPersonIsNoError() {
+        report(Stream.of("ada", "alan", "blank", "gone", "1002", "-s")).ok();
+        assertThat(site.usage()).extracting(row -> row.get("name")).hasSize(6).contains("Ada Peña", "Alan Turing", "blank", "gone", "1002");
+        assertThat(site.prose("grace")).contains("group of Grace Hopper");
+    }
+
+    @Test
+    void peopleAreAskedForInBatches() {
+        report(IntStream.range(0, 250).mapToObj(n -> "user" + n)).ok();
+        assertThat(site.read("calls").lines()).containsExactly("200", "50", "1");
+    }
+
+    @Test
+    void theOwnersOfFilesAreFoundByTheirUids() {
+        site.write("storage.csv", "filesystem,fileset,uid,bytes\nfs,LAB,,9000\nfs,LAB,1003,5000\nfs,LAB,77,4000\n")
+                .settings(site.read("site.yml") + "storage: {file: storage.csv, projects: [{sponsor: grace, filesystem: fs, fileset: LAB}]}");
+        report(Stream.of("ada")).ok();
+        assertThat(site.prose("grace")).contains("alan 1003", "(unknown UID) 77");
+    }
+
+    @Test
+    void aGetentThatFailsStopsTheRun() {
+        site.write("getent", "#!/bin/sh\necho 'no database' >&2; exit 1\n").file("getent").toFile().setExecutable(true);
+        assertThat(report(Stream.of("ada")).expect(1).err()).contains("getent passwd failed with exit code 1: no database");
+    }
+
+    @Test
+    void theSystemsOwnGetentKnowsRoot() {
+        assertThat(new PasswdPeople(Host.system()).findByUid(List.of("0"))).extracting(Person::netid).containsExactly(NetId.of("root"));
+    }
+}
