@@ -144,7 +144,6 @@ public final class Templates {
         Map<String, Object> outer = new HashMap<>(common);
         outer.putAll(HELPERS);
         outer.put("linesFirst", files.allowsLinesFirst());
-        outer.put("isDigest", name.startsWith("digest."));
         Writer out = new StringBuilderWriter();
         return namingMistakes(files.locate(name), () -> {
             template(name).execute(model, outer, out);
