@@ -5,6 +5,7 @@
 site:
   name: Research Computing            # signs the reports
   # timezone: America/New_York        # where days begin; default: this machine's
+  # command: corehours                # what users type to start corehours; their mail then names "corehours jobs"
 
 accounting:
   # sacct: sacct                      # or a list of words: [ssh, login1, env, TZ=America/New_York, sacct]
@@ -26,7 +27,7 @@ accounting:
 
 # Who sponsors whom. Set one or more of these; with none, people are grouped by Slurm account and no sponsor gets mail.
 people:
-  # sources: [slurm]                  # sponsors are the coordinators in Slurm's account tree
+  # sources: [slurm, passwd]          # sponsors are the coordinators in Slurm's account tree; names are from getent
   # account-pattern: "pi_{netid}"     # for accounts named after their sponsor
   # accounts: {physics: grace}        # Slurm account: its sponsor's NetID
   # file: people.csv                  # columns netid, name, email, sponsor, department

@@ -103,7 +103,7 @@ class LongLimitsTest {
             new Site(folder).write("own/" + name + ".words", "Ours.{{#kind.timeouts}}Too late.{{/kind.timeouts}}");
         }
         assertThat(report("users", "mail: {templates: own}").prose("ada"))
-                .containsSubsequence(TITLE, "20 jobs completed", "half as much again", "line with: #SBATCH --time=03:00:00")
+                .containsSubsequence(TITLE, "20 jobs completed", "50% more time", "line with: #SBATCH --time=03:00:00")
                 .doesNotContain("Ours.");
     }
 }
