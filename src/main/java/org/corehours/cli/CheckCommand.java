@@ -1,12 +1,12 @@
 package org.corehours.cli;
 
-import org.corehours.request.BasePath;
-import org.corehours.settings.Settings;
 import java.util.concurrent.Callable;
 import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.request.BasePath;
+import org.corehours.settings.Settings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

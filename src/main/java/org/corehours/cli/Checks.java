@@ -1,9 +1,8 @@
 package org.corehours.cli;
 
-import org.corehours.report.template.SiteNotices;
-import java.time.YearMonth;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -25,6 +24,7 @@ import org.corehours.ingest.SacctExport;
 import org.corehours.mail.Smtp;
 import org.corehours.people.Directory;
 import org.corehours.report.data.UnmatchedEntries;
+import org.corehours.report.template.SiteNotices;
 import org.corehours.report.template.Templates;
 import org.corehours.request.BasePath;
 import org.corehours.sacct.Export;

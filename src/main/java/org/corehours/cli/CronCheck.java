@@ -1,19 +1,19 @@
 package org.corehours.cli;
 
-import org.corehours.request.BasePath;
-import java.util.stream.Collectors;
-import org.corehours.slurm.Cron;
-import org.corehours.host.Failure;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.corehours.settings.Settings;
-import org.corehours.tools.script.Shell;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.sheet.TypedFile;
+import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.request.BasePath;
+import org.corehours.settings.Settings;
+import org.corehours.sheet.TypedFile;
+import org.corehours.slurm.Cron;
+import org.corehours.tools.script.Shell;
 
 /** Tries Slurm's commands as cron would start them. A problem is only a warning, because the site's own crontab is not known. */
 record CronCheck(Settings settings, BasePath basePath, Host host) {
@@ -21,7 +21,8 @@ record CronCheck(Settings settings, BasePath basePath, Host host) {
     String make(boolean withSreport) throws Checks.Inconclusive {
         Cron cron = new Cron(settings.accounting(), host);
         List<Cron.Client> clients = Stream.of(Cron.Client.values())
-                .filter(client -> client != Cron.Client.SSHARE || settings.billing().fromSlurm())
+                .filter(client ->
+                        client != Cron.Client.SSHARE || settings.billing().fromSlurm())
                 .filter(client -> client != Cron.Client.SREPORT || withSreport)
                 .filter(cron::worksHere)
                 .toList();

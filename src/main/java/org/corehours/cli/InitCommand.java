@@ -1,23 +1,23 @@
 package org.corehours.cli;
 
-import org.corehours.slurm.Cron;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.corehours.host.Program;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.corehours.disk.Disk;
 import org.corehours.disk.Resources;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.host.Program;
 import org.corehours.report.template.TemplateFiles;
+import org.corehours.slurm.Cron;
 import org.corehours.tools.script.Shell;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -103,7 +103,11 @@ final class InitCommand implements Runnable {
                 text -> job.equals("crontab") ? Shell.quote(text).replace("%", "'\\%'") : Shell.quote(text);
         return Resources.text("starter/jobs/" + job)
                 .replace("@JAVA_HOME@", word.apply(System.getProperty("java.home")))
-                .replace("@SLURM_CONF@ ", slurmConf.map(file -> Cron.SLURM_CONF + "=" + word.apply(file) + " ").orElse(""))
+                .replace(
+                        "@SLURM_CONF@ ",
+                        slurmConf
+                                .map(file -> Cron.SLURM_CONF + "=" + word.apply(file) + " ")
+                                .orElse(""))
                 .replace("@COREHOURS@", word.apply(System.getProperty("corehours.launcher", "corehours")))
                 .replace("@BASEPATH@", word.apply(base.toString()));
     }

@@ -1,9 +1,9 @@
 package org.corehours.findings;
 
-import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.corehours.usage.NetId;
 
 /**

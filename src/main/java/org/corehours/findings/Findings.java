@@ -62,7 +62,8 @@ public final class Findings {
     }
 
     private Stream<Finding> judge(NetId netid, List<UsageKey> keys) {
-        Verdict verdict = new Verdict(netid, wastes.of(keys), wastes.thresholds(), usage.rules().period(), months);
+        Verdict verdict = new Verdict(
+                netid, wastes.of(keys), wastes.thresholds(), usage.rules().period(), months);
         return Stream.concat(verdict.findings(), wastes.longLimit(keys, months).stream());
     }
 }

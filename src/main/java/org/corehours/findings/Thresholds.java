@@ -3,7 +3,8 @@ package org.corehours.findings;
 import java.io.Serializable;
 
 /** The limits at which waste becomes a finding. The amounts apply to each month of the period. */
-public record Thresholds(Idle gpus, Idle cpus, Idle memory, double freeGbPerCpu, Failed failed, Failed timeouts, LongLimits longLimits)
+public record Thresholds(
+        Idle gpus, Idle cpus, Idle memory, double freeGbPerCpu, Failed failed, Failed timeouts, LongLimits longLimits)
         implements Serializable {
 
     /** A finding needs an efficiency under {@code below}, and at least {@code hours} (for memory, GB-hours) unused. */

@@ -1,15 +1,16 @@
 package org.corehours.findings;
 
-import org.corehours.usage.CountedRun;
-import org.corehours.usage.EndState;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.corehours.usage.Run;
-import java.io.Serializable;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.EndState;
+import org.corehours.usage.Run;
 import org.corehours.usage.UsageKey;
+
 /** Compares the time limits that one person asked for on one partition with how long the runs lasted. */
 final class TimeLimits implements Serializable {
     /** A workflow may give each job a limit of its own, so only this many of the longest limits are kept. */

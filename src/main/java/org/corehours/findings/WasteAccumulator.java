@@ -1,13 +1,13 @@
 package org.corehours.findings;
 
-import java.util.Optional;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.CountedRun;
@@ -24,7 +24,7 @@ public final class WasteAccumulator implements RunCollector {
     private final Thresholds thresholds;
     private final Map<UsageKey, Waste> wastes = new HashMap<>();
     private final Map<String, WorstJobs> failures = new TreeMap<>();
-    
+
     /** The keys have no account, because a person may run one script under several accounts. */
     private final Map<UsageKey, TimeLimits> limits = new HashMap<>();
 
@@ -43,7 +43,8 @@ public final class WasteAccumulator implements RunCollector {
         gpus.add(counted);
         wasteOf(counted.key()).add(new Waste.Sample(counted, thresholds, threadsPerCore, gpus.isNamedForGpus(run)));
         if (run.limit() > 0 && thresholds.longLimits().enabled()) {
-            limits.computeIfAbsent(withoutAccount(counted.key()), absent -> new TimeLimits()).add(counted);
+            limits.computeIfAbsent(withoutAccount(counted.key()), absent -> new TimeLimits())
+                    .add(counted);
         }
         Amounts held = counted.part().amounts();
         double cost = (double) held.cpu() + Finding.GPU_WEIGHT * (double) held.gpu();

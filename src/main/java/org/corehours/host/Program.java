@@ -1,15 +1,15 @@
 package org.corehours.host;
 
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 
 /** One call of another program. It uses no shell, has a timeout, and writes its output straight to files. */
 public record Program(List<String> words, Map<String, String> environment, Duration timeout) {

@@ -53,7 +53,7 @@ public final class Directory implements AutoCloseable {
                 case FILE -> new PeopleFile(people.file().orElseThrow(), settings.clusters(), warnings);
                 case ACCOUNT -> stated;
                 case SLURM -> slurm.orElseThrow();
-                        case PASSWD -> new PasswdPeople(host);
+                case PASSWD -> new PasswdPeople(host);
             };
             sources.add(new Answers(kind, source, new HashMap<>()));
         }

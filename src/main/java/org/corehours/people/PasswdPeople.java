@@ -1,25 +1,26 @@
 package org.corehours.people;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import org.corehours.disk.Disk;
-import java.time.Duration;
-import org.corehours.host.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.corehours.usage.NetId;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.corehours.host.Program;
 import java.util.Set;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.concurrent.TimeoutException;
+import org.corehours.disk.Disk;
+import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.host.Program;
+import org.corehours.usage.NetId;
 
 /** Names and UIDs from the system's own list of users, through {@code getent passwd}. */
 record PasswdPeople(Host host) implements PeopleSource {
@@ -33,7 +34,8 @@ record PasswdPeople(Host host) implements PeopleSource {
     private static final Pattern KEY = Pattern.compile("[^-\\p{Cc}][^\\p{Cc}]{0,255}");
 
     /** Matches an entry's login name, UID and comment field. */
-    private static final Pattern ENTRY = Pattern.compile("(?m)^([^:\\n]+):[^:\\n]*:(\\d+):\\d*:(.*):[^:\\n]*:[^:\\n]*$");
+    private static final Pattern ENTRY =
+            Pattern.compile("(?m)^([^:\\n]+):[^:\\n]*:(\\d+):\\d*:(.*):[^:\\n]*:[^:\\n]*$");
 
     /**
      * The comment field holds the name, and then an office and telephone numbers after commas. Active Directory's
@@ -45,7 +47,9 @@ record PasswdPeople(Host host) implements PeopleSource {
     @Override
     public List<Person> find(Collection<NetId> netids) {
         Set<NetId> wanted = Set.copyOf(netids);
-        return entries(netids.stream().flatMap(netid -> Stream.of(netid.inLowerCase(), netid)).map(NetId::toString))
+        return entries(netids.stream()
+                        .flatMap(netid -> Stream.of(netid.inLowerCase(), netid))
+                        .map(NetId::toString))
                 .stream()
                 // getent takes a key of digits for a UID, and then answers with someone else.
                 .filter(person -> wanted.contains(person.netid()))
@@ -79,14 +83,21 @@ record PasswdPeople(Host host) implements PeopleSource {
                 .map(String::strip)
                 .filter(text -> !text.isEmpty() && !text.equals(login));
         return new Person(
-                NetId.of(login), name, Optional.empty(), Optional.of(uid), Optional.empty(), Optional.empty(), Map.of());
+                NetId.of(login),
+                name,
+                Optional.empty(),
+                Optional.of(uid),
+                Optional.empty(),
+                Optional.empty(),
+                Map.of());
     }
 
     private String getent(List<String> keys) {
         String program = Program.find("getent", host.environment().getOrDefault("PATH", ""))
                 .map(Path::toString)
                 .orElse("getent");
-        List<String> words = Stream.concat(Stream.of(program, "passwd"), keys.stream()).toList();
+        List<String> words =
+                Stream.concat(Stream.of(program, "passwd"), keys.stream()).toList();
         Path folder = Disk.temporaryFolder();
         Path output = folder.resolve("output");
         Path errors = folder.resolve("errors");

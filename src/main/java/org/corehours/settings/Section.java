@@ -236,7 +236,8 @@ final class Section {
         ToIntFunction<String> distance =
                 known -> LevenshteinDistance.getDefaultInstance().apply(known, key.toLowerCase(Locale.ROOT));
         // Of two keys that are equally near, the one that starts in the same way is more likely.
-        Optional<String> sibling = section.asked.stream().min(Comparator.comparingInt(distance).thenComparing(known -> !key.startsWith(known.substring(0, 1))));
+        Optional<String> sibling = section.asked.stream()
+                .min(Comparator.comparingInt(distance).thenComparing(known -> !key.startsWith(known.substring(0, 1))));
         return sibling.filter(known -> distance.applyAsInt(known) <= 2)
                 .map(section::name)
                 .or(() -> keysAsked().stream()

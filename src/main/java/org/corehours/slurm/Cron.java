@@ -1,18 +1,18 @@
 package org.corehours.slurm;
 
-import org.corehours.settings.AccountingSettings;
-import java.util.ArrayList;
-import org.corehours.host.Failure;
-import java.nio.file.Files;
-import java.util.function.Function;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.corehours.host.Program;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.host.Program;
+import org.corehours.settings.AccountingSettings;
 
 /** Knows the environment in which cron starts a command, and tries Slurm's commands in it. */
 public record Cron(AccountingSettings settings, Host host) {
@@ -60,7 +60,8 @@ public record Cron(AccountingSettings settings, Host host) {
         String program = client.command.apply(settings).get(0);
         Optional<Path> here = Program.find(program, host.environment().getOrDefault("PATH", PATH));
         Optional<Path> there = Program.find(program, PATH);
-        if (here.isPresent() && there.filter(file -> isSameFile(file, here.get())).isEmpty()) {
+        if (here.isPresent()
+                && there.filter(file -> isSameFile(file, here.get())).isEmpty()) {
             return Optional.of("cron's PATH (" + PATH + ") has " + (there.isEmpty() ? "no " : "another ") + program
                     + ", so write " + here.get() + " in accounting." + client);
         }
@@ -78,7 +79,8 @@ public record Cron(AccountingSettings settings, Host host) {
     }
 
     private Optional<String> failure(Client client, List<String> prefix) {
-        List<String> words = Stream.concat(prefix.stream(), client.command.apply(settings).stream()).toList();
+        List<String> words = Stream.concat(prefix.stream(), client.command.apply(settings).stream())
+                .toList();
         try {
             new SlurmQuery(client.toString(), words, settings, host).ask(client.query.split(" ", -1));
             return Optional.empty();

@@ -1,6 +1,5 @@
 package org.corehours.slurm;
 
-import org.corehours.host.Program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
+import org.corehours.host.Program;
 import org.corehours.host.StopSignal;
 import org.corehours.sacct.text.Complaint;
 

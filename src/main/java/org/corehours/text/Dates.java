@@ -11,7 +11,7 @@ import org.corehours.usage.Period;
 public final class Dates {
     private final DateTimeFormatter day;
     private final DateTimeFormatter dayWithoutYear;
-    
+
     private final DateTimeFormatter month;
     private final DateTimeFormatter monthWithoutYear;
     private final DateTimeFormatter longMonth;
@@ -21,7 +21,7 @@ public final class Dates {
     public Dates(Locale locale) {
         day = DateTimeFormatter.ofPattern("MMM d, uuuu", locale);
         dayWithoutYear = DateTimeFormatter.ofPattern("MMM d", locale);
-        month =  DateTimeFormatter.ofPattern("MMM uuuu", locale);
+        month = DateTimeFormatter.ofPattern("MMM uuuu", locale);
         monthWithoutYear = DateTimeFormatter.ofPattern("MMM", locale);
         longMonth = DateTimeFormatter.ofPattern("MMMM uuuu", locale);
         time = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", locale);

@@ -1,14 +1,14 @@
 package org.corehours.billing;
 
-import org.corehours.testing.Cli;
-import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.corehours.testing.Job.of;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.YearMonth;
 import java.util.Map;
 import org.corehours.disk.Disk;
+import org.corehours.testing.Cli;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.BeforeEach;
@@ -64,7 +64,8 @@ class AllocationFileTest {
     @Test
     void daysThatAreNotOnRecordMakeItALowerBoundUntilTheNamedCommandHasRun() {
         String command = "--archive --start 2026-09-01 --end 2026-10-31";
-        assertThat(november("phys,cpu-hours,900000,2026-09-10,2027-08-31").ok().err()).contains(command);
+        assertThat(november("phys,cpu-hours,900000,2026-09-10,2027-08-31").ok().err())
+                .contains(command);
         assertThat(site.read("out/digest.txt").replaceAll("\\s+", " ")).contains(command);
         assertThat(site.prose("grace")).contains("at least 72,000 of 900,000").doesNotContain("runs out", "--archive");
 
@@ -161,7 +162,7 @@ class AllocationFileTest {
                 .containsEntry("used-hours", String.valueOf(29 * 2400));
     }
 
-@ParameterizedTest
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             100000 | 2027-06-30 | 2026-12-12 | runs out about Dec 12, 2026
             100000 | 2027-06-30 | 2026-12-13 | may be used up by now: it was on course to run out about Dec 12, 2026
@@ -171,11 +172,15 @@ class AllocationFileTest {
     void aDayThatHasPassedIsNotGivenAsTheFuture(String amount, String end, String today, String words) {
         site.write("allocations.csv", HEADER + "phys,cpu-hours," + amount + ",2026-11-01," + end)
                 .settings(site.read("site.yml") + "mail: {subject: '{{headline}}'}");
-        String printed = Cli.cli().at(Instant.parse(today + "T12:00:00Z"))
-                .run(site.reportArguments("sponsors", "--as-of=2026-12-02", "--out", site.file("out"))).ok().out();
+        String printed = Cli.cli()
+                .at(Instant.parse(today + "T12:00:00Z"))
+                .run(site.reportArguments("sponsors", "--as-of=2026-12-02", "--out", site.file("out")))
+                .ok()
+                .out();
 
         assertThat(site.prose("grace")).contains("It " + words);
         assertThat(printed.contains("runs out")).isEqualTo(words.startsWith("runs out"));
-        assertThat(printed.contains("Subject: allocation may have run out about Dec 12")).isEqualTo(words.startsWith("may"));
+        assertThat(printed.contains("Subject: allocation may have run out about Dec 12"))
+                .isEqualTo(words.startsWith("may"));
     }
 }

@@ -1,20 +1,22 @@
 package org.corehours.cli;
 
-import org.corehours.settings.AccountingSettings;
-import org.junit.jupiter.api.BeforeEach;
-import org.corehours.testing.Cli;
-import org.corehours.disk.Disk;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.corehours.testing.Programs;
-import org.corehours.tools.script.ScriptFile;
+import org.corehours.disk.Disk;
+import org.corehours.settings.AccountingSettings;
 import org.corehours.settings.SettingsFile;
+import org.corehours.testing.Cli;
+import org.corehours.testing.Programs;
 import org.corehours.testing.Site;
-import org.junit.jupiter.api.io.TempDir;
+import org.corehours.tools.script.ScriptFile;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** A site whose Slurm commands are on this shell's PATH and not on cron's. They are all mocks. */
 class CronTest {
     private Site site;
@@ -26,7 +28,8 @@ class CronTest {
         site = new Site(folder.resolve("site"));
         bin = folder.resolve("it's slurm");
         for (String client : List.of("sacct", "sacctmgr", "scontrol", "sshare", "sreport")) {
-            ScriptFile.write(bin.resolve(client), "#!/bin/sh\ncase $0 in *sacctmgr) echo 'PrivateData = none';; esac\n");
+            ScriptFile.write(
+                    bin.resolve(client), "#!/bin/sh\ncase $0 in *sacctmgr) echo 'PrivateData = none';; esac\n");
         }
         shell.putAll(Map.of("PATH", bin + ":/usr/bin:/bin", "SLURM_CONF", folder + "/100% mine/slurm.conf"));
     }
@@ -37,7 +40,8 @@ class CronTest {
 
     /** This starts a process, because Java looks for a program on its own PATH. */
     private String check() {
-        return Programs.run(shell, Programs.corehoursCommand(), "check", "--basepath", site.folder()).out();
+        return Programs.run(shell, Programs.corehoursCommand(), "check", "--basepath", site.folder())
+                .out();
     }
 
     @Test
@@ -46,7 +50,9 @@ class CronTest {
         assertThat(SettingsFile.find(site.folder(), null).accounting())
                 .returns(List.of(bin + "/sacct"), AccountingSettings::sacct)
                 .returns(List.of(bin + "/scontrol"), AccountingSettings::scontrol);
-        assertThat(List.of("scrontab", "corehours.sbatch")).allSatisfy(job -> assertThat(site.read("jobs/" + job)).contains(" SLURM_CONF='" + shell.get("SLURM_CONF") + "' "));
+        assertThat(List.of("scrontab", "corehours.sbatch"))
+                .allSatisfy(job -> assertThat(site.read("jobs/" + job))
+                        .contains(" SLURM_CONF='" + shell.get("SLURM_CONF") + "' "));
         assertThat(site.read("jobs/crontab")).contains("/100'\\%' mine/slurm.conf' ");
         assertThat(check()).containsPattern("ok +cron .*sacct, sacctmgr, scontrol");
     }
@@ -60,7 +66,9 @@ class CronTest {
     @Test
     void checkGivesThePathThatCronNeeds() {
         site.settings("site: {timezone: UTC}");
-        assertThat(check()).containsPattern("warn +cron +cron's PATH").contains("write " + bin + "/sacct in accounting.sacct");
+        assertThat(check())
+                .containsPattern("warn +cron +cron's PATH")
+                .contains("write " + bin + "/sacct in accounting.sacct");
     }
 
     @Test
@@ -69,7 +77,11 @@ class CronTest {
         init();
         shell.putAll(Map.of("SLURM_CONF", slurmConf, "LIBRARIES", "here"));
         Disk.delete(bin.resolve("scontrol"));
-        ScriptFile.write(bin.resolve("scontrol"), "#!/bin/sh\n[ \"$LIBRARIES\" ] || { echo 'cannot load libslurm' >&2; exit 127; }\n");
-        assertThat(check()).containsPattern("warn +cron +this shell sets SLURM_CONF.*without this shell's variables, scontrol.*cannot load libslurm");
+        ScriptFile.write(
+                bin.resolve("scontrol"),
+                "#!/bin/sh\n[ \"$LIBRARIES\" ] || { echo 'cannot load libslurm' >&2; exit 127; }\n");
+        assertThat(check())
+                .containsPattern(
+                        "warn +cron +this shell sets SLURM_CONF.*without this shell's variables, scontrol.*cannot load libslurm");
     }
 }

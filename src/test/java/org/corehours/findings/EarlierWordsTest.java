@@ -26,7 +26,9 @@ class EarlierWordsTest {
     void everyFindingHasWordsThatFitItsLines(String kept, @TempDir Path folder) throws IOException {
         Site site = new Site(folder).settings("mail: {templates: own}");
         for (String name : kept.split(" ")) {
-            site.write("own/" + name, Files.readString(EARLIER.resolve(name)).replace("highest peak", "top") + "{{! Ours. }}");
+            site.write(
+                    "own/" + name,
+                    Files.readString(EARLIER.resolve(name)).replace("highest peak", "top") + "{{! Ours. }}");
         }
         site.write(
                         "jobs.psv",

@@ -199,7 +199,8 @@ class FindingsTest {
                                 .measured(1, 1, 0))
                         .toArray(Job[]::new));
         assertThat(site.prose("ada"))
-                .contains("Worst: job 5 on alder (100 GPU-hours), job 4 on alder (80 GPU-hours), job 3 on alder (60 GPU-hours).");
+                .contains(
+                        "Worst: job 5 on alder (100 GPU-hours), job 4 on alder (80 GPU-hours), job 3 on alder (60 GPU-hours).");
     }
 
     @Test

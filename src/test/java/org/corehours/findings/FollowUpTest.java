@@ -95,19 +95,29 @@ class FollowUpTest extends WithMailingSite {
         assertThat(mail("s03")).contains("Idle CPUs. The CPUs were busy 10%").doesNotContain("now better");
     }
 
-@Test
+    @Test
     void goodNewsIsNoWarningAndLeavesRoomForThreeProblems() {
         List<Job> jobs = new ArrayList<>();
         StringBuilder people = new StringBuilder("netid,sponsor\n");
         for (int n = 1; n <= 5; n++) {
             people.append("u0" + n + ",s01\n");
-            jobs.add(Job.of("u0" + n, "2024-09-02").hours(n == 1 ? 690 : 600).gpus(2).measured(1, 1, 5, 5));
+            jobs.add(Job.of("u0" + n, "2024-09-02")
+                    .hours(n == 1 ? 690 : 600)
+                    .gpus(2)
+                    .measured(1, 1, 5, 5));
             jobs.add(Job.of("u0" + n, "2024-10-02").hours(50).gpus(1).measured(1, 1, n == 1 ? 90 : 5));
         }
         site.files().jobs(jobs).write("people.csv", people.toString());
         run(11);
 
-        assertThat(mail("s01")).containsSubsequence("WORTH A LOOK", "u02: Idle", "u03: Idle", "u04: Idle", "GOOD NEWS", "u01: Idle GPUs, now better");
+        assertThat(mail("s01"))
+                .containsSubsequence(
+                        "WORTH A LOOK",
+                        "u02: Idle",
+                        "u03: Idle",
+                        "u04: Idle",
+                        "GOOD NEWS",
+                        "u01: Idle GPUs, now better");
         String[] html = site.files().read("out/reports/s01.html").split(">Good news<", -1);
         assertThat(html[0]).contains("u04: Idle", "Not shown: 1 more").doesNotContain("now better");
         assertThat(html[1]).contains("now better").doesNotContain("class=\"note\"");

@@ -1,20 +1,23 @@
 package org.corehours.findings;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.corehours.testing.Site;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.corehours.testing.Site;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class LongLimitsTest {
     private static final String TITLE = "Long time limits";
     private static final long START = Instant.parse("2026-11-02T00:00:00Z").getEpochSecond();
 
-    private final StringBuilder export = new StringBuilder("JobID|User|Cluster|Account|Partition|State|Submit|Start|End|ElapsedRaw|TimelimitRaw|NCPUS|AllocTRES\n");
+    private final StringBuilder export = new StringBuilder(
+            "JobID|User|Cluster|Account|Partition|State|Submit|Start|End|ElapsedRaw|TimelimitRaw|NCPUS|AllocTRES\n");
     private int lastId;
 
     @TempDir
@@ -33,7 +36,9 @@ class LongLimitsTest {
     }
 
     private Site report(String type, String settings) {
-        Site site = new Site(folder).write("jobs.psv", export.toString()).settings("people: {accounts: {phys: grace}}\n" + settings);
+        Site site = new Site(folder)
+                .write("jobs.psv", export.toString())
+                .settings("people: {accounts: {phys: grace}}\n" + settings);
         site.report(type, "--start=2026-11-01", "--end=2026-11-30").ok();
         return site;
     }
@@ -48,7 +53,8 @@ class LongLimitsTest {
         add("quarter", 1, "all", "COMPLETED", 43_200, 2880);
         add("timeout", 1, "all", "TIMEOUT", 600, 2880);
         add("cancelled-late", 1, "all", "CANCELLED by 1", 50_000, 2880);
-        export.append("900|running-longer|alder|phys|all|RUNNING|%1$d|%1$d|Unknown|9000|2880|25|cpu=25,node=1\n".formatted(START));
+        export.append("900|running-longer|alder|phys|all|RUNNING|%1$d|%1$d|Unknown|9000|2880|25|cpu=25,node=1\n"
+                .formatted(START));
         add("few-runs", 19, "all", "COMPLETED", 9000, 2880);
         add("few-runs", 1, "all", "FAILED", 60, 2880);
         add("few-hours", 20, "all", "COMPLETED", 7199, 2880);
@@ -73,7 +79,10 @@ class LongLimitsTest {
         Site site = report("users", "findings: {failed-jobs: {enabled: false}}");
 
         assertThat(site.prose("ada"))
-                .containsSubsequence("In partition all on alder, 20 jobs completed", "#SBATCH --time=" + time + " ", "Remove any old --time (-t) or --time-min line")
+                .containsSubsequence(
+                        "In partition all on alder, 20 jobs completed",
+                        "#SBATCH --time=" + time + " ",
+                        "Remove any old --time (-t) or --time-min line")
                 .doesNotContain("Worst", "No such jobs");
         assertThat(site.read("out/reports/ada.html")).contains(TITLE, time);
     }
@@ -85,14 +94,19 @@ class LongLimitsTest {
         Site site = report("users", "");
         assertThat(site.prose("ada")).containsSubsequence("* Failed jobs", "* " + TITLE);
         assertThat(site.read("out/digest.txt")).contains("Failed jobs").doesNotContain(TITLE);
-        assertThat(report("sponsors", "").prose("grace")).contains("Failed jobs").doesNotContain(TITLE);
+        assertThat(report("sponsors", "").prose("grace"))
+                .contains("Failed jobs")
+                .doesNotContain(TITLE);
     }
 
     @Test
     void theSettingsApply() {
         addTwenty("ada");
         for (String setting : List.of("enabled: false", "runs: 21", "cpu-hours: 1001", "below: 0.04")) {
-            assertThat(report("users", "findings: {long-limits: {" + setting + "}}").prose("ada")).as(setting).doesNotContain(TITLE);
+            assertThat(report("users", "findings: {long-limits: {" + setting + "}}")
+                            .prose("ada"))
+                    .as(setting)
+                    .doesNotContain(TITLE);
         }
     }
 

@@ -28,7 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
 class WasteCheckpointTest {
     private static final Thresholds.Idle IDLE = new Thresholds.Idle(true, 0.5, 1);
     private static final Thresholds.Failed ENDED = new Thresholds.Failed(true, 0.2, 1, 1);
-    private static final Thresholds THRESHOLDS = new Thresholds(IDLE, IDLE, IDLE, 4, ENDED, ENDED, new Thresholds.LongLimits(true, 0.25, 1, 1));
+    private static final Thresholds THRESHOLDS =
+            new Thresholds(IDLE, IDLE, IDLE, 4, ENDED, ENDED, new Thresholds.LongLimits(true, 0.25, 1, 1));
     private static final CountingRules RULES = new CountingRules(
             new Period(LocalDate.of(2026, 9, 1), LocalDate.of(2026, 11, 30)),
             ZoneOffset.UTC,

@@ -1,21 +1,23 @@
 package org.corehours.people;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.corehours.testing.Cli;
-import org.corehours.host.Host;
-import java.util.stream.IntStream;
-import org.corehours.testing.Job;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.corehours.usage.NetId;
-import org.corehours.testing.Outcome;
-import java.nio.file.Path;
-import org.corehours.tools.script.ScriptFile;
-import org.corehours.testing.Site;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.corehours.host.Host;
+import org.corehours.testing.Cli;
+import org.corehours.testing.Job;
+import org.corehours.testing.Outcome;
+import org.corehours.testing.Site;
+import org.corehours.tools.script.ScriptFile;
+import org.corehours.usage.NetId;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 class PasswdTest {
     /** Like getent, this prints the entries that it finds by name or UID, and exits with 2 if one is missing. */
     private static final String GETENT = """
@@ -29,7 +31,8 @@ class PasswdTest {
 
     @BeforeEach
     void createSite(@TempDir Path folder) {
-        site = new Site(folder).settings("people: {sources: [account, passwd], accounts: {phys: grace}}\n")
+        site = new Site(folder)
+                .settings("people: {sources: [account, passwd], accounts: {phys: grace}}\n")
                 .write("passwd", """
                         grace:x:1001:100:Hopper, Grace:/home/grace:/bin/sh
                         ada:x:1002:100:Ada Peña,Room 4,555-0100,,:/home/ada:/bin/sh
@@ -41,13 +44,18 @@ class PasswdTest {
 
     private Outcome report(Stream<String> users) {
         site.jobs(users.map(user -> Job.of(user, "2026-11-02")).toList());
-        return Cli.cli().with(Map.of("PATH", site.folder() + ":/usr/bin:/bin")).run(site.reportArguments("sponsors", "--out", site.file("out")));
+        return Cli.cli()
+                .with(Map.of("PATH", site.folder() + ":/usr/bin:/bin"))
+                .run(site.reportArguments("sponsors", "--out", site.file("out")));
     }
 
     @Test
     void namesComeFromTheCommentFieldAndAnUnknownPersonIsNoError() {
         report(Stream.of("ada", "alan", "blank", "gone", "1002", "-s")).ok();
-        assertThat(site.usage()).extracting(row -> row.get("name")).hasSize(6).contains("Ada Peña", "Alan Turing", "blank", "gone", "1002");
+        assertThat(site.usage())
+                .extracting(row -> row.get("name"))
+                .hasSize(6)
+                .contains("Ada Peña", "Alan Turing", "blank", "gone", "1002");
         assertThat(site.prose("grace")).contains("group of Grace Hopper");
     }
 
@@ -60,19 +68,26 @@ class PasswdTest {
     @Test
     void theOwnersOfFilesAreFoundByTheirUids() {
         site.write("storage.csv", "filesystem,fileset,uid,bytes\nfs,LAB,,9000\nfs,LAB,1003,5000\nfs,LAB,77,4000\n")
-                .settings(site.read("site.yml") + "storage: {file: storage.csv, projects: [{sponsor: grace, filesystem: fs, fileset: LAB}]}");
+                .settings(site.read("site.yml")
+                        + "storage: {file: storage.csv, projects: [{sponsor: grace, filesystem: fs, fileset: LAB}]}");
         report(Stream.of("ada")).ok();
         assertThat(site.prose("grace")).contains("alan 1003", "(unknown UID) 77");
     }
 
     @Test
     void aGetentThatFailsStopsTheRun() {
-        site.write("getent", "#!/bin/sh\necho 'no database' >&2; exit 1\n").file("getent").toFile().setExecutable(true);
-        assertThat(report(Stream.of("ada")).expect(1).err()).contains("getent passwd failed with exit code 1: no database");
+        site.write("getent", "#!/bin/sh\necho 'no database' >&2; exit 1\n")
+                .file("getent")
+                .toFile()
+                .setExecutable(true);
+        assertThat(report(Stream.of("ada")).expect(1).err())
+                .contains("getent passwd failed with exit code 1: no database");
     }
 
     @Test
     void theSystemsOwnGetentKnowsRoot() {
-        assertThat(new PasswdPeople(Host.system()).findByUid(List.of("0"))).extracting(Person::netid).containsExactly(NetId.of("root"));
+        assertThat(new PasswdPeople(Host.system()).findByUid(List.of("0")))
+                .extracting(Person::netid)
+                .containsExactly(NetId.of("root"));
     }
 }

@@ -1,12 +1,11 @@
 package org.corehours.real;
 
-import org.corehours.testing.Cli;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.corehours.sacct.text.LiveExport;
 import org.corehours.sacct.text.Values;
+import org.corehours.testing.Cli;
 import org.corehours.testing.Job;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Site;
@@ -141,19 +141,39 @@ class RealAdviceTest {
         ids.forEach(this::awaitEnd);
         Site site = new Site(folder)
                 .settings("site: {timezone: UTC}\nfindings: {long-limits: {runs: 2, cpu-hours: 0}}")
-                .write("jobs.psv", lab.run("sacct", "-M", "alpha", "-P", "--noconvert", "-j", String.join(",", ids), "-o", LiveExport.FIELDS).ok().out());
+                .write(
+                        "jobs.psv",
+                        lab.run(
+                                        "sacct",
+                                        "-M",
+                                        "alpha",
+                                        "-P",
+                                        "--noconvert",
+                                        "-j",
+                                        String.join(",", ids),
+                                        "-o",
+                                        LiveExport.FIELDS)
+                                .ok()
+                                .out());
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
-        Cli.cli().at(Instant.now()).run(site.reportArguments("users", "--start", today.minusDays(1), "--end", today, "--out", site.file("out"))).ok();
+        Cli.cli()
+                .at(Instant.now())
+                .run(site.reportArguments(
+                        "users", "--start", today.minusDays(1), "--end", today, "--out", site.file("out")))
+                .ok();
 
         List<String> edited = follow(site.prose(USER), script);
         assertThat(edited).containsExactly("-c 2", "--time=00:05:00");
-        assertThat(awaitEnd(submit(edited, "sleep 12"))).containsEntry("State", "COMPLETED").containsEntry("TimelimitRaw", "5");
+        assertThat(awaitEnd(submit(edited, "sleep 12")))
+                .containsEntry("State", "COMPLETED")
+                .containsEntry("TimelimitRaw", "5");
     }
 
     private Map<String, String> awaitEnd(String id) {
         SlurmLab.await("job " + id, () -> {
             List<Map<String, String>> records = records(id);
-            return records.size() > 1 && records.stream().noneMatch(record -> record.get("End").equals("Unknown"));
+            return records.size() > 1
+                    && records.stream().noneMatch(record -> record.get("End").equals("Unknown"));
         });
         return records(id).get(0);
     }
@@ -172,7 +192,8 @@ class RealAdviceTest {
 
     /** Knows nothing but what the mail says. */
     private static List<String> follow(String mail, List<String> script) {
-        Matcher advice = Pattern.compile(":((?: #SBATCH \\S+)+) .*?Remove any old (.*?) line from").matcher(mail);
+        Matcher advice = Pattern.compile(":((?: #SBATCH \\S+)+) .*?Remove any old (.*?) line from")
+                .matcher(mail);
         List<String> edited = new ArrayList<>(script);
         while (advice.find()) {
             for (String option : advice.group(2).split(", | or | \\(|\\)(, | or )?")) {

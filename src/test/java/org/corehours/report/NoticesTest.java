@@ -1,13 +1,15 @@
 package org.corehours.report;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.corehours.testing.Job;
-import java.nio.file.Path;
-import org.corehours.testing.Site;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.corehours.testing.Job;
+import org.corehours.testing.Site;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class NoticesTest {
     private Site site;
 
@@ -22,10 +24,16 @@ class NoticesTest {
                 .forEach(name -> site.write("notices/" + name + ".txt", "From " + name + ".\n"));
 
         site.report("sponsors").ok();
-        assertThat(site.prose("grace")).contains("Nov 30, 2026 From 2026-12. From 2026-12-sponsors. ").doesNotContain("-users", "2026-11.", "2027");
-        assertThat(site.read("out/reports/grace.html")).containsSubsequence("</h1>", "From 2026-12.", "CPU-hours").containsOnlyOnce("From 2026-12.");
+        assertThat(site.prose("grace"))
+                .contains("Nov 30, 2026 From 2026-12. From 2026-12-sponsors. ")
+                .doesNotContain("-users", "2026-11.", "2027");
+        assertThat(site.read("out/reports/grace.html"))
+                .containsSubsequence("</h1>", "From 2026-12.", "CPU-hours")
+                .containsOnlyOnce("From 2026-12.");
         site.report("users").ok();
-        assertThat(site.prose("ada")).contains("From 2026-12. From 2026-12-users.").doesNotContain("-sponsors");
+        assertThat(site.prose("ada"))
+                .contains("From 2026-12. From 2026-12-users.")
+                .doesNotContain("-sponsors");
         site.report("sponsors", "--months=2", "--as-of=2027-01-01").ok();
         assertThat(site.prose("grace")).contains("From 2027-01.").doesNotContain("From 2026");
     }
@@ -42,9 +50,16 @@ class NoticesTest {
                 """);
         site.report("sponsors").ok();
 
-        assertThat(site.read("out/reports/grace.txt")).contains("<b>{{site}}</b> a|b [2J", "\n\nThis line", "\n- An item\n");
+        assertThat(site.read("out/reports/grace.txt"))
+                .contains("<b>{{site}}</b> a|b [2J", "\n\nThis line", "\n- An item\n");
         assertThat(site.read("out/reports/grace.html"))
-                .contains("&lt;b&gt;{{site}}", "<a href=\"https://example.edu/a?b&amp;c\">https://example.edu/a?b&amp;c</a>.", "<a href=\"https://www.example.edu/x_(y)\">www.example.edu/x_(y)</a>.)", "middle of a sentence", "<a href=\"https://example.edu/q\">", "<br>- An item")
+                .contains(
+                        "&lt;b&gt;{{site}}",
+                        "<a href=\"https://example.edu/a?b&amp;c\">https://example.edu/a?b&amp;c</a>.",
+                        "<a href=\"https://www.example.edu/x_(y)\">www.example.edu/x_(y)</a>.)",
+                        "middle of a sentence",
+                        "<a href=\"https://example.edu/q\">",
+                        "<br>- An item")
                 .doesNotContain("href=\"javascript", "\033");
     }
 
@@ -54,7 +69,8 @@ class NoticesTest {
                 .write("own/user.txt", "Hello\n")
                 .write("own/user.html", "<html><body>Hello</body></html>")
                 .settings("mail: {templates: own}")
-                .report("users").ok();
+                .report("users")
+                .ok();
         assertThat(site.prose("ada")).contains("Downtime on Monday. Hello");
         assertThat(site.read("out/reports/ada.html")).containsSubsequence("<body>", "Downtime on Monday.", "Hello");
     }
@@ -62,7 +78,9 @@ class NoticesTest {
     @Test
     void aWrongNameIsAWarningAndAFileThatIsTooLongIsAnError() {
         site.write("notices/2026-12-user.txt", "Lost.").write("notices/.2026-12.txt.swp", "");
-        assertThat(site.report("users").ok().err()).contains("2026-12-user.txt is in no report").doesNotContain(".swp");
+        assertThat(site.report("users").ok().err())
+                .contains("2026-12-user.txt is in no report")
+                .doesNotContain(".swp");
         site.write("notices/2026-12.txt", "x".repeat(10_001));
         assertThat(site.report("users").expect(2).err()).contains("2026-12.txt: a notice may have at most");
     }

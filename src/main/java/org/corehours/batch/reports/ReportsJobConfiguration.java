@@ -1,7 +1,5 @@
 package org.corehours.batch.reports;
 
-import org.corehours.report.template.SiteNotices;
-import org.corehours.host.Warnings;
 import java.time.YearMonth;
 import java.util.function.Supplier;
 import org.corehours.batch.ChunkReader;
@@ -9,11 +7,13 @@ import org.corehours.batch.JobValue;
 import org.corehours.batch.StepFactory;
 import org.corehours.batch.Workspace;
 import org.corehours.batch.ingest.IngestFlowConfiguration;
+import org.corehours.host.Warnings;
 import org.corehours.mailing.Revision;
 import org.corehours.report.data.Audience;
 import org.corehours.report.data.Recipient;
 import org.corehours.report.data.ReportData;
 import org.corehours.report.template.ReportRenderer;
+import org.corehours.report.template.SiteNotices;
 import org.corehours.report.template.Templates;
 import org.corehours.request.ReportRequest;
 import org.corehours.settings.Settings;
@@ -73,7 +73,8 @@ public class ReportsJobConfiguration {
     }
 
     @Bean
-    ReportRenderer renderer(ReportRequest request, Settings settings, Templates templates, Revision revision, Warnings warnings) {
+    ReportRenderer renderer(
+            ReportRequest request, Settings settings, Templates templates, Revision revision, Warnings warnings) {
         SiteNotices notices = new SiteNotices(request.basePath().notices());
         notices.misnamed().forEach(warnings::add);
         // A rehearsal has no earlier mailing to correct, and still shows what a correction would look like.

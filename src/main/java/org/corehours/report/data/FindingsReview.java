@@ -39,7 +39,9 @@ public final class FindingsReview {
     public static void record(ReportData data, Archive archive) {
         List<RaisedFindings.Mention> mentions = data.recipients().stream()
                 .filter(reader -> reader.address().isPresent() && !reader.unsubscribed())
-                .flatMap(reader -> Finding.shown(reader.figures().findings(), data.audience().mostFindings()).stream()
+                .flatMap(reader -> Finding.shown(
+                                reader.figures().findings(), data.audience().mostFindings())
+                        .stream()
                         .map(finding ->
                                 new RaisedFindings.Mention(subject(reader.netid(), finding), finding.isImproved())))
                 .toList();
@@ -49,7 +51,8 @@ public final class FindingsReview {
     Map<Party, List<Finding>> byReader() {
         Map<Party, List<Finding>> found = new HashMap<>(findings.by(audience, sponsorOf));
         if (audience.isAboutGroups()) {
-            found.replaceAll((reader, own) -> own.stream().filter(Finding::concernsOthers).toList());
+            found.replaceAll((reader, own) ->
+                    own.stream().filter(Finding::concernsOthers).toList());
         }
         found.replaceAll((reader, own) ->
                 reader.asPerson().map(netid -> followedUp(netid, own)).orElse(own));
@@ -71,6 +74,8 @@ public final class FindingsReview {
 
     /** Returns the findings for the digest: all that have not improved, largest first. */
     List<Finding> all() {
-        return findings.all().stream().filter(finding -> finding.concernsOthers() && !finding.isImproved()).toList();
+        return findings.all().stream()
+                .filter(finding -> finding.concernsOthers() && !finding.isImproved())
+                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package org.corehours.report.template;
 
-import org.corehours.report.view.FindingsView;
 import static org.corehours.text.Language.DATES;
 
 import java.util.List;
@@ -10,6 +9,7 @@ import org.corehours.findings.Finding;
 import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
 import org.corehours.report.view.FindingView;
+import org.corehours.report.view.FindingsView;
 import org.corehours.settings.MailSettings;
 import org.corehours.settings.Settings;
 import org.corehours.settings.SettingsFile;
@@ -25,11 +25,20 @@ public final class FindingsText {
         Map<String, Object> model = Map.of(
                 "findings",
                 FindingsView.of(
-                        findings.stream().filter(finding -> !naming || finding.concernsOthers()).toList(),
+                        findings.stream()
+                                .filter(finding -> !naming || finding.concernsOthers())
+                                .toList(),
                         findings.size(),
                         finding -> naming ? FindingView.naming(finding, Map.of()) : FindingView.own(finding)));
-        Map<String, Object> common =
-                Map.of("site", settings.site().name(), "period", DATES.period(period), "isGroup", naming, "siteCommand", settings.site().command().orElse(""));
+        Map<String, Object> common = Map.of(
+                "site",
+                settings.site().name(),
+                "period",
+                DATES.period(period),
+                "isGroup",
+                naming,
+                "siteCommand",
+                settings.site().command().orElse(""));
         try {
             return render(model, common, settings.mail(), warnings);
         } catch (Failure e) {

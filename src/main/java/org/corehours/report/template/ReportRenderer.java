@@ -1,6 +1,5 @@
 package org.corehours.report.template;
 
-import java.util.function.UnaryOperator;
 import static org.corehours.text.Language.DATES;
 import static org.corehours.text.Language.NUMBERS;
 
@@ -9,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.corehours.mail.Letter;
 import org.corehours.report.data.Audience;

@@ -1,21 +1,21 @@
 package org.corehours.report.template;
 
-import java.util.ArrayList;
-import org.corehours.text.Controls;
-import org.corehours.disk.Disk;
-import org.corehours.host.Failure;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.util.List;
 import java.nio.file.Path;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.corehours.usage.ReportType;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.corehours.disk.Disk;
+import org.corehours.host.Failure;
 import org.corehours.sheet.TypedFile;
-import java.time.YearMonth;
-import java.util.regex.MatchResult;
+import org.corehours.text.Controls;
+import org.corehours.usage.ReportType;
 
 /** Reads what the administrators want to tell the readers of one month's reports. */
 public record SiteNotices(Path folder) {

@@ -1,11 +1,11 @@
 package org.corehours.report.template;
 
-import java.util.HashMap;
 import com.samskivert.mustache.MustacheException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +30,11 @@ public final class TemplateFiles {
      * These are all the built-in templates, which the last block of the checksums names. A {@code .words} file holds
      * sentences that text and HTML share.
      */
-    public static final List<String> ALL = StringUtils.substringAfterLast(RELEASED, "#").lines().skip(1).map(line -> StringUtils.substringAfter(line, "  ")).toList();
+    public static final List<String> ALL = StringUtils.substringAfterLast(RELEASED, "#")
+            .lines()
+            .skip(1)
+            .map(line -> StringUtils.substringAfter(line, "  "))
+            .toList();
 
     private static final Pattern INCLUDE = Pattern.compile("\\{\\{> *([^\\s}]+)");
 
@@ -65,8 +69,7 @@ public final class TemplateFiles {
             if (!Files.isDirectory(site)) {
                 throw Failure.badInput("mail.templates names " + site + ", which is not a folder");
             }
-            Set<String> released =
-                    RELEASED.lines().collect(Collectors.toSet());
+            Set<String> released = RELEASED.lines().collect(Collectors.toSet());
             for (Path file : Disk.list(site)) {
                 String name = file.getFileName().toString();
                 if (name.matches("[^.].*\\.(txt|html|words|mustache)")) {

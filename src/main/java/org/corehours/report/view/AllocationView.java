@@ -149,7 +149,8 @@ public record AllocationView(
         if (use.runsOut().isPresent()) {
             return use.runsOut().get().isBefore(today) ? Outlook.OVERDUE : Outlook.RUNS_OUT;
         }
-        if (use.allocation().isFromFile() && use.lastDay().filter(today::isAfter).isPresent()) {
+        if (use.allocation().isFromFile()
+                && use.lastDay().filter(today::isAfter).isPresent()) {
             return Outlook.ENDED_SINCE;
         }
         if (use.forecast().isEmpty()) {
@@ -164,10 +165,10 @@ public record AllocationView(
                 .filter(use -> use.isUrgentOn(today))
                 .findFirst()
                 .map(use -> use.runsOut()
-                        .map(day -> phrases.get(day.isBefore(today) ? "headline.overdue" : "headline.runs-out", Map.of("day", DATES.dayWithoutYear(day))))
+                        .map(day -> phrases.get(
+                                day.isBefore(today) ? "headline.overdue" : "headline.runs-out",
+                                Map.of("day", DATES.dayWithoutYear(day))))
                         .orElseGet(
                                 () -> phrases.get(use.leftSeconds() < 0 ? "headline.overspent" : "headline.used-up")));
     }
-
-    
 }

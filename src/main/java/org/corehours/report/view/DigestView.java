@@ -103,7 +103,7 @@ public record DigestView(
                                 outcome.toString().replace('-', ' '), NUMBERS.grouped(statistics.count(outcome))))
                         .toList(),
                 FindingsView.of(
-data.adminFacts().findings(),
+                        data.adminFacts().findings(),
                         MOST_FINDINGS,
                         finding -> FindingView.naming(finding, data.names())),
                 AllocationView.of(

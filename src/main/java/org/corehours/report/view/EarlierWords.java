@@ -27,7 +27,9 @@ final class EarlierWords {
     private EarlierWords() {}
 
     static Map<String, Boolean> thatFit(Finding finding) {
-        boolean knownKind = !finding.isImproved() && !finding.kind().isTimeout() && finding.limit().isEmpty();
+        boolean knownKind = !finding.isImproved()
+                && !finding.kind().isTimeout()
+                && finding.limit().isEmpty();
         return Map.of(
                 "title",
                 knownKind,

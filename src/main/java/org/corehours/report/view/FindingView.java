@@ -1,7 +1,5 @@
 package org.corehours.report.view;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import static org.corehours.text.Language.HOURS;
 import static org.corehours.text.Language.NUMBERS;
 
@@ -11,12 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.findings.Finding;
 import org.corehours.findings.Fix;
 import org.corehours.findings.WorstJob;
 import org.corehours.tools.script.Shell;
 import org.corehours.usage.EndState;
 import org.corehours.usage.NetId;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fields of a finding. A template chooses its sentences by {@code kind} and {@code advice}.
@@ -137,7 +137,8 @@ public record FindingView(
                 fix.replaces(),
                 finding.kind() != Finding.Kind.UNUSED_MEMORY
                         && fix.lines().stream().anyMatch(line -> line.option() == Fix.Option.MEMORY),
-                Stream.concat(lines.stream(), queries.stream().map(Query::sacct)).toList(),
+                Stream.concat(lines.stream(), queries.stream().map(Query::sacct))
+                        .toList(),
                 EarlierWords.thatFit(finding),
                 lines,
                 queries,
@@ -145,7 +146,10 @@ public record FindingView(
     }
 
     String lostUnit() {
-        return kind.entrySet().stream().anyMatch(flag -> flag.getValue() && flag.getKey().contains("gpu")) ? "GPU-hours" : "CPU-hours";
+        return kind.entrySet().stream()
+                        .anyMatch(flag -> flag.getValue() && flag.getKey().contains("gpu"))
+                ? "GPU-hours"
+                : "CPU-hours";
     }
 
     boolean hasLines() {

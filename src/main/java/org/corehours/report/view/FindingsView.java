@@ -1,8 +1,9 @@
 package org.corehours.report.view;
 
-import org.corehours.findings.Finding;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
+import org.corehours.findings.Finding;
+
 /**
  * The findings of one report.
  *
@@ -13,7 +14,8 @@ public record FindingsView(List<FindingView> rows, int more) {
 
     public static FindingsView of(List<Finding> all, int most, Function<Finding, FindingView> view) {
         long problems = all.stream().filter(finding -> !finding.isImproved()).count();
-        return new FindingsView(Finding.shown(all, most).stream().map(view).toList(), (int) Math.max(0, problems - most));
+        return new FindingsView(
+                Finding.shown(all, most).stream().map(view).toList(), (int) Math.max(0, problems - most));
     }
 
     boolean any() {

@@ -48,7 +48,7 @@ final class SponsorReport implements Report {
                 recipient.isAccount(),
                 HeadlineView.of(own),
                 FindingsView.of(
-own.findings(),
+                        own.findings(),
                         Audience.SPONSORS.mostFindings(),
                         finding -> FindingView.naming(finding, data.names())),
                 clusters,
@@ -77,7 +77,8 @@ own.findings(),
     private static Capped<SponsorView.Partition> byPartition(List<UsageRow> largest, int mostRows) {
         List<UsageRow> shown = largest.stream()
                 .limit(mostRows)
-                .sorted(Comparator.comparingLong((UsageRow row) -> -row.totals().amounts().gpu())
+                .sorted(Comparator.comparingLong(
+                                (UsageRow row) -> -row.totals().amounts().gpu())
                         .thenComparingLong(row -> -row.totals().amounts().cpu()))
                 .toList();
         return new Capped<>(
