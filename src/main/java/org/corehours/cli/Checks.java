@@ -3,6 +3,7 @@ package org.corehours.cli;
 import org.corehours.usage.UsageByKind;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import org.corehours.ingest.SacctExport;
 import org.corehours.mail.Smtp;
 import org.corehours.people.Directory;
 import org.corehours.report.data.UnmatchedEntries;
+import org.corehours.report.template.SiteNotices;
 import org.corehours.report.template.Templates;
 import org.corehours.request.BasePath;
 import org.corehours.sacct.Export;
@@ -78,6 +80,11 @@ final class Checks {
     String settings() {
         advice.addAll(Templates.check(settings.mail(), warnings));
         SbatchTemplates.all(settings.sbatch());
+        SiteNotices notices = new SiteNotices(new BasePath(basePath).notices());
+        advice.addAll(notices.misnamed());
+        for (ReportType type : ReportType.values()) {
+            notices.of(YearMonth.from(LocalDate.ofInstant(host.clock().instant(), zone)), type);
+        }
         if (settings.site().timezone().isEmpty()) {
             advice.add("site.timezone is not set, and cron or a compute node may have another zone than this shell's");
         }

@@ -1,16 +1,19 @@
 package org.corehours.batch.reports;
 
+import java.time.YearMonth;
 import java.util.function.Supplier;
 import org.corehours.batch.ChunkReader;
 import org.corehours.batch.JobValue;
 import org.corehours.batch.StepFactory;
 import org.corehours.batch.Workspace;
 import org.corehours.batch.ingest.IngestFlowConfiguration;
+import org.corehours.host.Warnings;
 import org.corehours.mailing.Revision;
 import org.corehours.report.data.Audience;
 import org.corehours.report.data.Recipient;
 import org.corehours.report.data.ReportData;
 import org.corehours.report.template.ReportRenderer;
+import org.corehours.report.template.SiteNotices;
 import org.corehours.report.template.Templates;
 import org.corehours.request.ReportRequest;
 import org.corehours.settings.Settings;
@@ -70,7 +73,10 @@ public class ReportsJobConfiguration {
     }
 
     @Bean
-    ReportRenderer renderer(ReportRequest request, Settings settings, Templates templates, Revision revision) {
+    ReportRenderer renderer(
+            ReportRequest request, Settings settings, Templates templates, Revision revision, Warnings warnings) {
+        SiteNotices notices = new SiteNotices(request.basePath().notices());
+        notices.misnamed().forEach(warnings::add);
         // A rehearsal has no earlier mailing to correct, and still shows what a correction would look like.
         boolean corrected = revision.isMarkedCorrected() || request.delivery().reissue();
         return new ReportRenderer(
@@ -79,7 +85,8 @@ public class ReportsJobConfiguration {
                 settings,
                 request.rules(),
                 corrected,
-                request.delivery().note());
+                request.delivery().note(),
+                notices.of(YearMonth.from(request.today()), request.type()));
     }
 
     @Bean
