@@ -1,5 +1,6 @@
 package org.corehours.cli;
 
+import org.corehours.listing.States;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +71,13 @@ final class JobsCommand implements Runnable {
     @Option(names = "--csv", description = "One row for each run, whose seconds add up to the report's.")
     private boolean csv;
 
-    @Mixin
+    @Option(names = "--state", split = ",", paramLabel = "STATE", description = "Only the runs in these states, such as failed,timeout.")
+    private @Nullable List<String> states;
+
+    @Option(names = "--ids", description = "Only the ids, one on each line, as debug-script reads them.")
+    private boolean onlyIds;
+
+@Mixin
     private PeriodOptions days = new PeriodOptions();
 
     @Mixin
@@ -90,7 +97,11 @@ final class JobsCommand implements Runnable {
         if (all && !chosen.isEveryone()) {
             throw Failure.badInput("--all cannot go with --user, --account or --sponsor");
         }
-        Settings settings = settings();
+        if (csv && onlyIds) {
+            throw Failure.badInput("--ids cannot go with --csv");
+        }
+        States chosenStates = States.of(names("--state", states));
+Settings settings = settings();
         ZoneId zone = input.periodZone(settings, host.clock());
         CountingRules rules =
                 new CountingRules(period(zone), zone, settings.accounting().count(), settings.clusters());
@@ -100,8 +111,7 @@ final class JobsCommand implements Runnable {
                                 rules,
                                 input.inputs(),
                                 input.format(zone),
-                                selection,
-                                csv,
+                                selection, chosenStates, csv ? Query.Form.CSV : onlyIds ? Query.Form.IDS : Query.Form.TABLE,
                                 new BasePath(site.basePath()).archive()),
                         settings,
                         host)

@@ -24,9 +24,13 @@ public final class SacctExport {
     private final Sacct sacct;
 
     public SacctExport(AccountingSettings accounting, ZoneId zone, Host host) {
-        this.accounting = accounting;
+        this(accounting, new Sacct(accounting, zone, host), host);
+    }
+
+    public SacctExport(AccountingSettings accounting, Sacct sacct, Host host) {
+this.accounting = accounting;
         this.host = host;
-        this.sacct = new Sacct(accounting, zone, host);
+        this.sacct = sacct;
     }
 
     /**

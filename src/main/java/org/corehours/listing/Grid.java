@@ -12,9 +12,9 @@ import org.corehours.text.Controls;
 import org.corehours.text.PlainText;
 
 /** Prints the lines as an aligned table, with as many columns as fit on the screen. */
-final class Grid {
+final class Grid<T> {
     private static final String GAP = "  ";
-    private static final Comparator<Field> BY_PRIORITY = Comparator.comparingInt(Field::priority);
+    private static final Comparator<Field<?>> BY_PRIORITY = Comparator.comparingInt(Field::priority);
 
     /** A name is never cut to fewer columns than this, because the reader could not recognise it. */
     private static final int SHORTEST_NAME = 8;
@@ -28,6 +28,8 @@ final class Grid {
     enum Kind {
         LABEL,
         NAME,
+        /** Text that a user chose. It takes the room that is left, and so is cut before its column is left out. */
+        TEXT,
         FIGURE
     }
 
@@ -37,15 +39,15 @@ final class Grid {
      * @param priority decides what a narrow screen leaves out: the lowest goes first. A column with {@link #ESSENTIAL}
      *     or more is left out only after the names have been cut.
      */
-    record Field(
+    record Field<T>(
             String heading,
             Kind kind,
             int priority,
-            Function<JobLine, String> text,
-            Function<JobLine, Screen.Ink> ink) {
+            Function<T, String> text,
+            Function<T, Screen.Ink> ink) {
         static final int ESSENTIAL = 10;
 
-        Field(String heading, Kind kind, int priority, Function<JobLine, String> text) {
+        Field(String heading, Kind kind, int priority, Function<T, String> text) {
             this(heading, kind, priority, text, line -> Screen.Ink.PLAIN);
         }
 
@@ -53,17 +55,17 @@ final class Grid {
             return priority >= ESSENTIAL;
         }
 
-        String cell(JobLine line) {
+        String cell(T line) {
             return Controls.toQuestionMarks(text.apply(line));
         }
     }
 
-    private final List<Field> fields;
-    private final List<JobLine> lines;
+    private final List<Field<T>> fields;
+    private final List<T> lines;
     private final Screen screen;
-    private final Map<Field, Integer> widths = new LinkedHashMap<>();
+    private final Map<Field<T>, Integer> widths = new LinkedHashMap<>();
 
-    Grid(List<Field> fields, List<JobLine> lines, Screen screen) {
+    Grid(List<Field<T>> fields, List<T> lines, Screen screen) {
         this.lines = lines;
         this.screen = screen;
         this.fields = fields;
@@ -79,18 +81,26 @@ final class Grid {
                 .forEach(this::addIfItFits);
     }
 
-    private void addIfItFits(Field field) {
-        widths.put(field, widthOf(field));
+    private void addIfItFits(Field<T> field) {
+        int width = widthOf(field);
+        widths.put(field, width);
+        if (field.kind() == Kind.TEXT && columnsTooMany() > 0 && width > SHORTEST_NAME) {
+            widths.put(field, Math.max(SHORTEST_NAME, width - columnsTooMany()));
+        }
         if (columnsTooMany() > 0) {
             widths.remove(field);
         }
     }
 
-    private int widthOf(Field field) {
+    private int widthOf(Field<T> field) {
         int widest = lines.stream()
                 .mapToInt(line -> PlainText.width(field.cell(line)))
                 .reduce(field.heading().length(), Math::max);
-        return field.kind() == Kind.NAME ? Math.min(widest, LONGEST_NAME) : widest;
+        return switch (field.kind()) {
+            case NAME -> Math.min(widest, LONGEST_NAME);
+            case TEXT -> Math.min(widest, Math.min(LONGEST_NAME, Math.max(SHORTEST_NAME, screen.columns() / 5)));
+            case LABEL, FIGURE -> widest;
+        };
     }
 
     private int columnsTooMany() {
@@ -98,7 +108,7 @@ final class Grid {
     }
 
     private boolean narrowWidestName() {
-        Optional<Map.Entry<Field, Integer>> widest = widths.entrySet().stream()
+        Optional<Map.Entry<Field<T>, Integer>> widest = widths.entrySet().stream()
                 .filter(column -> column.getKey().kind() == Kind.NAME && column.getValue() > SHORTEST_NAME)
                 .max(Map.Entry.comparingByValue());
         widest.ifPresent(column -> column.setValue(column.getValue() - 1));
@@ -111,9 +121,9 @@ final class Grid {
                 row(field -> field.cell(line), field -> field.ink().apply(line))));
     }
 
-    private String row(Function<Field, String> text, Function<Field, Screen.Ink> ink) {
+    private String row(Function<Field<T>, String> text, Function<Field<T>, Screen.Ink> ink) {
         StringJoiner row = new StringJoiner(GAP);
-        for (Field field : fields) {
+        for (Field<T> field : fields) {
             Integer width = widths.get(field);
             if (width == null) {
                 continue;

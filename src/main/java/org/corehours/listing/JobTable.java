@@ -50,43 +50,46 @@ final class JobTable {
     void print(boolean naming, Screen screen, Printer printer) {
         arrays.lines().forEach(lines::add);
         lines.sort(JobLine.OLDEST_FIRST);
-        new Grid(fields(naming), lines, screen).print(printer);
+        new Grid<>(fields(naming), lines, screen).print(printer);
         printer.print("\n");
         totals().forEach(sentence -> printer.print(screen.paragraph(sentence)));
     }
 
-    private List<Field> fields(boolean naming) {
+    private List<Field<JobLine>> fields(boolean naming) {
 
         boolean severalClusters =
                 lines.stream().map(JobLine::cluster).distinct().count() > 1;
-        List<Field> fields = new ArrayList<>();
-        fields.add(new Field("Job", Kind.LABEL, 19, JobLine::id));
-        if (naming) {
-            fields.add(new Field("User", Kind.NAME, 17, JobLine::user));
+        List<Field<JobLine>> fields = new ArrayList<>();
+        fields.add(new Field<>("Job", Kind.LABEL, 19, JobLine::id));
+        if (lines.stream().anyMatch(line -> !line.longest().name().isEmpty())) {
+            fields.add(new Field<>("Name", Kind.TEXT, 8, line -> line.longest().name()));
         }
-        fields.add(new Field("Cluster", Kind.NAME, severalClusters ? 7 : 0, JobLine::cluster));
-        fields.add(new Field("Account", Kind.NAME, 1, JobLine::account));
-        fields.add(new Field("Partition", Kind.NAME, 2, JobLine::partition));
-        fields.add(new Field("Started", Kind.LABEL, 6, this::started));
-        fields.add(new Field("State", Kind.NAME, 18, JobLine::state, JobLine::stateInk));
-        fields.add(new Field("Wait", Kind.FIGURE, 10, line -> Cells.duration(line.longestWait())));
-        fields.add(new Field(
+if (naming) {
+            fields.add(new Field<>("User", Kind.NAME, 17, JobLine::user));
+        }
+        fields.add(new Field<>("Cluster", Kind.NAME, severalClusters ? 9 : 0, JobLine::cluster));
+        fields.add(new Field<>("Account", Kind.NAME, 1, JobLine::account));
+        fields.add(new Field<>("Partition", Kind.NAME, 2, JobLine::partition));
+        fields.add(new Field<>("Started", Kind.LABEL, 6, this::started));
+        fields.add(new Field<>("State", Kind.NAME, 18, JobLine::state, JobLine::stateInk));
+        fields.add(new Field<>("Wait", Kind.FIGURE, 10, line -> Cells.duration(line.longestWait())));
+        fields.add(new Field<>(
                 "Time", Kind.FIGURE, 16, line -> Cells.duration(line.longest().elapsed())));
-        fields.add(new Field(
+        fields.add(new Field<>(
                 "Limit",
                 Kind.FIGURE,
                 11,
                 line -> line.longest().limit() > 0
                         ? Cells.duration(line.longest().limit())
                         : Cells.UNKNOWN));
-        fields.add(new Field("Used", Kind.FIGURE, 3, line -> Cells.limitUsed(line.longest())));
-        fields.add(new Field(
+        fields.add(new Field<>("Used", Kind.FIGURE, 3, line -> Cells.limitUsed(line.longest())));
+        fields.add(new Field<>(
                 "CPU-h",
                 Kind.FIGURE,
                 5,
                 line -> HOURS.tenthsBelow10(line.totals().amounts().cpu())));
         if (anyHeldGpus()) {
-            fields.add(new Field(
+            fields.add(new Field<>(
                     "GPU-h",
                     Kind.FIGURE,
                     4,
@@ -94,16 +97,16 @@ final class JobTable {
                             ? HOURS.tenthsBelow10(line.totals().amounts().gpu())
                             : ""));
         }
-        fields.add(new Field(
+        fields.add(new Field<>(
                 "CPU", Kind.FIGURE, 15, line -> Cells.percent(line.totals().cpu())));
         if (anyHeldGpus()) {
-            fields.add(new Field(
+            fields.add(new Field<>(
                     "GPU",
                     Kind.FIGURE,
                     14,
                     line -> line.heldGpus() ? Cells.percent(line.totals().gpu()) : ""));
         }
-        fields.add(new Field(
+        fields.add(new Field<>(
                 "Mem", Kind.FIGURE, 13, line -> Cells.percent(line.totals().memory())));
         return fields;
     }

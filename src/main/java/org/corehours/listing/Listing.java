@@ -1,5 +1,10 @@
 package org.corehours.listing;
 
+import java.util.function.BiConsumer;
+import java.util.LinkedHashMap;
+import org.corehours.usage.Run;
+import java.util.Set;
+import java.util.TreeSet;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.YearMonth;
@@ -52,10 +57,10 @@ public final class Listing {
             Export export = InputFiles.take(query.inputs(), query.format(), scratch.file("input"), host.in())
                     .orElseGet(() -> fetch(selection, self, scratch));
             Printer printer = new Printer(host);
-            if (query.csv()) {
-                printCsv(export, selection, printer);
-            } else {
-                printTable(export, selection, printer);
+            switch (query.form()) {
+                case TABLE -> printTable(export, selection, printer);
+                case CSV -> printCsv(export, selection, printer);
+                case IDS -> printIds(export, selection, printer);
             }
             printer.flush();
         } catch (Printer.PipeClosed e) {
@@ -65,7 +70,7 @@ public final class Listing {
 
     private Export fetch(Selection selection, String self, Scratch scratch) {
         SacctExport slices =
-                new SacctExport(settings.accounting(), query.rules().zone(), host);
+                new SacctExport(settings.accounting(), query.form() == Query.Form.TABLE ? sacct.withDetails() : sacct, host);
         if (!selection.users().equals(List.of(self))) {
             slices.hiddenJobs(warnings::add).ifPresent(problem -> warnings.add("jobs may be missing: " + problem));
         }
@@ -85,12 +90,46 @@ public final class Listing {
             console.note(nothingFound(selection));
             return;
         }
-        read(export, run -> census.select(run, (part, sponsor) -> printer.print(csv.row(part, sponsor))));
+        read(export, run -> select(census, run, (part, sponsor) -> printer.print(csv.row(part, sponsor))));
+    }
+
+    /** Prints each id once, oldest first. An array's tasks are not folded, so that only the chosen ones are named. */
+    private void printIds(Export export, Selection selection, Printer printer) {
+        Census census = censusIfSponsorsMatter(export, selection);
+        Map<String, Long> starts = new LinkedHashMap<>();
+        Set<String> clusters = new TreeSet<>();
+        read(export, counted -> select(census, counted, (part, sponsor) -> {
+            Run run = part.run();
+            if (query.format().cluster().map(name -> isOn(name, run)).orElse(true)) {
+                starts.merge(run.id(), run.begin(), Math::min);
+                clusters.add(run.slurmCluster());
+            }
+        }));
+        if (starts.isEmpty()) {
+            console.note(nothingFound(selection));
+        } else if (clusters.size() > 1) {
+            warnings.add("these ids are from several clusters (" + String.join(", ", clusters)
+                    + "), and an id means another job on each; choose one with --cluster");
+        }
+        starts.entrySet().stream().sorted(Map.Entry.comparingByValue()).forEach(job -> printer.print(job.getKey() + "\n"));
+    }
+
+    private static boolean isOn(String cluster, Run run) {
+        return cluster.equalsIgnoreCase(run.slurmCluster()) || cluster.equalsIgnoreCase(run.key().cluster());
+    }
+
+    private void select(Census census, CountedRun counted, BiConsumer<CountedRun, String> selected) {
+        if (query.states().match(counted.run())) {
+            census.select(counted, selected);
+        }
+    }
+
+    private Census censusIfSponsorsMatter(Export export, Selection selection) {
+        return selection.sponsors().isEmpty() ? new Census(selection, query.rules()) : census(export, selection);
     }
 
     private void printTable(Export export, Selection selection, Printer printer) {
-        Census census =
-                selection.sponsors().isEmpty() ? new Census(selection, query.rules()) : census(export, selection);
+        Census census = censusIfSponsorsMatter(export, selection);
         JobTable table = new JobTable(query.rules());
         UsageAccumulator usage = new UsageAccumulator(query.rules());
         WasteAccumulator waste = new WasteAccumulator(settings.clusters(), settings.findings());
@@ -98,7 +137,7 @@ public final class Listing {
             // Other people's runs show which GPUs report their use at all.
             waste.add(run);
             List<CountedRun> parts = new ArrayList<>(1);
-            census.select(run, (part, sponsor) -> parts.add(part));
+            select(census, run, (part, sponsor) -> parts.add(part));
             // A run is one line of the table, also if it has a part under each of two selected sponsors.
             parts.stream()
                     .findFirst()
@@ -114,17 +153,18 @@ public final class Listing {
             return;
         }
         Period period = query.rules().period();
-        printer.print(screen.paragraph("Jobs " + selection.inWords() + ", " + period) + "\n");
+        printer.print(screen.paragraph("Jobs " + selection.inWords() + query.states().inWords() + ", " + period) + "\n");
         table.print(!selection.isOnePerson(), screen, printer);
         List<Finding> findings = new Findings(usage, waste, period.months()).all();
-        if (!findings.isEmpty()) {
+        // A finding is about all of a person's jobs. Among the failed ones alone, everyone would seem to fail always.
+        if (!findings.isEmpty() && query.states().areAll()) {
             printer.print(
                     screen.refill(FindingsText.of(findings, !selection.isOnePerson(), period, settings, warnings)));
         }
     }
 
     private String nothingFound(Selection selection) {
-        return "No jobs " + selection.inWords() + " ran in " + query.rules().period() + "."
+        return "No jobs " + selection.inWords() + query.states().inWords() + " ran in " + query.rules().period() + "."
                 + (query.selection().isEmpty() ? " --user, --account, --sponsor and --all choose other people's." : "")
                 + (selection.sponsors().isEmpty()
                         ? ""

@@ -18,5 +18,14 @@ public record Query(
         List<String> inputs,
         ExportFormat format,
         Optional<Selection> selection,
-        boolean csv,
-        Archive archive) {}
+        States states,
+        Form form,
+        Archive archive) {
+
+    /** What is printed. */
+    public enum Form {
+        TABLE,
+        CSV,
+        IDS
+    }
+}

@@ -1,5 +1,6 @@
 package org.corehours.sacct;
 
+import org.apache.commons.lang3.StringUtils;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -150,7 +151,8 @@ final class JobParser {
                 names.of(job.get(Column.STATE)),
                 limit(job),
                 submit.isKnown() ? submit.earlier() : Values.ABSENT,
-                tres.sharedGpus(), name("QOS", qosNames.of(job.get(Column.QOS))), placement(job));
+                tres.sharedGpus(), name("QOS", qosNames.of(job.get(Column.QOS))), placement(job),
+                StringUtils.left(job.name(), LONGEST_NAME));
         return new JobRecord(
                 run,
                 run.submit(),

@@ -1,5 +1,8 @@
 package org.corehours.slurm;
 
+import org.corehours.sacct.text.DetailedExport;
+import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.StringUtils;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -31,14 +34,29 @@ public final class Sacct {
     /** Only plain names are passed to sacct, because the arguments pass through a shell when ssh is used. */
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w[\\w.@+-]*");
 
-    private final AccountingSettings settings;
+    private static final String FAILED_NODE = "FailedNode";
+
+private final AccountingSettings settings;
     private final ZoneId zone;
     private final Host host;
 
+    private final boolean detailed;
+    private @Nullable List<String> optionalFields;
+
     public Sacct(AccountingSettings settings, ZoneId zone, Host host) {
+        this(settings, zone, host, false);
+    }
+
+    private Sacct(AccountingSettings settings, ZoneId zone, Host host, boolean detailed) {
         this.settings = settings;
         this.zone = zone;
         this.host = host;
+        this.detailed = detailed;
+    }
+
+    /** Returns a sacct whose exports are a {@link DetailedExport}, which has the jobs' names. */
+    public Sacct withDetails() {
+        return new Sacct(settings, zone, host, true);
     }
 
     /**
@@ -84,7 +102,8 @@ public final class Sacct {
         // Without -D, the earlier runs of a requeued job are hidden.
         words.addAll(List.of("-D", "-P", "--noconvert"));
         words.addAll(jobs);
-        words.addAll(List.of("-o", LiveExport.FIELDS));
+        DetailedExport details = detailed ? new DetailedExport(optionalFields()) : null;
+        words.addAll(details != null ? details.arguments() : List.of("-o", String.join(",", LiveExport.fieldsWith(optionalFields()))));
         Map<String, String> environment = new HashMap<>(host.environment());
         environment.put("SLURM_TIME_FORMAT", "%s");
         environment.put("TZ", posixZone());
@@ -93,7 +112,10 @@ public final class Sacct {
             List<String> remarks =
                     new SlurmCommand("sacct", words, environment, settings.timeout()).run(partial, host.stop());
             requireWhole(partial, file);
-            requireExport(partial);
+            if (details != null) {
+                Disk.write(partial, out -> details.rewrite(partial, out));
+            }
+requireExport(partial);
             Disk.delete(remarksFile(file));
             if (!remarks.isEmpty()) {
                 Disk.write(remarksFile(file), String.join("\n", remarks) + "\n");
@@ -104,7 +126,25 @@ public final class Sacct {
         }
     }
 
-    private static boolean arePlainNames(List<String> names) {
+    /** Slurm has had FailedNode since 23.02, and sacct refuses a whole call for one field that it does not know. */
+    private List<String> optionalFields() {
+        if (optionalFields == null) {
+            optionalFields = knownFields().contains(FAILED_NODE) ? List.of(FAILED_NODE) : List.of();
+        }
+        return optionalFields;
+    }
+
+    private List<String> knownFields() {
+        try {
+            return List.of(StringUtils.split(new SlurmQuery("sacct", settings.sacct(), settings, host).ask("--helpformat")));
+        } catch (Failure e) {
+            // A wrapper may refuse this option. If sacct itself is broken, the call for the export says so.
+            host.stop().check();
+            return List.of();
+        }
+    }
+
+private static boolean arePlainNames(List<String> names) {
         return !names.isEmpty() && names.stream().allMatch(PLAIN_NAME.asMatchPredicate());
     }
 

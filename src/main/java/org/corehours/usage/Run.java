@@ -16,6 +16,7 @@ import java.util.Map;
  * @param limit the time limit in seconds; it is 0 or less if no limit is recorded
  * @param submit the submit time, which a requeue or a resize renews; it is negative if the export lacks it
  * @param qos the QOS in lower case; it is empty if the export lacks it
+ * @param name the job's name, which its owner chose freely; it is empty if the export lacks it
  */
 public record Run(
         UsageKey key,
@@ -36,7 +37,8 @@ public record Run(
         String state,
         long limit,
         long submit,
-        SharedGpus sharedGpus, String qos, Placement placement) {
+        SharedGpus sharedGpus, String qos, Placement placement,
+        String name) {
 
     /** Shorter runs are mostly start-up, and have too few samples to be judged. */
     public static final int SHORTEST_MEASURED = 360;

@@ -60,7 +60,25 @@ class SacctCallTest {
         assertThat(site.summary().at("/records/duplicate").asInt()).isEqualTo(8);
     }
 
-    @ParameterizedTest
+    @Test
+    void asksForTheFailedNodeWhereSacctHasThatField() {
+        slurm.knowingFields("End                 ExitCode            FailedNode          Flags              \n");
+
+        report().ok();
+
+        assertThat(slurm.calls()).hasSize(5).allMatch(call -> call.endsWith(",NodeList,FailedNode,AdminComment"));
+    }
+
+    @Test
+    void aWrapperThatRefusesToListTheFieldsStillGivesAnExport() {
+        slurm.script("sacct", "case $* in *--helpformat*|*FailedNode*) exit 1 ;; esac; cat jobs.psv");
+
+        report().ok();
+
+        assertThat(cpuHours()).isEqualTo(8);
+    }
+
+@ParameterizedTest
     @CsvSource({"America/New_York, America/New_York", "+05:30, UTC-05:30"})
     void setsTheZoneAndTimeFormatWhateverTheCallerHas(String zone, String posix) {
         site.settings(slurm.settings(WHOLE_MONTH) + "site: {timezone: '" + zone + "'}");

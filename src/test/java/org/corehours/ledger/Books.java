@@ -130,6 +130,6 @@ public final class Books {
                 "COMPLETED",
                 0,
                 start,
-                SharedGpus.NONE, "normal", Placement.UNKNOWN);
+                SharedGpus.NONE, "normal", Placement.UNKNOWN, "");
     }
 }

@@ -16,6 +16,7 @@ public record FakeSlurm(Site site) {
     /** Shell commands for sacct to run before it prints the jobs. They see the first day asked for as $day. */
     public FakeSlurm sacctFirst(String commands) {
         return script("sacct", """
+                if [ "$1" = --helpformat ]; then cat fields 2>/dev/null; exit 0; fi
                 echo "$*" >>calls
                 echo "TZ=$TZ SLURM_TIME_FORMAT=$SLURM_TIME_FORMAT" >environment
                 day=$(echo "$*" | sed 's/.* -S \\([0-9-]*\\)T.*/\\1/')
@@ -23,7 +24,13 @@ public record FakeSlurm(Site site) {
                 cat jobs.psv""".formatted(commands));
     }
 
-    public FakeSlurm sacctmgr(String commands) {
+    /** Sets what {@code sacct --helpformat} prints. That call is not among the {@link #calls}. */
+    public FakeSlurm knowingFields(String listing) {
+        site.write("fields", listing);
+        return this;
+    }
+
+public FakeSlurm sacctmgr(String commands) {
         return script("sacctmgr", commands);
     }
 

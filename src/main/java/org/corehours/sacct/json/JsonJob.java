@@ -28,11 +28,11 @@ final class JsonJob {
     private static final Selection JOB = Selection.of(
             "job_id array/job_id array/task_id het user cluster account partition qos nodes failed_node association state/current job_state "
                     + "time/submission time/eligible time/start time/end time/elapsed time/suspended time/limit time/total "
-                    + "allocation_nodes tres/allocated comment/administrator");
+                    + "allocation_nodes tres/allocated tres/requested comment/administrator name exit_code state/reason");
 
     private static final Selection STEP =
             Selection.of("step/id step/het state time/start time/end time/elapsed time/total nodes/count tasks/count "
-                    + "tres/allocated tres/requested/max tres/requested/total");
+                    + "tres/allocated tres/requested/max tres/requested/total step/name exit_code");
 
     /** This is ten times Slurm's default MaxStepCount. */
     private static final int MOST_STEPS = 400_000;
@@ -149,6 +149,9 @@ final class JsonJob {
         JsonNode time = job.path("time");
         Map<Column, String> columns = commonColumns(job);
         columns.put(Column.JOB_ID, id);
+        columns.put(Column.JOB_NAME, text(job.path("name")));
+        columns.put(Column.REASON, text(job.at("/state/reason")));
+        columns.put(Column.REQ_TRES, Printed.allocation(job.at("/tres/requested")));
         columns.put(Column.USER, fromJobOrAssociation("user"));
         columns.put(Column.CLUSTER, fromJobOrAssociation("cluster"));
         columns.put(Column.ACCOUNT, text(job.path("account")));
@@ -185,7 +188,8 @@ final class JsonJob {
         JsonNode used = step.path("tres").path("requested");
         Map<Column, String> columns = commonColumns(step);
         columns.put(Column.JOB_ID, stepName(step.path("step")));
-        columns.put(Column.STATE, Printed.state(step.path("state")));
+        columns.put(Column.JOB_NAME, text(step.at("/step/name")));
+columns.put(Column.STATE, Printed.state(step.path("state")));
         columns.put(Column.NODES, number(step.path("nodes").path("count")));
         columns.put(Column.TASKS, number(step.path("tasks").path("count")));
         columns.put(Column.MAX_RSS, Tres.valueOf("mem", Printed.usage(used.path("max"))));
@@ -211,7 +215,8 @@ final class JsonJob {
         columns.put(Column.START, StringUtils.defaultIfEmpty(nonZero(time.path("start")), "None"));
         columns.put(Column.END, nonZero(time.path("end")));
         columns.put(Column.ELAPSED_RAW, elapsed(time.path("elapsed")));
-        columns.put(Column.TOTAL_CPU, Printed.cpuTime(time.path("total")));
+        columns.put(Column.EXIT_CODE, Printed.exitCode(jobOrStep.path("exit_code")));
+columns.put(Column.TOTAL_CPU, Printed.cpuTime(time.path("total")));
         columns.put(Column.ALLOC_TRES, Printed.allocation(jobOrStep.path("tres").path("allocated")));
         return columns;
     }

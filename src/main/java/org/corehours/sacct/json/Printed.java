@@ -108,4 +108,12 @@ final class Printed {
         }
         return entries.toString();
     }
+
+    /** Writes an exit code and a signal as {@code 3:0}. Returns the empty string if there is neither. */
+    static String exitCode(JsonNode node) {
+        JsonNode signals = node.path("signal");
+        String signal = nonZero(signals.has("id") ? signals.path("id") : signals.path("signal_id"));
+        String code = number(node.path("return_code"));
+        return !signal.isEmpty() ? "0:" + signal : code.isEmpty() ? "" : code + ":0";
+    }
 }

@@ -12,12 +12,18 @@ import java.util.Set;
 public enum Column {
     JOB_ID(ValueShape.JOB_ID, "jobid"),
     JOB_ID_RAW(ValueShape.JOB_ID, "jobidraw"),
-    USER(ValueShape.NAME, "user netid"),
+    JOB_NAME(ValueShape.TEXT, "jobname"),
+    /** No sacct prints this column. {@link DetailedExport} writes it in place of JobName. */
+    JOB_NAME_IN_HEX(ValueShape.NAME, "jobnameinhex"),
+USER(ValueShape.NAME, "user netid"),
+    UID(ValueShape.OPTIONAL_COUNT, "uid"),
     CLUSTER(ValueShape.NAME, "cluster"),
     ACCOUNT(ValueShape.NAME, "account"),
     PARTITION(ValueShape.NAMES, "partition"),
     QOS(ValueShape.NAME, "qos"),
     STATE(ValueShape.STATE, "state"),
+    EXIT_CODE(ValueShape.EXIT_CODE, "exitcode"),
+    REASON(ValueShape.ANY, "reason"),
     ELAPSED_RAW(ValueShape.SECONDS, "elapsedraw"),
     ELAPSED(ValueShape.DURATION, "elapsed"),
     CPU_TIME_RAW(ValueShape.SECONDS, "cputimeraw cpuseconds"),
@@ -29,7 +35,8 @@ public enum Column {
     CPUS(ValueShape.COUNT, "ncpus alloccpus cores"),
     ALLOC_TRES(ValueShape.TRES, "alloctres"),
     ALLOC_GRES(ValueShape.ANY, "allocgres"),
-    REQ_MEM(ValueShape.ANY, "reqmem"),
+    REQ_TRES(ValueShape.TRES, "reqtres"),
+REQ_MEM(ValueShape.ANY, "reqmem"),
     SUBMIT(ValueShape.TIME, "submit"),
     ELIGIBLE(ValueShape.TIME, "eligible"),
     START(ValueShape.TIME, "start"),
@@ -52,18 +59,18 @@ public enum Column {
             registerShape(column.shape, column.headings);
             words(column.headings).forEach(heading -> BY_HEADING.put(heading, column));
         }
-        registerShape(ValueShape.TEXT, "jobname comment constraints submitline workdir extra stdin stdout stderr");
+        registerShape(ValueShape.TEXT, "comment constraints submitline workdir extra stdin stdout stderr");
         registerShape(ValueShape.REMARK, "systemcomment");
 
         registerShape(ValueShape.DURATION, "cputime avecpu mincpu");
-        registerShape(ValueShape.OPTIONAL_COUNT, "associd dbindex gid uid priority qosraw reqcpus wckeyid");
+        registerShape(ValueShape.OPTIONAL_COUNT, "associd dbindex gid priority qosraw reqcpus wckeyid");
         registerShape(ValueShape.SIZE, "averss avevmsize maxvmsize");
-        registerShape(ValueShape.EXIT_CODE, "exitcode derivedexitcode");
+        registerShape(ValueShape.EXIT_CODE, "derivedexitcode");
         registerShape(
                 ValueShape.TRES,
-                "reqtres tresusageinave tresusageinmax tresusageinmin tresusageoutave tresusageoutmax tresusageouttot");
+                "tresusageinave tresusageinmax tresusageinmin tresusageoutave tresusageoutmax tresusageouttot");
         registerShape(ValueShape.NAMES, "flags");
-        registerShape(ValueShape.ANY, "group reason reqnodes reservation wckey");
+        registerShape(ValueShape.ANY, "group reqnodes reservation wckey");
     }
 
     private final ValueShape shape;

@@ -1,5 +1,7 @@
 package org.corehours.sacct.text;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,6 +20,13 @@ public final class LiveExport {
                     + "Submit,Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,QOS,NodeList,AdminComment";
 
     private LiveExport() {}
+
+    /** Returns the usual fields, with some more before the last. */
+    public static List<String> fieldsWith(List<String> more) {
+        List<String> fields = new ArrayList<>(List.of(FIELDS.split(",", -1)));
+        fields.addAll(fields.size() - 1, more);
+        return fields;
+    }
 
     /** Refuses an export, with the command that would give a good one. */
     public static Failure refusal(String cause) {

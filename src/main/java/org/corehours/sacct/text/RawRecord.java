@@ -24,7 +24,12 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
         return position < 0 ? "" : fields.get(position);
     }
 
-    public boolean has(Column column) {
+    /** Returns the name of the job or step, which may hold any character. It is empty if the export lacks names. */
+    public String name() {
+        return has(Column.JOB_NAME_IN_HEX) ? DetailedExport.nameFrom(get(Column.JOB_NAME_IN_HEX)) : get(Column.JOB_NAME);
+    }
+
+public boolean has(Column column) {
         return layout.has(column);
     }
 
