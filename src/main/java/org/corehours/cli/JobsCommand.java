@@ -1,5 +1,7 @@
 package org.corehours.cli;
 
+import org.corehours.listing.Lookup;
+import picocli.CommandLine.Parameters;
 import org.corehours.listing.States;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,24 +33,30 @@ import picocli.CommandLine.Spec;
 /** {@code corehours jobs}: turns the arguments into a query, and lists its runs. */
 @Command(
         abbreviateSynopsis = true,
-        header = "List jobs with their wait, time and efficiency.",
+        header = "List jobs with their wait, time and efficiency, or say what happened to a job.",
         description =
                 "Without options: your own jobs of the last 7 days, today included. With --months: whole calendar months that are over.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  corehours jobs",
+            "  corehours jobs 81663",
+            "  corehours jobs --state failed,timeout --ids | corehours debug-script",
             "  corehours jobs --account chem --start 2026-09-01 --end 2026-09-30",
             "  corehours jobs --sponsor curie --months 3 --csv > curie.csv"
         })
 final class JobsCommand implements Runnable {
     private static final int DEFAULT_DAYS = 7;
+    private static final List<String> NOT_WITH_IDS = List.of("--csv", "--user", "--account", "--sponsor", "--months", "--start", "--end");
 
     private final Host host;
 
     @Spec
     private @Nullable CommandSpec spec;
 
-    @Option(
+    @Parameters(paramLabel = "JOBID", split = ",", description = "Show these jobs, arrays or tasks in full, whatever their dates and owners.")
+    private @Nullable List<String> ids;
+
+@Option(
             names = "--user",
             split = ",",
             paramLabel = "NETID",
@@ -100,22 +108,30 @@ final class JobsCommand implements Runnable {
         if (csv && onlyIds) {
             throw Failure.badInput("--ids cannot go with --csv");
         }
-        States chosenStates = States.of(names("--state", states));
+        if (ids != null) {
+            NOT_WITH_IDS.stream().filter(this::isGiven).findFirst().ifPresent(option -> {
+                throw Failure.badInput(option + " cannot go with a job id");
+            });
+        }
+States chosenStates = States.of(names("--state", states));
 Settings settings = settings();
         ZoneId zone = input.periodZone(settings, host.clock());
         CountingRules rules =
                 new CountingRules(period(zone), zone, settings.accounting().count(), settings.clusters());
         Optional<Selection> selection = all || !chosen.isEveryone() ? Optional.of(chosen) : Optional.empty();
-        new Listing(
-                        new Query(
-                                rules,
-                                input.inputs(),
-                                input.format(zone),
-                                selection, chosenStates, csv ? Query.Form.CSV : onlyIds ? Query.Form.IDS : Query.Form.TABLE,
-                                new BasePath(site.basePath()).archive()),
-                        settings,
-                        host)
-                .print();
+        Query query = new Query(
+                rules,
+                input.inputs(),
+                input.format(zone),
+                selection,
+                chosenStates,
+                csv ? Query.Form.CSV : onlyIds ? Query.Form.IDS : Query.Form.TABLE,
+                new BasePath(site.basePath()).archive());
+        if (ids == null) {
+            new Listing(query, settings, host).print();
+        } else {
+            new Lookup(query, settings, host).print(names("JOBID", ids));
+        }
     }
 
     /** Months are always calendar months, so that one person's rows are always a subset of their sponsor's rows. */

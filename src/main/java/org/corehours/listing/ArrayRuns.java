@@ -12,7 +12,7 @@ import org.corehours.usage.NetId;
 /** Gathers the runs of arrays. An array's id alone is not unique, because ids repeat between clusters and over time. */
 final class ArrayRuns {
     /** A task can still be requeued for a short time after it ended, and that gives it a new submit time. */
-    private static final long SECONDS_TO_REQUEUE = 3600;
+    static final long SECONDS_TO_REQUEUE = 3600;
 
     private record Key(String cluster, NetId netid, String id) {}
 

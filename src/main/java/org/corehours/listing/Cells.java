@@ -1,9 +1,14 @@
 package org.corehours.listing;
 
+import org.corehours.sacct.FoundRun;
+import java.util.List;
+import org.corehours.usage.Measurement;
+import org.corehours.sacct.text.Values;
 import static org.corehours.text.Language.NUMBERS;
 
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.corehours.usage.Efficiency;
 import org.corehours.usage.EndState;
 import org.corehours.usage.Run;
@@ -37,5 +42,28 @@ final class Cells {
     /** {@code 45s}, {@code 12m}, {@code 3h05m} or {@code 2d04h}, rounded down. */
     static String duration(long seconds) {
         return seconds < 0 ? UNKNOWN : NUMBERS.shortDuration(seconds);
+    }
+
+    /** Writes a duration to the second, as Slurm does: {@code 00:01:11} or {@code 2-04:00:00}. */
+    static String exactDuration(long seconds) {
+        return seconds < 0 ? UNKNOWN : DurationFormatUtils.formatDuration(seconds * 1000, seconds < Values.DAY ? "HH:mm:ss" : "d-HH:mm:ss");
+    }
+
+    static String memory(double bytes) {
+        return bytes > 0 ? NUMBERS.memory(bytes / (1 << 30)) : UNKNOWN;
+    }
+
+    /** Writes an exit code as {@code 3} or {@code signal 9}. Slurm gives a kill for memory a number that is no signal. */
+    static String exit(FoundRun.Exit exit, String state) {
+        if (!exit.isKnown() || List.of("PENDING", "RUNNING", "SUSPENDED", "OUT_OF_MEMORY").contains(state)) {
+            return UNKNOWN;
+        }
+        return exit.signal() > 0 ? "signal " + exit.signal() : Long.toString(exit.code());
+    }
+
+    static String percent(Measurement.Use use) {
+        Efficiency efficiency = new Efficiency();
+        efficiency.add(use, 1);
+        return percent(efficiency);
     }
 }

@@ -100,22 +100,30 @@ public final class Listing {
         Set<String> clusters = new TreeSet<>();
         read(export, counted -> select(census, counted, (part, sponsor) -> {
             Run run = part.run();
-            if (query.format().cluster().map(name -> isOn(name, run)).orElse(true)) {
+            if (isChosenCluster(run.slurmCluster(), query)) {
                 starts.merge(run.id(), run.begin(), Math::min);
                 clusters.add(run.slurmCluster());
             }
         }));
         if (starts.isEmpty()) {
             console.note(nothingFound(selection));
-        } else if (clusters.size() > 1) {
-            warnings.add("these ids are from several clusters (" + String.join(", ", clusters)
-                    + "), and an id means another job on each; choose one with --cluster");
         }
+        warnOfSeveralClusters(clusters, warnings);
         starts.entrySet().stream().sorted(Map.Entry.comparingByValue()).forEach(job -> printer.print(job.getKey() + "\n"));
     }
 
-    private static boolean isOn(String cluster, Run run) {
-        return cluster.equalsIgnoreCase(run.slurmCluster()) || cluster.equalsIgnoreCase(run.key().cluster());
+    static void warnOfSeveralClusters(Set<String> clusters, Warnings warnings) {
+        if (clusters.size() > 1) {
+            warnings.add("these ids are from several clusters (" + String.join(", ", clusters)
+                    + "), and an id means another job on each; choose one with --cluster");
+        }
+    }
+
+    /** {@code --cluster} may be Slurm's name for a cluster, or the site's. */
+    static boolean isChosenCluster(String asInSlurm, Query query) {
+        return query.format().cluster()
+                .map(name -> name.equalsIgnoreCase(asInSlurm) || name.equalsIgnoreCase(query.rules().clusters().name(asInSlurm)))
+                .orElse(true);
     }
 
     private void select(Census census, CountedRun counted, BiConsumer<CountedRun, String> selected) {

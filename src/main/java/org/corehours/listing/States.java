@@ -52,12 +52,15 @@ public record States(Set<String> names) {
 
     /** A FAILED run with a step that was killed for memory matches both FAILED and OUT_OF_MEMORY. */
     boolean match(Run run) {
-        return areAll()
-                || names.contains(Cells.state(run))
+        return match(Cells.state(run))
                 || (run.endState() == EndState.OUT_OF_MEMORY && names.contains("OUT_OF_MEMORY"));
     }
 
-    /** Returns text such as {@code " in the state FAILED or TIMEOUT"}, or nothing if every run is chosen. */
+    boolean match(String state) {
+        return areAll() || names.contains(state);
+    }
+
+/** Returns text such as {@code " in the state FAILED or TIMEOUT"}, or nothing if every run is chosen. */
     String inWords() {
         return areAll() ? "" : " in the state " + String.join(" or ", names);
     }

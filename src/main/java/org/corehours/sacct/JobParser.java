@@ -273,7 +273,7 @@ final class JobParser {
         return limit > 0 && elapsed > limit + Values.DAY;
     }
 
-    private static long limit(RawRecord job) {
+    static long limit(RawRecord job) {
         long minutes = Values.whole(job.get(Column.TIMELIMIT_RAW));
         return minutes >= 0 ? Math.min(minutes, Values.LONGEST_RUN) * 60 : Values.seconds(job.get(Column.TIMELIMIT));
     }

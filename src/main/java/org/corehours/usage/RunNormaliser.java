@@ -49,7 +49,17 @@ public final class RunNormaliser {
                 (double) run.overlap(latestMonth, to) / (double) Math.max(1, run.overlap(from, to)));
     }
 
-    /** Whether the run is long enough to be measured, but its use is negative or more than it held. */
+    /** Judges a measurement as {@link #normalise} does, but also keeps that of a short run. */
+    public @Nullable Measurement plausible(Run run, @Nullable Measurement measurement) {
+        if (measurement == null || !measurement.isPossible()) {
+            return null;
+        }
+        ClusterRules.Rule rule = rules.clusters().of(run.key().cluster());
+        boolean hidden = rule.hidesGpuEfficiency(rule.partition(run.key().partition(), run.gpus() > 0));
+        return hidden ? measurement.capped().withoutGpus() : measurement.capped();
+    }
+
+/** Whether the run is long enough to be measured, but its use is negative or more than it held. */
     public boolean isImpossible(Run run, @Nullable Measurement measurement) {
         return measurement != null && isLongEnough(run) && !measurement.isPossible();
     }

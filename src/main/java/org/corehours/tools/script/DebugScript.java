@@ -31,16 +31,18 @@ public final class DebugScript {
         return id.matches() && Long.parseLong(id.group(1)) <= LARGEST_JOB_ID;
     }
 
-    /** If no cluster is given, the script asks the cluster on which it is started. */
+    public static void checkJobId(String text) {
+        if (!isJobId(text)) {
+            throw Failure.badInput("\"" + text + "\" is not a job id such as 81663, 81663_4 or 81663+1");
+        }
+    }
+
+/** If no cluster is given, the script asks the cluster on which it is started. */
     public static String forJobs(List<String> jobIds, Optional<String> cluster) {
         if (jobIds.isEmpty()) {
             throw Failure.badInput("no job ids: give them as arguments or on standard input");
         }
-        for (String id : jobIds) {
-            if (!isJobId(id)) {
-                throw Failure.badInput("\"" + id + "\" is not a job id such as 81663, 81663_4 or 81663+1");
-            }
-        }
+        jobIds.forEach(DebugScript::checkJobId);
         cluster.ifPresent(DebugScript::checkCluster);
         return Resources.text("scripts/debug-jobs.sh")
                 .replace("@CAUSES@\n", Resources.text("scripts/parts/debug-causes.sh"))
