@@ -15,7 +15,7 @@ record Ending(FoundRun run, Waiting waiting) {
     private static final int SHELL_SIGNAL_BASE = 128;
 
     /** Slurm never stops a job before its time limit. This allows for the rounding of times. */
-    private static final long SECONDS_EARLY = 60;
+    private static final long SECONDS_EARLY = 5;
 
     /** Slurm stores its error 4021, that it could not open the job's files, where a signal belongs. */
     private static final int COULD_NOT_OPEN_FILES = 53;
@@ -159,7 +159,7 @@ record Ending(FoundRun run, Waiting waiting) {
         String usedUp = waiting.usedUpAllocations(run);
         return "Slurm stopped it after " + Cells.exactDuration(lasted)
                 + (unlimited ? ", though it had no time limit" : ", before its time limit of " + Cells.exactDuration(run.limit()))
-                + ", so a longer --time would not help. Slurm does that when an allocation is used up or a reservation ends, and records it as TIMEOUT. "
+                + ", so a longer --time would not help. Slurm also records TIMEOUT when an allocation is used up or a reservation ends. "
                 + (usedUp.isEmpty()
                         ? "The administrators can find the cause in Slurm's log."
                         : "Its allocation is used up now. " + usedUp + " Ask the account's sponsor or the administrators.");

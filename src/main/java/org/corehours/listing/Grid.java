@@ -28,7 +28,7 @@ final class Grid<T> {
     enum Kind {
         LABEL,
         NAME,
-        /** Text that a user chose. It takes the room that is left, and so is cut before its column is left out. */
+        /** Text that a user chose. It takes the room that is left, and so is cut before its column is left out. An empty column is left out. */
         TEXT,
         FIGURE
     }
@@ -82,7 +82,10 @@ final class Grid<T> {
     }
 
     private void addIfItFits(Field<T> field) {
-        int width = widthOf(field);
+        if (field.kind() == Kind.TEXT && lines.stream().map(field.text()).allMatch(String::isEmpty)) {
+            return;
+        }
+int width = widthOf(field);
         widths.put(field, width);
         if (field.kind() == Kind.TEXT && columnsTooMany() > 0 && width > SHORTEST_NAME) {
             widths.put(field, Math.max(SHORTEST_NAME, width - columnsTooMany()));

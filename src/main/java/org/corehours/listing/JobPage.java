@@ -63,12 +63,12 @@ record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Pri
         Map<String, List<FoundRun>> byState = tasks.stream()
                 .collect(Collectors.groupingBy(FoundRun::state, LinkedHashMap::new, Collectors.toList()));
         title("Array " + JobIds.whole(first.id()), first, byState.entrySet().stream()
-                .map(state -> NUMBERS.grouped(state.getValue().stream().mapToLong(task -> JobIds.tasks(task.id())).sum()) + " " + state.getKey())
+                .map(state -> count(state.getValue()) + " " + state.getKey())
                 .collect(Collectors.joining(", ")));
         byState.forEach((state, alike) -> {
             if (!state.equals("COMPLETED") && !state.equals("RUNNING")) {
                 Explanation example = new Ending(alike.get(0), waiting).explain();
-                String which = alike.size() == 1 ? alike.get(0).id() + " is " + state : alike.get(0).id() + " is the first that is " + state;
+                String which = alike.size() == 1 ? alike.get(0).id() + " is " + state : "The first " + state + " task is " + alike.get(0).id();
                 explain(new Explanation(which + ". " + example.text(), example.lead(), example.lines()));
             }
         });
@@ -79,7 +79,12 @@ record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Pri
         savings.of(tasks).forEach(this::explain);
     }
 
-    private void printTasks(List<FoundRun> tasks) {
+    private static String count(List<FoundRun> records) {
+        return (records.stream().map(FoundRun::id).anyMatch(JobIds::isCut) ? "at least " : "")
+                + NUMBERS.grouped(records.stream().map(FoundRun::id).mapToLong(JobIds::tasks).sum());
+    }
+
+private void printTasks(List<FoundRun> tasks) {
         List<FoundRun> shown = latestOfEachTask(tasks.stream()
                 .sorted(Comparator.comparing(task -> task.state().equals("COMPLETED")))
                 .limit(MOST_TASKS)

@@ -61,9 +61,7 @@ final class JobTable {
                 lines.stream().map(JobLine::cluster).distinct().count() > 1;
         List<Field<JobLine>> fields = new ArrayList<>();
         fields.add(new Field<>("Job", Kind.LABEL, 19, JobLine::id));
-        if (lines.stream().anyMatch(line -> !line.longest().name().isEmpty())) {
-            fields.add(new Field<>("Name", Kind.TEXT, 8, line -> line.longest().name()));
-        }
+        fields.add(new Field<>("Name", Kind.TEXT, 8, line -> line.longest().name()));
 if (naming) {
             fields.add(new Field<>("User", Kind.NAME, 17, JobLine::user));
         }

@@ -45,7 +45,9 @@ record RunFacts(FoundRun run, ZoneId zone, Screen screen, Printer printer) {
         run.use().map(FoundRun.Use::run).ifPresent(ran ->
                 fact("Started", time(ran.begin()) + (ran.waited() < 0 ? "" : ", after a wait of " + Cells.duration(ran.waited()))));
         fact("Ended", time(run.use().map(FoundRun.Use::run).map(ran -> ran.endState() == EndState.RUNNING ? Values.ABSENT : ran.finish()).orElse(run.time(Column.END))));
-        printer.print("\n");
+        long suspended = Values.seconds(run.get(Column.SUSPENDED));
+        fact("Suspended", suspended > 0 ? "for " + Cells.exactDuration(suspended) : "");
+printer.print("\n");
         printResources();
         printSteps();
     }

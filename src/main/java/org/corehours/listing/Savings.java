@@ -62,7 +62,7 @@ record Savings(Settings settings, CountingRules rules) {
             case LESS_MEMORY -> "The highest peak of memory was " + NUMBERS.memory(fix.seen()) + " on a node, and the line below leaves room above it.";
             default -> "";
         };
-        String lead = fix.lines().isEmpty() ? "" : "For the same work, replace any " + String.join(", ", fix.replaces()) + " line with:";
+        String lead = fix.lines().isEmpty() ? "" : "For the same work, replace any " + String.join(", ", fix.replaces()).replaceFirst(", (?=[^,]*$)", " or ") + " line with:";
         return Optional.of(new Explanation(text, lead, fix.lines().stream().map(Fix.Line::toString).toList())).filter(any -> !text.isEmpty());
     }
 }

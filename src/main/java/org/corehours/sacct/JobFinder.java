@@ -156,12 +156,12 @@ public final class JobFinder {
     private FoundRun.Use use(JobRecord job) {
         Observation seen = Observation.of(job, normaliser);
         Run run = job.run();
-        ResizedJob whole = job.resized();
+        
         return new FoundRun.Use(
                 normaliser.normalise(run, seen.measurement(), seen.footprint()),
                 Optional.ofNullable(normaliser.plausible(run, seen.measurement())),
                 job.memoryBytes(),
-                whole == null ? run.elapsed() : whole.finish() - whole.start(),
+                Observation.lasted(job, new StepUsage(run, job.steps())),
                 mayLackSteps(job));
     }
 

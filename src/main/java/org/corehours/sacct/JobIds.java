@@ -34,7 +34,12 @@ public final class JobIds {
         return Math.max(1, taskRanges(id).mapToLong(range -> (range.last - range.first) / range.stride + 1).sum());
     }
 
-    private record Range(long first, long last, long stride) {
+    /** Whether sacct has cut the list of tasks short, so that the record has more than {@link #tasks} counts. */
+    public static boolean isCut(String id) {
+        return id.contains("...");
+    }
+
+private record Range(long first, long last, long stride) {
         boolean holds(long task) {
             return first <= task && task <= last && (task - first) % stride == 0;
         }
@@ -42,7 +47,7 @@ public final class JobIds {
 
     private static Stream<Range> taskRanges(String id) {
         String list = StringUtils.substringBefore(StringUtils.substringAfter(id, "_["), '%');
-        return TASK_RANGE.matcher(list).results().map(range -> new Range(
+        return TASK_RANGE.matcher(isCut(id) ? list.substring(0, list.lastIndexOf(',') + 1) : list).results().map(range -> new Range(
                 Long.parseLong(range.group(1)),
                 Long.parseLong(Objects.requireNonNullElse(range.group(2), range.group(1))),
                 Long.parseLong(Objects.requireNonNullElse(range.group(3), "1"))));

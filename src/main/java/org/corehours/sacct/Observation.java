@@ -46,12 +46,14 @@ record Observation(@Nullable Measurement measurement, Footprint footprint) {
     }
 
     /** The time limit applies to the whole job, and the last run of a resized job is only a part of it. */
+    static long lasted(JobRecord job, StepUsage steps) {
+        ResizedJob whole = job.resized();
+        return whole != null ? whole.finish() - whole.start() : steps.outlastTheRun() ? steps.longest() : job.run().elapsed();
+    }
+
     private static double stoppedAt(JobRecord job, StepUsage steps) {
         Run run = job.run();
-        ResizedJob whole = job.resized();
-        long lasted = whole != null
-                ? whole.finish() - whole.start()
-                : steps.outlastTheRun() ? steps.longest() : run.elapsed();
+        long lasted = lasted(job, steps);
         boolean early = run.endState() == EndState.TIMEOUT
                 && run.limit() - lasted > SECONDS_EARLY
                 && (double) lasted < NEAR_THE_LIMIT * (double) run.limit();

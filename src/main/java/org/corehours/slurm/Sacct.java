@@ -107,6 +107,8 @@ private final AccountingSettings settings;
         Map<String, String> environment = new HashMap<>(host.environment());
         environment.put("SLURM_TIME_FORMAT", "%s");
         environment.put("TZ", posixZone());
+        // Without this, sacct cuts the list of an array's waiting tasks at 64 characters.
+        environment.put("SLURM_BITSTR_LEN", "0");
         Path partial = Disk.partialBeside(file);
         try {
             List<String> remarks =

@@ -222,4 +222,56 @@ class JobsTableTest {
                 Job.of(ME, "2026-12-01").with("JobID", "70_3").with("State", "TIMEOUT"));
         assertThat(prose(jobs())).contains("2/3 TIMEOUT");
     }
+
+    @Test
+    void stateChoosesRunsAndLeavesOutFindingsThatWouldBeAboutThemAlone() {
+        site.jobs(
+                Job.of(ME, "2026-11-28").with("JobID", 1).cpus(100).hours(9).with("State", "FAILED"),
+                Job.of(ME, "2026-11-29").with("JobID", "2_1").with("State", "TIMEOUT"),
+                Job.of(ME, "2026-11-29").with("JobID", "2_2"),
+                Job.of(ME, "2026-11-30").with("JobID", 3).with("State", "CANCELLED by 1042"));
+
+        assertThat(prose(jobs())).contains("Failed jobs");
+        assertThat(prose(jobs("--state=failed,TO")))
+                .contains("in the state FAILED or TIMEOUT", "Total: 2 runs")
+                .doesNotContain("Failed jobs");
+        assertThat(jobs("--state=cancelled", "--csv").ok().out().lines()).hasSize(2);
+        assertThat(jobs("--state=failed,timeout", "--ids").ok().out()).isEqualTo("1\n2_1\n");
+        assertThat(jobs("--state=preempted", "--ids").ok().out()).isEmpty();
+        assertThat(jobs("--state=broken").expect(2).err()).contains("is not one of boot_fail, cancelled");
+        assertThat(jobs("--state=pending").expect(2).err()).contains("corehours jobs JOBID");
+    }
+
+    @Test
+    void idsOfSeveralClustersGiveAWarningUnlessOneIsChosen() {
+        site.jobs(Job.of(ME, "2026-12-01").with("JobID", 1), Job.of(ME, "2026-12-01").with("JobID", 2).with("Cluster", "birch"));
+
+        assertThat(jobs("--ids").ok().err()).contains("several clusters (alder, birch)");
+        assertThat(jobs("--ids", "--cluster=birch").ok()).isEqualTo(new Outcome(0, "2\n", ""));
+    }
+
+    /** This sacct prints the fields that it is asked for, with the delimiter that it is given, and escapes nothing. */
+    @Test
+    void aNameThatHoldsAWholeRecordOrAHeaderStaysAName() {
+        site.write("name", "a|b\nJobID,User,Start,ElapsedRaw,NCPUS\n7,eve,1796100000,60,1\n\033[2J");
+        slurm.sacctFirst("""
+                for word; do case $word in --delimiter=*) d=${word#*=} ;; esac; done
+                echo "$word" | sed "s/,/$d/g"
+                gap=
+                for field in $(echo "$word" | tr , ' '); do
+                    printf %s "$gap"; gap=$d
+                    case $field in
+                    JobID | NCPUS | ElapsedRaw) printf 5 ;;
+                    User) printf ada ;;
+                    Start) printf 1796100000 ;;
+                    JobName) cat name ;;
+                    esac
+                done
+                echo; exit""");
+
+        assertThat(jobs("--all").ok().err()).isEmpty();
+        assertThat(onTerminal(80, Map.of("NO_COLOR", "1"))).containsPattern("(?m)^5 +a\\|b\\?JobID,User,\\+ +ada ").contains("Total: 1 run ");
+        assertThat(onTerminal(45, Map.of("NO_COLOR", "1"))).doesNotContain("Name");
+        assertThat(jobs("5").ok().out()).contains("a|b?JobID,User,Start,ElapsedRaw,NCPUS?7,eve,1796100000,60,1??[2J\n");
+    }
 }

@@ -32,7 +32,7 @@ final class JsonJob {
 
     private static final Selection STEP =
             Selection.of("step/id step/het state time/start time/end time/elapsed time/total nodes/count tasks/count "
-                    + "tres/allocated tres/requested/max tres/requested/total step/name exit_code");
+                    + "tres/allocated tres/requested/max tres/requested/total step/name exit_code kill_request_user");
 
     /** This is ten times Slurm's default MaxStepCount. */
     private static final int MOST_STEPS = 400_000;
@@ -189,7 +189,10 @@ final class JsonJob {
         Map<Column, String> columns = commonColumns(step);
         columns.put(Column.JOB_ID, stepName(step.path("step")));
         columns.put(Column.JOB_NAME, text(step.at("/step/name")));
-columns.put(Column.STATE, Printed.state(step.path("state")));
+String state = Printed.state(step.path("state"));
+        // The text export writes it so. Root as the killer is a sign that Slurm killed the step for its memory.
+        boolean byRoot = state.equals("CANCELLED") && text(step.path("kill_request_user")).equals("root");
+        columns.put(Column.STATE, byRoot ? "CANCELLED by 0" : state);
         columns.put(Column.NODES, number(step.path("nodes").path("count")));
         columns.put(Column.TASKS, number(step.path("tasks").path("count")));
         columns.put(Column.MAX_RSS, Tres.valueOf("mem", Printed.usage(used.path("max"))));

@@ -26,7 +26,8 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
 
     /** Returns the name of the job or step, which may hold any character. It is empty if the export lacks names. */
     public String name() {
-        return has(Column.JOB_NAME_IN_HEX) ? DetailedExport.nameFrom(get(Column.JOB_NAME_IN_HEX)) : get(Column.JOB_NAME);
+        String digits = get(Column.JOB_NAME_IN_HEX);
+        return digits.isEmpty() ? get(Column.JOB_NAME) : DetailedExport.nameFrom(digits);
     }
 
 public boolean has(Column column) {
