@@ -1,8 +1,5 @@
 package org.corehours.cli;
 
-import org.corehours.listing.Lookup;
-import picocli.CommandLine.Parameters;
-import org.corehours.listing.States;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,8 +12,10 @@ import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.listing.Listing;
+import org.corehours.listing.Lookup;
 import org.corehours.listing.Query;
 import org.corehours.listing.Selection;
+import org.corehours.listing.States;
 import org.corehours.request.BasePath;
 import org.corehours.settings.Settings;
 import org.corehours.settings.SettingsFile;
@@ -28,6 +27,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code corehours jobs}: turns the arguments into a query, and lists its runs. */
@@ -46,17 +46,21 @@ import picocli.CommandLine.Spec;
         })
 final class JobsCommand implements Runnable {
     private static final int DEFAULT_DAYS = 7;
-    private static final List<String> NOT_WITH_IDS = List.of("--csv", "--user", "--account", "--sponsor", "--months", "--start", "--end");
+    private static final List<String> NOT_WITH_IDS =
+            List.of("--csv", "--user", "--account", "--sponsor", "--months", "--start", "--end");
 
     private final Host host;
 
     @Spec
     private @Nullable CommandSpec spec;
 
-    @Parameters(paramLabel = "JOBID", split = ",", description = "Show these jobs, arrays or tasks in full, whatever their dates and owners.")
+    @Parameters(
+            paramLabel = "JOBID",
+            split = ",",
+            description = "Show these jobs, arrays or tasks in full, whatever their dates and owners.")
     private @Nullable List<String> ids;
 
-@Option(
+    @Option(
             names = "--user",
             split = ",",
             paramLabel = "NETID",
@@ -79,13 +83,17 @@ final class JobsCommand implements Runnable {
     @Option(names = "--csv", description = "One row for each run, whose seconds add up to the report's.")
     private boolean csv;
 
-    @Option(names = "--state", split = ",", paramLabel = "STATE", description = "Only the runs in these states, such as failed,timeout.")
+    @Option(
+            names = "--state",
+            split = ",",
+            paramLabel = "STATE",
+            description = "Only the runs in these states, such as failed,timeout.")
     private @Nullable List<String> states;
 
     @Option(names = "--ids", description = "Only the ids, one on each line, as debug-script reads them.")
     private boolean onlyIds;
 
-@Mixin
+    @Mixin
     private PeriodOptions days = new PeriodOptions();
 
     @Mixin
@@ -113,8 +121,8 @@ final class JobsCommand implements Runnable {
                 throw Failure.badInput(option + " cannot go with a job id");
             });
         }
-States chosenStates = States.of(names("--state", states));
-Settings settings = settings();
+        States chosenStates = States.of(names("--state", states));
+        Settings settings = settings();
         ZoneId zone = input.periodZone(settings, host.clock());
         CountingRules rules =
                 new CountingRules(period(zone), zone, settings.accounting().count(), settings.clusters());

@@ -28,7 +28,7 @@ public final class SacctExport {
     }
 
     public SacctExport(AccountingSettings accounting, Sacct sacct, Host host) {
-this.accounting = accounting;
+        this.accounting = accounting;
         this.host = host;
         this.sacct = sacct;
     }

@@ -1,16 +1,16 @@
 package org.corehours.listing;
 
-import org.corehours.sacct.FoundRun;
-import java.util.List;
-import org.corehours.usage.Measurement;
-import org.corehours.sacct.text.Values;
 import static org.corehours.text.Language.NUMBERS;
 
+import java.util.List;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.time.DurationFormatUtils;
+import org.corehours.sacct.FoundRun;
+import org.corehours.sacct.text.Values;
 import org.corehours.usage.Efficiency;
 import org.corehours.usage.EndState;
+import org.corehours.usage.Measurement;
 import org.corehours.usage.Run;
 
 /** Writes a run's values for the table and the CSV. A value that is not known is written as two dashes. */
@@ -46,7 +46,9 @@ final class Cells {
 
     /** Writes a duration to the second, as Slurm does: {@code 00:01:11} or {@code 2-04:00:00}. */
     static String exactDuration(long seconds) {
-        return seconds < 0 ? UNKNOWN : DurationFormatUtils.formatDuration(seconds * 1000, seconds < Values.DAY ? "HH:mm:ss" : "d-HH:mm:ss");
+        return seconds < 0
+                ? UNKNOWN
+                : DurationFormatUtils.formatDuration(seconds * 1000, seconds < Values.DAY ? "HH:mm:ss" : "d-HH:mm:ss");
     }
 
     static String memory(double bytes) {
@@ -55,7 +57,8 @@ final class Cells {
 
     /** Writes an exit code as {@code 3} or {@code signal 9}. Slurm gives a kill for memory a number that is no signal. */
     static String exit(FoundRun.Exit exit, String state) {
-        if (!exit.isKnown() || List.of("PENDING", "RUNNING", "SUSPENDED", "OUT_OF_MEMORY").contains(state)) {
+        if (!exit.isKnown()
+                || List.of("PENDING", "RUNNING", "SUSPENDED", "OUT_OF_MEMORY").contains(state)) {
             return UNKNOWN;
         }
         return exit.signal() > 0 ? "signal " + exit.signal() : Long.toString(exit.code());

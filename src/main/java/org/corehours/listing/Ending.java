@@ -1,10 +1,10 @@
 package org.corehours.listing;
 
-import org.corehours.sacct.FoundRun;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.corehours.sacct.FoundRun;
 import org.corehours.sacct.text.Column;
 
 /** Says in plain words why a run ended, or what it is doing. It claims no cause that the record does not show. */
@@ -37,20 +37,30 @@ record Ending(FoundRun run, Waiting waiting) {
             return waiting.explain(run);
         }
         return switch (run.state()) {
-            case "COMPLETED" -> new Explanation("It completed" + (run.exit().code() == 0 ? " with exit code 0." : ".")).and(failedSteps());
-            case "OUT_OF_MEMORY", "OUT_OF_ME+" -> new Explanation("It ran out of memory, and Slurm killed one or more of its processes. " + moreMemory());
+            case "COMPLETED" ->
+                new Explanation("It completed" + (run.exit().code() == 0 ? " with exit code 0." : "."))
+                        .and(failedSteps());
+            case "OUT_OF_MEMORY", "OUT_OF_ME+" ->
+                new Explanation("It ran out of memory, and Slurm killed one or more of its processes. " + moreMemory());
             case "FAILED" -> killedForMemory().map(Explanation::new).orElseGet(this::failure);
             case "CANCELLED" -> new Explanation(killedForMemory().orElseGet(this::cancellation));
             case "TIMEOUT" -> new Explanation(timeout());
-            case "NODE_FAIL" -> new Explanation(failedNode() + " failed or was taken out of service while the job ran. "
-                    + "That is rarely the job's own fault, so it can be run again unchanged.");
-            case "BOOT_FAIL" -> new Explanation("A node failed to boot for it. That is not the job's fault, so it can be run again unchanged.");
-            case "PREEMPTED" -> new Explanation("Slurm stopped it to make room for a job with a higher priority, as its partition or QOS allows.");
+            case "NODE_FAIL" ->
+                new Explanation(failedNode() + " failed or was taken out of service while the job ran. "
+                        + "That is rarely the job's own fault, so it can be run again unchanged.");
+            case "BOOT_FAIL" ->
+                new Explanation(
+                        "A node failed to boot for it. That is not the job's fault, so it can be run again unchanged.");
+            case "PREEMPTED" ->
+                new Explanation(
+                        "Slurm stopped it to make room for a job with a higher priority, as its partition or QOS allows.");
             case "DEADLINE" -> new Explanation("Slurm ended it, because it could not finish before its --deadline.");
             case "REQUEUED" -> new Explanation("It was put back into the queue, to start again from the beginning.");
             case "RESIZING" -> new Explanation("Its size was changed, and it went on at the new size.");
             case "RUNNING" -> new Explanation(running());
-            case "SUSPENDED" -> new Explanation("It is suspended, by an administrator or to make room for another job. It goes on when it is resumed.");
+            case "SUSPENDED" ->
+                new Explanation(
+                        "It is suspended, by an administrator or to make room for another job. It goes on when it is resumed.");
             case "" -> new Explanation("The export does not have its state.");
             default -> new Explanation("Slurm has it as " + run.state() + ".");
         };
@@ -65,18 +75,25 @@ record Ending(FoundRun run, Waiting waiting) {
         } else if (exit.signal() > 0) {
             cause = "It failed: it was ended by " + signal(exit.signal()) + ".";
         } else if (exit.code() > 0) {
-            cause = "It failed: its script or command ended with exit code " + exit.code() + "." + usualMeaning(exit.code());
+            cause = "It failed: its script or command ended with exit code " + exit.code() + "."
+                    + usualMeaning(exit.code());
         } else {
             cause = "It failed, and the record has no exit code that says why.";
         }
         return new Explanation(cause)
                 .and(failedSteps())
-                .withCommand("To find its output file, and to check its nodes:", "corehours debug-script %s%s | bash", "--cluster", run);
+                .withCommand(
+                        "To find its output file, and to check its nodes:",
+                        "corehours debug-script %s%s | bash",
+                        "--cluster",
+                        run);
     }
 
     private static String usualMeaning(long code) {
         if (code == 126 || code == 127) {
-            return code == 127 ? " A shell gives that code when a command is not found." : " A shell gives that code when a file cannot be executed.";
+            return code == 127
+                    ? " A shell gives that code when a command is not found."
+                    : " A shell gives that code when a file cannot be executed.";
         }
         return SIGNALS.containsKey(code - SHELL_SIGNAL_BASE)
                 ? " A shell gives that code when a program was ended by " + signal(code - SHELL_SIGNAL_BASE) + "."
@@ -90,20 +107,29 @@ record Ending(FoundRun run, Waiting waiting) {
     /** A script goes on after a step has failed, unless it checks, so a completed job can have failed steps. */
     private String failedSteps() {
         List<FoundRun.Step> failed = run.steps().stream()
-                .filter(step -> step.isLaunched() && (step.state().equals("FAILED") || step.state().equals("TIMEOUT") || step.exit().signal() > 0))
+                .filter(step -> step.isLaunched()
+                        && (step.state().equals("FAILED")
+                                || step.state().equals("TIMEOUT")
+                                || step.exit().signal() > 0))
                 .toList();
         boolean completed = run.state().equals("COMPLETED");
         Optional<String> memory = killedForMemory();
         if (memory.isPresent() || failed.isEmpty()) {
-            return memory.map(words -> "But its results may be incomplete. " + words).orElse("");
+            return memory.map(words -> "But its results may be incomplete. " + words)
+                    .orElse("");
         }
         FoundRun.Step first = failed.get(0);
         String how = first.state().equals("TIMEOUT")
                 ? " reached its own time limit"
                 : first.exit().signal() > 0
                         ? " was ended by " + signal(first.exit().signal())
-                        : " failed" + (first.exit().code() > 0 ? " with exit code " + first.exit().code() : "");
-        return (completed ? "But its step " : "Its step ") + first.id() + how
+                        : " failed"
+                                + (first.exit().code() > 0
+                                        ? " with exit code " + first.exit().code()
+                                        : "");
+        return (completed ? "But its step " : "Its step ")
+                + first.id()
+                + how
                 + (failed.size() > 1 ? ", and " + (failed.size() - 1) + " more did not end well" : "")
                 + (completed ? ", so check its results." : ".");
     }
@@ -117,9 +143,13 @@ record Ending(FoundRun run, Waiting waiting) {
         return run.steps().stream()
                 .filter(step -> step.state().startsWith("OUT_OF_ME"))
                 .findFirst()
-                .map(step -> "It ran out of memory, and Slurm killed a process in its step " + step.id() + ". " + moreMemory())
+                .map(step -> "It ran out of memory, and Slurm killed a process in its step " + step.id() + ". "
+                        + moreMemory())
                 .or(() -> run.steps().stream()
-                        .filter(step -> step.state().equals("CANCELLED by 0") && step.exit().signal() == SIGKILL && held > 0 && (double) step.nodeBytes() > held)
+                        .filter(step -> step.state().equals("CANCELLED by 0")
+                                && step.exit().signal() == SIGKILL
+                                && held > 0
+                                && (double) step.nodeBytes() > held)
                         .findFirst()
                         .map(step -> "It ran out of memory: Slurm killed its step " + step.id() + ", which had reached "
                                 + Cells.memory((double) step.nodeBytes()) + ". " + moreMemory()));
@@ -128,7 +158,9 @@ record Ending(FoundRun run, Waiting waiting) {
     private String moreMemory() {
         double held = heldNodeBytes();
         boolean severalNodes = run.use().filter(use -> use.run().nodes() > 1).isPresent();
-        return (held > 0 ? "It had " + Cells.memory(held) + (severalNodes ? " on each node, on average" : "") + ". " : "")
+        return (held > 0
+                        ? "It had " + Cells.memory(held) + (severalNodes ? " on each node, on average" : "") + ". "
+                        : "")
                 + "Ask for more with --mem or --mem-per-cpu. The record cannot show how much it needs, because it was stopped on the way.";
     }
 
@@ -142,7 +174,9 @@ record Ending(FoundRun run, Waiting waiting) {
                 ? ""
                 : uid.equals(run.get(Column.UID))
                         ? " by its owner"
-                        : uid.equals("0") ? " by root, which is an administrator or Slurm itself" : " by the user with the UID " + uid;
+                        : uid.equals("0")
+                                ? " by root, which is an administrator or Slurm itself"
+                                : " by the user with the UID " + uid;
         return (run.use().isPresent() ? "It was cancelled" : "Before it started, it was cancelled") + who + ".";
     }
 
@@ -153,16 +187,20 @@ record Ending(FoundRun run, Waiting waiting) {
             return "Slurm stopped it as TIMEOUT. The record lacks its time limit, so it does not show whether that limit was the cause.";
         }
         if (!unlimited && lasted >= run.limit() - SECONDS_EARLY) {
-            return "It reached its time limit of " + Cells.exactDuration(run.limit()) + ", and Slurm stopped it. Work that was not saved by then is lost. "
+            return "It reached its time limit of " + Cells.exactDuration(run.limit())
+                    + ", and Slurm stopped it. Work that was not saved by then is lost. "
                     + "Ask for more with --time, or have the program save its state as it goes. The record cannot show how long it needs.";
         }
         String usedUp = waiting.usedUpAllocations(run);
         return "Slurm stopped it after " + Cells.exactDuration(lasted)
-                + (unlimited ? ", though it had no time limit" : ", before its time limit of " + Cells.exactDuration(run.limit()))
+                + (unlimited
+                        ? ", though it had no time limit"
+                        : ", before its time limit of " + Cells.exactDuration(run.limit()))
                 + ", so a longer --time would not help. Slurm also records TIMEOUT when an allocation is used up or a reservation ends. "
                 + (usedUp.isEmpty()
                         ? "The administrators can find the cause in Slurm's log."
-                        : "Its allocation is used up now. " + usedUp + " Ask the account's sponsor or the administrators.");
+                        : "Its allocation is used up now. " + usedUp
+                                + " Ask the account's sponsor or the administrators.");
     }
 
     private String failedNode() {

@@ -1,10 +1,11 @@
 package org.corehours.listing;
 
+import java.util.List;
 import java.util.stream.Collectors;
-import org.corehours.tools.script.DebugScript;
 import org.corehours.sacct.FoundRun;
 import org.corehours.sacct.JobIds;
-import java.util.List;
+import org.corehours.tools.script.DebugScript;
+
 /**
  * Some sentences, and the lines that a reader can paste after them.
  *
@@ -23,9 +24,12 @@ record Explanation(String text, String lead, List<String> lines) {
     Explanation withCommand(String newLead, String format, String clusterOption, FoundRun run) {
         String cluster = run.cluster();
         String id = run.id().contains("[") ? JobIds.whole(run.id()) : run.id();
-        
+
         return DebugScript.isJobId(id) && (cluster.isEmpty() || DebugScript.isCluster(cluster))
-                ? new Explanation(text, newLead, List.of(format.formatted((cluster.isEmpty() ? "" : clusterOption + " " + cluster + " "), id)))
+                ? new Explanation(
+                        text,
+                        newLead,
+                        List.of(format.formatted((cluster.isEmpty() ? "" : clusterOption + " " + cluster + " "), id)))
                 : this;
     }
 

@@ -39,12 +39,7 @@ final class Grid<T> {
      * @param priority decides what a narrow screen leaves out: the lowest goes first. A column with {@link #ESSENTIAL}
      *     or more is left out only after the names have been cut.
      */
-    record Field<T>(
-            String heading,
-            Kind kind,
-            int priority,
-            Function<T, String> text,
-            Function<T, Screen.Ink> ink) {
+    record Field<T>(String heading, Kind kind, int priority, Function<T, String> text, Function<T, Screen.Ink> ink) {
         static final int ESSENTIAL = 10;
 
         Field(String heading, Kind kind, int priority, Function<T, String> text) {
@@ -85,7 +80,7 @@ final class Grid<T> {
         if (field.kind() == Kind.TEXT && lines.stream().map(field.text()).allMatch(String::isEmpty)) {
             return;
         }
-int width = widthOf(field);
+        int width = widthOf(field);
         widths.put(field, width);
         if (field.kind() == Kind.TEXT && columnsTooMany() > 0 && width > SHORTEST_NAME) {
             widths.put(field, Math.max(SHORTEST_NAME, width - columnsTooMany()));

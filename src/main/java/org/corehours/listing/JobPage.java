@@ -1,21 +1,22 @@
 package org.corehours.listing;
 
 import static org.corehours.text.Language.NUMBERS;
-import java.util.stream.Collectors;
+
+import java.time.ZoneId;
 import java.util.Comparator;
-import org.corehours.sacct.FoundRun;
-import java.util.function.Function;
-import org.corehours.sacct.JobIds;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.corehours.usage.Measurement;
 import java.util.TreeMap;
-import org.corehours.sacct.text.Values;
-import java.time.ZoneId;
-import org.corehours.sacct.text.Column;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.corehours.listing.Grid.Field;
 import org.corehours.listing.Grid.Kind;
+import org.corehours.sacct.FoundRun;
+import org.corehours.sacct.JobIds;
+import org.corehours.sacct.text.Column;
+import org.corehours.sacct.text.Values;
+import org.corehours.usage.Measurement;
 
 /** Prints all that is known about one job, or about the tasks of one array. */
 record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Printer printer) {
@@ -34,7 +35,8 @@ record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Pri
 
     /** A requeued or resized job has several records, and the last one says how it ended. */
     static List<FoundRun> latestOfEachTask(List<FoundRun> runs) {
-        Map<String, FoundRun> latest = new TreeMap<>(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+        Map<String, FoundRun> latest =
+                new TreeMap<>(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
         runs.forEach(run -> latest.put(run.id(), run));
         return List.copyOf(latest.values());
     }
@@ -45,11 +47,17 @@ record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Pri
         explain(new Ending(last, waiting).explain());
         List<FoundRun> earlier = runs.subList(0, runs.size() - 1);
         if (earlier.size() > MOST_EARLIER_RUNS) {
-            explain(new Explanation("It has " + earlier.size() + " earlier runs, and these are the last " + MOST_EARLIER_RUNS + "."));
+            explain(new Explanation(
+                    "It has " + earlier.size() + " earlier runs, and these are the last " + MOST_EARLIER_RUNS + "."));
         }
-        earlier.stream().skip(Math.max(0, earlier.size() - MOST_EARLIER_RUNS)).forEach(run -> explain(
-                new Explanation("An earlier run" + run.use().map(use -> " of " + Cells.exactDuration(use.run().elapsed())).orElse("")
-                        + " ended as " + run.state() + ". " + new Ending(run, waiting).explain().text())));
+        earlier.stream()
+                .skip(Math.max(0, earlier.size() - MOST_EARLIER_RUNS))
+                .forEach(run -> explain(new Explanation("An earlier run"
+                        + run.use()
+                                .map(use ->
+                                        " of " + Cells.exactDuration(use.run().elapsed()))
+                                .orElse("") + " ended as " + run.state() + ". "
+                        + new Ending(run, waiting).explain().text())));
         printer.print("\n");
         new RunFacts(last, zone, screen, printer).print();
         // A job that was run again may have gone on from saved work, so its last run need not show its needs.
@@ -60,15 +68,20 @@ record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Pri
 
     private void printArray(List<FoundRun> tasks) {
         FoundRun first = tasks.get(0);
-        Map<String, List<FoundRun>> byState = tasks.stream()
-                .collect(Collectors.groupingBy(FoundRun::state, LinkedHashMap::new, Collectors.toList()));
-        title("Array " + JobIds.whole(first.id()), first, byState.entrySet().stream()
-                .map(state -> count(state.getValue()) + " " + state.getKey())
-                .collect(Collectors.joining(", ")));
+        Map<String, List<FoundRun>> byState =
+                tasks.stream().collect(Collectors.groupingBy(FoundRun::state, LinkedHashMap::new, Collectors.toList()));
+        title(
+                "Array " + JobIds.whole(first.id()),
+                first,
+                byState.entrySet().stream()
+                        .map(state -> count(state.getValue()) + " " + state.getKey())
+                        .collect(Collectors.joining(", ")));
         byState.forEach((state, alike) -> {
             if (!state.equals("COMPLETED") && !state.equals("RUNNING")) {
                 Explanation example = new Ending(alike.get(0), waiting).explain();
-                String which = alike.size() == 1 ? alike.get(0).id() + " is " + state : "The first " + state + " task is " + alike.get(0).id();
+                String which = alike.size() == 1
+                        ? alike.get(0).id() + " is " + state
+                        : "The first " + state + " task is " + alike.get(0).id();
                 explain(new Explanation(which + ". " + example.text(), example.lead(), example.lines()));
             }
         });
@@ -81,10 +94,13 @@ record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Pri
 
     private static String count(List<FoundRun> records) {
         return (records.stream().map(FoundRun::id).anyMatch(JobIds::isCut) ? "at least " : "")
-                + NUMBERS.grouped(records.stream().map(FoundRun::id).mapToLong(JobIds::tasks).sum());
+                + NUMBERS.grouped(records.stream()
+                        .map(FoundRun::id)
+                        .mapToLong(JobIds::tasks)
+                        .sum());
     }
 
-private void printTasks(List<FoundRun> tasks) {
+    private void printTasks(List<FoundRun> tasks) {
         List<FoundRun> shown = latestOfEachTask(tasks.stream()
                 .sorted(Comparator.comparing(task -> task.state().equals("COMPLETED")))
                 .limit(MOST_TASKS)
@@ -93,24 +109,40 @@ private void printTasks(List<FoundRun> tasks) {
                 new Field<>("Task", Kind.NAME, 19, FoundRun::id),
                 new Field<>("State", Kind.NAME, 18, FoundRun::state),
                 new Field<>("Exit", Kind.FIGURE, 17, task -> Cells.exit(task.exit(), task.state())),
-                new Field<>("Time", Kind.FIGURE, 16, task -> Cells.exactDuration(task.use().map(FoundRun.Use::lasted).orElse(Values.ABSENT))),
-                new Field<>("Limit", Kind.FIGURE, 3, task -> Cells.exactDuration(task.limit() > 0 ? task.limit() : Values.ABSENT)),
+                new Field<>(
+                        "Time",
+                        Kind.FIGURE,
+                        16,
+                        task -> Cells.exactDuration(
+                                task.use().map(FoundRun.Use::lasted).orElse(Values.ABSENT))),
+                new Field<>(
+                        "Limit",
+                        Kind.FIGURE,
+                        3,
+                        task -> Cells.exactDuration(task.limit() > 0 ? task.limit() : Values.ABSENT)),
                 new Field<>("CPU", Kind.FIGURE, 15, task -> share(task, Measurement::cpu)),
                 new Field<>("Mem", Kind.FIGURE, 14, task -> share(task, Measurement::memory)),
                 new Field<>("Nodes", Kind.TEXT, 2, task -> task.use().isPresent() ? task.get(Column.NODE_LIST) : ""));
         new Grid<>(fields, shown, screen).print(printer);
         printer.print(screen.paragraph((shown.size() < tasks.size()
-                        ? "These are " + shown.size() + " of " + NUMBERS.grouped(tasks.size()) + " lines, chosen first from the tasks that did not complete. "
+                        ? "These are " + shown.size() + " of " + NUMBERS.grouped(tasks.size())
+                                + " lines, chosen first from the tasks that did not complete. "
                         : "")
                 + "Give a task's id to see all about it."));
     }
 
     private static String share(FoundRun task, Function<Measurement, Measurement.Use> resource) {
-        return task.use().map(use -> use.counted().measurement()).map(resource).map(Cells::percent).orElse(Cells.UNKNOWN);
+        return task.use()
+                .map(use -> use.counted().measurement())
+                .map(resource)
+                .map(Cells::percent)
+                .orElse(Cells.UNKNOWN);
     }
 
     private void title(String subject, FoundRun run, String state) {
-        String text = subject + (run.cluster().isEmpty() ? "" : " on " + run.cluster()) + (state.isEmpty() ? "" : ": " + state);
+        String text = subject
+                + (run.cluster().isEmpty() ? "" : " on " + run.cluster())
+                + (state.isEmpty() ? "" : ": " + state);
         printer.print(screen.paint(screen.paragraph(text).stripTrailing(), Screen.Ink.BOLD) + "\n");
     }
 

@@ -62,7 +62,7 @@ final class JobTable {
         List<Field<JobLine>> fields = new ArrayList<>();
         fields.add(new Field<>("Job", Kind.LABEL, 19, JobLine::id));
         fields.add(new Field<>("Name", Kind.TEXT, 8, line -> line.longest().name()));
-if (naming) {
+        if (naming) {
             fields.add(new Field<>("User", Kind.NAME, 17, JobLine::user));
         }
         fields.add(new Field<>("Cluster", Kind.NAME, severalClusters ? 9 : 0, JobLine::cluster));

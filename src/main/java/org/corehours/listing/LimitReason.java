@@ -1,15 +1,17 @@
 package org.corehours.listing;
 
+import static java.util.Objects.requireNonNull;
 import static org.corehours.text.Language.NUMBERS;
-import org.corehours.slurm.Controller;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
+import org.corehours.slurm.Controller;
+
 /**
  * One of Slurm's reasons that names a limit, such as {@code AssocGrpCPUMinutesLimit} or {@code QOSMaxGRESPerUser}.
  * There are over 150 of them, and each is made of the same few parts.
@@ -63,7 +65,11 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
         }
         if (per.equals("Job") || per.equals("Node")) {
             return "It asks for more than %s allows %s: the limit is on %s%s. Waiting will not help: ask for less, or use another QOS or partition."
-                    .formatted(holder, per.equals("Job") ? "one job" : "on one node", what, minutes.isEmpty() ? "" : " multiplied by time");
+                    .formatted(
+                            holder,
+                            per.equals("Job") ? "one job" : "on one node",
+                            what,
+                            minutes.isEmpty() ? "" : " multiplied by time");
         }
         if (minutes.equals("Mins") || resource.equals("wall")) {
             return ("An allocation holds it: %s has a limit on the total use of %s, and too little of it is left for this job."
@@ -72,7 +78,13 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
         }
         String whose = per.equals("User") ? " for each person" : per.equals("Account") ? " for each account" : "";
         return "A limit holds it: %s has a limit%s on %s%s. It can start when enough other jobs under that limit have ended, unless it exceeds the limit alone."
-                .formatted(holder, whose, what, minutes.isEmpty() ? isTres() ? " in use at one time" : "" : " multiplied by the running jobs' remaining time");
+                .formatted(
+                        holder,
+                        whose,
+                        what,
+                        minutes.isEmpty()
+                                ? isTres() ? " in use at one time" : ""
+                                : " multiplied by the running jobs' remaining time");
     }
 
     /** Whether this reason can be about the limit. */
@@ -85,7 +97,8 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
         };
         String scope = kind.equals("Min") ? "PJ" : per.isEmpty() ? "" : "P" + per.charAt(0);
         return limit.key().equals(kind + counted + scope)
-                && limit.tres().startsWith(requireNonNull(RESOURCES.get(resource)).get(1));
+                && limit.tres()
+                        .startsWith(requireNonNull(RESOURCES.get(resource)).get(1));
     }
 
     private boolean isTres() {
@@ -102,12 +115,14 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
             case "mem" -> "MB";
             default -> limit.tres();
         };
-        boolean takesPlural = inMinutes || List.of("minute", "job", "CPU", "GPU", "node").contains(unit);
-        return "The limit of %s is %s %s (%s)%s.".formatted(
-                limit.holder(),
-                NUMBERS.grouped(limit.most()),
-                unit + (inMinutes ? "-minute" : "") + (takesPlural && limit.most() != 1 ? "s" : ""),
-                limit.key(),
-                limit.used() < 0 ? "" : ", with " + NUMBERS.grouped(limit.used()) + " used");
+        boolean takesPlural =
+                inMinutes || List.of("minute", "job", "CPU", "GPU", "node").contains(unit);
+        return "The limit of %s is %s %s (%s)%s."
+                .formatted(
+                        limit.holder(),
+                        NUMBERS.grouped(limit.most()),
+                        unit + (inMinutes ? "-minute" : "") + (takesPlural && limit.most() != 1 ? "s" : ""),
+                        limit.key(),
+                        limit.used() < 0 ? "" : ", with " + NUMBERS.grouped(limit.used()) + " used");
     }
 }

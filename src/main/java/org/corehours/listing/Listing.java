@@ -1,16 +1,15 @@
 package org.corehours.listing;
 
-import java.util.function.BiConsumer;
-import java.util.LinkedHashMap;
-import org.corehours.usage.Run;
-import java.util.Set;
-import java.util.TreeSet;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.corehours.findings.Finding;
 import org.corehours.findings.Findings;
@@ -30,6 +29,7 @@ import org.corehours.settings.Settings;
 import org.corehours.slurm.Sacct;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Period;
+import org.corehours.usage.Run;
 import org.corehours.usage.UsageAccumulator;
 
 /** Reads or fetches an export, and prints the runs that the query selects. */
@@ -69,8 +69,8 @@ public final class Listing {
     }
 
     private Export fetch(Selection selection, String self, Scratch scratch) {
-        SacctExport slices =
-                new SacctExport(settings.accounting(), query.form() == Query.Form.TABLE ? sacct.withDetails() : sacct, host);
+        SacctExport slices = new SacctExport(
+                settings.accounting(), query.form() == Query.Form.TABLE ? sacct.withDetails() : sacct, host);
         if (!selection.users().equals(List.of(self))) {
             slices.hiddenJobs(warnings::add).ifPresent(problem -> warnings.add("jobs may be missing: " + problem));
         }
@@ -98,18 +98,22 @@ public final class Listing {
         Census census = censusIfSponsorsMatter(export, selection);
         Map<String, Long> starts = new LinkedHashMap<>();
         Set<String> clusters = new TreeSet<>();
-        read(export, counted -> select(census, counted, (part, sponsor) -> {
-            Run run = part.run();
-            if (isChosenCluster(run.slurmCluster(), query)) {
-                starts.merge(run.id(), run.begin(), Math::min);
-                clusters.add(run.slurmCluster());
-            }
-        }));
+        read(
+                export,
+                counted -> select(census, counted, (part, sponsor) -> {
+                    Run run = part.run();
+                    if (isChosenCluster(run.slurmCluster(), query)) {
+                        starts.merge(run.id(), run.begin(), Math::min);
+                        clusters.add(run.slurmCluster());
+                    }
+                }));
         if (starts.isEmpty()) {
             console.note(nothingFound(selection));
         }
         warnOfSeveralClusters(clusters, warnings);
-        starts.entrySet().stream().sorted(Map.Entry.comparingByValue()).forEach(job -> printer.print(job.getKey() + "\n"));
+        starts.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .forEach(job -> printer.print(job.getKey() + "\n"));
     }
 
     static void warnOfSeveralClusters(Set<String> clusters, Warnings warnings) {
@@ -121,8 +125,10 @@ public final class Listing {
 
     /** {@code --cluster} may be Slurm's name for a cluster, or the site's. */
     static boolean isChosenCluster(String asInSlurm, Query query) {
-        return query.format().cluster()
-                .map(name -> name.equalsIgnoreCase(asInSlurm) || name.equalsIgnoreCase(query.rules().clusters().name(asInSlurm)))
+        return query.format()
+                .cluster()
+                .map(name -> name.equalsIgnoreCase(asInSlurm)
+                        || name.equalsIgnoreCase(query.rules().clusters().name(asInSlurm)))
                 .orElse(true);
     }
 
@@ -161,7 +167,8 @@ public final class Listing {
             return;
         }
         Period period = query.rules().period();
-        printer.print(screen.paragraph("Jobs " + selection.inWords() + query.states().inWords() + ", " + period) + "\n");
+        printer.print(
+                screen.paragraph("Jobs " + selection.inWords() + query.states().inWords() + ", " + period) + "\n");
         table.print(!selection.isOnePerson(), screen, printer);
         List<Finding> findings = new Findings(usage, waste, period.months()).all();
         // A finding is about all of a person's jobs. Among the failed ones alone, everyone would seem to fail always.
@@ -172,7 +179,8 @@ public final class Listing {
     }
 
     private String nothingFound(Selection selection) {
-        return "No jobs " + selection.inWords() + query.states().inWords() + " ran in " + query.rules().period() + "."
+        return "No jobs " + selection.inWords() + query.states().inWords() + " ran in "
+                + query.rules().period() + "."
                 + (query.selection().isEmpty() ? " --user, --account, --sponsor and --all choose other people's." : "")
                 + (selection.sponsors().isEmpty()
                         ? ""

@@ -1,33 +1,34 @@
 package org.corehours.listing;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.corehours.host.Console;
-import org.corehours.slurm.Controller;
-import org.corehours.tools.script.DebugScript;
-import org.corehours.sacct.Export;
-import org.corehours.sacct.ExportFile;
-import org.corehours.host.Failure;
-import org.corehours.sacct.FoundRun;
 import java.util.HashMap;
-import org.corehours.host.Host;
-import org.corehours.ingest.InputFiles;
-import org.corehours.sacct.JobFinder;
-import org.corehours.sacct.JobIds;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.corehours.slurm.Sacct;
 import java.util.Set;
-import org.corehours.settings.Settings;
-import org.apache.commons.lang3.StringUtils;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.host.Console;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
 import org.corehours.host.Warnings;
-import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
+import org.corehours.ingest.InputFiles;
+import org.corehours.sacct.Export;
+import org.corehours.sacct.ExportFile;
+import org.corehours.sacct.FoundRun;
+import org.corehours.sacct.JobFinder;
+import org.corehours.sacct.JobIds;
 import org.corehours.sacct.text.Column;
+import org.corehours.settings.Settings;
+import org.corehours.slurm.Controller;
+import org.corehours.slurm.Sacct;
+import org.corehours.tools.script.DebugScript;
 
 /** Finds jobs by their ids, in the input or with sacct, and prints a page for each. */
 public final class Lookup {
@@ -54,33 +55,49 @@ public final class Lookup {
         ids.forEach(DebugScript::checkJobId);
         List<FoundRun> found = find(ids);
         Map<String, List<FoundRun>> byId = new LinkedHashMap<>();
-        ids.forEach(id -> byId.put(id, found.stream().filter(run -> JobIds.means(id, run.record())).toList()));
+        ids.forEach(id -> byId.put(
+                id, found.stream().filter(run -> JobIds.means(id, run.record())).toList()));
         try {
-            printAll(byId.values().stream().flatMap(runs -> separate(runs).stream()).distinct().toList());
+            printAll(byId.values().stream()
+                    .flatMap(runs -> separate(runs).stream())
+                    .distinct()
+                    .toList());
         } catch (Printer.PipeClosed e) {
             return;
         }
         byId.values().removeIf(runs -> !runs.isEmpty());
         if (!byId.isEmpty()) {
-            String which = "no job " + String.join(", ", byId.keySet()) + query.format().cluster().map(name -> " on " + name).orElse("");
-            throw Failure.badInput(query.inputs().isEmpty()
-                    ? "sacct shows " + which + ". A new job takes some seconds to appear, an old one may have been purged, and Slurm may hide other people's"
-                    : "the input has " + which);
+            String which = "no job " + String.join(", ", byId.keySet())
+                    + query.format().cluster().map(name -> " on " + name).orElse("");
+            throw Failure.badInput(
+                    query.inputs().isEmpty()
+                            ? "sacct shows " + which
+                                    + ". A new job takes some seconds to appear, an old one may have been purged, and Slurm may hide other people's"
+                            : "the input has " + which);
         }
     }
 
     private void printAll(List<List<FoundRun>> jobs) {
         Printer printer = new Printer(host);
         JobPage page = new JobPage(
-                new Waiting(Optional.of(new Controller(settings.accounting(), host)).filter(any -> query.inputs().isEmpty()), zone),
+                new Waiting(
+                        Optional.of(new Controller(settings.accounting(), host))
+                                .filter(any -> query.inputs().isEmpty()),
+                        zone),
                 new Savings(settings, JobFinder.rulesForAllTime(zone, settings.clusters())),
                 zone,
                 Screen.of(host),
                 printer);
         if (query.form() == Query.Form.IDS) {
-            List<FoundRun> chosen = jobs.stream().flatMap(runs -> chosenByState(runs).stream()).toList();
-            Listing.warnOfSeveralClusters(chosen.stream().map(FoundRun::cluster).collect(Collectors.toCollection(TreeSet::new)), warnings);
-            chosen.stream().map(FoundRun::id).filter(DebugScript::isJobId).distinct().forEach(id -> printer.print(id + "\n"));
+            List<FoundRun> chosen =
+                    jobs.stream().flatMap(runs -> chosenByState(runs).stream()).toList();
+            Listing.warnOfSeveralClusters(
+                    chosen.stream().map(FoundRun::cluster).collect(Collectors.toCollection(TreeSet::new)), warnings);
+            chosen.stream()
+                    .map(FoundRun::id)
+                    .filter(DebugScript::isJobId)
+                    .distinct()
+                    .forEach(id -> printer.print(id + "\n"));
         } else {
             String gap = "";
             for (List<FoundRun> runs : jobs) {
@@ -91,8 +108,10 @@ public final class Lookup {
                 }
             }
         }
-        if (!jobs.isEmpty() && jobs.stream().allMatch(runs -> chosenByState(runs).isEmpty())) {
-            new Console(host, false).note("None of these jobs has a run" + query.states().inWords() + ".");
+        if (!jobs.isEmpty()
+                && jobs.stream().allMatch(runs -> chosenByState(runs).isEmpty())) {
+            new Console(host, false)
+                    .note("None of these jobs has a run" + query.states().inWords() + ".");
         }
         printer.flush();
     }
@@ -100,7 +119,9 @@ public final class Lookup {
     /** Keeps all the records of each job or task that has a run in a chosen state. */
     private List<FoundRun> chosenByState(List<FoundRun> runs) {
         Set<String> ids = runs.stream()
-                .filter(run -> run.use().map(use -> query.states().match(use.run())).orElse(query.states().match(run.state())))
+                .filter(run -> run.use()
+                        .map(use -> query.states().match(use.run()))
+                        .orElse(query.states().match(run.state())))
                 .map(FoundRun::id)
                 .collect(Collectors.toSet());
         return runs.stream().filter(run -> ids.contains(run.id())).toList();
@@ -119,7 +140,12 @@ public final class Lookup {
                     .filter(id -> id.contains("_") && found.stream().noneMatch(run -> JobIds.means(id, run.record())))
                     .toList();
             if (!tasks.isEmpty()) {
-                found.addAll(read(fetch(sacct, tasks.stream().map(JobIds::whole).distinct().toList(), scratch.file("arrays")), tasks));
+                found.addAll(read(
+                        fetch(
+                                sacct,
+                                tasks.stream().map(JobIds::whole).distinct().toList(),
+                                scratch.file("arrays")),
+                        tasks));
             }
             return found;
         }
@@ -133,14 +159,14 @@ public final class Lookup {
 
     private List<FoundRun> read(Export export, List<String> ids) {
         return new JobFinder(export, zone, settings.clusters())
-                .find(ids, host.stop(), rejection -> {
-                    if (rejections++ < MOST_REJECTIONS_QUOTED) {
-                        warnings.add("rejected " + rejection);
-                    }
-                })
-                .stream()
-                .filter(run -> run.cluster().isEmpty() || Listing.isChosenCluster(run.cluster(), query))
-                .toList();
+                        .find(ids, host.stop(), rejection -> {
+                            if (rejections++ < MOST_REJECTIONS_QUOTED) {
+                                warnings.add("rejected " + rejection);
+                            }
+                        })
+                        .stream()
+                        .filter(run -> run.cluster().isEmpty() || Listing.isChosenCluster(run.cluster(), query))
+                        .toList();
     }
 
     /** One id can mean several jobs: one on each cluster, each part of a heterogeneous job, and a job of long ago. */

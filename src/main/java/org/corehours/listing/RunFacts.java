@@ -1,31 +1,32 @@
 package org.corehours.listing;
 
 import static org.corehours.text.Language.NUMBERS;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import org.corehours.text.Controls;
-import java.time.format.DateTimeFormatter;
-import org.corehours.usage.EndState;
-import org.corehours.sacct.FoundRun;
+
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.LongFunction;
 import java.util.Map;
-import org.corehours.usage.Measurement;
 import java.util.Optional;
-import org.corehours.text.PlainText;
-import org.corehours.usage.Run;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
+import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
-import org.corehours.sacct.text.Tres;
-import org.corehours.sacct.text.Values;
-import java.time.ZoneId;
-import org.corehours.sacct.text.Column;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.listing.Grid.Field;
 import org.corehours.listing.Grid.Kind;
+import org.corehours.sacct.FoundRun;
+import org.corehours.sacct.text.Column;
+import org.corehours.sacct.text.Tres;
+import org.corehours.sacct.text.Values;
+import org.corehours.text.Controls;
+import org.corehours.text.PlainText;
+import org.corehours.usage.EndState;
+import org.corehours.usage.Measurement;
+import org.corehours.usage.Run;
 
 /** Prints the figures of one run: where and when it ran, what it asked for against what it used, and its steps. */
 record RunFacts(FoundRun run, ZoneId zone, Screen screen, Printer printer) {
@@ -40,14 +41,25 @@ record RunFacts(FoundRun run, ZoneId zone, Screen screen, Printer printer) {
         fact("Nodes", run.use().isPresent() ? run.get(Column.NODE_LIST) : "");
         // Slurm gives a job that it stopped the exit code 0, which would read as a success.
         String exit = Cells.exit(run.exit(), run.state());
-        fact("Exit code", exit.equals(Cells.UNKNOWN) || (exit.equals("0") && !run.state().equals("COMPLETED")) ? "" : exit);
+        fact(
+                "Exit code",
+                exit.equals(Cells.UNKNOWN) || (exit.equals("0") && !run.state().equals("COMPLETED")) ? "" : exit);
         fact("Submitted", time(run.time(Column.SUBMIT)));
-        run.use().map(FoundRun.Use::run).ifPresent(ran ->
-                fact("Started", time(ran.begin()) + (ran.waited() < 0 ? "" : ", after a wait of " + Cells.duration(ran.waited()))));
-        fact("Ended", time(run.use().map(FoundRun.Use::run).map(ran -> ran.endState() == EndState.RUNNING ? Values.ABSENT : ran.finish()).orElse(run.time(Column.END))));
+        run.use()
+                .map(FoundRun.Use::run)
+                .ifPresent(ran -> fact(
+                        "Started",
+                        time(ran.begin())
+                                + (ran.waited() < 0 ? "" : ", after a wait of " + Cells.duration(ran.waited()))));
+        fact(
+                "Ended",
+                time(run.use()
+                        .map(FoundRun.Use::run)
+                        .map(ran -> ran.endState() == EndState.RUNNING ? Values.ABSENT : ran.finish())
+                        .orElse(run.time(Column.END))));
         long suspended = Values.seconds(run.get(Column.SUSPENDED));
         fact("Suspended", suspended > 0 ? "for " + Cells.exactDuration(suspended) : "");
-printer.print("\n");
+        printer.print("\n");
         printResources();
         printSteps();
     }
@@ -91,14 +103,24 @@ printer.print("\n");
         rows.add(new Row(
                 "Time",
                 run.limit() > 0 ? Cells.exactDuration(run.limit()) : Cells.UNKNOWN,
-                Cells.exactDuration(lasted) + (run.limit() > 0 ? " (" + Cells.percent(lasted, run.limit()) + ")" : "")));
+                Cells.exactDuration(lasted)
+                        + (run.limit() > 0 ? " (" + Cells.percent(lasted, run.limit()) + ")" : "")));
         rows.add(new Row("Nodes", asked(Tres::nodes, ran.map(Run::nodes).orElse(Values.ABSENT), Long::toString), ""));
         rows.add(new Row("CPUs", asked(Tres::cpus, cpus, Long::toString), busy(measured.map(Measurement::cpu), cpus)));
         if (gpus > 0 || run.requested().filter(tres -> tres.gpus() > 0).isPresent()) {
-            String models = String.join(", ", ran.map(Run::gpuModels).or(() -> run.requested().map(Tres::gpuModels)).orElse(Map.of()).keySet());
-            rows.add(new Row("GPUs", (asked(Tres::gpus, gpus, Long::toString) + " " + models).strip(), busy(measured.map(Measurement::gpu), gpus)));
+            String models = String.join(
+                    ", ",
+                    ran.map(Run::gpuModels)
+                            .or(() -> run.requested().map(Tres::gpuModels))
+                            .orElse(Map.of())
+                            .keySet());
+            rows.add(new Row(
+                    "GPUs",
+                    (asked(Tres::gpus, gpus, Long::toString) + " " + models).strip(),
+                    busy(measured.map(Measurement::gpu), gpus)));
         }
-        rows.add(new Row("Memory", asked(Tres::memoryBytes, memory, bytes -> Cells.memory((double) bytes)), peak(measured)));
+        rows.add(new Row(
+                "Memory", asked(Tres::memoryBytes, memory, bytes -> Cells.memory((double) bytes)), peak(measured)));
         return rows;
     }
 
@@ -113,7 +135,8 @@ printer.print("\n");
 
     private static String busy(Optional<Measurement.Use> use, long count) {
         return use.filter(Measurement.Use::isMeasured)
-                .map(known -> NUMBERS.plain(known.used() / known.held() * (double) count) + " busy on average (" + Cells.percent(known) + ")")
+                .map(known -> NUMBERS.plain(known.used() / known.held() * (double) count) + " busy on average ("
+                        + Cells.percent(known) + ")")
                 .orElse(Cells.UNKNOWN);
     }
 
@@ -121,7 +144,8 @@ printer.print("\n");
         long seconds = run.use().map(use -> use.run().elapsed()).orElse(0L);
         return measured.map(Measurement::memory)
                 .filter(Measurement.Use::isMeasured)
-                .map(known -> Cells.memory(known.used() / (double) seconds) + " at the peak (" + Cells.percent(known) + ")")
+                .map(known ->
+                        Cells.memory(known.used() / (double) seconds) + " at the peak (" + Cells.percent(known) + ")")
                 .orElse(Cells.UNKNOWN);
     }
 
@@ -130,15 +154,17 @@ printer.print("\n");
             return Optional.empty();
         }
         if (use.measurement().isEmpty()) {
-            return Optional.of(use.run().nodes() > 1
-                    ? "Slurm has no usable figures (--) for the whole job. On other nodes than the first, it measures only what srun starts."
-                    : "Slurm has no usable figures (--) for this run.");
+            return Optional.of(
+                    use.run().nodes() > 1
+                            ? "Slurm has no usable figures (--) for the whole job. On other nodes than the first, it measures only what srun starts."
+                            : "Slurm has no usable figures (--) for this run.");
         }
         if (use.mayLackSteps()) {
             return Optional.of("The export may lack steps that ran outside its days, so the job may have used more.");
         }
         return use.run().elapsed() < Run.SHORTEST_MEASURED
-                ? Optional.of("A run under " + Run.SHORTEST_MEASURED / 60 + " minutes has few samples, so it may have used more.")
+                ? Optional.of("A run under " + Run.SHORTEST_MEASURED / 60
+                        + " minutes has few samples, so it may have used more.")
                 : Optional.empty();
     }
 
@@ -148,7 +174,8 @@ printer.print("\n");
             return;
         }
         Set<FoundRun.Step> shown = run.steps().stream()
-                .sorted(Comparator.comparing(step -> step.isLaunched() && step.state().equals("COMPLETED")))
+                .sorted(Comparator.comparing(
+                        step -> step.isLaunched() && step.state().equals("COMPLETED")))
                 .limit(MOST_STEPS)
                 .collect(Collectors.toSet());
         List<Field<FoundRun.Step>> fields = List.of(
@@ -156,14 +183,20 @@ printer.print("\n");
                 new Field<>("Name", Kind.TEXT, 2, FoundRun.Step::name),
                 new Field<>("State", Kind.NAME, 18, step -> StringUtils.substringBefore(step.state(), ' ')),
                 new Field<>("Exit", Kind.FIGURE, 17, step -> Cells.exit(step.exit(), step.state())),
-                new Field<>("Tasks", Kind.FIGURE, 1, step -> step.tasks() > 0 ? Long.toString(step.tasks()) : Cells.UNKNOWN),
+                new Field<>(
+                        "Tasks",
+                        Kind.FIGURE,
+                        1,
+                        step -> step.tasks() > 0 ? Long.toString(step.tasks()) : Cells.UNKNOWN),
                 new Field<>("Time", Kind.FIGURE, 16, step -> Cells.exactDuration(step.elapsed())),
-                new Field<>("CPU time", Kind.FIGURE, 3, step -> Cells.exactDuration(Math.floorDiv(step.cpuMillis(), 1000))),
+                new Field<>(
+                        "CPU time", Kind.FIGURE, 3, step -> Cells.exactDuration(Math.floorDiv(step.cpuMillis(), 1000))),
                 new Field<>("Memory", Kind.FIGURE, 15, step -> Cells.memory((double) step.memoryBytes())));
         printer.print("\n");
         new Grid<>(fields, run.steps().stream().filter(shown::contains).toList(), screen).print(printer);
         if (run.steps().size() > shown.size()) {
-            printer.print(screen.paragraph("These are " + shown.size() + " of its " + NUMBERS.grouped(run.steps().size()) + " steps."));
+            printer.print(screen.paragraph("These are " + shown.size() + " of its "
+                    + NUMBERS.grouped(run.steps().size()) + " steps."));
         }
     }
 }

@@ -1,15 +1,16 @@
 package org.corehours.listing;
 
-import java.util.stream.Collectors;
-import org.corehours.usage.EndState;
-import org.corehours.host.Failure;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.corehours.usage.Run;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.corehours.host.Failure;
+import org.corehours.usage.EndState;
+import org.corehours.usage.Run;
+
 /** The states that {@code --state} chooses. If there are none, every run is chosen. */
 public record States(Set<String> names) {
     /** These are the states that a run can have, each with sacct's short name for it. */
@@ -52,15 +53,14 @@ public record States(Set<String> names) {
 
     /** A FAILED run with a step that was killed for memory matches both FAILED and OUT_OF_MEMORY. */
     boolean match(Run run) {
-        return match(Cells.state(run))
-                || (run.endState() == EndState.OUT_OF_MEMORY && names.contains("OUT_OF_MEMORY"));
+        return match(Cells.state(run)) || (run.endState() == EndState.OUT_OF_MEMORY && names.contains("OUT_OF_MEMORY"));
     }
 
     boolean match(String state) {
         return areAll() || names.contains(state);
     }
 
-/** Returns text such as {@code " in the state FAILED or TIMEOUT"}, or nothing if every run is chosen. */
+    /** Returns text such as {@code " in the state FAILED or TIMEOUT"}, or nothing if every run is chosen. */
     String inWords() {
         return areAll() ? "" : " in the state " + String.join(" or ", names);
     }

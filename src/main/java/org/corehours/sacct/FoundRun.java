@@ -1,18 +1,18 @@
 package org.corehours.sacct;
 
-import org.corehours.usage.CountedRun;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
-import org.corehours.usage.Measurement;
-import org.corehours.sacct.text.Moment;
 import java.util.Optional;
-import org.corehours.sacct.text.RawRecord;
-import org.corehours.usage.Run;
 import org.apache.commons.lang3.StringUtils;
+import org.corehours.sacct.text.Column;
+import org.corehours.sacct.text.Moment;
+import org.corehours.sacct.text.RawRecord;
 import org.corehours.sacct.text.Tres;
 import org.corehours.sacct.text.Values;
-import java.time.ZoneId;
-import org.corehours.sacct.text.Column;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.Measurement;
+import org.corehours.usage.Run;
 
 /**
  * One record of a job that was asked for by its id. The job may not have started.
@@ -30,7 +30,11 @@ public record FoundRun(RawRecord record, ZoneId zone, List<Step> steps, Optional
      * @param mayLackSteps whether the export may have left out steps that ran outside its days
      */
     public record Use(
-            CountedRun counted, Optional<Measurement> measurement, long memoryBytes, long lasted, boolean mayLackSteps) {
+            CountedRun counted,
+            Optional<Measurement> measurement,
+            long memoryBytes,
+            long lasted,
+            boolean mayLackSteps) {
         public Run run() {
             return counted.run();
         }
@@ -43,7 +47,15 @@ public record FoundRun(RawRecord record, ZoneId zone, List<Step> steps, Optional
      * @param nodeBytes the mean of its nodes' memory peaks
      */
     public record Step(
-            String id, String name, String state, Exit exit, long elapsed, long tasks, long cpuMillis, long memoryBytes, long nodeBytes) {
+            String id,
+            String name,
+            String state,
+            Exit exit,
+            long elapsed,
+            long tasks,
+            long cpuMillis,
+            long memoryBytes,
+            long nodeBytes) {
         static Step of(RawRecord record, ZoneId zone) {
             JobStep step = JobStep.parse(record, true, false, zone);
             long memory = step.memoryBytes() > 0 ? step.memoryBytes() : Values.ABSENT;
@@ -73,7 +85,8 @@ public record FoundRun(RawRecord record, ZoneId zone, List<Step> steps, Optional
         static Exit of(RawRecord record) {
             String text = record.get(Column.EXIT_CODE);
             return new Exit(
-                    Values.whole(StringUtils.substringBefore(text, ':')), Values.whole(StringUtils.substringAfter(text, ':')));
+                    Values.whole(StringUtils.substringBefore(text, ':')),
+                    Values.whole(StringUtils.substringAfter(text, ':')));
         }
 
         public boolean isKnown() {

@@ -1,34 +1,35 @@
 package org.corehours.sacct;
 
-import java.util.LongSummaryStatistics;
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
-import org.corehours.usage.ClusterRules;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import org.corehours.usage.Counting;
-import org.corehours.usage.CountingRules;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
-import org.corehours.jobstats.Jobstats;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
-import org.corehours.sacct.text.Moment;
 import java.util.Optional;
-import org.corehours.usage.Period;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.host.StopSignal;
+import org.corehours.jobstats.Jobstats;
+import org.corehours.sacct.text.Column;
+import org.corehours.sacct.text.Moment;
 import org.corehours.sacct.text.RawRecord;
 import org.corehours.sacct.text.Rejection;
+import org.corehours.sacct.text.Values;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Counting;
+import org.corehours.usage.CountingRules;
+import org.corehours.usage.Period;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunNormaliser;
-import java.util.Set;
-import org.corehours.host.StopSignal;
-import org.apache.commons.lang3.StringUtils;
-import org.corehours.sacct.text.Values;
-import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
-import org.corehours.sacct.text.Column;
 
 /** Finds every record of some jobs in an export, whatever their dates, also if they never started. */
 public final class JobFinder {
@@ -92,7 +93,9 @@ public final class JobFinder {
     private void add(RawRecord job, List<RawRecord> itsSteps, Consumer<Rejection> rejected) {
         try {
             JobRecord parsed = parser.parse(job, itsSteps);
-            Key key = parsed != null ? Key.of(parsed.run()) : new Key(job.get(Column.CLUSTER), job.id(), time(job, Column.SUBMIT), 0);
+            Key key = parsed != null
+                    ? Key.of(parsed.run())
+                    : new Key(job.get(Column.CLUSTER), job.id(), time(job, Column.SUBMIT), 0);
             records.merge(key, job, this::later);
             Map<String, RawRecord> known = steps.computeIfAbsent(key, absent -> new LinkedHashMap<>());
             itsSteps.forEach(step -> known.merge(step.id(), step, this::later));
@@ -149,14 +152,16 @@ public final class JobFinder {
         return new FoundRun(
                 requireNonNull(records.get(key)),
                 zone,
-                requireNonNull(steps.get(key)).values().stream().map(step -> FoundRun.Step.of(step, zone)).toList(),
+                requireNonNull(steps.get(key)).values().stream()
+                        .map(step -> FoundRun.Step.of(step, zone))
+                        .toList(),
                 job.map(this::use));
     }
 
     private FoundRun.Use use(JobRecord job) {
         Observation seen = Observation.of(job, normaliser);
         Run run = job.run();
-        
+
         return new FoundRun.Use(
                 normaliser.normalise(run, seen.measurement(), seen.footprint()),
                 Optional.ofNullable(normaliser.plausible(run, seen.measurement())),

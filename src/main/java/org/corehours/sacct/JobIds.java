@@ -2,10 +2,10 @@ package org.corehours.sacct;
 
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.corehours.sacct.text.RawRecord;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.sacct.text.Column;
+import org.corehours.sacct.text.RawRecord;
 
 /** Compares the ids that people type with those that sacct prints. */
 public final class JobIds {
@@ -26,12 +26,18 @@ public final class JobIds {
                 || typed.equals(record.get(Column.JOB_ID_RAW))
                 || (typed.contains("_")
                         && whole(typed).equals(whole(id))
-                        && taskRanges(id).anyMatch(range -> range.holds(Long.parseLong(StringUtils.substringAfter(typed, '_')))));
+                        && taskRanges(id)
+                                .anyMatch(
+                                        range -> range.holds(Long.parseLong(StringUtils.substringAfter(typed, '_')))));
     }
 
     /** Counts the tasks of a record. Tasks that have not started share one, such as {@code 12_[3-9:2,20%4]}. */
     public static long tasks(String id) {
-        return Math.max(1, taskRanges(id).mapToLong(range -> (range.last - range.first) / range.stride + 1).sum());
+        return Math.max(
+                1,
+                taskRanges(id)
+                        .mapToLong(range -> (range.last - range.first) / range.stride + 1)
+                        .sum());
     }
 
     /** Whether sacct has cut the list of tasks short, so that the record has more than {@link #tasks} counts. */
@@ -39,7 +45,7 @@ public final class JobIds {
         return id.contains("...");
     }
 
-private record Range(long first, long last, long stride) {
+    private record Range(long first, long last, long stride) {
         boolean holds(long task) {
             return first <= task && task <= last && (task - first) % stride == 0;
         }
@@ -47,9 +53,12 @@ private record Range(long first, long last, long stride) {
 
     private static Stream<Range> taskRanges(String id) {
         String list = StringUtils.substringBefore(StringUtils.substringAfter(id, "_["), '%');
-        return TASK_RANGE.matcher(isCut(id) ? list.substring(0, list.lastIndexOf(',') + 1) : list).results().map(range -> new Range(
-                Long.parseLong(range.group(1)),
-                Long.parseLong(Objects.requireNonNullElse(range.group(2), range.group(1))),
-                Long.parseLong(Objects.requireNonNullElse(range.group(3), "1"))));
+        return TASK_RANGE
+                .matcher(isCut(id) ? list.substring(0, list.lastIndexOf(',') + 1) : list)
+                .results()
+                .map(range -> new Range(
+                        Long.parseLong(range.group(1)),
+                        Long.parseLong(Objects.requireNonNullElse(range.group(2), range.group(1))),
+                        Long.parseLong(Objects.requireNonNullElse(range.group(3), "1"))));
     }
 }

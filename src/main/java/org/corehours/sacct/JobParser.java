@@ -1,12 +1,12 @@
 package org.corehours.sacct;
 
-import org.apache.commons.lang3.StringUtils;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.sacct.text.Column;
 import org.corehours.sacct.text.ExportFormat;
 import org.corehours.sacct.text.Lines;
@@ -41,7 +41,8 @@ final class JobParser {
 
     private final Memo<String> clusterNames;
 
-    private final Memo<String> qosNames = new Memo<>(text -> Lines.asText(text).toLowerCase(Locale.ROOT).intern());
+    private final Memo<String> qosNames =
+            new Memo<>(text -> Lines.asText(text).toLowerCase(Locale.ROOT).intern());
 
     private final Memo<NetId> netids =
             new Memo<>(text -> NetId.of(Spreadsheet.userName(Lines.asText(text)).intern()));
@@ -151,7 +152,9 @@ final class JobParser {
                 names.of(job.get(Column.STATE)),
                 limit(job),
                 submit.isKnown() ? submit.earlier() : Values.ABSENT,
-                tres.sharedGpus(), name("QOS", qosNames.of(job.get(Column.QOS))), placement(job),
+                tres.sharedGpus(),
+                name("QOS", qosNames.of(job.get(Column.QOS))),
+                placement(job),
                 StringUtils.left(job.name(), LONGEST_NAME));
         return new JobRecord(
                 run,
@@ -169,7 +172,8 @@ final class JobParser {
 
     /** ConsumedEnergyRaw is a copy of {@code energy=} in AllocTRES, so the call of sacct does not ask for it. */
     private static Placement placement(RawRecord job) {
-        String energy = job.has(Column.ENERGY) ? job.get(Column.ENERGY) : Tres.valueOf("energy", job.get(Column.ALLOC_TRES));
+        String energy =
+                job.has(Column.ENERGY) ? job.get(Column.ENERGY) : Tres.valueOf("energy", job.get(Column.ALLOC_TRES));
         return new Placement(job.get(Column.NODE_LIST), job.get(Column.FAILED_NODE), Math.max(0, Values.whole(energy)));
     }
 

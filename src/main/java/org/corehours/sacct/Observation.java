@@ -48,7 +48,9 @@ record Observation(@Nullable Measurement measurement, Footprint footprint) {
     /** The time limit applies to the whole job, and the last run of a resized job is only a part of it. */
     static long lasted(JobRecord job, StepUsage steps) {
         ResizedJob whole = job.resized();
-        return whole != null ? whole.finish() - whole.start() : steps.outlastTheRun() ? steps.longest() : job.run().elapsed();
+        return whole != null
+                ? whole.finish() - whole.start()
+                : steps.outlastTheRun() ? steps.longest() : job.run().elapsed();
     }
 
     private static double stoppedAt(JobRecord job, StepUsage steps) {

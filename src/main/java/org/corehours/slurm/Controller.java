@@ -1,22 +1,23 @@
 package org.corehours.slurm;
 
-import org.corehours.settings.AccountingSettings;
+import java.time.ZoneId;
 import java.util.ArrayList;
-import org.corehours.host.Failure;
 import java.util.HashMap;
-import org.corehours.host.Host;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.corehours.sacct.text.Moment;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.lang3.math.NumberUtils;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import java.time.ZoneId;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.sacct.text.Moment;
+import org.corehours.settings.AccountingSettings;
+import org.jspecify.annotations.Nullable;
+
 /** Asks a cluster's controller what the accounting database does not know: why a job waits, and the limits in force. */
 public final class Controller {
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w[\\w.@+-]*");
@@ -42,15 +43,16 @@ public final class Controller {
 
         /** Reads words such as {@code GrpJobs=4(2)} and {@code GrpTRES=cpu=8(2),mem=N(0)}, where N means no limit. */
         static Stream<Limit> in(String text, String holder) {
-            return Stream.of(StringUtils.split(text)).flatMap(word -> Stream.of(StringUtils.split(StringUtils.substringAfter(word, '='), ','))
-                    .map(VALUE::matcher)
-                    .filter(Matcher::matches)
-                    .map(value -> new Limit(
-                            holder,
-                            StringUtils.substringBefore(word, '='),
-                            Objects.toString(value.group(1), ""),
-                            Long.parseLong(value.group(2)),
-                            NumberUtils.toLong(value.group(3), -1))));
+            return Stream.of(StringUtils.split(text))
+                    .flatMap(word -> Stream.of(StringUtils.split(StringUtils.substringAfter(word, '='), ','))
+                            .map(VALUE::matcher)
+                            .filter(Matcher::matches)
+                            .map(value -> new Limit(
+                                    holder,
+                                    StringUtils.substringBefore(word, '='),
+                                    Objects.toString(value.group(1), ""),
+                                    Long.parseLong(value.group(2)),
+                                    NumberUtils.toLong(value.group(3), -1))));
         }
     }
 
@@ -87,12 +89,16 @@ public final class Controller {
         for (int depth = 0; depth < DEEPEST_TREE && isPlain(level); depth++) {
             String name = level;
             level = "";
-            for (String line : ask(cluster, "-o", "show", "assoc_mgr", "accounts=" + name, "flags=assoc").lines().toList()) {
+            for (String line : ask(cluster, "-o", "show", "assoc_mgr", "accounts=" + name, "flags=assoc")
+                    .lines()
+                    .toList()) {
                 String owner = withoutNumber(field(line, "UserName"));
                 if (field(line, "Account").equals(name) && owner.isEmpty()) {
                     Limit.in(line, "the account " + name).forEach(limits::add);
                     level = withoutNumber(field(line, "ParentAccount"));
-                } else if (depth == 0 && owner.equals(user) && List.of("", partition).contains(field(line, "Partition"))) {
+                } else if (depth == 0
+                        && owner.equals(user)
+                        && List.of("", partition).contains(field(line, "Partition"))) {
                     Limit.in(line, user + " in the account " + name).forEach(limits::add);
                 }
             }
@@ -105,17 +111,28 @@ public final class Controller {
         Stream<String> ofPartitions = Stream.of(StringUtils.split(partitions, ','))
                 .filter(Controller::isPlain)
                 .map(partition -> field(ask(cluster, "-o", "show", "partition", partition), "QoS"));
-        return Stream.concat(ofPartitions, Stream.of(qos)).filter(Controller::isPlain).distinct().flatMap(name -> {
-            String text = ask(cluster, "-o", "show", "assoc_mgr", "qos=" + name, "flags=qos");
-            String ofAccount = braces(StringUtils.substringBetween(text, "Account Limits=", "User Limits="), Pattern.quote(account));
-            String ofUser = braces(StringUtils.substringAfter(text, "User Limits="), "(?:[^\\s(]+\\()?" + Pattern.quote(uid) + "\\)?");
-            return Limit.in(StringUtils.substringBefore(text, "Account Limits=") + " " + ofAccount + " " + ofUser, "the QOS " + name);
-        }).toList();
+        return Stream.concat(ofPartitions, Stream.of(qos))
+                .filter(Controller::isPlain)
+                .distinct()
+                .flatMap(name -> {
+                    String text = ask(cluster, "-o", "show", "assoc_mgr", "qos=" + name, "flags=qos");
+                    String ofAccount = braces(
+                            StringUtils.substringBetween(text, "Account Limits=", "User Limits="),
+                            Pattern.quote(account));
+                    String ofUser = braces(
+                            StringUtils.substringAfter(text, "User Limits="),
+                            "(?:[^\\s(]+\\()?" + Pattern.quote(uid) + "\\)?");
+                    return Limit.in(
+                            StringUtils.substringBefore(text, "Account Limits=") + " " + ofAccount + " " + ofUser,
+                            "the QOS " + name);
+                })
+                .toList();
     }
 
     /** Returns what stands in the braces of {@code name={...}}. */
     private static String braces(@Nullable String text, String namePattern) {
-        Matcher found = Pattern.compile("(?:^|\\s)" + namePattern + "=\\{([^}]*)}").matcher(Objects.toString(text, ""));
+        Matcher found =
+                Pattern.compile("(?:^|\\s)" + namePattern + "=\\{([^}]*)}").matcher(Objects.toString(text, ""));
         return found.find() ? found.group(1) : "";
     }
 
@@ -135,7 +152,9 @@ public final class Controller {
 
     /** Returns the empty string if scontrol fails, because a job's record is worth showing without its answer. */
     private String ask(String cluster, String... arguments) {
-        List<String> words = Stream.concat(isPlain(cluster) ? Stream.of("-M", cluster) : Stream.empty(), Stream.of(arguments)).toList();
+        List<String> words = Stream.concat(
+                        isPlain(cluster) ? Stream.of("-M", cluster) : Stream.empty(), Stream.of(arguments))
+                .toList();
         return answers.computeIfAbsent(words, absent -> {
             try {
                 return scontrol.ask(words.toArray(String[]::new));

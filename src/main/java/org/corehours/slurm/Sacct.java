@@ -1,8 +1,5 @@
 package org.corehours.slurm;
 
-import org.corehours.sacct.text.DetailedExport;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.lang3.StringUtils;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -20,12 +17,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.sacct.text.DetailedExport;
 import org.corehours.sacct.text.LiveExport;
 import org.corehours.settings.AccountingSettings;
 import org.corehours.usage.Period;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes an export from Slurm, a few days at a time. A reply over 3 GiB fails, and sites limit the length of a query.
@@ -36,7 +36,7 @@ public final class Sacct {
 
     private static final String FAILED_NODE = "FailedNode";
 
-private final AccountingSettings settings;
+    private final AccountingSettings settings;
     private final ZoneId zone;
     private final Host host;
 
@@ -88,7 +88,8 @@ private final AccountingSettings settings;
      * its list is not passed to sacct, so other people's jobs are included.
      */
     public void fetch(Period slice, List<String> users, List<String> accounts, Path file) {
-        List<String> owners = new ArrayList<>(arePlainNames(users) ? List.of("-u", String.join(",", users)) : List.of("-a"));
+        List<String> owners =
+                new ArrayList<>(arePlainNames(users) ? List.of("-u", String.join(",", users)) : List.of("-a"));
         owners.addAll(arePlainNames(accounts) ? List.of("-A", String.join(",", accounts)) : List.of());
         call(owners, List.of("-S", slice.first() + "T00:00:00", "-E", slice.dayAfter() + "T00:00:00"), file);
     }
@@ -103,7 +104,10 @@ private final AccountingSettings settings;
         words.addAll(List.of("-D", "-P", "--noconvert"));
         words.addAll(jobs);
         DetailedExport details = detailed ? new DetailedExport(optionalFields()) : null;
-        words.addAll(details != null ? details.arguments() : List.of("-o", String.join(",", LiveExport.fieldsWith(optionalFields()))));
+        words.addAll(
+                details != null
+                        ? details.arguments()
+                        : List.of("-o", String.join(",", LiveExport.fieldsWith(optionalFields()))));
         Map<String, String> environment = new HashMap<>(host.environment());
         environment.put("SLURM_TIME_FORMAT", "%s");
         environment.put("TZ", posixZone());
@@ -117,7 +121,7 @@ private final AccountingSettings settings;
             if (details != null) {
                 Disk.write(partial, out -> details.rewrite(partial, out));
             }
-requireExport(partial);
+            requireExport(partial);
             Disk.delete(remarksFile(file));
             if (!remarks.isEmpty()) {
                 Disk.write(remarksFile(file), String.join("\n", remarks) + "\n");
@@ -138,7 +142,8 @@ requireExport(partial);
 
     private List<String> knownFields() {
         try {
-            return List.of(StringUtils.split(new SlurmQuery("sacct", settings.sacct(), settings, host).ask("--helpformat")));
+            return List.of(
+                    StringUtils.split(new SlurmQuery("sacct", settings.sacct(), settings, host).ask("--helpformat")));
         } catch (Failure e) {
             // A wrapper may refuse this option. If sacct itself is broken, the call for the export says so.
             host.stop().check();
@@ -146,7 +151,7 @@ requireExport(partial);
         }
     }
 
-private static boolean arePlainNames(List<String> names) {
+    private static boolean arePlainNames(List<String> names) {
         return !names.isEmpty() && names.stream().allMatch(PLAIN_NAME.asMatchPredicate());
     }
 

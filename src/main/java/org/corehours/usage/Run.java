@@ -37,7 +37,9 @@ public record Run(
         String state,
         long limit,
         long submit,
-        SharedGpus sharedGpus, String qos, Placement placement,
+        SharedGpus sharedGpus,
+        String qos,
+        Placement placement,
         String name) {
 
     /** Shorter runs are mostly start-up, and have too few samples to be judged. */

@@ -59,7 +59,7 @@ public final class RunNormaliser {
         return hidden ? measurement.capped().withoutGpus() : measurement.capped();
     }
 
-/** Whether the run is long enough to be measured, but its use is negative or more than it held. */
+    /** Whether the run is long enough to be measured, but its use is negative or more than it held. */
     public boolean isImpossible(Run run, @Nullable Measurement measurement) {
         return measurement != null && isLongEnough(run) && !measurement.isPossible();
     }

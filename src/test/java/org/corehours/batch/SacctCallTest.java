@@ -52,9 +52,10 @@ class SacctCallTest {
         report().ok();
         assertThat(slurm.firstDaysAskedFor()).isEqualTo(WEEKS);
         assertThat(slurm.calls().get(0))
-                .isEqualTo("-a -L -D -P --noconvert -S 2026-11-01T00:00:00 -E 2026-11-08T00:00:00 -o JobID,JobIDRaw,"
-                        + "User,Cluster,Account,Partition,State,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,AllocTRES,Submit,"
-                        + "Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,QOS,NodeList,AdminComment");
+                .isEqualTo(
+                        "-a -L -D -P --noconvert -S 2026-11-01T00:00:00 -E 2026-11-08T00:00:00 -o JobID,JobIDRaw,"
+                                + "User,Cluster,Account,Partition,State,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,AllocTRES,Submit,"
+                                + "Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,QOS,NodeList,AdminComment");
         assertThat(slurm.calls().get(4)).contains("-E 2026-12-01T00:00:00");
         assertThat(cpuHours()).isEqualTo(8);
         assertThat(site.summary().at("/records/duplicate").asInt()).isEqualTo(8);
@@ -78,7 +79,7 @@ class SacctCallTest {
         assertThat(cpuHours()).isEqualTo(8);
     }
 
-@ParameterizedTest
+    @ParameterizedTest
     @CsvSource({"America/New_York, America/New_York", "+05:30, UTC-05:30"})
     void setsTheZoneAndTimeFormatWhateverTheCallerHas(String zone, String posix) {
         site.settings(slurm.settings(WHOLE_MONTH) + "site: {timezone: '" + zone + "'}");

@@ -130,6 +130,9 @@ public final class Books {
                 "COMPLETED",
                 0,
                 start,
-                SharedGpus.NONE, "normal", Placement.UNKNOWN, "");
+                SharedGpus.NONE,
+                "normal",
+                Placement.UNKNOWN,
+                "");
     }
 }

@@ -1,26 +1,29 @@
 package org.corehours.listing;
 
-import static org.corehours.testing.Cli.corehours;
-import static org.corehours.testing.Cli.cli;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.corehours.testing.FakeSlurm;
-import java.util.stream.IntStream;
-import java.util.Objects;
-import org.corehours.testing.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.corehours.testing.Site;
-import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.corehours.testing.Cli.cli;
+import static org.corehours.testing.Cli.corehours;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.testing.FakeSlurm;
+import org.corehours.testing.Outcome;
+import org.corehours.testing.Site;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** {@code corehours jobs ID} on exports. The forms of the records are those that Slurm printed on the lab. */
 class JobPageTest {
-    private static final String HEADER = "JobID|JobIDRaw|User|Cluster|State|ExitCode|Reason|Submit|Start|End|ElapsedRaw|TimelimitRaw|AllocTRES|NTasks|TotalCPU|MaxRSS\n";
+    private static final String HEADER =
+            "JobID|JobIDRaw|User|Cluster|State|ExitCode|Reason|Submit|Start|End|ElapsedRaw|TimelimitRaw|AllocTRES|NTasks|TotalCPU|MaxRSS\n";
     private static final long START = 1_500_000_000;
     private static final String ONE_NODE = "cpu=8,mem=256G,node=1";
 
@@ -34,7 +37,10 @@ class JobPageTest {
 
     @Test
     void showsAnOldJobOfSomeoneElseWithLinesToPaste() {
-        Outcome page = jobs(job("43", "COMPLETED", "0:0", 3600) + step("43.batch", "COMPLETED", "0:0", 3600, "00:54:00", "10G"), "43", "--timezone=America/New_York");
+        Outcome page = jobs(
+                job("43", "COMPLETED", "0:0", 3600) + step("43.batch", "COMPLETED", "0:0", 3600, "00:54:00", "10G"),
+                "43",
+                "--timezone=America/New_York");
 
         assertThat(page.ok().err()).isEmpty();
         assertThat(page.out()).isEqualTo("""
@@ -91,7 +97,8 @@ class JobPageTest {
             PREEMPTED         | 0:0   | 3600 | to make room for a job with a higher priority
             """)
     void saysWhyAJobEndedAndNeverAdvisesLessForIt(String state, String exit, int seconds, String words) {
-        String export = job("43", state, Objects.toString(exit, ""), seconds) + step("43.batch", "FAILED", "1:0", seconds, "00:54:00", "10G");
+        String export = job("43", state, Objects.toString(exit, ""), seconds)
+                + step("43.batch", "FAILED", "1:0", seconds, "00:54:00", "10G");
 
         assertThat(prose(export, "43")).contains(words).doesNotContain("#SBATCH", "signal 125", "Exit code 0");
     }
@@ -103,7 +110,9 @@ class JobPageTest {
                 + step("43.batch", state, "0:0", 3600, "00:00:01", "1M")
                 + step("43.0", "OUT_OF_MEMORY", "0:125", 3600, "00:54:00", "10G");
 
-        assertThat(prose(export, "43")).contains("Slurm killed a process in its step 0").doesNotContain("#SBATCH");
+        assertThat(prose(export, "43"))
+                .contains("Slurm killed a process in its step 0")
+                .doesNotContain("#SBATCH");
     }
 
     @Test
@@ -120,7 +129,13 @@ class JobPageTest {
     void anArraysMemoryLineCoversItsLargestTask() {
         String export = IntStream.rangeClosed(1, 30)
                 .mapToObj(task -> job("70_" + task, "COMPLETED", "0:0", 3600)
-                        + step("70_" + task + ".batch", "COMPLETED", "0:0", 3600, "00:54:00", task == 29 ? "50G" : "1G"))
+                        + step(
+                                "70_" + task + ".batch",
+                                "COMPLETED",
+                                "0:0",
+                                3600,
+                                "00:54:00",
+                                task == 29 ? "50G" : "1G"))
                 .collect(Collectors.joining());
 
         assertThat(prose(export, "70"))
@@ -130,9 +145,12 @@ class JobPageTest {
 
     @Test
     void anArrayCountsItsWaitingTasksAndFindsEachOfThem() {
-        String export = job("70_1", "FAILED", "2:0", 60) + job("70_2", "COMPLETED", "0:0", 60) + pending("70_[3-9:2,20%4]", "JobArrayTaskLimit");
+        String export = job("70_1", "FAILED", "2:0", 60)
+                + job("70_2", "COMPLETED", "0:0", 60)
+                + pending("70_[3-9:2,20%4]", "JobArrayTaskLimit");
 
-        assertThat(prose(export, "70")).contains("1 FAILED, 1 COMPLETED, 5 PENDING", "exit code 2", "as many tasks at once");
+        assertThat(prose(export, "70"))
+                .contains("1 FAILED, 1 COMPLETED, 5 PENDING", "exit code 2", "as many tasks at once");
         assertThat(prose(export, "70_7")).contains("PENDING It has not started.");
         assertThat(jobs(export, "70_4").expect(2).err()).contains("the input has no job 70_4");
         assertThat(jobs(export, "70", "--state=failed", "--ids").ok().out()).isEqualTo("70_1\n");
@@ -152,7 +170,8 @@ class JobPageTest {
 
     @Test
     void theSameIdOnTwoClustersIsTwoJobsUnlessOneIsChosen() {
-        String export = job("43", "FAILED", "1:0", 60) + job("43", "COMPLETED", "0:0", 60).replace("alder", "birch");
+        String export = job("43", "FAILED", "1:0", 60)
+                + job("43", "COMPLETED", "0:0", 60).replace("alder", "birch");
 
         assertThat(prose(export, "43")).contains("on alder: FAILED", "on birch: COMPLETED");
         assertThat(prose(export, "43", "--cluster=birch")).doesNotContain("alder");
@@ -180,10 +199,13 @@ class JobPageTest {
 
     @Test
     void aPendingJobIsStillShownIfTheControllerIsDown() {
-        FakeSlurm.in(site).script("scontrol", "echo 'slurm_load_jobs error: Unable to contact slurm controller' >&2; exit 1");
+        FakeSlurm.in(site)
+                .script("scontrol", "echo 'slurm_load_jobs error: Unable to contact slurm controller' >&2; exit 1");
         site.write("jobs.psv", HEADER + pending("43", "AssocGrpJobsLimit"));
 
-        assertThat(StringUtils.normalizeSpace(corehours("jobs", "--basepath", site.folder(), "43").ok().out()))
+        assertThat(StringUtils.normalizeSpace(corehours("jobs", "--basepath", site.folder(), "43")
+                        .ok()
+                        .out()))
                 .contains("a limit on running jobs", "may be out of date");
     }
 
@@ -198,24 +220,39 @@ class JobPageTest {
     @ParameterizedTest
     @ValueSource(strings = {"0", "43;id", "43.batch", "4294967339", "43 --csv", "43 --user=ada"})
     void refusesWhatIsNoIdOrContradictsOneBeforeSacctIsCalled(String words) {
-        assertThat(corehours("jobs", "--basepath", site.folder(), words.split(" ")).expect(2).err()).containsPattern("is not a job id|cannot go with a job id");
+        assertThat(corehours("jobs", "--basepath", site.folder(), words.split(" "))
+                        .expect(2)
+                        .err())
+                .containsPattern("is not a job id|cannot go with a job id");
         assertThat(site.file("calls")).doesNotExist();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"22.05", "26.05"})
     void readsNamesAndSignalsFromJson(String version) {
-        String page = corehours("jobs", "2", "--cluster=alpha", "--basepath", site.folder(), "--input", "src/test/resources/cases/json/slurm-" + version + ".json.gz").ok().out();
+        String page = corehours(
+                        "jobs",
+                        "2",
+                        "--cluster=alpha",
+                        "--basepath",
+                        site.folder(),
+                        "--input",
+                        "src/test/resources/cases/json/slurm-" + version + ".json.gz")
+                .ok()
+                .out();
 
-        assertThat(StringUtils.normalizeSpace(page)).contains("reached its time limit of 00:01:00", "Name timeout", "batch batch CANCELLED signal 15");
+        assertThat(StringUtils.normalizeSpace(page))
+                .contains("reached its time limit of 00:01:00", "Name timeout", "batch batch CANCELLED signal 15");
     }
 
     private static String job(String id, String state, String exit, long seconds) {
-        return "%s||ada|alder|%s|%s|None|%d|%d|%d|%d|120|%s|||\n".formatted(id, state, exit, START, START, START + seconds, seconds, ONE_NODE);
+        return "%s||ada|alder|%s|%s|None|%d|%d|%d|%d|120|%s|||\n"
+                .formatted(id, state, exit, START, START, START + seconds, seconds, ONE_NODE);
     }
 
     private static String step(String id, String state, String exit, long seconds, String cpu, String memory) {
-        return "%s|||alder|%s|%s||%d|%d|%d|%d||%s|1|%s|%s\n".formatted(id, state, exit, START, START, START + seconds, seconds, ONE_NODE, cpu, memory);
+        return "%s|||alder|%s|%s||%d|%d|%d|%d||%s|1|%s|%s\n"
+                .formatted(id, state, exit, START, START, START + seconds, seconds, ONE_NODE, cpu, memory);
     }
 
     private static String pending(String id, String reason) {
@@ -223,7 +260,9 @@ class JobPageTest {
     }
 
     private static String later(String record, long seconds) {
-        return Pattern.compile("\\d{10}").matcher(record).replaceAll(time -> Long.toString(Long.parseLong(time.group()) + seconds));
+        return Pattern.compile("\\d{10}")
+                .matcher(record)
+                .replaceAll(time -> Long.toString(Long.parseLong(time.group()) + seconds));
     }
 
     private Outcome jobs(String export, Object... more) {

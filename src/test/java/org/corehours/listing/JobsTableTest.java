@@ -244,7 +244,9 @@ class JobsTableTest {
 
     @Test
     void idsOfSeveralClustersGiveAWarningUnlessOneIsChosen() {
-        site.jobs(Job.of(ME, "2026-12-01").with("JobID", 1), Job.of(ME, "2026-12-01").with("JobID", 2).with("Cluster", "birch"));
+        site.jobs(
+                Job.of(ME, "2026-12-01").with("JobID", 1),
+                Job.of(ME, "2026-12-01").with("JobID", 2).with("Cluster", "birch"));
 
         assertThat(jobs("--ids").ok().err()).contains("several clusters (alder, birch)");
         assertThat(jobs("--ids", "--cluster=birch").ok()).isEqualTo(new Outcome(0, "2\n", ""));
@@ -270,7 +272,9 @@ class JobsTableTest {
                 echo; exit""");
 
         assertThat(jobs("--all").ok().err()).isEmpty();
-        assertThat(onTerminal(80, Map.of("NO_COLOR", "1"))).containsPattern("(?m)^5 +a\\|b\\?JobID,User,\\+ +ada ").contains("Total: 1 run ");
+        assertThat(onTerminal(80, Map.of("NO_COLOR", "1")))
+                .containsPattern("(?m)^5 +a\\|b\\?JobID,User,\\+ +ada ")
+                .contains("Total: 1 run ");
         assertThat(onTerminal(45, Map.of("NO_COLOR", "1"))).doesNotContain("Name");
         assertThat(jobs("5").ok().out()).contains("a|b?JobID,User,Start,ElapsedRaw,NCPUS?7,eve,1796100000,60,1??[2J\n");
     }

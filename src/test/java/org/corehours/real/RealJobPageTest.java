@@ -1,21 +1,21 @@
 package org.corehours.real;
 
-import org.junit.jupiter.api.TestInstance;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.corehours.testing.Programs.corehoursCommand;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.testing.Outcome;
+import org.corehours.testing.SlurmLab;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import org.corehours.testing.Outcome;
-import java.nio.file.Path;
-import org.corehours.testing.SlurmLab;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import org.junit.jupiter.api.TestInstance;
 
 /** One job for each way to end or to wait, explained by the installed command to a user who has no settings. */
 @Tag("real")
@@ -34,7 +34,8 @@ class RealJobPageTest {
         sacctmgr("add qos single MaxJobsPerUser=1");
         sacctmgr("add account spent,parent,roomy cluster=alpha");
         sacctmgr("add account child cluster=alpha parent=parent");
-        sacctmgr("add user " + OWNER + " cluster=alpha account=spent,child,roomy qos=normal,single defaultaccount=roomy");
+        sacctmgr("add user " + OWNER
+                + " cluster=alpha account=spent,child,roomy qos=normal,single defaultaccount=roomy");
         sacctmgr("modify account spent set GrpTRESMins=cpu=10");
         sacctmgr("modify account parent set GrpTRES=cpu=4");
         ids.put("timeout", submit("sleep 600", "-t", 1));
@@ -44,20 +45,33 @@ class RealJobPageTest {
     @AfterAll
     void removeTheAccounts() {
         lab.run("scancel", "--user", OWNER).ok();
-        SlurmLab.await("the jobs to end", () -> lab.run("squeue", "-h", "-u", OWNER).out().isEmpty());
-        SlurmLab.await("the user to be removed", () -> lab.run("sacctmgr", "-i", "delete", "user", OWNER).exit() == 0);
+        SlurmLab.await(
+                "the jobs to end",
+                () -> lab.run("squeue", "-h", "-u", OWNER).out().isEmpty());
+        SlurmLab.await(
+                "the user to be removed",
+                () -> lab.run("sacctmgr", "-i", "delete", "user", OWNER).exit() == 0);
         sacctmgr("delete account spent,child,parent,roomy");
         sacctmgr("delete qos single");
     }
 
     @Test
     void aSuccessShowsWhatItAskedForAndUsed() {
-        String id = submit("srun -n1 -J hold perl -e '$x = q(x); $x x= 200 << 20; sleep 7'", "-J", "fine", "-c", 2, "--mem=1G", "-w", "cpu02");
+        String id = submit(
+                "srun -n1 -J hold perl -e '$x = q(x); $x x= 200 << 20; sleep 7'",
+                "-J",
+                "fine",
+                "-c",
+                2,
+                "--mem=1G",
+                "-w",
+                "cpu02");
 
         assertThat(pageOnce(id, "COMPLETED"))
                 .startsWith("Job " + id + " on alpha: COMPLETED It completed with exit code 0. Name fine User labpi2")
                 .contains("Nodes cpu02 Exit code 0")
-                .containsPattern("Time 00:10:00 00:00:\\d\\d .* CPUs 2 [\\d.]+ busy on average .* Memory 1 GB 2\\d\\d MB at the peak \\(2\\d%\\)")
+                .containsPattern(
+                        "Time 00:10:00 00:00:\\d\\d .* CPUs 2 [\\d.]+ busy on average .* Memory 1 GB 2\\d\\d MB at the peak \\(2\\d%\\)")
                 .containsPattern(" 0 hold COMPLETED 0 1 00:00:\\d\\d \\S+ 2\\d\\d MB");
     }
 
@@ -66,9 +80,11 @@ class RealJobPageTest {
         String id = submit("srun sh -c 'exit 3'");
         String command = "corehours debug-script --cluster alpha " + id + " | bash";
 
-        assertThat(pageOnce(id, "FAILED")).contains("ended with exit code 3. Its step 0 failed with exit code 3.", command);
+        assertThat(pageOnce(id, "FAILED"))
+                .contains("ended with exit code 3. Its step 0 failed with exit code 3.", command);
         assertThat(inShell(command)).contains(id, "FAILED");
-        assertThat(inShell("corehours jobs --state failed --ids | corehours debug-script | bash")).contains(id, "FAILED");
+        assertThat(inShell("corehours jobs --state failed --ids | corehours debug-script | bash"))
+                .contains(id, "FAILED");
     }
 
     /** The lab has no cgroups, so it is Slurm's own sampling that kills the job. */
@@ -82,10 +98,14 @@ class RealJobPageTest {
             String step = submit("srun " + HOLD_300M, "--mem=100M");
             String other = submit("kill -KILL $$", "--mem=100M");
 
-            assertThat(pageOnce(script, "FAILED")).contains("It ran out of memory: Slurm killed its step batch", "It had 100 MB.");
+            assertThat(pageOnce(script, "FAILED"))
+                    .contains("It ran out of memory: Slurm killed its step batch", "It had 100 MB.");
             assertThat(pageOnce(step, "FAILED")).contains("It ran out of memory: Slurm killed its step 0");
-            assertThat(inShell("sacct --json -j " + script + " | corehours jobs --input - " + script)).contains("It ran out of memory");
-assertThat(pageOnce(other, "FAILED")).contains("ended by signal 9 (SIGKILL").doesNotContain("out of memory");
+            assertThat(inShell("sacct --json -j " + script + " | corehours jobs --input - " + script))
+                    .contains("It ran out of memory");
+            assertThat(pageOnce(other, "FAILED"))
+                    .contains("ended by signal 9 (SIGKILL")
+                    .doesNotContain("out of memory");
         } finally {
             reconfigure(settings, original);
         }
@@ -112,12 +132,14 @@ assertThat(pageOnce(other, "FAILED")).contains("ended by signal 9 (SIGKILL").doe
         String wide = submit("sleep 600", "-p", "gpu", "-N", 2, "-w", "gpu[03-04]", "--no-requeue");
         pageOnce(alone, "RUNNING");
         pageOnce(wide, "RUNNING");
-        lab.run("scontrol", "update", "NodeName=gpu04", "State=DOWN", "Reason=test").ok();
+        lab.run("scontrol", "update", "NodeName=gpu04", "State=DOWN", "Reason=test")
+                .ok();
         try {
             boolean named = lab.run("sacct", "--helpformat").ok().out().contains("FailedNode");
 
             assertThat(pageOnce(alone, "NODE_FAIL")).contains("The node gpu04 failed", "rarely the job's own fault");
-            assertThat(pageOnce(wide, "NODE_FAIL")).contains(named ? "The node gpu04 failed" : "One of its nodes failed");
+            assertThat(pageOnce(wide, "NODE_FAIL"))
+                    .contains(named ? "The node gpu04 failed" : "One of its nodes failed");
         } finally {
             lab.run("scontrol", "update", "NodeName=gpu04", "State=RESUME").ok();
         }
@@ -132,10 +154,14 @@ assertThat(pageOnce(other, "FAILED")).contains("ended by signal 9 (SIGKILL").doe
         awaitReason(byQos, "QOSMaxJobsPerUserLimit");
 
         assertThat(pageOnce(byAccount, "PENDING"))
-                .contains("its account has a limit on CPUs in use at one time", "The limit of the account parent is 4 CPUs (GrpTRES), with 3 used.")
+                .contains(
+                        "its account has a limit on CPUs in use at one time",
+                        "The limit of the account parent is 4 CPUs (GrpTRES), with 3 used.")
                 .isEqualTo(page(byAccount + "_5"));
         assertThat(pageOnce(byQos, "PENDING"))
-                .contains("its QOS has a limit for each person on running jobs", "The limit of the QOS single is 1 job (MaxJobsPU), with 1 used.");
+                .contains(
+                        "its QOS has a limit for each person on running jobs",
+                        "The limit of the QOS single is 1 job (MaxJobsPU), with 1 used.");
     }
 
     @Test
@@ -156,7 +182,9 @@ assertThat(pageOnce(other, "FAILED")).contains("ended by signal 9 (SIGKILL").doe
         assertThat(pageOnce(id, "COMPLETED")).contains("Name a|b?" + forged + "??[2J User labpi2");
         Outcome table = jobs().ok();
         assertThat(table.err()).isEmpty();
-        assertThat(table.out()).containsPattern("(?m)^" + id + " +a\\|b\\?9999999").doesNotContain("\n9999999", "\033", "\r");
+        assertThat(table.out())
+                .containsPattern("(?m)^" + id + " +a\\|b\\?9999999")
+                .doesNotContain("\n9999999", "\033", "\r");
     }
 
     private String submit(String script, Object... options) {
@@ -189,11 +217,21 @@ assertThat(pageOnce(other, "FAILED")).contains("ended by signal 9 (SIGKILL").doe
     }
 
     private String inShell(String line) {
-        return lab.runAs(OWNER, "bash", "-c", "installed=(\"$@\"); corehours() { \"${installed[@]}\" \"$@\"; }; " + line, "bash", corehoursCommand()).ok().out();
+        return lab.runAs(
+                        OWNER,
+                        "bash",
+                        "-c",
+                        "installed=(\"$@\"); corehours() { \"${installed[@]}\" \"$@\"; }; " + line,
+                        "bash",
+                        corehoursCommand())
+                .ok()
+                .out();
     }
 
     private void awaitReason(String id, String reason) {
-        SlurmLab.await("job " + id + " to wait for " + reason, () -> lab.run("squeue", "-h", "-j", id, "-o", "%r").out().contains(reason));
+        SlurmLab.await(
+                "job " + id + " to wait for " + reason,
+                () -> lab.run("squeue", "-h", "-j", id, "-o", "%r").out().contains(reason));
     }
 
     private void reconfigure(Path file, String settings) throws IOException {

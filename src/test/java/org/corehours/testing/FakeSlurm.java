@@ -30,7 +30,7 @@ public record FakeSlurm(Site site) {
         return this;
     }
 
-public FakeSlurm sacctmgr(String commands) {
+    public FakeSlurm sacctmgr(String commands) {
         return script("sacctmgr", commands);
     }
 

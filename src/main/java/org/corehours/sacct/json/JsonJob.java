@@ -189,9 +189,10 @@ final class JsonJob {
         Map<Column, String> columns = commonColumns(step);
         columns.put(Column.JOB_ID, stepName(step.path("step")));
         columns.put(Column.JOB_NAME, text(step.at("/step/name")));
-String state = Printed.state(step.path("state"));
+        String state = Printed.state(step.path("state"));
         // The text export writes it so. Root as the killer is a sign that Slurm killed the step for its memory.
-        boolean byRoot = state.equals("CANCELLED") && text(step.path("kill_request_user")).equals("root");
+        boolean byRoot = state.equals("CANCELLED")
+                && text(step.path("kill_request_user")).equals("root");
         columns.put(Column.STATE, byRoot ? "CANCELLED by 0" : state);
         columns.put(Column.NODES, number(step.path("nodes").path("count")));
         columns.put(Column.TASKS, number(step.path("tasks").path("count")));
@@ -219,7 +220,7 @@ String state = Printed.state(step.path("state"));
         columns.put(Column.END, nonZero(time.path("end")));
         columns.put(Column.ELAPSED_RAW, elapsed(time.path("elapsed")));
         columns.put(Column.EXIT_CODE, Printed.exitCode(jobOrStep.path("exit_code")));
-columns.put(Column.TOTAL_CPU, Printed.cpuTime(time.path("total")));
+        columns.put(Column.TOTAL_CPU, Printed.cpuTime(time.path("total")));
         columns.put(Column.ALLOC_TRES, Printed.allocation(jobOrStep.path("tres").path("allocated")));
         return columns;
     }

@@ -1,15 +1,17 @@
 package org.corehours.sacct.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.Scanner;
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.util.List;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Scanner;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
+
 /**
  * An export that also has names, exit codes and requests. sacct escapes nothing, so a name could look like another
  * record. sacct is therefore given a random delimiter, which no name can hold, and each name is then rewritten in
@@ -23,7 +25,8 @@ public final class DetailedExport {
     private final List<String> fields;
 
     public DetailedExport(List<String> optionalFields) {
-        this.fields = LiveExport.fieldsWith(Stream.concat(optionalFields.stream(), MORE_FIELDS.stream()).toList());
+        this.fields = LiveExport.fieldsWith(
+                Stream.concat(optionalFields.stream(), MORE_FIELDS.stream()).toList());
     }
 
     /** Returns the arguments that make sacct print this export. */

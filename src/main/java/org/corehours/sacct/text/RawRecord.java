@@ -30,7 +30,7 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
         return digits.isEmpty() ? get(Column.JOB_NAME) : DetailedExport.nameFrom(digits);
     }
 
-public boolean has(Column column) {
+    public boolean has(Column column) {
         return layout.has(column);
     }
 

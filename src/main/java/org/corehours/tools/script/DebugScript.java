@@ -37,7 +37,7 @@ public final class DebugScript {
         }
     }
 
-/** If no cluster is given, the script asks the cluster on which it is started. */
+    /** If no cluster is given, the script asks the cluster on which it is started. */
     public static String forJobs(List<String> jobIds, Optional<String> cluster) {
         if (jobIds.isEmpty()) {
             throw Failure.badInput("no job ids: give them as arguments or on standard input");
