@@ -12,8 +12,10 @@ import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.listing.Listing;
+import org.corehours.listing.Lookup;
 import org.corehours.listing.Query;
 import org.corehours.listing.Selection;
+import org.corehours.listing.States;
 import org.corehours.request.BasePath;
 import org.corehours.settings.Settings;
 import org.corehours.settings.SettingsFile;
@@ -25,27 +27,38 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code corehours jobs}: turns the arguments into a query, and lists its runs. */
 @Command(
         abbreviateSynopsis = true,
-        header = "List jobs with their wait, time and efficiency.",
+        header = "List jobs with their wait, time and efficiency, or say what happened to a job.",
         description =
                 "Without options: your own jobs of the last 7 days, today included. With --months: whole calendar months that are over.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  corehours jobs",
+            "  corehours jobs 81663",
+            "  corehours jobs --state failed,timeout --ids | corehours debug-script",
             "  corehours jobs --account chem --start 2026-09-01 --end 2026-09-30",
             "  corehours jobs --sponsor curie --months 3 --csv > curie.csv"
         })
 final class JobsCommand implements Runnable {
     private static final int DEFAULT_DAYS = 7;
+    private static final List<String> NOT_WITH_IDS =
+            List.of("--csv", "--user", "--account", "--sponsor", "--months", "--start", "--end");
 
     private final Host host;
 
     @Spec
     private @Nullable CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "JOBID",
+            split = ",",
+            description = "Show these jobs, arrays or tasks in full, whatever their dates and owners.")
+    private @Nullable List<String> ids;
 
     @Option(
             names = "--user",
@@ -70,6 +83,16 @@ final class JobsCommand implements Runnable {
     @Option(names = "--csv", description = "One row for each run, whose seconds add up to the report's.")
     private boolean csv;
 
+    @Option(
+            names = "--state",
+            split = ",",
+            paramLabel = "STATE",
+            description = "Only the runs in these states, such as failed,timeout.")
+    private @Nullable List<String> states;
+
+    @Option(names = "--ids", description = "Only the ids, one on each line, as debug-script reads them.")
+    private boolean onlyIds;
+
     @Mixin
     private PeriodOptions days = new PeriodOptions();
 
@@ -90,22 +113,33 @@ final class JobsCommand implements Runnable {
         if (all && !chosen.isEveryone()) {
             throw Failure.badInput("--all cannot go with --user, --account or --sponsor");
         }
+        if (csv && onlyIds) {
+            throw Failure.badInput("--ids cannot go with --csv");
+        }
+        if (ids != null) {
+            NOT_WITH_IDS.stream().filter(this::isGiven).findFirst().ifPresent(option -> {
+                throw Failure.badInput(option + " cannot go with a job id");
+            });
+        }
+        States chosenStates = States.of(names("--state", states));
         Settings settings = settings();
         ZoneId zone = input.periodZone(settings, host.clock());
         CountingRules rules =
                 new CountingRules(period(zone), zone, settings.accounting().count(), settings.clusters());
         Optional<Selection> selection = all || !chosen.isEveryone() ? Optional.of(chosen) : Optional.empty();
-        new Listing(
-                        new Query(
-                                rules,
-                                input.inputs(),
-                                input.format(zone),
-                                selection,
-                                csv,
-                                new BasePath(site.basePath()).archive()),
-                        settings,
-                        host)
-                .print();
+        Query query = new Query(
+                rules,
+                input.inputs(),
+                input.format(zone),
+                selection,
+                chosenStates,
+                csv ? Query.Form.CSV : onlyIds ? Query.Form.IDS : Query.Form.TABLE,
+                new BasePath(site.basePath()).archive());
+        if (ids == null) {
+            new Listing(query, settings, host).print();
+        } else {
+            new Lookup(query, settings, host).print(names("JOBID", ids));
+        }
     }
 
     /** Months are always calendar months, so that one person's rows are always a subset of their sponsor's rows. */

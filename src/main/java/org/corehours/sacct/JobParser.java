@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.sacct.text.Column;
 import org.corehours.sacct.text.ExportFormat;
 import org.corehours.sacct.text.Lines;
@@ -40,7 +41,8 @@ final class JobParser {
 
     private final Memo<String> clusterNames;
 
-    private final Memo<String> qosNames = new Memo<>(text -> Lines.asText(text).toLowerCase(Locale.ROOT).intern());
+    private final Memo<String> qosNames =
+            new Memo<>(text -> Lines.asText(text).toLowerCase(Locale.ROOT).intern());
 
     private final Memo<NetId> netids =
             new Memo<>(text -> NetId.of(Spreadsheet.userName(Lines.asText(text)).intern()));
@@ -150,7 +152,10 @@ final class JobParser {
                 names.of(job.get(Column.STATE)),
                 limit(job),
                 submit.isKnown() ? submit.earlier() : Values.ABSENT,
-                tres.sharedGpus(), name("QOS", qosNames.of(job.get(Column.QOS))), placement(job));
+                tres.sharedGpus(),
+                name("QOS", qosNames.of(job.get(Column.QOS))),
+                placement(job),
+                StringUtils.left(job.name(), LONGEST_NAME));
         return new JobRecord(
                 run,
                 run.submit(),
@@ -167,7 +172,8 @@ final class JobParser {
 
     /** ConsumedEnergyRaw is a copy of {@code energy=} in AllocTRES, so the call of sacct does not ask for it. */
     private static Placement placement(RawRecord job) {
-        String energy = job.has(Column.ENERGY) ? job.get(Column.ENERGY) : Tres.valueOf("energy", job.get(Column.ALLOC_TRES));
+        String energy =
+                job.has(Column.ENERGY) ? job.get(Column.ENERGY) : Tres.valueOf("energy", job.get(Column.ALLOC_TRES));
         return new Placement(job.get(Column.NODE_LIST), job.get(Column.FAILED_NODE), Math.max(0, Values.whole(energy)));
     }
 
@@ -271,7 +277,7 @@ final class JobParser {
         return limit > 0 && elapsed > limit + Values.DAY;
     }
 
-    private static long limit(RawRecord job) {
+    static long limit(RawRecord job) {
         long minutes = Values.whole(job.get(Column.TIMELIMIT_RAW));
         return minutes >= 0 ? Math.min(minutes, Values.LONGEST_RUN) * 60 : Values.seconds(job.get(Column.TIMELIMIT));
     }

@@ -17,12 +17,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.sacct.text.DetailedExport;
 import org.corehours.sacct.text.LiveExport;
 import org.corehours.settings.AccountingSettings;
 import org.corehours.usage.Period;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes an export from Slurm, a few days at a time. A reply over 3 GiB fails, and sites limit the length of a query.
@@ -31,14 +34,29 @@ public final class Sacct {
     /** Only plain names are passed to sacct, because the arguments pass through a shell when ssh is used. */
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w[\\w.@+-]*");
 
+    private static final String FAILED_NODE = "FailedNode";
+
     private final AccountingSettings settings;
     private final ZoneId zone;
     private final Host host;
 
+    private final boolean detailed;
+    private @Nullable List<String> optionalFields;
+
     public Sacct(AccountingSettings settings, ZoneId zone, Host host) {
+        this(settings, zone, host, false);
+    }
+
+    private Sacct(AccountingSettings settings, ZoneId zone, Host host, boolean detailed) {
         this.settings = settings;
         this.zone = zone;
         this.host = host;
+        this.detailed = detailed;
+    }
+
+    /** Returns a sacct whose exports are a {@link DetailedExport}, which has the jobs' names. */
+    public Sacct withDetails() {
+        return new Sacct(settings, zone, host, true);
     }
 
     /**
@@ -70,7 +88,8 @@ public final class Sacct {
      * its list is not passed to sacct, so other people's jobs are included.
      */
     public void fetch(Period slice, List<String> users, List<String> accounts, Path file) {
-        List<String> owners = new ArrayList<>(arePlainNames(users) ? List.of("-u", String.join(",", users)) : List.of("-a"));
+        List<String> owners =
+                new ArrayList<>(arePlainNames(users) ? List.of("-u", String.join(",", users)) : List.of("-a"));
         owners.addAll(arePlainNames(accounts) ? List.of("-A", String.join(",", accounts)) : List.of());
         call(owners, List.of("-S", slice.first() + "T00:00:00", "-E", slice.dayAfter() + "T00:00:00"), file);
     }
@@ -84,15 +103,24 @@ public final class Sacct {
         // Without -D, the earlier runs of a requeued job are hidden.
         words.addAll(List.of("-D", "-P", "--noconvert"));
         words.addAll(jobs);
-        words.addAll(List.of("-o", LiveExport.FIELDS));
+        DetailedExport details = detailed ? new DetailedExport(optionalFields()) : null;
+        words.addAll(
+                details != null
+                        ? details.arguments()
+                        : List.of("-o", String.join(",", LiveExport.fieldsWith(optionalFields()))));
         Map<String, String> environment = new HashMap<>(host.environment());
         environment.put("SLURM_TIME_FORMAT", "%s");
         environment.put("TZ", posixZone());
+        // Without this, sacct cuts the list of an array's waiting tasks at 64 characters.
+        environment.put("SLURM_BITSTR_LEN", "0");
         Path partial = Disk.partialBeside(file);
         try {
             List<String> remarks =
                     new SlurmCommand("sacct", words, environment, settings.timeout()).run(partial, host.stop());
             requireWhole(partial, file);
+            if (details != null) {
+                Disk.write(partial, out -> details.rewrite(partial, out));
+            }
             requireExport(partial);
             Disk.delete(remarksFile(file));
             if (!remarks.isEmpty()) {
@@ -101,6 +129,25 @@ public final class Sacct {
             Disk.move(partial, file);
         } finally {
             Disk.delete(partial);
+        }
+    }
+
+    /** Slurm has had FailedNode since 23.02, and sacct refuses a whole call for one field that it does not know. */
+    private List<String> optionalFields() {
+        if (optionalFields == null) {
+            optionalFields = knownFields().contains(FAILED_NODE) ? List.of(FAILED_NODE) : List.of();
+        }
+        return optionalFields;
+    }
+
+    private List<String> knownFields() {
+        try {
+            return List.of(
+                    StringUtils.split(new SlurmQuery("sacct", settings.sacct(), settings, host).ask("--helpformat")));
+        } catch (Failure e) {
+            // A wrapper may refuse this option. If sacct itself is broken, the call for the export says so.
+            host.stop().check();
+            return List.of();
         }
     }
 

@@ -52,12 +52,31 @@ class SacctCallTest {
         report().ok();
         assertThat(slurm.firstDaysAskedFor()).isEqualTo(WEEKS);
         assertThat(slurm.calls().get(0))
-                .isEqualTo("-a -L -D -P --noconvert -S 2026-11-01T00:00:00 -E 2026-11-08T00:00:00 -o JobID,JobIDRaw,"
-                        + "User,Cluster,Account,Partition,State,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,AllocTRES,Submit,"
-                        + "Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,QOS,NodeList,AdminComment");
+                .isEqualTo(
+                        "-a -L -D -P --noconvert -S 2026-11-01T00:00:00 -E 2026-11-08T00:00:00 -o JobID,JobIDRaw,"
+                                + "User,Cluster,Account,Partition,State,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,AllocTRES,Submit,"
+                                + "Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,QOS,NodeList,AdminComment");
         assertThat(slurm.calls().get(4)).contains("-E 2026-12-01T00:00:00");
         assertThat(cpuHours()).isEqualTo(8);
         assertThat(site.summary().at("/records/duplicate").asInt()).isEqualTo(8);
+    }
+
+    @Test
+    void asksForTheFailedNodeWhereSacctHasThatField() {
+        slurm.knowingFields("End                 ExitCode            FailedNode          Flags              \n");
+
+        report().ok();
+
+        assertThat(slurm.calls()).hasSize(5).allMatch(call -> call.endsWith(",NodeList,FailedNode,AdminComment"));
+    }
+
+    @Test
+    void aWrapperThatRefusesToListTheFieldsStillGivesAnExport() {
+        slurm.script("sacct", "case $* in *--helpformat*|*FailedNode*) exit 1 ;; esac; cat jobs.psv");
+
+        report().ok();
+
+        assertThat(cpuHours()).isEqualTo(8);
     }
 
     @ParameterizedTest

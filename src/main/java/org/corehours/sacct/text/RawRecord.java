@@ -24,6 +24,12 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
         return position < 0 ? "" : fields.get(position);
     }
 
+    /** Returns the name of the job or step, which may hold any character. It is empty if the export lacks names. */
+    public String name() {
+        String digits = get(Column.JOB_NAME_IN_HEX);
+        return digits.isEmpty() ? get(Column.JOB_NAME) : DetailedExport.nameFrom(digits);
+    }
+
     public boolean has(Column column) {
         return layout.has(column);
     }
