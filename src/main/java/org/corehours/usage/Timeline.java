@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** A period cut into consecutive stretches, over which runs are spread. */
-final class Timeline implements Serializable {
+public final class Timeline implements Serializable {
     /** Receives the amounts that a run held during one stretch. */
-    interface Sink {
+    public interface Sink {
         void add(int stretch, Run.Part part);
     }
 
@@ -16,7 +16,7 @@ final class Timeline implements Serializable {
     private final Counting counting;
 
     /** The first and last stretch may reach beyond the period, and are cut to it. */
-    Timeline(CountingRules rules, List<Period> stretches) {
+    public Timeline(CountingRules rules, List<Period> stretches) {
         long end = rules.period().endSecond(rules.zone());
         this.edges = LongStream.concat(
                         LongStream.of(rules.period().startSecond(rules.zone())),
@@ -25,7 +25,7 @@ final class Timeline implements Serializable {
         this.counting = rules.counting();
     }
 
-    int size() {
+    public int size() {
         return edges.length - 1;
     }
 
@@ -42,7 +42,7 @@ final class Timeline implements Serializable {
     }
 
     /** When whole jobs are counted, all of a run goes into the first stretch that it touches. */
-    int spread(CountedRun counted, Sink sink) {
+    public int spread(CountedRun counted, Sink sink) {
         Run run = counted.run();
         int first = stretchOf(run.start());
         // Most runs lie in one stretch, and have been clipped already.

@@ -1,0 +1,107 @@
+package org.corehours.archive;
+
+import java.math.BigDecimal;
+import java.util.stream.Collectors;
+import org.corehours.disk.Disk;
+import org.corehours.energy.Draw;
+import org.corehours.energy.EnergyFigures;
+import org.corehours.energy.Factors;
+import org.corehours.host.Failure;
+import org.corehours.ledger.HalfMonth;
+import java.util.List;
+import java.nio.file.Path;
+import org.corehours.usage.Period;
+import org.corehours.sheet.SafeCsv;
+import org.corehours.sheet.Sheet;
+import org.corehours.usage.UsageKey;
+import org.corehours.host.Warnings;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** The energy that goes with each half month of the history. It serves the hours whose jobs Slurm has purged. */
+public record RecordedEnergy(Path folder) {
+    private static final List<String> COLUMNS = List.of(
+            "cluster", "partition", "netid", "account", "cpu-seconds", "gpu-seconds", "millijoules",
+            "metered-millijoules", "whole", "pue", "grams-per-kwh", "source");
+
+    /** Records the energy of those half months that lie in the period. */
+    public void store(EnergyFigures energy, List<HalfMonth> halves) {
+        for (HalfMonth half : halves) {
+            List<Draw> draws = energy.drawsIn(half.days());
+            if (!draws.isEmpty()) {
+                Disk.sweep(folder);
+                String text = draws.stream()
+                        .map(RecordedEnergy::line)
+                        .collect(Collectors.joining("", SafeCsv.line(COLUMNS), ""));
+                KeptFiles.replace(fileOf(half.days()), text.getBytes(UTF_8));
+            }
+        }
+    }
+
+    private static String line(Draw draw) {
+        UsageKey key = draw.key();
+        return SafeCsv.line(List.of(
+                key.cluster(),
+                key.partition(),
+                key.netid(),
+                key.account(),
+                draw.cpuSeconds(),
+                draw.gpuSeconds(),
+                plain(draw.millijoules()),
+                plain(draw.meteredMillijoules()),
+                draw.whole(),
+                plain(draw.factors().pue()),
+                plain(draw.factors().gramsPerKwh()),
+                draw.factors().source()));
+    }
+
+    private static String plain(double number) {
+        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+
+    /** A damaged file is left out, with a warning. */
+    public List<Draw> read(Period half, Warnings warnings) {
+        Path file = fileOf(half);
+        try {
+            return Disk.contents(file).stream()
+                    .flatMap(bytes -> rowsIn(file, bytes).stream())
+                    .map(RecordedEnergy::draw)
+                    .toList();
+        } catch (Failure damaged) {
+            warnings.add("no energy is taken from a damaged file: " + damaged.getMessage());
+            return List.of();
+        }
+    }
+
+    private static List<Sheet.Row> rowsIn(Path file, byte[] bytes) {
+        String text = new String(bytes, UTF_8);
+        if (!text.startsWith(String.join(",", COLUMNS)) || !text.endsWith("\n")) {
+            throw Failure.badInput(file + ": its header or its last line is not as corehours wrote it");
+        }
+        return StoredCsv.rows(file, bytes);
+    }
+
+    private static Draw draw(Sheet.Row row) {
+        return new Draw(
+                StoredCsv.key(row),
+                number(row, "cpu-seconds").longValue(),
+                number(row, "gpu-seconds").longValue(),
+                number(row, "millijoules").doubleValue(),
+                number(row, "metered-millijoules").doubleValue(),
+                row.required("whole").equals("true"),
+                new Factors(
+                        number(row, "pue").doubleValue(),
+                        number(row, "grams-per-kwh").doubleValue(),
+                        StoredCsv.text(row, "source")));
+    }
+
+    private static BigDecimal number(Sheet.Row row, String heading) {
+        String cell = row.required(heading);
+        if (!cell.matches("\\d{1,40}(\\.\\d+)?")) {
+            throw row.error("the " + heading + " \"" + cell + "\" is not as corehours wrote it, in plain digits");
+        }
+        return new BigDecimal(cell);
+    }
+
+    private Path fileOf(Period half) {
+        return folder.resolve(half.first() + "_" + half.last() + ".csv");
+    }
+}

@@ -1,0 +1,141 @@
+package org.corehours.energy;
+
+import java.util.ArrayList;
+import org.corehours.usage.ClusterRules;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.HashMap;
+import org.corehours.usage.HistoryRow;
+import org.corehours.ledger.Ledger;
+import java.util.List;
+import java.util.Map;
+import org.corehours.usage.NetId;
+import java.util.Optional;
+import org.corehours.usage.Party;
+import org.corehours.usage.Period;
+import java.util.SortedSet;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import org.corehours.usage.UsageKey;
+import java.time.YearMonth;
+/**
+ * The energy of a period. It follows the ledger: hours from the input have the energy that today's rules give them, and
+ * hours from the history have the energy that was recorded with them.
+ */
+public final class EnergyFigures {
+    private final EnergyRules rules;
+    private final Map<Period, List<Draw>> draws = new HashMap<>();
+    private final List<EnergyRow> rows;
+    private final Map<NetId, Energy> ofUsers = new HashMap<>();
+    private final Map<Party, Energy> ofSponsors = new HashMap<>();
+    private final SortedSet<YearMonth> unrecorded = new TreeSet<>();
+
+    /** {@code recorded} gives the history's draws of a half month. It is asked only where the ledger needs them. */
+    public EnergyFigures(
+            EnergyRules rules, Ledger ledger, EnergyCollector read, Function<Period, List<Draw>> recorded) {
+        this.rules = rules;
+        Map<List<Object>, EnergyRow> merged = new HashMap<>();
+        List<Period> halves = ledger.period().halfMonths();
+        for (int index = 0; index < halves.size(); index++) {
+            Period half = halves.get(index);
+            YearMonth month = YearMonth.from(half.first());
+            Collection<Ledger.Part> parts = ledger.partsOf(half).values();
+            Map<UsageKey, List<Draw>> earlier = byKey(
+                    parts.stream().anyMatch(Ledger.Part::fromHistory) ? recorded.apply(half) : List.of(),
+                    ledger.rules().clusters());
+            for (Ledger.Part part : parts) {
+                for (HistoryRow row : withHours(part)) {
+                    List<Draw> own = part.fromHistory()
+                            ? ifFor(row, earlier.getOrDefault(row.key(), List.of()))
+                            : List.of(read.drawOf(row, index, rules.factors()));
+                    EnergyRow line = take(half, month, row, own);
+                    merged.merge(line.place(), line, EnergyRow::plus);
+                }
+            }
+        }
+        this.rows = merged.values().stream().sorted(EnergyRow.ORDER).toList();
+        for (EnergyRow row : rows) {
+            ofUsers.merge(row.netid(), row.energy(), Energy::plus);
+            row.sponsor().ifPresent(sponsor -> ofSponsors.merge(sponsor, row.energy(), Energy::plus));
+        }
+    }
+
+    private static List<HistoryRow> withHours(Ledger.Part part) {
+        return part.rows().stream()
+                .filter(row -> !row.amounts().isNothing())
+                .sorted(HistoryRow.ORDER)
+                .toList();
+    }
+
+    /** Groups draws by the key that they have today. Two clusters may have been given one name since. */
+    private static Map<UsageKey, List<Draw>> byKey(List<Draw> draws, ClusterRules clusters) {
+        return draws.stream().collect(Collectors.groupingBy(draw -> {
+            UsageKey key = draw.key();
+            return new UsageKey(clusters.name(key.cluster()), key.partition(), key.netid(), key.account());
+        }));
+    }
+
+    /** Recorded draws are used only if they are for the very hours that the ledger has. */
+    private static List<Draw> ifFor(HistoryRow row, List<Draw> draws) {
+        boolean sameHours = draws.stream().mapToLong(Draw::cpuSeconds).sum() == row.amounts().cpu()
+                && draws.stream().mapToLong(Draw::gpuSeconds).sum() == row.amounts().gpu();
+        return sameHours ? draws : List.of();
+    }
+
+    private EnergyRow take(Period half, YearMonth month, HistoryRow row, List<Draw> own) {
+        draws.computeIfAbsent(half, absent -> new ArrayList<>()).addAll(own);
+        if (own.isEmpty()) {
+            unrecorded.add(month);
+        }
+        UsageKey key = row.key();
+        return new EnergyRow(
+                month,
+                key.cluster(),
+                key.partition(),
+                row.sponsor(),
+                key.netid(),
+                own.stream().map(Draw::energy).reduce(Energy::plus).orElse(Energy.UNKNOWN));
+    }
+
+    public EnergyRules rules() {
+        return rules;
+    }
+
+    public List<EnergyRow> rows() {
+        return rows;
+    }
+
+    /** What the history should keep for one of the period's half months. */
+    public List<Draw> drawsIn(Period half) {
+        return draws.getOrDefault(half, List.of());
+    }
+
+    public Energy total() {
+        return sum(rows.stream());
+    }
+
+    public Energy in(YearMonth month) {
+        return sum(rows.stream().filter(row -> row.month().equals(month)));
+    }
+
+    public Energy ofUser(NetId netid) {
+        return ofUsers.getOrDefault(netid, Energy.NONE);
+    }
+
+    public Energy ofSponsor(Party sponsor) {
+        return ofSponsors.getOrDefault(sponsor, Energy.NONE);
+    }
+
+    private static Energy sum(Stream<EnergyRow> some) {
+        return some.map(EnergyRow::energy).reduce(Energy.NONE, Energy::plus);
+    }
+
+    public Optional<String> warning() {
+        return unrecorded.isEmpty()
+                ? Optional.empty()
+                : Optional.of("energy: the history has hours without their energy in "
+                        + unrecorded.stream().map(YearMonth::toString).collect(Collectors.joining(", "))
+                        + ", so the totals are lower bounds; if an export of those months still exists, archive them again");
+    }
+}

@@ -1,0 +1,26 @@
+package org.corehours.energy;
+
+import java.util.Comparator;
+import java.util.List;
+import org.corehours.usage.NetId;
+import java.util.Optional;
+import org.corehours.usage.Party;
+import java.time.YearMonth;
+/** The energy of one user's jobs in one partition, under one sponsor, in as much of a month as lies in the period. */
+public record EnergyRow(
+        YearMonth month, String cluster, String partition, Optional<Party> sponsor, NetId netid, Energy energy) {
+    static final Comparator<EnergyRow> ORDER = Comparator.comparing(EnergyRow::month)
+            .thenComparing(EnergyRow::cluster)
+            .thenComparing(EnergyRow::partition)
+            .thenComparing(row -> row.sponsor().orElse(null), Comparator.nullsFirst(Comparator.<Party>naturalOrder()))
+            .thenComparing(EnergyRow::netid, NetId.ORDER);
+
+    /** Rows that differ only in their energy have the same place. */
+    List<Object> place() {
+        return List.of(month, cluster, partition, sponsor, netid);
+    }
+
+    EnergyRow plus(EnergyRow other) {
+        return new EnergyRow(month, cluster, partition, sponsor, netid, energy.plus(other.energy));
+    }
+}

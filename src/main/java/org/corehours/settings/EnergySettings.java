@@ -1,0 +1,64 @@
+package org.corehours.settings;
+
+import org.corehours.energy.EnergyRules;
+import org.corehours.energy.Factors;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.corehours.energy.PowerRule;
+import org.apache.commons.lang3.StringUtils;
+import java.util.TreeMap;
+/** Reads the section {@code energy}. corehours has no figure of its own for any grid, data centre, CPU or GPU. */
+final class EnergySettings {
+    private static final String WATTS = "watts from 0 to 10000, such as 7.5";
+
+    private EnergySettings() {}
+
+    /** The result is empty if the site does not set the section. */
+    static Optional<EnergyRules> read(Section energy) {
+        Optional<Double> pue = energy.value("pue", "a number from 1 to 10, such as 1.3", EnergySettings::pue);
+        Optional<Double> grams = energy.value(
+                "grams-per-kwh", "a number from 0 to 2000, such as 124", text -> Scalars.number(text, 2000));
+        Optional<String> source = energy.text("source").map(StringUtils::normalizeSpace);
+        List<PowerRule> watts = energy.items("watts", EnergySettings::rule);
+        if (energy.isEmpty()) {
+            return Optional.empty();
+        }
+        List.of("pue", "grams-per-kwh", "source").forEach(energy::required);
+        if (source.equals(Optional.of(""))) {
+            energy.problem("source", "needs a value");
+        }
+        if (watts.isEmpty()) {
+            energy.problem("needs watts, with at least one rule such as {cpu: 7.5}");
+        }
+        return Optional.of(new EnergyRules(new Factors(pue.orElse(1.0), grams.orElse(0.0), source.orElse("")), watts));
+    }
+
+    private static PowerRule rule(Section item) {
+        // A blank name would make the rule apply to everything, and a blank number could be meant as 0.
+        List.of("cluster", "partition", "cpu", "gb").forEach(item::forbidBlank);
+        Map<String, Double> gpu = new TreeMap<>();
+        item.valueOrMap("gpu", PowerRule.ANY_MODEL, WATTS, EnergySettings::watts)
+                .forEach((model, watts) -> gpu.put(model.toLowerCase(Locale.ROOT), watts));
+        return new PowerRule(
+                item.text("cluster").orElse(null),
+                item.text("partition").orElse(null),
+                item.flag("metered", false),
+                item.value("cpu", WATTS, EnergySettings::watts).orElse(null),
+                gpu,
+                item.value("gb", WATTS, EnergySettings::watts).orElse(PowerRule.USUAL_WATTS_PER_GB));
+    }
+
+    private static double watts(String text) {
+        return Scalars.number(text, 10_000);
+    }
+
+    private static double pue(String text) {
+        double pue = Scalars.number(text, 10);
+        if (pue < 1) {
+            throw new IllegalArgumentException();
+        }
+        return pue;
+    }
+}
