@@ -61,8 +61,18 @@ final class Trials implements Serializable {
     /** Drops the batches that are no longer in the sample. It must be called once more after the last run. */
     void prune() {
         if (Arrays.stream(runsOf).sum() > mostRuns) {
-            runsForEach = largestFairShare();
+            runsForEach = Math.min(runsForEach, largestFairShare());
         }
+        dropTheRest();
+        // The share holds only on average, and an array that stays in the sample can have millions of tasks.
+        while (size > INDEX) {
+            runsForEach /= 2;
+            dropTheRest();
+        }
+        pruneAt = Math.max(size, mostRuns) + mostRuns / 8 + 1;
+    }
+
+    private void dropTheRest() {
         int kept = 0;
         for (int run = 0; run < size; run++) {
             if (isKept(words[WORDS * run])) {
@@ -70,7 +80,6 @@ final class Trials implements Serializable {
             }
         }
         size = kept;
-        pruneAt = Math.max(size, mostRuns) + mostRuns / 8 + 1;
     }
 
     private long largestFairShare() {
