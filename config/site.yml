@@ -71,6 +71,15 @@ mail:
 #     - {partition: condo}
 #     - {cpu-hour: 0.01, gpu-hour: {h100: 1.20, "*": 0.40}}
 
+# Energy and carbon. These numbers are only examples: use those of your own data centre, grid and hardware.
+# energy:
+#   pue: 1.3
+#   grams-per-kwh: 124
+#   source: National grid average, 2024
+#   watts:                            # the first that matches applies
+#     - {partition: whole, metered: true, cpu: 5}
+#     - {cpu: 7.5, gpu: {h100: 700, "*": 300}}
+
 # owned:
 #   - {sponsor: grace, cluster: alder, partitions: [condo], gpus: 16, label: Hopper GPU nodes}
 

@@ -57,6 +57,10 @@ public record Archive(Path folder) {
         return new RecordedCharges(folder);
     }
 
+    public RecordedEnergy energy() {
+        return new RecordedEnergy(folder.resolve("energy"));
+    }
+
     public Path usageTable(Period period) {
         return folder.resolve(TABLE + period.inFileNames() + ".csv");
     }

@@ -1,5 +1,6 @@
 package org.corehours.archive;
 
+import org.corehours.ledger.HistoryUpdate;
 import java.math.BigDecimal;
 import java.util.stream.Collectors;
 import org.corehours.disk.Disk;
@@ -22,9 +23,9 @@ public record RecordedEnergy(Path folder) {
             "cluster", "partition", "netid", "account", "cpu-seconds", "gpu-seconds", "millijoules",
             "metered-millijoules", "whole", "pue", "grams-per-kwh", "source");
 
-    /** Records the energy of those half months that lie in the period. */
-    public void store(EnergyFigures energy, List<HalfMonth> halves) {
-        for (HalfMonth half : halves) {
+    /** Records the energy of the period's half months that the update stores in the history. */
+    public void store(EnergyFigures energy, HistoryUpdate update) {
+        for (HalfMonth half : update.halfMonths(false)) {
             List<Draw> draws = energy.drawsIn(half.days());
             if (!draws.isEmpty()) {
                 Disk.sweep(folder);

@@ -1,5 +1,9 @@
 package org.corehours.archive;
 
+import org.corehours.energy.Energy;
+import org.corehours.energy.EnergyFigures;
+import java.math.MathContext;
+import org.corehours.nodes.NodeFigures;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
@@ -22,7 +26,9 @@ import org.corehours.usage.Wait;
 
 /** A CSV file that goes beside the usage table. New columns go last. */
 public record SideTable(String name, String text) {
-    public static final String WAITS = "waits";
+    private static final String WAITS = "waits";
+    private static final String NODES = "nodes";
+    private static final MathContext ENERGY_FIGURES = new MathContext(6, RoundingMode.HALF_EVEN);
 
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
@@ -32,6 +38,11 @@ public record SideTable(String name, String text) {
     /** Writes the table as {@code NAME.csv}, without a period in the name, as {@code --out} needs it. */
     public void writeInto(Path folder) {
         Disk.write(folder.resolve(name + ".csv"), text);
+    }
+
+    /** Whether the table is made from the input alone, so that it loses figures when Slurm purges jobs. */
+    public boolean needsTheJobs() {
+        return name.equals(WAITS) || name.equals(NODES);
     }
 
     private static <T> SideTable of(String name, String header, List<T> rows, Function<T, List<?>> cells) {
@@ -91,6 +102,28 @@ public record SideTable(String name, String text) {
                             use.runsOut().map(LocalDate::toString).orElse(""),
                             use.lacking().map(Period::inDigits).orElse(""));
                 });
+    }
+
+    public static SideTable nodes(NodeFigures figures) {
+        return of(
+                NODES,
+                "cluster, node, node-failures, cpu-seconds-lost, users-tested, users-failed, suspect",
+                figures.rows(),
+                row -> List.of(row.cluster(), row.node(), row.failures(), row.cpuSecondsLost(), row.usersTested(), row.usersFailed(), row.suspect()));
+    }
+
+    /** A row has no figures if the energy of any of its hours is not known, so that a part is never taken for the whole. */
+    public static SideTable energy(EnergyFigures figures) {
+        return of("energy", "month, cluster, partition, sponsor, netid, kwh, kg-co2e, metered", figures.rows(), row -> {
+            Energy energy = row.energy();
+            Function<Double, String> cell = number -> energy.whole()
+                    ? BigDecimal.valueOf(number).round(ENERGY_FIGURES).stripTrailingZeros().toPlainString()
+                    : "";
+            return List.of(
+                    row.month(), row.cluster(), row.partition(), id(row.sponsor()), row.netid(),
+                    cell.apply(energy.kwh()), cell.apply(energy.kgCo2e()),
+                    cell.apply(energy.kwh() == 0 ? 0 : 100 * energy.meteredKwh() / energy.kwh()));
+        });
     }
 
     private static String id(Optional<Party> sponsor) {

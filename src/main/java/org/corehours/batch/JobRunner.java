@@ -122,6 +122,7 @@ final class JobRunner implements ReportJob {
                 List.of(Measure.values()),
                 request.rules(),
                 settings.findings(),
+                settings.energy(),
                 request.input().format(),
                 input);
         return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();

@@ -1,5 +1,7 @@
 package org.corehours.centre;
 
+import org.corehours.report.view.EnergyView;
+import org.jspecify.annotations.Nullable;
 import static org.corehours.text.Language.DATES;
 import static org.corehours.text.Language.NUMBERS;
 
@@ -42,6 +44,9 @@ record CentreView(
         UtilisationView utilisation,
         PeopleView users,
         ServiceView service,
+        @Nullable LostView lostToNodes,
+        @Nullable EnergyView energy,
+        @Nullable EnergyMonthsView energyByMonth,
         EndingView allocations) {
     private static final int LARGEST_IN_SUMMARY = 10;
 
@@ -95,6 +100,9 @@ record CentreView(
                 UtilisationView.of(figures, phrases),
                 PeopleView.of(figures, phrases),
                 ServiceView.of(data, phrases),
+                LostView.of(figures),
+                EnergyView.ofAll(data),
+                EnergyMonthsView.of(figures, phrases),
                 EndingView.of(data.allocations().orElse(List.of()), data.dates().latest(), phrases));
     }
 

@@ -49,6 +49,7 @@ public final class EnergyCollector implements RunCollector {
     private final Map<UsageKey, Sums> sums = new HashMap<>();
     private final SortedSet<String> warnings = new TreeSet<>();
 
+    /** A site that does not set {@code energy} has no rules, and nothing is then added up. */
     public EnergyCollector(CountingRules counting, List<PowerRule> rules) {
         this.counting = counting;
         this.rules = List.copyOf(rules);
@@ -57,6 +58,9 @@ public final class EnergyCollector implements RunCollector {
 
     @Override
     public void add(CountedRun counted) {
+        if (rules.isEmpty()) {
+            return;
+        }
         Sums own = sumsOf(counted.key());
         Run run = counted.run();
         halves.spread(counted, (half, part) -> {

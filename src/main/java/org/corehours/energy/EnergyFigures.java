@@ -1,5 +1,8 @@
 package org.corehours.energy;
 
+import java.util.HashSet;
+import java.util.function.Predicate;
+import java.util.Set;
 import java.util.ArrayList;
 import org.corehours.usage.ClusterRules;
 import java.util.Collection;
@@ -15,7 +18,6 @@ import java.util.Optional;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
 import java.util.SortedSet;
-import java.util.stream.Stream;
 import java.util.TreeSet;
 import org.corehours.usage.UsageKey;
 import java.time.YearMonth;
@@ -30,6 +32,7 @@ public final class EnergyFigures {
     private final Map<NetId, Energy> ofUsers = new HashMap<>();
     private final Map<Party, Energy> ofSponsors = new HashMap<>();
     private final SortedSet<YearMonth> unrecorded = new TreeSet<>();
+    private final Set<YearMonth> lackingDays = new HashSet<>();
 
     /** {@code recorded} gives the history's draws of a half month. It is asked only where the ledger needs them. */
     public EnergyFigures(
@@ -41,6 +44,9 @@ public final class EnergyFigures {
             Period half = halves.get(index);
             YearMonth month = YearMonth.from(half.first());
             Collection<Ledger.Part> parts = ledger.partsOf(half).values();
+            if (parts.stream().anyMatch(part -> !part.missing().isEmpty())) {
+                lackingDays.add(month);
+            }
             Map<UsageKey, List<Draw>> earlier = byKey(
                     parts.stream().anyMatch(Ledger.Part::fromHistory) ? recorded.apply(half) : List.of(),
                     ledger.rules().clusters());
@@ -112,11 +118,11 @@ public final class EnergyFigures {
     }
 
     public Energy total() {
-        return sum(rows.stream());
+        return sum(any -> true);
     }
 
     public Energy in(YearMonth month) {
-        return sum(rows.stream().filter(row -> row.month().equals(month)));
+        return sum(month::equals);
     }
 
     public Energy ofUser(NetId netid) {
@@ -127,8 +133,11 @@ public final class EnergyFigures {
         return ofSponsors.getOrDefault(sponsor, Energy.NONE);
     }
 
-    private static Energy sum(Stream<EnergyRow> some) {
-        return some.map(EnergyRow::energy).reduce(Energy.NONE, Energy::plus);
+    private Energy sum(Predicate<YearMonth> months) {
+        return rows.stream()
+                .filter(row -> months.test(row.month()))
+                .map(EnergyRow::energy)
+                .reduce(lackingDays.stream().anyMatch(months) ? Energy.UNKNOWN : Energy.NONE, Energy::plus);
     }
 
     public Optional<String> warning() {

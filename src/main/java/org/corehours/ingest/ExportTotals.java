@@ -1,5 +1,8 @@
 package org.corehours.ingest;
 
+import org.corehours.energy.EnergyCollector;
+import org.corehours.energy.EnergyRules;
+import org.corehours.nodes.NodeCollector;
 import java.io.Serializable;
 import java.util.List;
 import org.corehours.findings.WasteAccumulator;
@@ -20,7 +23,9 @@ public record ExportTotals(ReadStatistics statistics, List<RunCollector> collect
                 List.of(
                         new UsageAccumulator(rules),
                         new WasteAccumulator(rules.clusters(), settings.findings()),
-                        new SharedGpuHours(rules)));
+                        new SharedGpuHours(rules),
+                        new NodeCollector(rules),
+                        new EnergyCollector(rules, settings.energy().map(EnergyRules::watts).orElse(List.of()))));
     }
 
     public void add(CountedRun run) {

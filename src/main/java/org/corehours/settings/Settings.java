@@ -1,5 +1,6 @@
 package org.corehours.settings;
 
+import org.corehours.energy.EnergyRules;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ public record Settings(
         StorageSettings storage,
         List<Owned> owned,
         BillingSettings billing,
+        Optional<EnergyRules> energy,
         Map<String, String> sbatch) {
 
     /** The options of {@code corehours template} that the {@code sbatch} section can set. */
@@ -96,6 +98,7 @@ public record Settings(
                 StorageSettings.read(root.section("storage")),
                 root.items("owned", Settings::readOwned),
                 BillingSettings.read(root, accounting.count()),
+                EnergySettings.read(root.section("energy")),
                 Collections.unmodifiableMap(options));
     }
 
@@ -115,7 +118,7 @@ public record Settings(
 
     public Settings with(MailSettings other) {
         return new Settings(
-                site, accounting, clusters, people, other, safeguards, findings, storage, owned, billing, sbatch);
+                site, accounting, clusters, people, other, safeguards, findings, storage, owned, billing, energy, sbatch);
     }
 
     /** Returns the NetIDs that the settings name. They are trusted, because the administrator wrote them. */

@@ -42,7 +42,7 @@ public final class SettingsFile {
                 file,
                 compose(
                         file,
-                        "{clusters: {NAME: {}}, owned: [{}], charges: {rates: [{}]}, people: {ldap: {url: x, canary: {netid: x}}}, storage: {projects: [{}], scratch: [{}]}}"));
+                        "{clusters: {NAME: {}}, owned: [{}], charges: {rates: [{}]}, energy: {watts: [{}]}, people: {ldap: {url: x, canary: {netid: x}}}, storage: {projects: [{}], scratch: [{}]}}"));
         Settings.read(root);
         return root.keysAsked();
     }

@@ -84,6 +84,17 @@ public final class Numbers {
         return String.format(locale, "%,." + amount.scale() + "f", amount);
     }
 
+    /** Writes an estimate with two significant figures, as {@code 12,000}, {@code 3.0} or {@code 0.069}. */
+    public String twoFigures(double number) {
+        BigDecimal rounded = BigDecimal.valueOf(number).round(new MathContext(2, RoundingMode.HALF_EVEN));
+        return number == 0 ? "0" : money(rounded.setScale(Math.max(0, rounded.scale() + 2 - rounded.precision())));
+    }
+
+    /** Writes a number from the settings with all its digits, as {@code 0.3725}. */
+    public String exact(double number) {
+        return decimal(BigDecimal.valueOf(number).stripTrailingZeros());
+    }
+
     /** Writes a duration as {@code 40 s}, {@code 12 min}, {@code 3.5 h} or {@code 4 days}. */
     public String duration(long seconds) {
         if (seconds < 90 * MINUTE) {

@@ -184,6 +184,15 @@ class DefaultsTest {
             charges.rates[].cpu-hour                | (none)    | 0.01
             charges.rates[].gpu-hour                | (none)    | 0.5
             charges.rates[].billing-hour            | (none)    | 0.01
+            energy.pue                              | (needed)  | 1.5
+            energy.grams-per-kwh                    | (needed)  | 200
+            energy.source                           | (needed)  | other
+            energy.watts[].cluster                  | (none)    | alder
+            energy.watts[].partition                | (none)    | cpu
+            energy.watts[].metered                  | false     | true
+            energy.watts[].cpu                      | (none)    | 7.5
+            energy.watts[].gpu                      | (none)    | 300
+            energy.watts[].gb                       | 0.3725    | 0.5
             sbatch.job-name                         | (none)    | train
             sbatch.partition                        | (none)    | gpu
             sbatch.account                          | (none)    | physics
@@ -218,6 +227,7 @@ class DefaultsTest {
             "cluster=alder filesystem=gpfs fileset=root",
             "charges.rates[].",
             "../currency=USD",
+            "energy.", "pue=1.3 grams-per-kwh=124 source=grid watts[].gb=0.3725",
             "owned[].",
             "sponsor=grace cluster=alder cpus=1");
 

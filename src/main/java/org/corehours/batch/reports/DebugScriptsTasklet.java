@@ -1,42 +1,43 @@
 package org.corehours.batch.reports;
 
-import java.nio.file.Path;
+import java.util.ArrayList;
+import org.corehours.batch.CountingTasklet;
+import org.corehours.tools.script.DebugScript;
+import org.corehours.disk.Disk;
+import org.corehours.ingest.ExportTotals;
 import java.util.List;
 import java.util.Map;
+import org.corehours.nodes.NodeCollector;
+import org.corehours.nodes.NodeFigures;
 import java.util.Optional;
-import java.util.function.Supplier;
-import org.corehours.batch.CountingTasklet;
-import org.corehours.disk.Disk;
-import org.corehours.findings.WorstJob;
-import org.corehours.ingest.ExportTotals;
 import org.corehours.request.ReportRequest;
-import org.corehours.tools.script.DebugScript;
 import org.corehours.tools.script.ScriptFile;
-
-/** Leaves a debug script for each cluster's costliest failed jobs. */
+import java.util.function.Supplier;
+import org.corehours.findings.WorstJob;
+/** Leaves debug scripts for each cluster: one for its costliest failed jobs, and one for those of its bad nodes. */
 record DebugScriptsTasklet(ReportRequest request, Supplier<ExportTotals> totals) implements CountingTasklet {
     @Override
     public Counts run() {
-        List<Path> folders = request.scriptFolders();
-        folders.forEach(Disk::sweep);
-        int jobs = 0;
-        int files = 0;
-        for (Map.Entry<String, List<WorstJob>> failures :
-                totals.get().waste().costliestFailures().entrySet()) {
-            Optional<String> cluster = Optional.of(failures.getKey()).filter(name -> !name.isEmpty());
-            List<String> ids = failures.getValue().stream()
-                    .map(WorstJob::id)
-                    .filter(DebugScript::isJobId)
-                    .toList();
-            if (!ids.isEmpty() && cluster.map(DebugScript::isCluster).orElse(true)) {
-                String name = "debug_"
-                        + cluster.map(known -> Disk.safeName(known) + "_").orElse("")
-                        + request.period().inFileNames() + ".sh";
-                folders.forEach(folder -> ScriptFile.write(folder.resolve(name), DebugScript.forJobs(ids, cluster)));
-                jobs += ids.size();
-                files += folders.size();
-            }
+        request.scriptFolders().forEach(Disk::sweep);
+        List<Integer> jobsInScripts = new ArrayList<>();
+        totals.get().waste().costliestFailures().forEach((cluster, jobs) ->
+                jobsInScripts.add(write("debug_", cluster, jobs.stream().map(WorstJob::id).toList())));
+        totals.get().get(NodeCollector.class).figures().map(NodeFigures::jobsToDebug).orElse(Map.of())
+                .forEach((cluster, ids) -> jobsInScripts.add(write("debug-nodes_", cluster, ids)));
+        return new Counts(
+                jobsInScripts.stream().mapToInt(Integer::intValue).sum(),
+                (int) jobsInScripts.stream().filter(jobs -> jobs > 0).count() * request.scriptFolders().size());
+    }
+
+    /** Returns the number of jobs in the script, which is 0 if no script can be written for them. */
+    private int write(String prefix, String slurmCluster, List<String> jobIds) {
+        Optional<String> cluster = Optional.of(slurmCluster).filter(name -> !name.isEmpty());
+        List<String> ids = jobIds.stream().filter(DebugScript::isJobId).toList();
+        if (ids.isEmpty() || !cluster.map(DebugScript::isCluster).orElse(true)) {
+            return 0;
         }
-        return new Counts(jobs, files);
+        String name = prefix + cluster.map(known -> Disk.safeName(known) + "_").orElse("") + request.period().inFileNames() + ".sh";
+        request.scriptFolders().forEach(folder -> ScriptFile.write(folder.resolve(name), DebugScript.forJobs(ids, cluster)));
+        return ids.size();
     }
 }

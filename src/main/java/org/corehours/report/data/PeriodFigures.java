@@ -1,5 +1,8 @@
 package org.corehours.report.data;
 
+import org.corehours.energy.EnergyFigures;
+import org.corehours.nodes.NodeFigures;
+import java.util.stream.Stream;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -25,6 +28,8 @@ import org.corehours.usage.Wait;
  *
  * @param charges is empty if the site, or this type of report, has no charges
  * @param allocations is empty if the site has no allocations
+ * @param nodes is empty if the export does not say where jobs ran and how they ended
+ * @param energy is empty if the site does not estimate energy
  * @param namesakes the people who have the name of an account without a sponsor
  */
 public record PeriodFigures(
@@ -34,6 +39,8 @@ public record PeriodFigures(
         List<Wait> waits,
         Optional<List<Charge>> charges,
         Optional<List<AllocationUse>> allocations,
+        Optional<NodeFigures> nodes,
+        Optional<EnergyFigures> energy,
         Set<NetId> namesakes,
         Dates dates) {
     /**
@@ -69,6 +76,13 @@ public record PeriodFigures(
         List<SideTable> tables = new ArrayList<>(List.of(SideTable.models(models), SideTable.waits(waits)));
         charges.map(lines -> SideTable.charges(lines, namesakes)).ifPresent(tables::add);
         allocations.map(SideTable::allocations).ifPresent(tables::add);
+        nodes.map(SideTable::nodes).ifPresent(tables::add);
+        energy.map(SideTable::energy).ifPresent(tables::add);
         return tables;
+    }
+
+    /** What a fingerprint holds of the energy. It is nothing at a site without energy, whose fingerprints stay valid. */
+    public Stream<String> energyForFingerprint() {
+        return energy.stream().map(figures -> SideTable.energy(figures).text());
     }
 }

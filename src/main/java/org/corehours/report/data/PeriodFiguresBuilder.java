@@ -1,5 +1,9 @@
 package org.corehours.report.data;
 
+import org.corehours.energy.EnergyCollector;
+import org.corehours.energy.EnergyFigures;
+import org.corehours.energy.EnergyRules;
+import org.corehours.nodes.NodeCollector;
 import java.time.YearMonth;
 import java.util.HashSet;
 import java.util.List;
@@ -41,6 +45,7 @@ public record PeriodFiguresBuilder(
                 .warnings(dates.byClock())
                 .forEach(warnings::add));
         totals.waste().warnings().forEach(warnings::add);
+        totals.get(NodeCollector.class).warning().ifPresent(warnings::add);
         List<MonthUsage> months = ledger.months();
         return new PeriodFigures(
                 ledger.rules(),
@@ -52,6 +57,8 @@ public record PeriodFiguresBuilder(
                         .filter(any -> withCharges)
                         .map(tariff -> charges(tariff, months, ledger, totals)),
                 uses,
+                totals.get(NodeCollector.class).figures(),
+                settings.energy().map(rules -> energy(rules, ledger, totals.get(EnergyCollector.class))),
                 namesakes(ledger.table()),
                 dates);
     }
@@ -64,6 +71,13 @@ public record PeriodFiguresBuilder(
                 + ", although other clusters have, so figures with those days are lower bounds. If " + cluster
                 + " was left out of the export, archive those days again. If it was not in service, say so once: corehours report sponsors --archive "
                 + again.asOptions() + " --force gap";
+    }
+
+    private EnergyFigures energy(EnergyRules rules, Ledger ledger, EnergyCollector read) {
+        EnergyFigures energy = new EnergyFigures(rules, ledger, read, half -> archive.energy().read(half, warnings));
+        read.warnings().forEach(warnings::add);
+        energy.warning().ifPresent(warnings::add);
+        return energy;
     }
 
     private Set<NetId> namesakes(UsageTable table) {

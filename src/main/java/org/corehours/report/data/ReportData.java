@@ -1,5 +1,6 @@
 package org.corehours.report.data;
 
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Map;
 import org.corehours.archive.UsageCsv;
@@ -45,9 +46,9 @@ public record ReportData(
     public Fingerprint fingerprint() {
         return Fingerprint.of(
                 UsageCsv.of(table().rows(), Measure.FINGERPRINTED),
-                recipients.stream()
+                Stream.concat(recipients.stream()
                         .filter(each -> !each.figures().isEmpty())
-                        .map(each -> each.party() + " " + each.figures().settled()));
+                        .map(each -> each.party() + " " + each.figures().settled()), figures.energyForFingerprint()));
     }
 
     /** By default Slurm records no GPUs. If nobody has any, a figure of 0 GPU-hours may well be false. */

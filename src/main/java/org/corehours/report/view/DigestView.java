@@ -37,6 +37,8 @@ public record DigestView(
         boolean usedGpus,
         Capped<Partition> partitions,
         List<Check> checks,
+        @Nullable NodesView nodes,
+        @Nullable EnergyView energy,
         String recordsRead,
         List<Count> records,
         FindingsView findings,
@@ -97,6 +99,8 @@ public record DigestView(
                 hours.gpu() > 0,
                 Capped.of(partitions, mostRows, DigestView::partition),
                 checks(data, warnings, mostRows, phrases),
+                NodesView.of(data.figures().nodes()),
+                EnergyView.ofAll(data.figures()),
                 NUMBERS.grouped(statistics.read()),
                 Stream.of(RecordOutcome.values())
                         .map(outcome -> new Count(

@@ -69,6 +69,7 @@ own.findings(),
                 PersonView.of(own, data, mostRows),
                 new Capped<>(clusters, 0).first(mostRows),
                 Capped.of(largest, Math.min(LARGEST_ROWS, mostRows), RowView::of),
+                EnergyView.of(data, recipient),
                 HardwareView.of(own, data, mostRows),
                 byPartition(largest, Math.min(MOST_PARTITION_ROWS, mostRows)));
     }

@@ -28,6 +28,7 @@ record SponsorView(
         Capped<PersonView> members,
         Capped<ClusterView> standings,
         Capped<RowView> largestRows,
+        @Nullable EnergyView energy,
         HardwareView hardware,
         Capped<Partition> byPartition) {
 

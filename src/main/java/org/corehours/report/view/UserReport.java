@@ -28,6 +28,7 @@ final class UserReport implements Report {
                 own.hasGpus(),
                 own.hasUnmeasured(),
                 AllocationView.of(data, own.allocations(), mostRows, phrases),
+                EnergyView.of(data, recipient),
                 HardwareView.of(own, data, mostRows));
     }
 

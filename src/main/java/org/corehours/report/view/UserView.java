@@ -1,5 +1,6 @@
 package org.corehours.report.view;
 
+import org.jspecify.annotations.Nullable;
 /** The fields of a user's report. */
 record UserView(
         String netid,
@@ -10,4 +11,5 @@ record UserView(
         boolean hasGpus,
         boolean hasUnmeasured,
         Capped<AllocationView> allocations,
+        @Nullable EnergyView energy,
         HardwareView hardware) {}

@@ -1,0 +1,47 @@
+package org.corehours.report.view;
+
+import java.util.stream.Collectors;
+import org.corehours.energy.Energy;
+import org.corehours.energy.Factors;
+import org.jspecify.annotations.Nullable;
+import org.corehours.report.data.PeriodFigures;
+import org.corehours.report.data.Recipient;
+import org.corehours.report.data.ReportData;
+import static org.corehours.text.Language.NUMBERS;
+
+/**
+ * The fields of the sentence about energy.
+ *
+ * @param known is false if the energy of none of the hours is known
+ * @param source names the source of each figure for the grid that was used
+ */
+public record EnergyView(boolean known, boolean atLeast, String kwh, String kg, String source) {
+    /** Returns null if there are no hours to speak of. */
+    public static @Nullable EnergyView of(Energy energy, boolean lacksDays) {
+        if (energy.equals(Energy.NONE)) {
+            return null;
+        }
+        return new EnergyView(
+                energy.isKnown(),
+                lacksDays || !energy.whole(),
+                NUMBERS.twoFigures(energy.kwh()),
+                NUMBERS.twoFigures(energy.kgCo2e()),
+                energy.factors().stream().map(Factors::source).distinct().sorted().collect(Collectors.joining("; ")));
+    }
+
+    /** Returns the energy of all jobs, or null if the site does not estimate energy. */
+    public static @Nullable EnergyView ofAll(PeriodFigures figures) {
+        return figures.energy().map(energy -> of(energy.total(), false)).orElse(null);
+    }
+
+    /** Returns the energy of a user's or a group's jobs, or null if the site does not estimate energy. */
+    static @Nullable EnergyView of(ReportData data, Recipient recipient) {
+        return data.figures()
+                .energy()
+                .map(energy -> data.audience().isAboutGroups()
+                        ? energy.ofSponsor(recipient.party())
+                        : energy.ofUser(recipient.netid()))
+                .map(own -> of(own, recipient.figures().caveats().atLeast()))
+                .orElse(null);
+    }
+}
