@@ -59,7 +59,7 @@ class NodeReportsTest {
     @Test
     void noNodeIsBlamedIfSlurmNamesNoneOfSeveral() {
         assertThat(rowsFor(died(1, NOON, "c[1-4]", ""))).isEmpty();
-        assertThat(words("digest.txt")).contains("for which Slurm names no node: 1.").doesNotContain("debug-nodes");
+        assertThat(words("digest.txt")).contains("Slurm does not say which node failed under 1 of the jobs").doesNotContain("debug-nodes");
         assertThat(site.file("out/" + SCRIPT)).doesNotExist();
     }
 
