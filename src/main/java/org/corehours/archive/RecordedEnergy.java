@@ -1,27 +1,39 @@
 package org.corehours.archive;
 
-import org.corehours.ledger.HistoryUpdate;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.corehours.disk.Disk;
 import org.corehours.energy.Draw;
 import org.corehours.energy.EnergyFigures;
 import org.corehours.energy.Factors;
 import org.corehours.host.Failure;
+import org.corehours.host.Warnings;
 import org.corehours.ledger.HalfMonth;
-import java.util.List;
-import java.nio.file.Path;
-import org.corehours.usage.Period;
+import org.corehours.ledger.HistoryUpdate;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.sheet.Sheet;
+import org.corehours.usage.Period;
 import org.corehours.usage.UsageKey;
-import org.corehours.host.Warnings;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The energy that goes with each half month of the history. It serves the hours whose jobs Slurm has purged. */
 public record RecordedEnergy(Path folder) {
     private static final List<String> COLUMNS = List.of(
-            "cluster", "partition", "netid", "account", "cpu-seconds", "gpu-seconds", "millijoules",
-            "metered-millijoules", "whole", "pue", "grams-per-kwh", "source");
+            "cluster",
+            "partition",
+            "netid",
+            "account",
+            "cpu-seconds",
+            "gpu-seconds",
+            "millijoules",
+            "metered-millijoules",
+            "whole",
+            "pue",
+            "grams-per-kwh",
+            "source");
 
     /** Records the energy of the period's half months that the update stores in the history. */
     public void store(EnergyFigures energy, HistoryUpdate update) {

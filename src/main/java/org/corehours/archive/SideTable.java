@@ -1,10 +1,7 @@
 package org.corehours.archive;
 
-import org.corehours.energy.Energy;
-import org.corehours.energy.EnergyFigures;
-import java.math.MathContext;
-import org.corehours.nodes.NodeFigures;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -17,6 +14,9 @@ import org.corehours.billing.Allocation;
 import org.corehours.billing.AllocationUse;
 import org.corehours.billing.Charge;
 import org.corehours.disk.Disk;
+import org.corehours.energy.Energy;
+import org.corehours.energy.EnergyFigures;
+import org.corehours.nodes.NodeFigures;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.usage.ModelRow;
 import org.corehours.usage.NetId;
@@ -109,7 +109,14 @@ public record SideTable(String name, String text) {
                 NODES,
                 "cluster, node, node-failures, cpu-seconds-lost, users-tested, users-failed, suspect",
                 figures.rows(),
-                row -> List.of(row.cluster(), row.node(), row.failures(), row.cpuSecondsLost(), row.usersTested(), row.usersFailed(), row.suspect()));
+                row -> List.of(
+                        row.cluster(),
+                        row.node(),
+                        row.failures(),
+                        row.cpuSecondsLost(),
+                        row.usersTested(),
+                        row.usersFailed(),
+                        row.suspect()));
     }
 
     /** A row has no figures if the energy of any of its hours is not known, so that a part is never taken for the whole. */
@@ -117,11 +124,19 @@ public record SideTable(String name, String text) {
         return of("energy", "month, cluster, partition, sponsor, netid, kwh, kg-co2e, metered", figures.rows(), row -> {
             Energy energy = row.energy();
             Function<Double, String> cell = number -> energy.whole()
-                    ? BigDecimal.valueOf(number).round(ENERGY_FIGURES).stripTrailingZeros().toPlainString()
+                    ? BigDecimal.valueOf(number)
+                            .round(ENERGY_FIGURES)
+                            .stripTrailingZeros()
+                            .toPlainString()
                     : "";
             return List.of(
-                    row.month(), row.cluster(), row.partition(), id(row.sponsor()), row.netid(),
-                    cell.apply(energy.kwh()), cell.apply(energy.kgCo2e()),
+                    row.month(),
+                    row.cluster(),
+                    row.partition(),
+                    id(row.sponsor()),
+                    row.netid(),
+                    cell.apply(energy.kwh()),
+                    cell.apply(energy.kgCo2e()),
                     cell.apply(energy.kwh() == 0 ? 0 : 100 * energy.meteredKwh() / energy.kwh()));
         });
     }

@@ -44,6 +44,8 @@ public record CentreRenderer(Templates templates) {
                 summary,
                 Map.of(PAGE, page, "departments.csv", departments, "utilisation.csv", utilisation),
                 letter,
-                Fingerprint.of(UsageCsv.of(figures.data.table().rows(), Measure.FINGERPRINTED), Stream.concat(others, figures.data.energyForFingerprint())));
+                Fingerprint.of(
+                        UsageCsv.of(figures.data.table().rows(), Measure.FINGERPRINTED),
+                        Stream.concat(others, figures.data.energyForFingerprint())));
     }
 }

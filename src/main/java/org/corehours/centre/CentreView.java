@@ -1,7 +1,5 @@
 package org.corehours.centre;
 
-import org.corehours.report.view.EnergyView;
-import org.jspecify.annotations.Nullable;
 import static org.corehours.text.Language.DATES;
 import static org.corehours.text.Language.NUMBERS;
 
@@ -17,9 +15,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.report.data.PeriodFigures;
+import org.corehours.report.view.EnergyView;
 import org.corehours.text.Phrases;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Totals;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fields of the centre's templates.

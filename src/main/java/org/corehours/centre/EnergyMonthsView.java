@@ -1,16 +1,17 @@
 package org.corehours.centre;
 
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.corehours.energy.Energy;
-import org.corehours.energy.EnergyFigures;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.corehours.text.Phrases;
-import org.corehours.energy.PowerRule;
 import java.util.stream.Stream;
-import static org.corehours.text.Language.NUMBERS;
+import org.corehours.energy.Energy;
+import org.corehours.energy.EnergyFigures;
+import org.corehours.energy.PowerRule;
+import org.corehours.text.Phrases;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows the energy by month, and the numbers that the paragraph on the method states.
@@ -19,8 +20,17 @@ import static org.corehours.text.Language.NUMBERS;
  * @param metered is the measured share of the energy. It is empty if nothing was measured.
  * @param cpuWatts is one number or a range, as are the other watts. It is empty if no rule gives any.
  */
-record EnergyMonthsView(ColumnChart chart, List<Row> rows, boolean anyPartial, boolean fromHistory, boolean estimated,
-        String metered, String cpuWatts, String gpuWatts, String gbWatts, List<Conversion> factors) {
+record EnergyMonthsView(
+        ColumnChart chart,
+        List<Row> rows,
+        boolean anyPartial,
+        boolean fromHistory,
+        boolean estimated,
+        String metered,
+        String cpuWatts,
+        String gpuWatts,
+        String gbWatts,
+        List<Conversion> factors) {
 
     record Row(String month, String marks, boolean known, String kwh, String kg) {}
 
@@ -28,7 +38,11 @@ record EnergyMonthsView(ColumnChart chart, List<Row> rows, boolean anyPartial, b
 
     /** Returns null if the site does not estimate energy. */
     static @Nullable EnergyMonthsView of(CentreFigures figures, Phrases phrases) {
-        return figures.data.energy().filter(energy -> !energy.total().equals(Energy.NONE)).map(energy -> of(figures, energy, phrases)).orElse(null);
+        return figures.data
+                .energy()
+                .filter(energy -> !energy.total().equals(Energy.NONE))
+                .map(energy -> of(figures, energy, phrases))
+                .orElse(null);
     }
 
     private static EnergyMonthsView of(CentreFigures figures, EnergyFigures energy, Phrases phrases) {
@@ -40,24 +54,39 @@ record EnergyMonthsView(ColumnChart chart, List<Row> rows, boolean anyPartial, b
             boolean whole = own.whole() && !month.isCut();
             String marks = own.isKnown() ? Wording.marks(whole, month.isFromHistory()) : "";
             anyPartial |= own.isKnown() && !whole;
-            rows.add(new Row(Wording.month(month), marks, own.isKnown(), NUMBERS.twoFigures(own.kwh()), NUMBERS.twoFigures(own.kgCo2e())));
-            columns.add(new ColumnChart.Column(month.month(), marks, own.isKnown() ? List.of(own.kwh()) : List.of(), ""));
+            rows.add(new Row(
+                    Wording.month(month),
+                    marks,
+                    own.isKnown(),
+                    NUMBERS.twoFigures(own.kwh()),
+                    NUMBERS.twoFigures(own.kgCo2e())));
+            columns.add(
+                    new ColumnChart.Column(month.month(), marks, own.isKnown() ? List.of(own.kwh()) : List.of(), ""));
         }
         Energy total = energy.total();
         List<PowerRule> rules = energy.rules().watts();
         return new EnergyMonthsView(
-                ColumnChart.of(phrases.get("centre.energy-chart"), 340, 190, ColumnChart.Axis.HOURS,
-                        List.of(new ColumnChart.Series("s0", "")), columns, phrases),
+                ColumnChart.of(
+                        phrases.get("centre.energy-chart"),
+                        340,
+                        190,
+                        ColumnChart.Axis.HOURS,
+                        List.of(new ColumnChart.Series("s0", "")),
+                        columns,
+                        phrases),
                 rows,
                 anyPartial,
-                figures.months.stream().anyMatch(month -> month.isFromHistory() && energy.in(month.month()).isKnown()),
+                figures.months.stream()
+                        .anyMatch(month -> month.isFromHistory()
+                                && energy.in(month.month()).isKnown()),
                 total.meteredKwh() < total.kwh(),
                 total.meteredKwh() > 0 ? NUMBERS.share(total.meteredKwh(), total.kwh()) : "",
                 range(rules.stream().flatMap(rule -> Stream.ofNullable(rule.cpu())), phrases),
                 range(rules.stream().flatMap(rule -> rule.gpu().values().stream()), phrases),
                 range(rules.stream().map(PowerRule::gb), phrases),
                 total.factors().stream()
-                        .map(each -> new Conversion(NUMBERS.exact(each.pue()), NUMBERS.exact(each.gramsPerKwh()), each.source()))
+                        .map(each -> new Conversion(
+                                NUMBERS.exact(each.pue()), NUMBERS.exact(each.gramsPerKwh()), each.source()))
                         .sorted(Comparator.comparing(Conversion::source).thenComparing(Conversion::toString))
                         .toList());
     }

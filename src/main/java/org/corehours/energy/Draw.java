@@ -1,6 +1,7 @@
 package org.corehours.energy;
 
 import org.corehours.usage.UsageKey;
+
 /**
  * What the hardware drew for one key's runs in one half month, as the history keeps it.
  *

@@ -1,8 +1,9 @@
 package org.corehours.energy;
 
-import java.util.stream.Collectors;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * An estimate for some hours. It includes the data centre's overhead.
  *
@@ -36,7 +37,8 @@ public record Energy(double kwh, double kgCo2e, double meteredKwh, boolean whole
                 whole && other.whole,
                 factors.containsAll(other.factors)
                         ? factors
-                        : Stream.concat(factors.stream(), other.factors.stream()).collect(Collectors.toUnmodifiableSet()));
+                        : Stream.concat(factors.stream(), other.factors.stream())
+                                .collect(Collectors.toUnmodifiableSet()));
     }
 
     /** Whether there is any figure to give. */

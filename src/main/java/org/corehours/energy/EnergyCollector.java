@@ -1,25 +1,27 @@
 package org.corehours.energy;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.Serializable;
 import java.util.Collection;
-import java.util.function.Consumer;
-import org.corehours.usage.CountedRun;
-import org.corehours.usage.CountingRules;
-import org.corehours.usage.EndState;
 import java.util.HashMap;
-import org.corehours.usage.HistoryRow;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.CountingRules;
+import org.corehours.usage.EndState;
+import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunCollector;
-import java.io.Serializable;
-import java.util.SortedSet;
 import org.corehours.usage.Timeline;
-import java.util.TreeSet;
 import org.corehours.usage.UsageKey;
-import static java.util.Objects.requireNonNull;
+
 /** Adds up the energy that the hardware drew for each key's runs, in each half month. */
 public final class EnergyCollector implements RunCollector {
     /** A node that runs a job draws a mean power between these. A reading outside them is a fault of the meter. */
@@ -110,7 +112,8 @@ public final class EnergyCollector implements RunCollector {
         // A suspended job gives up its CPUs, and keeps its GPUs and its memory.
         double seconds = part.share() * (double) (run.finish() - run.start());
         double gb = counted.footprint().heldNodeBytes() * (double) run.nodes() / BYTES_PER_GB;
-        double joules = gb * seconds * rule.gb() + (double) part.amounts().cpu() * Objects.requireNonNullElse(rule.cpu(), 0.0);
+        double joules =
+                gb * seconds * rule.gb() + (double) part.amounts().cpu() * Objects.requireNonNullElse(rule.cpu(), 0.0);
         if (rule.cpu() == null) {
             unknown.accept("the CPUs");
         }
@@ -125,7 +128,10 @@ public final class EnergyCollector implements RunCollector {
             unknown.accept("GPU shards and MPS");
         }
         if (gb == 0 && rule.gb() > 0) {
-            warn("the export records no memory for some jobs", counted.key(), "their estimate has none; gb: 0 accepts that");
+            warn(
+                    "the export records no memory for some jobs",
+                    counted.key(),
+                    "their estimate has none; gb: 0 accepts that");
         }
         own.millijoules[half] += Math.rint(1000 * joules);
     }

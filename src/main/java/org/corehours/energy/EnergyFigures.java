@@ -1,26 +1,27 @@
 package org.corehours.energy;
 
-import java.util.HashSet;
-import java.util.function.Predicate;
-import java.util.Set;
+import java.time.YearMonth;
 import java.util.ArrayList;
-import org.corehours.usage.ClusterRules;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.HashMap;
-import org.corehours.usage.HistoryRow;
-import org.corehours.ledger.Ledger;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.corehours.usage.NetId;
 import java.util.Optional;
-import org.corehours.usage.Party;
-import org.corehours.usage.Period;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.corehours.ledger.Ledger;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.HistoryRow;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+import org.corehours.usage.Period;
 import org.corehours.usage.UsageKey;
-import java.time.YearMonth;
+
 /**
  * The energy of a period. It follows the ledger: hours from the input have the energy that today's rules give them, and
  * hours from the history have the energy that was recorded with them.
@@ -84,8 +85,10 @@ public final class EnergyFigures {
 
     /** Recorded draws are used only if they are for the very hours that the ledger has. */
     private static List<Draw> ifFor(HistoryRow row, List<Draw> draws) {
-        boolean sameHours = draws.stream().mapToLong(Draw::cpuSeconds).sum() == row.amounts().cpu()
-                && draws.stream().mapToLong(Draw::gpuSeconds).sum() == row.amounts().gpu();
+        boolean sameHours = draws.stream().mapToLong(Draw::cpuSeconds).sum()
+                        == row.amounts().cpu()
+                && draws.stream().mapToLong(Draw::gpuSeconds).sum()
+                        == row.amounts().gpu();
         return sameHours ? draws : List.of();
     }
 
@@ -143,8 +146,9 @@ public final class EnergyFigures {
     public Optional<String> warning() {
         return unrecorded.isEmpty()
                 ? Optional.empty()
-                : Optional.of("energy: the history has hours without their energy in "
-                        + unrecorded.stream().map(YearMonth::toString).collect(Collectors.joining(", "))
-                        + ", so the totals are lower bounds; if an export of those months still exists, archive them again");
+                : Optional.of(
+                        "energy: the history has hours without their energy in "
+                                + unrecorded.stream().map(YearMonth::toString).collect(Collectors.joining(", "))
+                                + ", so the totals are lower bounds; if an export of those months still exists, archive them again");
     }
 }

@@ -1,11 +1,12 @@
 package org.corehours.energy;
 
+import java.time.YearMonth;
 import java.util.Comparator;
 import java.util.List;
-import org.corehours.usage.NetId;
 import java.util.Optional;
+import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import java.time.YearMonth;
+
 /** The energy of one user's jobs in one partition, under one sponsor, in as much of a month as lies in the period. */
 public record EnergyRow(
         YearMonth month, String cluster, String partition, Optional<Party> sponsor, NetId netid, Energy energy) {

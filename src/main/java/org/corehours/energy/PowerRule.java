@@ -1,11 +1,12 @@
 package org.corehours.energy;
 
-import org.corehours.usage.ClusterRules;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.io.Serializable;
+import java.util.Map;
+import java.util.Optional;
+import org.corehours.usage.ClusterRules;
 import org.corehours.usage.UsageKey;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The watts that some hardware draws while a job holds it. A rule without a cluster or partition matches all of them.
  *
@@ -15,7 +16,13 @@ import org.corehours.usage.UsageKey;
  * @param gb the watts for each GB of memory
  */
 public record PowerRule(
-        @Nullable String cluster, @Nullable String partition, boolean metered, @Nullable Double cpu, Map<String, Double> gpu, double gb) implements Serializable {
+        @Nullable String cluster,
+        @Nullable String partition,
+        boolean metered,
+        @Nullable Double cpu,
+        Map<String, Double> gpu,
+        double gb)
+        implements Serializable {
     public static final String ANY_MODEL = "*";
 
     /** The figure of the Green Algorithms calculator. */

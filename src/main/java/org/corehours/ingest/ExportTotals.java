@@ -1,11 +1,11 @@
 package org.corehours.ingest;
 
-import org.corehours.energy.EnergyCollector;
-import org.corehours.energy.EnergyRules;
-import org.corehours.nodes.NodeCollector;
 import java.io.Serializable;
 import java.util.List;
+import org.corehours.energy.EnergyCollector;
+import org.corehours.energy.EnergyRules;
 import org.corehours.findings.WasteAccumulator;
+import org.corehours.nodes.NodeCollector;
 import org.corehours.sacct.ReadStatistics;
 import org.corehours.settings.Settings;
 import org.corehours.usage.CountedRun;
@@ -25,7 +25,8 @@ public record ExportTotals(ReadStatistics statistics, List<RunCollector> collect
                         new WasteAccumulator(rules.clusters(), settings.findings()),
                         new SharedGpuHours(rules),
                         new NodeCollector(rules),
-                        new EnergyCollector(rules, settings.energy().map(EnergyRules::watts).orElse(List.of()))));
+                        new EnergyCollector(
+                                rules, settings.energy().map(EnergyRules::watts).orElse(List.of()))));
     }
 
     public void add(CountedRun run) {

@@ -1,10 +1,11 @@
 package org.corehours.nodes;
 
-import org.corehours.usage.CountedRun;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.corehours.usage.CountedRun;
 import org.corehours.usage.Run;
 import org.corehours.usage.UsageKey;
+
 /** Decides which runs are alike enough to be compared across nodes, and packs job ids into numbers. */
 final class Batches {
     private static final long HOUR = 3600;
@@ -22,7 +23,9 @@ final class Batches {
     static long hashOf(CountedRun counted) {
         Run run = counted.run();
         UsageKey key = run.key();
-        long hash = mix(mix(mix(0, key.cluster()), run.slurmCluster()), key.netid().inLowerCase().toString());
+        long hash = mix(
+                mix(mix(0, key.cluster()), run.slurmCluster()),
+                key.netid().inLowerCase().toString());
         int task = run.id().indexOf('_');
         if (task > 0) {
             return mix(hash, run.id().substring(0, task));

@@ -1,6 +1,7 @@
 package org.corehours.nodes;
 
 import java.io.Serializable;
+
 /**
  * A job that failed on a node.
  *

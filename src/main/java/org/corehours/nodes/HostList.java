@@ -2,11 +2,11 @@ package org.corehours.nodes;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.CharUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /** Expands Slurm's short form of a list of nodes, such as {@code c[001-004,010],gpu[1-2]-[01-08]}. */
 final class HostList {
@@ -65,7 +65,8 @@ final class HostList {
                 return List.of();
             }
             for (long number = first; number <= last; number++) {
-                numbers.add(StringUtils.leftPad(Long.toString(number), range.group(1).length(), '0'));
+                numbers.add(StringUtils.leftPad(
+                        Long.toString(number), range.group(1).length(), '0'));
             }
         }
         return numbers;

@@ -1,22 +1,23 @@
 package org.corehours.nodes;
 
+import java.io.Serializable;
 import java.util.Comparator;
-import org.corehours.usage.CountedRun;
-import org.corehours.usage.CountingRules;
-import org.corehours.usage.EndState;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.corehours.usage.NetId;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.CountingRules;
+import org.corehours.usage.EndState;
+import org.corehours.usage.NetId;
 import org.corehours.usage.Placement;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunCollector;
-import java.io.Serializable;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Counts the failures of each node, and collects the runs for the {@link SuspectSearch}. */
 public final class NodeCollector implements RunCollector {
     /** A cloud can give every job a node with a new name. Beyond this many names, nothing is said about nodes. */
@@ -64,7 +65,8 @@ public final class NodeCollector implements RunCollector {
         if (run.state().isEmpty() || hasTooManyNodes) {
             return;
         }
-        hasNodeLists = hasNodeLists || !HostList.expand(run.placement().nodeList()).isEmpty();
+        hasNodeLists =
+                hasNodeLists || !HostList.expand(run.placement().nodeList()).isEmpty();
         if (run.endState() == EndState.NODE_FAIL) {
             addNodeFailure(counted);
         } else if (endsInPeriod(run)
@@ -155,7 +157,8 @@ public final class NodeCollector implements RunCollector {
                 votes.usersFailed(),
                 votes.expected(),
                 votes.suspect(),
-                Stream.concat(outages.latestJobs().stream(), votes.jobs().stream()).toList());
+                Stream.concat(outages.latestJobs().stream(), votes.jobs().stream())
+                        .toList());
     }
 
     /** The result is empty if no run has both a NodeList and a State, or if there are too many nodes. */
@@ -165,7 +168,8 @@ public final class NodeCollector implements RunCollector {
 
     public Optional<String> warning() {
         return hasTooManyNodes
-                ? Optional.of("the jobs ran on more than " + MOST_NODES + " differently named nodes, so the nodes are not tested and nodes.csv is not written")
+                ? Optional.of("the jobs ran on more than " + MOST_NODES
+                        + " differently named nodes, so the nodes are not tested and nodes.csv is not written")
                 : Optional.empty();
     }
 }

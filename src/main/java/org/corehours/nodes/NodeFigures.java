@@ -1,11 +1,12 @@
 package org.corehours.nodes;
 
-import java.util.stream.Collectors;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.io.Serializable;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 /**
  * What the runs of a period say about their nodes.
  *

@@ -1,7 +1,8 @@
 package org.corehours.nodes;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
+
 /**
  * A node that failed, or on which a job failed.
  *

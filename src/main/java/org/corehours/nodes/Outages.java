@@ -1,12 +1,13 @@
 package org.corehours.nodes;
 
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.io.Serializable;
 import java.util.TreeMap;
 import java.util.TreeSet;
+
 /** The times at which Slurm lost one node under running jobs, and what those jobs had used. */
 final class Outages implements Serializable {
     /** Jobs that end at most this many seconds apart died together. */

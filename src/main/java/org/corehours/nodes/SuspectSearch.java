@@ -1,17 +1,17 @@
 package org.corehours.nodes;
 
+import java.io.Serializable;
 import java.util.Arrays;
-import java.util.function.BinaryOperator;
 import java.util.Comparator;
-import java.util.function.Consumer;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.corehours.usage.NetId;
 import java.util.Optional;
-import java.io.Serializable;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.corehours.usage.NetId;
 
 /**
  * Tests whether jobs fail on a node more often than their likes fail elsewhere. Each user has one vote on each node, so
@@ -42,7 +42,10 @@ final class SuspectSearch {
         forEachGroup(IntStream.range(0, trials.size()), trials::batch, this::weigh);
         long nodesTested = usable().map(trials::node).distinct().count();
         Map<Integer, Votes.Result> results = new HashMap<>();
-        forEachGroup(usable(), trials::node, runs -> results.put(trials.node(runs[0]), votes(runs).result(nodesTested)));
+        forEachGroup(
+                usable(),
+                trials::node,
+                runs -> results.put(trials.node(runs[0]), votes(runs).result(nodesTested)));
         return results;
     }
 
@@ -86,7 +89,8 @@ final class SuspectSearch {
 
     /** Groups runs by sorting plain numbers, because a map of so many batches would take ten times the memory. */
     private static void forEachGroup(IntStream runs, IntToLongFunction keyOf, Consumer<int[]> group) {
-        long[] sorted = runs.mapToLong(run -> keyOf.applyAsLong(run) << Trials.INDEX_BITS | run).toArray();
+        long[] sorted = runs.mapToLong(run -> keyOf.applyAsLong(run) << Trials.INDEX_BITS | run)
+                .toArray();
         Arrays.sort(sorted);
         int from = 0;
         for (int to = 1; to <= sorted.length; to++) {

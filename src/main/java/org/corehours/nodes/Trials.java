@@ -1,7 +1,8 @@
 package org.corehours.nodes;
 
-import java.util.Arrays;
 import java.io.Serializable;
+import java.util.Arrays;
+
 /**
  * The completed and failed runs that had one node, packed into three numbers each. Beyond a fixed number of runs, it
  * keeps a sample of whole batches. The busiest users give up their batches first, because a user has only one vote on a

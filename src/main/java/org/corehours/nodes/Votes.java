@@ -1,11 +1,12 @@
 package org.corehours.nodes;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.io.Serializable;
+
 /** The votes on one node. Each is one user's run, with the chance that it would have failed on a healthy node. */
 final class Votes {
     /** The chance that any healthy node at all is named in a report is meant to stay below this. */

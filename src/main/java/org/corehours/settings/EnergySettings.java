@@ -1,14 +1,15 @@
 package org.corehours.settings;
 
-import org.corehours.energy.EnergyRules;
-import org.corehours.energy.Factors;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.corehours.energy.PowerRule;
-import org.apache.commons.lang3.StringUtils;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.energy.EnergyRules;
+import org.corehours.energy.Factors;
+import org.corehours.energy.PowerRule;
+
 /** Reads the section {@code energy}. corehours has no figure of its own for any grid, data centre, CPU or GPU. */
 final class EnergySettings {
     private static final String WATTS = "watts from 0 to 10000, such as 7.5";

@@ -1,6 +1,5 @@
 package org.corehours.settings;
 
-import org.corehours.energy.EnergyRules;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -11,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.energy.EnergyRules;
 import org.corehours.findings.Thresholds;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Months;
@@ -118,7 +118,18 @@ public record Settings(
 
     public Settings with(MailSettings other) {
         return new Settings(
-                site, accounting, clusters, people, other, safeguards, findings, storage, owned, billing, energy, sbatch);
+                site,
+                accounting,
+                clusters,
+                people,
+                other,
+                safeguards,
+                findings,
+                storage,
+                owned,
+                billing,
+                energy,
+                sbatch);
     }
 
     /** Returns the NetIDs that the settings name. They are trusted, because the administrator wrote them. */

@@ -1,18 +1,20 @@
 package org.corehours.energy;
 
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.math.BigDecimal;
-import org.junit.jupiter.params.provider.CsvSource;
+import java.math.RoundingMode;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.corehours.testing.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.math.RoundingMode;
 import org.corehours.testing.Site;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class EnergyTest {
     private static final String HEADER = "JobID|User|Cluster|Account|Partition|State|Start|End|AllocTRES\n";
     private static final String NOVEMBER = "2026-11-10T12:00:00Z";
@@ -34,17 +36,30 @@ class EnergyTest {
     }
 
     private void energy(double pue, double grams, String watts) {
-        settings("energy: {pue: " + pue + ", grams-per-kwh: " + grams + ", source: Grid " + (int) grams + ", watts: [" + watts + "]}");
+        settings("energy: {pue: " + pue + ", grams-per-kwh: " + grams + ", source: Grid " + (int) grams + ", watts: ["
+                + watts + "]}");
     }
 
     private static String run(String user, String partition, String start, int hours, String tres) {
         long from = Instant.parse(start).getEpochSecond();
-        return String.join("|", "" + (from / 3600 + partition.length() + 10 * user.charAt(0)), user, "alder", "lab", partition,
-                "COMPLETED", "" + from, "" + (from + hours * 3600L), tres) + "\n";
+        return String.join(
+                        "|",
+                        "" + (from / 3600 + partition.length() + 10 * user.charAt(0)),
+                        user,
+                        "alder",
+                        "lab",
+                        partition,
+                        "COMPLETED",
+                        "" + from,
+                        "" + (from + hours * 3600L),
+                        tres)
+                + "\n";
     }
 
     private Outcome report(String... runs) {
-        return site.write("jobs.psv", HEADER + String.join("", runs)).report("sponsors").ok();
+        return site.write("jobs.psv", HEADER + String.join("", runs))
+                .report("sponsors")
+                .ok();
     }
 
     private List<String> rows() {
@@ -53,7 +68,9 @@ class EnergyTest {
 
     private String figure(String column, int shift, int decimals) {
         return new BigDecimal(site.csv("out/energy.csv").get(0).get(column))
-                .movePointRight(shift).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
+                .movePointRight(shift)
+                .setScale(decimals, RoundingMode.HALF_EVEN)
+                .toPlainString();
     }
 
     private String words(String file) {
@@ -67,20 +84,28 @@ class EnergyTest {
         assertThat(List.of(figure("kwh", 3, 2), figure("kg-co2e", 3, 2))).containsExactly("14.02", "6.66");
         assertThat(site.read("out/energy.csv")).startsWith("month,cluster,partition,sponsor,netid,kwh,kg-co2e,metered");
         assertThat(List.of(site.prose("grace"), words("reports/grace.html"), words("digest.txt"), words("digest.html")))
-                .allSatisfy(text -> assertThat(text).containsOnlyOnce("We estimate that these jobs used about 0.014 kWh of electricity "
-                        + "and caused about 0.0067 kg of CO2e (carbon per kWh from: Grid 475)."));
+                .allSatisfy(text -> assertThat(text)
+                        .containsOnlyOnce("We estimate that these jobs used about 0.014 kWh of electricity "
+                                + "and caused about 0.0067 kg of CO2e (carbon per kWh from: Grid 475)."));
     }
 
     @Test
     void theExampleOfArcher2() {
         energy(1.265, 7, "{metered: true}");
         report(run("ada", "cpu", NOVEMBER, 4, "cpu=512,energy=27864000,mem=888G,node=4"));
-        assertThat(List.of(figure("kwh", 0, 3), figure("kg-co2e", 0, 3), figure("metered", 0, 0))).containsExactly("9.791", "0.069", "100");
+        assertThat(List.of(figure("kwh", 0, 3), figure("kg-co2e", 0, 3), figure("metered", 0, 0)))
+                .containsExactly("9.791", "0.069", "100");
     }
 
     @ParameterizedTest
-    @CsvSource({"whole, 1800000, '0.5,0.05,100'", "whole, 0, '1,0.1,0'", "whole, 140000, '1,0.1,0'",
-        "whole, 145000000, '1,0.1,0'", "whole, 18446744073709551614, '1,0.1,0'", "shared, 1800000, '2,0.2,0'"})
+    @CsvSource({
+        "whole, 1800000, '0.5,0.05,100'",
+        "whole, 0, '1,0.1,0'",
+        "whole, 140000, '1,0.1,0'",
+        "whole, 145000000, '1,0.1,0'",
+        "whole, 18446744073709551614, '1,0.1,0'",
+        "shared, 1800000, '2,0.2,0'"
+    })
     void slurmsJoulesCountOnlyWhereTheyAreMeteredAndPlausible(String partition, String joules, String figures) {
         energy(1, 100, "{cluster: alder, partition: whole, metered: true, cpu: 5, gb: 0}, {cpu: 10, gb: 0}");
         report(run("ada", partition, NOVEMBER, 1, "cpu=200,energy=" + joules + ",mem=8G,node=2"));
@@ -99,7 +124,8 @@ class EnergyTest {
         energy(1, 100, "{metered: true}");
         site.write("jobs.psv", HEADER + run("ada", "cpu", "2026-10-31T23:00:00Z", 4, "cpu=1,energy=14400000,node=1"));
         site.report("sponsors", "--months", 2).ok();
-        assertThat(rows()).containsExactly("2026-10,alder,cpu,grace,ada,1,0.1,100", "2026-11,alder,cpu,grace,ada,3,0.3,100");
+        assertThat(rows())
+                .containsExactly("2026-10,alder,cpu,grace,ada,1,0.1,100", "2026-11,alder,cpu,grace,ada,3,0.3,100");
     }
 
     @Test
@@ -109,13 +135,20 @@ class EnergyTest {
                 run("ada", "cpu", NOVEMBER, 1, "cpu=100,node=1"),
                 run("bob", "other", NOVEMBER, 1, "cpu=100,node=1"),
                 run("cy", "cpu", NOVEMBER, 1, "cpu=100,gres/gpu:a100=1,gres/gpu=1,node=1"));
-        assertThat(rows()).containsExactly("2026-11,alder,cpu,grace,ada,1,0.1,0", "2026-11,alder,cpu,grace,cy,,,", "2026-11,alder,other,grace,bob,,,");
+        assertThat(rows())
+                .containsExactly(
+                        "2026-11,alder,cpu,grace,ada,1,0.1,0",
+                        "2026-11,alder,cpu,grace,cy,,,",
+                        "2026-11,alder,other,grace,bob,,,");
         assertThat(site.prose("grace")).contains("at least 2.0 kWh", "at least 0.20 kg");
-        assertThat(outcome.err()).contains("no rule gives the watts of the jobs in other on alder", "of the a100 GPUs in cpu on alder");
+        assertThat(outcome.err())
+                .contains("no rule gives the watts of the jobs in other on alder", "of the a100 GPUs in cpu on alder");
 
         site.report("users").ok();
         assertThat(site.prose("ada")).contains("about 1.0 kWh");
-        assertThat(site.prose("bob")).contains("There is no estimate of the energy").doesNotContain("kWh");
+        assertThat(site.prose("bob"))
+                .contains("There is no estimate of the energy")
+                .doesNotContain("kWh");
     }
 
     @Test
@@ -124,12 +157,14 @@ class EnergyTest {
         report(run("ada", "cpu", NOVEMBER, 1, "cpu=1,energy=1800000,node=1"));
         site.report("centre", "--months", 1).ok();
         assertThat(site.file("out/energy.csv")).doesNotExist();
-        assertThat(site.prose("grace") + words("digest.txt") + words("centre.html")).doesNotContain("kWh", "nergy");
+        assertThat(site.prose("grace") + words("digest.txt") + words("centre.html"))
+                .doesNotContain("kWh", "nergy");
     }
 
     private void archiveOctoberAndPurgeIt() {
         site.write("jobs.psv", HEADER + run("ada", "cpu", "2026-10-01T00:00:00Z", 31 * 24, "cpu=100,node=1"));
-        site.report("sponsors", "--archive", "--start", "2026-10-01", "--end", "2026-10-31").ok();
+        site.report("sponsors", "--archive", "--start", "2026-10-01", "--end", "2026-10-31")
+                .ok();
         site.write("jobs.psv", HEADER + run("ada", "cpu", "2026-11-01T00:00:00Z", 30 * 24, "cpu=100,node=1"));
     }
 
@@ -140,12 +175,18 @@ class EnergyTest {
         energy(2, 50, "{cpu: 20, gb: 0}, {cpu: 7.5, gpu: 300}");
         site.report("sponsors", "--archive", "--months", 2).ok();
         site.report("centre", "--months", 2).ok();
-        assertThat(rows()).containsExactly("2026-10,alder,cpu,grace,ada,744,74.4,0", "2026-11,alder,cpu,grace,ada,2880,144,0");
-        assertThat(words("centre.html")).contains(
-                "about 3,600 kWh", "about 220 kg", "Grid 100; Grid 50", "Oct 2026†</th> <td>740</td> <td>74</td>", "Estimated kWh by month",
-                "7.5 to 20 W for each CPU, 300 W for each GPU, 0 to 0.3725 W for each GB",
-                "(PUE) of 1 for cooling and power supply, and converted at 100 g of CO2e per kWh (Grid 100)",
-                "(PUE) of 2 for cooling and power supply, and converted at 50 g of CO2e per kWh (Grid 50)");
+        assertThat(rows())
+                .containsExactly("2026-10,alder,cpu,grace,ada,744,74.4,0", "2026-11,alder,cpu,grace,ada,2880,144,0");
+        assertThat(words("centre.html"))
+                .contains(
+                        "about 3,600 kWh",
+                        "about 220 kg",
+                        "Grid 100; Grid 50",
+                        "Oct 2026†</th> <td>740</td> <td>74</td>",
+                        "Estimated kWh by month",
+                        "7.5 to 20 W for each CPU, 300 W for each GPU, 0 to 0.3725 W for each GB",
+                        "(PUE) of 1 for cooling and power supply, and converted at 100 g of CO2e per kWh (Grid 100)",
+                        "(PUE) of 2 for cooling and power supply, and converted at 50 g of CO2e per kWh (Grid 50)");
     }
 
     @Test
@@ -159,7 +200,10 @@ class EnergyTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"120960000, 120960001, hours without their energy", "1209600000000, 1.2E+12, 2026-10-01_2026-10-14.csv:2"})
+    @CsvSource({
+        "120960000, 120960001, hours without their energy",
+        "1209600000000, 1.2E+12, 2026-10-01_2026-10-14.csv:2"
+    })
     void aRecordThatIsDamagedOrForOtherHoursIsNotUsed(String written, String changed, String warning) {
         energy(1, 100, "{cpu: 10, gb: 0}");
         archiveOctoberAndPurgeIt();
@@ -172,9 +216,12 @@ class EnergyTest {
     @Test
     void theSourceStaysText() {
         settings("energy: {pue: 1, grams-per-kwh: 0, source: '<b>Wind</b>', watts: [{cpu: 5}]}");
-        assertThat(report(run("ada", "cpu", NOVEMBER, 1, "cpu=1,node=1")).err()).contains("records no memory for some jobs in cpu on alder");
+        assertThat(report(run("ada", "cpu", NOVEMBER, 1, "cpu=1,node=1")).err())
+                .contains("records no memory for some jobs in cpu on alder");
         site.report("centre", "--months", 1).ok();
-        assertThat(words("centre.html") + words("reports/grace.html")).contains("&lt;b&gt;Wind", "about 0 kg").doesNotContain("<b>Wind");
+        assertThat(words("centre.html") + words("reports/grace.html"))
+                .contains("&lt;b&gt;Wind", "about 0 kg")
+                .doesNotContain("<b>Wind");
     }
 
     @ParameterizedTest
@@ -187,6 +234,7 @@ class EnergyTest {
             """)
     void badSettingsAreRefusedWithTheirLine(String section, String error) {
         settings("energy: " + section);
-        assertThat(site.write("jobs.psv", HEADER).report("sponsors").expect(2).err()).contains("site.yml:5: " + error);
+        assertThat(site.write("jobs.psv", HEADER).report("sponsors").expect(2).err())
+                .contains("site.yml:5: " + error);
     }
 }

@@ -1,7 +1,8 @@
 package org.corehours.nodes;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,12 +24,31 @@ class HostListTest {
 
     @Test
     void expandsSeveralPartsWithSeveralRanges() {
-        assertThat(HostList.expand("c[001-004,010],gpu[1-2]-[01-08]")).hasSize(21).contains("c010", "gpu2-08");
+        assertThat(HostList.expand("c[001-004,010],gpu[1-2]-[01-08]"))
+                .hasSize(21)
+                .contains("c010", "gpu2-08");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "None assigned", "c[001-00+", "longnodename0+", "c[3-1]", "c[]", "c[1,]", "c[[1]]",
-        "c1]", "c1,", ",c1", "c[a-b]", "c[1-99999999999999999999]", "$(id)", "<b>", "=1"})
+    @ValueSource(
+            strings = {
+                "",
+                "None assigned",
+                "c[001-00+",
+                "longnodename0+",
+                "c[3-1]",
+                "c[]",
+                "c[1,]",
+                "c[[1]]",
+                "c1]",
+                "c1,",
+                ",c1",
+                "c[a-b]",
+                "c[1-99999999999999999999]",
+                "$(id)",
+                "<b>",
+                "=1"
+            })
     void textThatIsNoListHasNoNodes(String text) {
         assertThat(HostList.expand(text)).isEmpty();
         assertThat(HostList.onlyNode(text)).isEmpty();

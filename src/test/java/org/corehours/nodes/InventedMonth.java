@@ -1,24 +1,25 @@
 package org.corehours.nodes;
 
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.EndState;
 import org.corehours.usage.Footprint;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.Placement;
-import java.util.Random;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunNormaliser;
 import org.corehours.usage.SharedGpus;
 import org.corehours.usage.UsageKey;
-import java.time.ZoneOffset;
+
 /**
  * November 2026 on 100 nodes, with 60 users and 25,000 jobs. A batch fills one node before it takes another, and each
  * user keeps to a part of the cluster. Of the batches, 8% are broken: they fail always, half of the time, or until their
@@ -61,9 +62,27 @@ final class InventedMonth {
 
     static CountedRun run(String user, String id, String node, long submit, long start, boolean failed) {
         Run run = new Run(
-                new UsageKey("alder", "cpu", NetId.of(user), "lab"), "alder", id,
-                failed ? EndState.FAILED : EndState.OTHER, start, start, start + 600, 600, 4, 0, 1, Map.of(), 4, 0,
-                false, failed ? "FAILED" : "COMPLETED", 0, submit, SharedGpus.NONE, "normal", new Placement(node, "", 0));
+                new UsageKey("alder", "cpu", NetId.of(user), "lab"),
+                "alder",
+                id,
+                failed ? EndState.FAILED : EndState.OTHER,
+                start,
+                start,
+                start + 600,
+                600,
+                4,
+                0,
+                1,
+                Map.of(),
+                4,
+                0,
+                false,
+                failed ? "FAILED" : "COMPLETED",
+                0,
+                submit,
+                SharedGpus.NONE,
+                "normal",
+                new Placement(node, "", 0));
         return NORMALISER.normalise(run, null, FOOTPRINT);
     }
 

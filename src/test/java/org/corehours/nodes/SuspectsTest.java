@@ -1,20 +1,25 @@
 package org.corehours.nodes;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import org.corehours.usage.CountedRun;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.corehours.usage.CountedRun;
+import org.junit.jupiter.api.Test;
+
 class SuspectsTest {
     private static final long NOON = Instant.parse("2026-11-10T12:00:00Z").getEpochSecond();
 
     private static List<String> suspects(List<CountedRun> runs, int mostRuns) {
-        return InventedMonth.figures(runs, mostRuns).rows().stream().filter(NodeRow::suspect).map(NodeRow::node).toList();
+        return InventedMonth.figures(runs, mostRuns).rows().stream()
+                .filter(NodeRow::suspect)
+                .map(NodeRow::node)
+                .toList();
     }
 
     /** Each letter is one task of an array, on the nodes c0, c1 and so on: F failed, and C completed. */
@@ -22,7 +27,8 @@ class SuspectsTest {
         List<CountedRun> runs = new ArrayList<>();
         for (int node = 0; node < tasksOnNodes.length; node++) {
             for (char outcome : tasksOnNodes[node].toCharArray()) {
-                runs.add(InventedMonth.run(user, id + "_" + runs.size(), "c" + node, NOON, NOON + runs.size(), outcome == 'F'));
+                runs.add(InventedMonth.run(
+                        user, id + "_" + runs.size(), "c" + node, NOON, NOON + runs.size(), outcome == 'F'));
             }
         }
         return runs;
@@ -40,7 +46,9 @@ class SuspectsTest {
     @Test
     void noNodeIsBlamedInFiftyHealthyMonthsWithBrokenArrays() {
         for (int seed = 0; seed < 50; seed++) {
-            assertThat(suspects(InventedMonth.runs(seed, 0), Trials.MOST_RUNS)).as("month %d", seed).isEmpty();
+            assertThat(suspects(InventedMonth.runs(seed, 0), Trials.MOST_RUNS))
+                    .as("month %d", seed)
+                    .isEmpty();
         }
     }
 
@@ -72,7 +80,8 @@ class SuspectsTest {
         }
         trials.prune();
         assertThat(trials.size()).isBetween(900, 1100);
-        assertThat(IntStream.range(0, trials.size()).filter(run -> trials.owner(run) == 1)).hasSize(100);
+        assertThat(IntStream.range(0, trials.size()).filter(run -> trials.owner(run) == 1))
+                .hasSize(100);
     }
 
     @Test
@@ -90,19 +99,27 @@ class SuspectsTest {
     @Test
     void theVoteIsTheFirstRunOfTheBatchWithTheMostRunsElsewhere() {
         NodeRow row = firstNode(array("ada", 1, "FFFFFFFF", "CC"), array("ada", 2, "CF", "CCC"));
-        assertThat(row).extracting(NodeRow::usersTested, NodeRow::usersFailed, NodeRow::usersExpected).containsExactly(1, 0, 0.2);
+        assertThat(row)
+                .extracting(NodeRow::usersTested, NodeRow::usersFailed, NodeRow::usersExpected)
+                .containsExactly(1, 0, 0.2);
     }
 
     @Test
     void aBatchWithOneNodeOrOneOutcomeHasNoVote() {
-        assertThat(firstNode(array("ada", 1, "FC"), array("bob", 2, "F", "FF"), array("cy", 3, "C", "CC")).usersTested()).isZero();
+        assertThat(firstNode(array("ada", 1, "FC"), array("bob", 2, "F", "FF"), array("cy", 3, "C", "CC"))
+                        .usersTested())
+                .isZero();
     }
 
     @Test
     void jobsThatWereSubmittedHoursApartAreNotCompared() {
         CountedRun failed = InventedMonth.run("ada", "1", "c0", NOON, NOON, true);
-        assertThat(firstNode(List.of(failed, InventedMonth.run("ada", "2", "c1", NOON + 60, NOON + 60, false))).usersTested()).isOne();
-        assertThat(firstNode(List.of(failed, InventedMonth.run("ada", "2", "c1", NOON + 7200, NOON + 7200, false))).usersTested()).isZero();
+        assertThat(firstNode(List.of(failed, InventedMonth.run("ada", "2", "c1", NOON + 60, NOON + 60, false)))
+                        .usersTested())
+                .isOne();
+        assertThat(firstNode(List.of(failed, InventedMonth.run("ada", "2", "c1", NOON + 7200, NOON + 7200, false)))
+                        .usersTested())
+                .isZero();
     }
 
     @Test
@@ -115,7 +132,8 @@ class SuspectsTest {
     @Test
     void jobIdsSurvivePacking() {
         assertThat(List.of("7", "7_0", "4294967293_4000000", "12+1"))
-                .allSatisfy(id -> assertThat(Batches.unpacked(Batches.packed(id))).isEqualTo(id));
+                .allSatisfy(
+                        id -> assertThat(Batches.unpacked(Batches.packed(id))).isEqualTo(id));
     }
 
     @Test

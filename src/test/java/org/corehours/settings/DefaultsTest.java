@@ -227,7 +227,8 @@ class DefaultsTest {
             "cluster=alder filesystem=gpfs fileset=root",
             "charges.rates[].",
             "../currency=USD",
-            "energy.", "pue=1.3 grams-per-kwh=124 source=grid watts[].gb=0.3725",
+            "energy.",
+            "pue=1.3 grams-per-kwh=124 source=grid watts[].gb=0.3725",
             "owned[].",
             "sponsor=grace cluster=alder cpus=1");
 

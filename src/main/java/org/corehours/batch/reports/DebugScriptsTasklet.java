@@ -1,32 +1,41 @@
 package org.corehours.batch.reports;
 
 import java.util.ArrayList;
-import org.corehours.batch.CountingTasklet;
-import org.corehours.tools.script.DebugScript;
-import org.corehours.disk.Disk;
-import org.corehours.ingest.ExportTotals;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.corehours.batch.CountingTasklet;
+import org.corehours.disk.Disk;
+import org.corehours.findings.WorstJob;
+import org.corehours.ingest.ExportTotals;
 import org.corehours.nodes.NodeCollector;
 import org.corehours.nodes.NodeFigures;
-import java.util.Optional;
 import org.corehours.request.ReportRequest;
+import org.corehours.tools.script.DebugScript;
 import org.corehours.tools.script.ScriptFile;
-import java.util.function.Supplier;
-import org.corehours.findings.WorstJob;
+
 /** Leaves debug scripts for each cluster: one for its costliest failed jobs, and one for those of its bad nodes. */
 record DebugScriptsTasklet(ReportRequest request, Supplier<ExportTotals> totals) implements CountingTasklet {
     @Override
     public Counts run() {
         request.scriptFolders().forEach(Disk::sweep);
         List<Integer> jobsInScripts = new ArrayList<>();
-        totals.get().waste().costliestFailures().forEach((cluster, jobs) ->
-                jobsInScripts.add(write("debug_", cluster, jobs.stream().map(WorstJob::id).toList())));
-        totals.get().get(NodeCollector.class).figures().map(NodeFigures::jobsToDebug).orElse(Map.of())
+        totals.get()
+                .waste()
+                .costliestFailures()
+                .forEach((cluster, jobs) -> jobsInScripts.add(
+                        write("debug_", cluster, jobs.stream().map(WorstJob::id).toList())));
+        totals.get()
+                .get(NodeCollector.class)
+                .figures()
+                .map(NodeFigures::jobsToDebug)
+                .orElse(Map.of())
                 .forEach((cluster, ids) -> jobsInScripts.add(write("debug-nodes_", cluster, ids)));
         return new Counts(
                 jobsInScripts.stream().mapToInt(Integer::intValue).sum(),
-                (int) jobsInScripts.stream().filter(jobs -> jobs > 0).count() * request.scriptFolders().size());
+                jobsInScripts.stream().filter(jobs -> jobs > 0).count()
+                        * request.scriptFolders().size());
     }
 
     /** Returns the number of jobs in the script, which is 0 if no script can be written for them. */
@@ -36,8 +45,10 @@ record DebugScriptsTasklet(ReportRequest request, Supplier<ExportTotals> totals)
         if (ids.isEmpty() || !cluster.map(DebugScript::isCluster).orElse(true)) {
             return 0;
         }
-        String name = prefix + cluster.map(known -> Disk.safeName(known) + "_").orElse("") + request.period().inFileNames() + ".sh";
-        request.scriptFolders().forEach(folder -> ScriptFile.write(folder.resolve(name), DebugScript.forJobs(ids, cluster)));
+        String name = prefix + cluster.map(known -> Disk.safeName(known) + "_").orElse("")
+                + request.period().inFileNames() + ".sh";
+        request.scriptFolders()
+                .forEach(folder -> ScriptFile.write(folder.resolve(name), DebugScript.forJobs(ids, cluster)));
         return ids.size();
     }
 }

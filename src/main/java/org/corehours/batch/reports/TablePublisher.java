@@ -48,7 +48,10 @@ record TablePublisher(
                 .filter(table -> !(archivedKnowsMore && table.needsTheJobs()))
                 .forEach(table -> archive.store(period, table));
         data.get().figures().chargesByMonth().forEach(archive.charges()::store);
-        data.get().figures().energy().ifPresent(energy -> archive.energy().store(energy, ledger.get().historyUpdate(request.type())));
+        data.get()
+                .figures()
+                .energy()
+                .ifPresent(energy -> archive.energy().store(energy, ledger.get().historyUpdate(request.type())));
         archive.store(ledger.get().historyUpdate(request.type()), request.mode() == Mode.EMAIL);
         Path rejected = archive.folder().resolve("rejected_" + period.inFileNames() + ".txt");
         if (data.get().adminFacts().statistics().count(RecordOutcome.REJECTED) > 0) {

@@ -1,8 +1,5 @@
 package org.corehours.report.data;
 
-import org.corehours.energy.EnergyFigures;
-import org.corehours.nodes.NodeFigures;
-import java.util.stream.Stream;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -12,9 +9,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.archive.SideTable;
 import org.corehours.billing.AllocationUse;
 import org.corehours.billing.Charge;
+import org.corehours.energy.EnergyFigures;
+import org.corehours.nodes.NodeFigures;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.ModelRow;

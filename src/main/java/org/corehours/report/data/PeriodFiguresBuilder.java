@@ -1,9 +1,5 @@
 package org.corehours.report.data;
 
-import org.corehours.energy.EnergyCollector;
-import org.corehours.energy.EnergyFigures;
-import org.corehours.energy.EnergyRules;
-import org.corehours.nodes.NodeCollector;
 import java.time.YearMonth;
 import java.util.HashSet;
 import java.util.List;
@@ -17,10 +13,14 @@ import org.corehours.billing.Charge;
 import org.corehours.billing.EarlierCharges;
 import org.corehours.billing.Tariff;
 import org.corehours.billing.UnpricedGpuShares;
+import org.corehours.energy.EnergyCollector;
+import org.corehours.energy.EnergyFigures;
+import org.corehours.energy.EnergyRules;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Gap;
 import org.corehours.ledger.Ledger;
+import org.corehours.nodes.NodeCollector;
 import org.corehours.people.Directory;
 import org.corehours.settings.Settings;
 import org.corehours.usage.ModelRow;
@@ -74,7 +74,8 @@ public record PeriodFiguresBuilder(
     }
 
     private EnergyFigures energy(EnergyRules rules, Ledger ledger, EnergyCollector read) {
-        EnergyFigures energy = new EnergyFigures(rules, ledger, read, half -> archive.energy().read(half, warnings));
+        EnergyFigures energy =
+                new EnergyFigures(rules, ledger, read, half -> archive.energy().read(half, warnings));
         read.warnings().forEach(warnings::add);
         energy.warning().ifPresent(warnings::add);
         return energy;

@@ -1,8 +1,8 @@
 package org.corehours.report.data;
 
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.corehours.archive.UsageCsv;
 import org.corehours.mail.Fingerprint;
 import org.corehours.storage.Storage;
@@ -46,9 +46,11 @@ public record ReportData(
     public Fingerprint fingerprint() {
         return Fingerprint.of(
                 UsageCsv.of(table().rows(), Measure.FINGERPRINTED),
-                Stream.concat(recipients.stream()
-                        .filter(each -> !each.figures().isEmpty())
-                        .map(each -> each.party() + " " + each.figures().settled()), figures.energyForFingerprint()));
+                Stream.concat(
+                        recipients.stream()
+                                .filter(each -> !each.figures().isEmpty())
+                                .map(each -> each.party() + " " + each.figures().settled()),
+                        figures.energyForFingerprint()));
     }
 
     /** By default Slurm records no GPUs. If nobody has any, a figure of 0 GPU-hours may well be false. */

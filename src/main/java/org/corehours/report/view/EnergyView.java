@@ -1,13 +1,14 @@
 package org.corehours.report.view;
 
+import static org.corehours.text.Language.NUMBERS;
+
 import java.util.stream.Collectors;
 import org.corehours.energy.Energy;
 import org.corehours.energy.Factors;
-import org.jspecify.annotations.Nullable;
 import org.corehours.report.data.PeriodFigures;
 import org.corehours.report.data.Recipient;
 import org.corehours.report.data.ReportData;
-import static org.corehours.text.Language.NUMBERS;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fields of the sentence about energy.
@@ -26,7 +27,11 @@ public record EnergyView(boolean known, boolean atLeast, String kwh, String kg, 
                 lacksDays || !energy.whole(),
                 NUMBERS.twoFigures(energy.kwh()),
                 NUMBERS.twoFigures(energy.kgCo2e()),
-                energy.factors().stream().map(Factors::source).distinct().sorted().collect(Collectors.joining("; ")));
+                energy.factors().stream()
+                        .map(Factors::source)
+                        .distinct()
+                        .sorted()
+                        .collect(Collectors.joining("; ")));
     }
 
     /** Returns the energy of all jobs, or null if the site does not estimate energy. */

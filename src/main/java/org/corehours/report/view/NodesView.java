@@ -1,11 +1,12 @@
 package org.corehours.report.view;
 
+import static org.corehours.text.Language.HOURS;
+import static org.corehours.text.Language.NUMBERS;
+
+import java.util.Optional;
 import org.corehours.nodes.NodeFigures;
 import org.corehours.nodes.NodeRow;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import static org.corehours.text.Language.HOURS;
-import static org.corehours.text.Language.NUMBERS;
 
 /**
  * What the digest says about nodes.
@@ -13,13 +14,32 @@ import static org.corehours.text.Language.NUMBERS;
  * @param unblamedJobs is empty if every node failure has its node
  */
 record NodesView(Capped<Node> named, String unblamedJobs, boolean sampled) {
-    record Node(String cluster, String node, boolean suspect, int usersFailed, int usersTested, String usersExpected,
-            int failures, boolean once, String jobsKilled, boolean oneJob, String cpuHoursLost) {
+    record Node(
+            String cluster,
+            String node,
+            boolean suspect,
+            int usersFailed,
+            int usersTested,
+            String usersExpected,
+            int failures,
+            boolean once,
+            String jobsKilled,
+            boolean oneJob,
+            String cpuHoursLost) {
 
         static Node of(NodeRow row) {
-            return new Node(row.cluster(), row.node(), row.suspect(), row.usersFailed(), row.usersTested(),
-                    NUMBERS.twoFigures(row.usersExpected()), row.failures(), row.failures() == 1,
-                    NUMBERS.grouped(row.jobsKilled()), row.jobsKilled() == 1, HOURS.hundredthsBelow1(row.cpuSecondsLost()));
+            return new Node(
+                    row.cluster(),
+                    row.node(),
+                    row.suspect(),
+                    row.usersFailed(),
+                    row.usersTested(),
+                    NUMBERS.twoFigures(row.usersExpected()),
+                    row.failures(),
+                    row.failures() == 1,
+                    NUMBERS.grouped(row.jobsKilled()),
+                    row.jobsKilled() == 1,
+                    HOURS.hundredthsBelow1(row.cpuSecondsLost()));
         }
     }
 

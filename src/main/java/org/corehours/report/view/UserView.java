@@ -1,6 +1,7 @@
 package org.corehours.report.view;
 
 import org.jspecify.annotations.Nullable;
+
 /** The fields of a user's report. */
 record UserView(
         String netid,
