@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.energy.EnergyRules;
 import org.corehours.findings.Thresholds;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Months;
@@ -28,6 +29,7 @@ public record Settings(
         StorageSettings storage,
         List<Owned> owned,
         BillingSettings billing,
+        Optional<EnergyRules> energy,
         Map<String, String> sbatch) {
 
     /** The options of {@code corehours template} that the {@code sbatch} section can set. */
@@ -97,6 +99,7 @@ public record Settings(
                 StorageSettings.read(root.section("storage")),
                 root.items("owned", Settings::readOwned),
                 BillingSettings.read(root, accounting.count(), clusters, people.usesTree()),
+EnergySettings.read(root.section("energy")),
                 Collections.unmodifiableMap(options));
     }
 
@@ -116,7 +119,18 @@ public record Settings(
 
     public Settings with(MailSettings other) {
         return new Settings(
-                site, accounting, clusters, people, other, safeguards, findings, storage, owned, billing, sbatch);
+                site,
+                accounting,
+                clusters,
+                people,
+                other,
+                safeguards,
+                findings,
+                storage,
+                owned,
+                billing,
+                energy,
+                sbatch);
     }
 
     /** Returns the NetIDs that the settings name. They are trusted, because the administrator wrote them. */
