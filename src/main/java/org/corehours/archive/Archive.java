@@ -99,4 +99,8 @@ public record Archive(Path folder) {
     public ClosedBills bills() {
         return new ClosedBills(folder.resolve("bills"));
     }
+
+    public WatchRecord watch() {
+        return new WatchRecord(folder.resolve("watch"));
+    }
 }

@@ -1,5 +1,6 @@
 package org.corehours.archive;
 
+import org.corehours.usage.ClusterRules;
 import java.util.SortedMap;
 import org.corehours.bills.Bill;
 import org.corehours.disk.Disk;
@@ -24,12 +25,12 @@ public record ClosedBills(Path folder) {
         return Optional.of(month).filter(this::has).map(any -> BillFiles.read(month, folderOf(month)));
     }
 
-    /** Every closed bill, in the order of the months. */
-    public List<Bill> all() {
+    /** Every closed bill, in the order of the months, with its clusters under today's names. */
+    public List<Bill> all(ClusterRules clusters) {
         return Disk.list(folder).stream()
                 .map(path -> path.getFileName().toString())
                 .filter(name -> name.matches("\\d{4}-(0[1-9]|1[0-2])"))
-                .flatMap(name -> find(YearMonth.parse(name)).stream())
+                .flatMap(name -> find(YearMonth.parse(name)).stream()).map(bill -> bill.in(clusters))
                 .toList();
     }
 

@@ -1,5 +1,8 @@
 package org.corehours.batch;
 
+import org.corehours.sacct.text.ExportFormat;
+import org.corehours.usage.ReportType;
+import org.corehours.ingest.RollingExport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +27,7 @@ public final class ExportSource implements Supplier<Export> {
     private final ExportCache cache;
     private final SacctExport sacct;
     private final Optional<Export> given;
+    private final Optional<RollingExport> rolling;
     private Optional<CompletableFuture<RepeatIndex>> earlyIndex = Optional.empty();
 
     ExportSource(ReportRequest request, Settings settings, Host host, Workspace workspace) {
@@ -33,6 +37,9 @@ public final class ExportSource implements Supplier<Export> {
         this.workspace = workspace;
         this.cache = new ExportCache(request.basePath().state(), settings.accounting(), request.rules());
         this.sacct = new SacctExport(settings.accounting(), request.rules().zone(), host);
+        this.rolling = Optional.of(request.basePath().state().resolve("watch"))
+                .filter(any -> request.type() == ReportType.WATCH)
+                .map(folder -> new RollingExport(settings, request.rules(), host, folder));
         this.given = InputFiles.take(request.input().files(), request.input().format(), workspace.spool(), host.in());
     }
 
@@ -46,6 +53,9 @@ public final class ExportSource implements Supplier<Export> {
 
     /** Calls sacct for each slice that is not there yet, and returns how many that were. A dry run reuses its last export. */
     public int fetch(Console console) {
+        if (rolling.isPresent()) {
+            return rolling.get().fetch(workspace.slices(), workspace.isDurable());
+        }
         if (request.mode() == Mode.DRY_RUN) {
             cache.prepare(host.clock().instant(), request.input().refresh(), console);
         }
@@ -54,8 +64,9 @@ public final class ExportSource implements Supplier<Export> {
 
     @Override
     public Export get() {
-        return given.orElseGet(
-                () -> sacct.in(folder(), request.period(), request.input().format()));
+        ExportFormat format = request.input().format();
+        return given.or(() -> rolling.map(days -> days.in(workspace.slices(), format)))
+                .orElseGet(() -> sacct.in(folder(), request.period(), format));
     }
 
     private Path folder() {
@@ -81,8 +92,7 @@ public final class ExportSource implements Supplier<Export> {
     }
 
     /** Keeps sacct's slices, so that a dry run afterwards shows what was sent. */
-    void keepForDryRuns() {
-        if (callsSacct()) {
+    void keepForDryRuns() { if (callsSacct() && rolling.isEmpty()) {
             cache.adopt(get().files(), host.clock().instant());
         }
     }

@@ -1,5 +1,6 @@
 package org.corehours.batch;
 
+import org.corehours.usage.ReportType;
 import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
@@ -84,8 +85,8 @@ public final class JobCommand {
         }
         settings.mail().requireSender();
         try (Smtp server = new Smtp(settings.mail().server(), host.environment())) {
-            return new MailingPolicy(request, settings, host, console, database, job.withBeans(server))
-                    .run(() -> dates.enforce(database));
+            MailingPolicy policy = new MailingPolicy(request, settings, host, console, database, job.withBeans(server));
+            return request.type() == ReportType.WATCH ? policy.runAlerts() : policy.run(() -> dates.enforce(database));
         }
     }
 }

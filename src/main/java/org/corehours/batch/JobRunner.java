@@ -1,5 +1,6 @@
 package org.corehours.batch;
 
+import org.corehours.usage.ReportType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -69,8 +70,8 @@ final class JobRunner implements ReportJob {
                 .addLong("revision", (long) revision.number())
                 .toJobParameters();
         try (BatchApplication batch = start(jobs.main(), workspace, export, revision)) {
-            // A correction must not be made from the slices of an earlier attempt.
-            boolean needsFreshSlices = export.callsSacct() && request.delivery().reissue();
+            // Neither a correction nor an alert may be made from the slices of an earlier attempt.
+            boolean needsFreshSlices = export.callsSacct() && (request.delivery().reissue() || request.type() == ReportType.WATCH);
             if (!workspace.holdsProgress() || !batch.isUnfinished(parameters) || needsFreshSlices) {
                 batch.forget();
                 workspace.startAfresh();

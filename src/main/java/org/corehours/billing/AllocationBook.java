@@ -1,5 +1,7 @@
 package org.corehours.billing;
 
+import java.util.Collections;
+import java.util.List;
 import java.time.LocalDate;
 import java.util.Optional;
 import org.corehours.ledger.AccountUse;
@@ -11,7 +13,7 @@ import org.corehours.usage.Period;
 /** Works out the use of each allocation from the ledger. */
 public record AllocationBook(Ledger ledger) {
     /** The pace is the use in this many days. */
-    private static final int PACE_DAYS = 30;
+    public static final int PACE_DAYS = 30;
 
     /** If the period ended more days ago than this, its pace is too old to forecast Slurm's counter. */
     private static final int FRESH_DAYS = 45;
@@ -38,17 +40,33 @@ public record AllocationBook(Ledger ledger) {
                 true));
     }
 
+    /**
+     * The use so far of an allocation that has not ended before {@code today}. The period ends today or yesterday, and
+     * only its whole days give the pace.
+     */
+    public AllocationUse useSoFar(AllocationFile.Grant grant, LocalDate today) {
+        Allocation allocation = grant.allocation();
+        Accounts accounts = new Accounts(allocation.accounts(), true, allocation.cluster(), allocation.qos());
+        AccountUse use = ledger.use(accounts, new Period(grant.days().first(), ledger.period().last()), allocation.resource());
+        Optional<AllocationUse.Pace> pace = Optional.of(lastDays(today.minusDays(1)))
+                .filter(grant.days()::overlaps)
+                .flatMap(days -> pace(accounts, days.cutTo(grant.days()), allocation.resource()));
+        // An allocation counts as ended when its figure is as of its last day, and today is not over.
+        LocalDate asOf = Collections.min(List.of(ledger.period().last(), grant.days().last().minusDays(1)));
+        return new AllocationUse(allocation, use.seconds(), asOf, use.lacking(), Optional.of(grant.days().last()), false, pace, true);
+    }
+
     /** The use is Slurm's own counter, as of today. Only the pace comes from the ledger, which has no daily figures for one GPU model. */
     public AllocationUse use(SlurmLimit limit, LocalDate today) {
         Allocation allocation = limit.allocation();
-        LocalDate last = ledger.period().last();
+        LocalDate last = Collections.min(List.of(ledger.period().last(), today.minusDays(1)));
         Accounts accounts = new Accounts(limit.counted(), false, allocation.cluster(), Optional.empty());
         Optional<AllocationUse.Pace> pace = limit.factor().stream()
                 .boxed()
                 .findFirst()
                 .filter(factor -> allocation.gpuModel().isEmpty())
                 .filter(factor ->
-                        last.isBefore(today) && !last.plusDays(FRESH_DAYS).isBefore(today))
+                        !ledger.period().last().isAfter(today) && !last.plusDays(FRESH_DAYS).isBefore(today))
                 .flatMap(factor -> pace(accounts, lastDays(last), allocation.resource())
                         .map(own -> new AllocationUse.Pace(Math.round((double) own.seconds() * factor), own.days())));
         return new AllocationUse(

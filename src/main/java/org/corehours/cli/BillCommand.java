@@ -139,7 +139,7 @@ final class BillCommand implements Callable<Integer> {
                 new BasePath(site.basePath()),
                 new ReportRequest.Input(input.inputs(), input.format(zone), refresh, ReportCommand.CHUNK_RECORDS),
                 new ReportRequest.Output(Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
-                ReportRequest.Delivery.TO_EVERYONE,
+                ReportRequest.Delivery.toEveryone(Optional.empty()),
                 force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
                 Main.Version.number());
         ClosedBills bills = request.basePath().archive().bills();
@@ -164,7 +164,7 @@ final class BillCommand implements Callable<Integer> {
         }
         try {
             Adjustments.read(settings.billing().adjustments(), settings.billing().tariff().orElseThrow().currency(), settings.clusters(), new Warnings(console))
-                    .requireOnTimeFor(bills.all().stream().map(each -> each.in(settings.clusters())).toList());
+                    .requireOnTimeFor(bills.all(settings.clusters()));
         } catch (Failure late) {
             if (!close) {
                 throw late;

@@ -32,7 +32,7 @@ final class CancelCommand implements Runnable {
     private final Host host;
 
     @Parameters(
-            paramLabel = "sponsors|users|centre|bill",
+            paramLabel = "sponsors|users|centre|bill|watch",
             converter = ReportTypeConverter.OfAnyMailing.class,
             description = "Which mailing.")
     private @Nullable ReportType type;

@@ -45,6 +45,9 @@ final class CheckCommand implements Callable<Integer> {
         if (checks.hasAllocations()) {
             check("allocations", checks::allocations);
         }
+        if (checks.hasBillFiles()) {
+            check("bills", checks::bills);
+        }
         if (checks.needsSreport()) {
             check("sreport", checks::sreport);
         }

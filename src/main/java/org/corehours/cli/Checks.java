@@ -1,5 +1,8 @@
 package org.corehours.cli;
 
+import org.corehours.bills.Adjustments;
+import org.corehours.settings.BillingSettings;
+import org.corehours.bills.FundsFile;
 import org.corehours.usage.UsageByKind;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -260,6 +263,21 @@ kinds.add(run);
             throw new Inconclusive("sreport knows no capacity for " + yesterday + remedy);
         }
         return "knows the capacity of " + String.join(", ", clusters);
+    }
+
+    boolean hasBillFiles() {
+        return settings.billing().funds().isPresent() || settings.billing().adjustments().isPresent();
+    }
+
+    /** Tries the funds of the last month and of this one, and looks for adjustments that came too late. */
+    String bills() {
+        BillingSettings billing = settings.billing();
+        YearMonth month = YearMonth.from(LocalDate.ofInstant(host.clock().instant(), zone));
+        FundsFile file = FundsFile.read(billing.funds(), warnings);
+        file.in(month.minusMonths(1));
+        Adjustments adjustments = Adjustments.read(billing.adjustments(), billing.tariff().orElseThrow().currency(), settings.clusters(), warnings);
+        adjustments.requireOnTimeFor(new BasePath(basePath).archive().bills().all(settings.clusters()));
+        return "accounts with funds: " + file.in(month).shares().size() + "; adjustments: " + adjustments.rows().size();
     }
 
     String allocations() {

@@ -1,5 +1,7 @@
 package org.corehours.cli;
 
+import java.util.stream.Stream;
+import java.time.ZoneId;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +47,7 @@ final class StatusCommand implements Callable<Integer> {
     @Option(
             names = "--check",
             description =
-                    "For monitoring: one line, and exit 1 if a monthly mailing is overdue, skipped or pending, or none was ever sent.")
+                    "For monitoring: one line, and exit 1 if a monthly mailing is overdue, skipped or pending, or none was ever sent, or watch has not run for three days.")
     private boolean check;
 
     @Option(
@@ -102,9 +104,9 @@ final class StatusCommand implements Callable<Integer> {
                                 .map(receipt -> new MailingStatus(receipt.mailing(), List.of()))
                                 .toList())
                         .overdue());
-        String well = health.map(known -> known.schedules().stream()
-                        .map(schedule -> "the next " + schedule.type() + " mailing is due on "
-                                + schedule.nextDue().orElseThrow())
+        String well = health.map(known -> Stream.concat(
+                                known.schedules().stream().map(schedule -> "the next " + schedule.type() + " mailing is due on " + schedule.nextDue().orElseThrow()),
+                                known.lastWatch().map(day -> "watch last ran on " + day).stream())
                         .collect(Collectors.joining("; ")))
                 .orElse("a run is going");
         println(problems.isEmpty() ? "OK: " + well : "PROBLEM: " + String.join("; ", problems));
@@ -113,12 +115,12 @@ final class StatusCommand implements Callable<Integer> {
 
     private Health health(List<MailingStatus> statuses) {
         Settings settings = settings();
-        LocalDate today = asOf != null
-                ? asOf
-                : LocalDate.ofInstant(
-                        host.clock().instant(),
-                        settings.site().timezone().orElse(host.clock().getZone()));
-        return new Health(statuses, today, settings.safeguards().maxDaysLate());
+        ZoneId zone = settings.site().timezone().orElse(host.clock().getZone());
+        return new Health(
+                statuses,
+                asOf != null ? asOf : LocalDate.ofInstant(host.clock().instant(), zone),
+                settings.safeguards().maxDaysLate(),
+                site.existingBasePath().archive().watch().lastRun().map(time -> LocalDate.ofInstant(time, zone)));
     }
 
     /** A mistake in the settings must not hide the mailings, so the defaults are used instead. */

@@ -1,5 +1,6 @@
 package org.corehours.host;
 
+import java.util.function.Consumer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -9,16 +10,25 @@ import java.util.Set;
  * and digest.
  */
 public final class Warnings {
-    private final Console console;
+    private final Consumer<String> print;
     private final Set<String> texts = new LinkedHashSet<>();
 
     public Warnings(Console console) {
-        this.console = console;
+        this.print = console::warn;
+    }
+
+    private Warnings() {
+        this.print = text -> {};
+    }
+
+    /** For a look at a file whose warnings are given when it is read again. */
+    public static Warnings unheard() {
+        return new Warnings();
     }
 
     public void add(String text) {
         if (texts.add(text)) {
-            console.warn(text);
+            print.accept(text);
         }
     }
 

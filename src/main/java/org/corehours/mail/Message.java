@@ -109,6 +109,9 @@ public record Message(
     /** The reason that is stored for a message that was cancelled because the state was lost before it was sent. */
     public static final String LOST = "its text was lost with the state";
 
+    /** The reason that is stored for an unsent alert. The next run raises that alert again if it still holds. */
+    public static final String REPLACED = "replaced by a later run";
+
     /** Returns the name by which {@code --resend} selects this message. */
     public NetId recipient() {
         return kind == Kind.REPORT ? netid : NetId.of(address);

@@ -97,10 +97,13 @@ public final class Outbox {
 
     /** Cancels the mailing's unsent messages, and returns their number. */
     public int cancel(Mailing mailing) {
+        return cancel(mailing, "");
+    }
+
+    public int cancel(Mailing mailing, String reason) {
         return database.sql()
-                .sql(
-                        "UPDATE message SET state = 'CANCELLED', reason = '' WHERE mailing_id = ? AND (state IN ('PENDING', 'HELD') OR reason = ?)")
-                .params(mailing.id(), Message.LOST)
+                .sql("UPDATE message SET state = 'CANCELLED', reason = ? WHERE mailing_id = ? AND (state IN ('PENDING', 'HELD') OR reason = ?)")
+                .params(reason, mailing.id(), Message.LOST)
                 .update();
     }
 

@@ -44,7 +44,7 @@ public final class OutboxRepair {
                                 .orElseThrow()
                                 .revision()
                         > mailing.revision())
-                .forEach(outbox::cancel);
+                .forEach(mailing -> outbox.cancel(mailing, mailing.type() == ReportType.WATCH ? Message.REPLACED : ""));
         if (journalLost) {
             known.values().stream()
                     .flatMap(mailing -> outbox.messages(mailing, Message.State.PENDING).stream())

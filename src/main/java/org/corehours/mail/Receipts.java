@@ -1,5 +1,6 @@
 package org.corehours.mail;
 
+import java.time.LocalDate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
@@ -60,6 +61,24 @@ public final class Receipts {
         return addresses;
     }
 
+    /**
+     * One report in a receipt.
+     *
+     * @param isDue whether the report has not been sent, refused or cancelled
+     */
+    public record Entry(LocalDate day, NetId reader, String figures, boolean isDue) {}
+
+    /** The reports in all receipts of one type. */
+    public static List<Entry> entries(Path folder, ReportType type) {
+        return Disk.list(folder).stream()
+                .filter(file -> file.getFileName().toString().startsWith(type + "_"))
+                .flatMap(file -> Receipt.read(file).stream())
+                .flatMap(receipt -> receipt.lines().values().stream()
+                        .filter(line -> line.kind() == Message.Kind.REPORT)
+                        .map(line -> new Entry(receipt.mailing().begunOn(), line.netid(), line.figures(), line.standing() == Receipt.Standing.DUE)))
+                .toList();
+    }
+
     public static List<Receipt> readAll(Path folder) {
         return Disk.list(folder).stream()
                 .flatMap(file -> Receipt.read(file).stream())
@@ -109,18 +128,21 @@ public final class Receipts {
             Mailing mailing = all.get(at);
             if (at >= all.size() - MAILINGS_RECHECKED
                     || unfinished.contains(mailing)
-                    || fileOf(mailing).filter(Files::notExists).isPresent()) {
-                fileOf(mailing).ifPresent(file -> write(mailing, file));
+                    || fileOf(mailing).filter(Files::notExists).isPresent()) { update(mailing);
             }
         }
+    }
+
+    /** Rewrites the receipt of one mailing, however old it is. */
+    public void update(Mailing mailing) {
+        fileOf(mailing).ifPresent(file -> write(mailing, file));
     }
 
     private void write(Mailing mailing, Path file) {
         byte[] text = outbox.messages(mailing).stream()
                 .map(message -> Receipt.line(
                                 message,
-                                message.reason().equals(Message.LOST)
-                                        ? Receipt.Standing.DUE
+                                Set.of(Message.LOST, Message.REPLACED).contains(message.reason()) ? Receipt.Standing.DUE
                                         : Receipt.Standing.of(message.state()))
                         + "\n")
                 .collect(Collectors.joining("", Receipt.header(mailing) + "\n", ""))

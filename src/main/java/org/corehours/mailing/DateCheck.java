@@ -24,7 +24,7 @@ import org.corehours.state.Database;
 public record DateCheck(
         ReportRequest request, SafeguardSettings limits, Guard guard, Clock clock, Console console, Warnings warnings) {
     public void enforce(Database database) {
-        if (request.mode() == Mode.ONE_OFF) {
+        if (request.mode() == Mode.ONE_OFF || request.type() == ReportType.WATCH) {
             return;
         }
         boolean durable = request.mode().isDurable();

@@ -11,8 +11,14 @@ import org.corehours.mail.MailingStatus;
 import org.corehours.mail.Message;
 import org.corehours.usage.ReportType;
 
-/** Tells monitoring whether the mail is going out. */
-public record Health(List<MailingStatus> statuses, LocalDate today, int mostDaysLate) {
+/**
+ * Tells monitoring whether the mail is going out.
+ *
+ * @param lastWatch the day of the last successful {@code watch --email}; it is empty at a site that has had none
+ */
+public record Health(List<MailingStatus> statuses, LocalDate today, int mostDaysLate, Optional<LocalDate> lastWatch) {
+    private static final int MOST_DAYS_UNWATCHED = 2;
+
     public List<Schedule> schedules() {
         List<Mailing> mailings = statuses.stream()
                 // A few reports sent with --only do not make up for a skipped period.
@@ -27,12 +33,13 @@ public record Health(List<MailingStatus> statuses, LocalDate today, int mostDays
     }
 
     public List<String> overdue() {
-        return schedules().stream()
-                .filter(schedule ->
-                        today.isAfter(schedule.nextDue().orElseThrow().plusDays(mostDaysLate)))
-                .map(schedule -> "the " + schedule.type() + " mailing that was due on "
-                        + schedule.nextDue().orElseThrow() + " is overdue")
-                .toList();
+        Stream<String> mailings = schedules().stream()
+                .filter(schedule -> today.isAfter(schedule.nextDue().orElseThrow().plusDays(mostDaysLate)))
+                .map(schedule -> "the " + schedule.type() + " mailing that was due on " + schedule.nextDue().orElseThrow() + " is overdue");
+        Optional<String> watch = lastWatch
+                .filter(day -> today.isAfter(day.plusDays(MOST_DAYS_UNWATCHED)))
+                .map(day -> "corehours watch has not succeeded since " + day);
+        return Stream.concat(mailings, watch.stream()).toList();
     }
 
     public List<String> problems(Archive archive) {
@@ -49,8 +56,7 @@ public record Health(List<MailingStatus> statuses, LocalDate today, int mostDays
         statuses.stream()
                 .filter(MailingStatus::hasLostReports)
                 .forEach(status -> problems.add(status.mailing() + " has reports that were lost with the state"));
-        if (problems.isEmpty()
-                && statuses.stream()
+        if (problems.isEmpty() && lastWatch.isEmpty() && statuses.stream()
                         .noneMatch(status -> status.mailing().monthly()
                                 && !status.reports(Message.State.SENT).isEmpty())) {
             problems.add("no monthly mailing has been sent yet");

@@ -43,7 +43,7 @@ record MailingAnnouncer(Console console, ReportRequest request) {
         }
         if (!news.isEmpty() && mailing.type() == ReportType.BILL) {
             console.warn("to send one of these by hand, take its statement from " + request.basePath().archive().bills().folderOf(monthOf(mailing)));
-        } else if (!news.isEmpty() && request.mode() == Mode.EMAIL) {
+        } else if (!news.isEmpty() && request.mode() == Mode.EMAIL && mailing.type() != ReportType.WATCH) {
             console.warn("to send one of these again: " + command(mailing) + " --resend NETID"
                     + (news.stream().anyMatch(message -> message.kind() != Message.Kind.REPORT)
                             ? ", or for a copy or a digest, its address"

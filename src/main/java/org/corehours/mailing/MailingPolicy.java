@@ -110,6 +110,26 @@ public final class MailingPolicy {
         return conclude(statuses(unfinished));
     }
 
+    /**
+     * Makes and sends today's alerts. Unsent alerts of earlier runs are made again from today's figures, so that nobody
+     * gets old news, or two messages from one run.
+     */
+    public ExitCode runAlerts() {
+        List<Mailing> earlier = outbox.unfinished(request.type());
+        database.commit(() -> earlier.forEach(mailing -> outbox.cancel(mailing, Message.REPLACED)));
+        database.sync();
+        earlier.forEach(receipts::update);
+        receipts.update();
+        job.run(Revision.FIRST);
+        List<Mailing> unfinished = outbox.unfinished(request.type());
+        if (!unfinished.isEmpty()) {
+            job.deliver(unfinished);
+        }
+        receipts.update();
+        pruneLetters();
+        return conclude(unfinished.stream().map(mailing -> MailingStatus.of(mailing, outbox)).toList());
+    }
+
     private Optional<Revision> revisionAfter(Mailing last) {
         if (delivery.reissue()) {
             return Optional.of(Revision.after(

@@ -1,5 +1,9 @@
 package org.corehours.request;
 
+import java.time.Clock;
+import java.util.Collections;
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
@@ -49,8 +53,9 @@ public record ReportRequest(
             boolean reissue,
             Optional<String> note,
             boolean changedOnly) {
-        public static final Delivery TO_EVERYONE =
-                new Delivery(Set.of(), Optional.empty(), Optional.empty(), Set.of(), false, Optional.empty(), false);
+        public static Delivery toEveryone(Optional<Address> redirect) {
+            return new Delivery(Set.of(), redirect, Optional.empty(), Set.of(), false, Optional.empty(), false);
+        }
 
         public boolean includes(NetId netid) {
             return only.isEmpty() || only.contains(netid);
@@ -68,6 +73,11 @@ public record ReportRequest(
     /** The safeguards that can refuse this command. The others only warn. */
     public Set<Safeguard> enforced() {
         return (type == ReportType.BILL && mode.isDurable() ? Mode.EMAIL : mode).enforced();
+    }
+
+    /** The end of the period, or now if the period is not over. */
+    public ZonedDateTime countedUpTo(Clock clock) {
+        return Collections.min(List.of(clock.instant(), Instant.ofEpochSecond(period().endSecond(rules.zone())))).atZone(rules.zone());
     }
 
     public Period period() {

@@ -206,7 +206,8 @@ public record MailSettings(
         return switch (type) {
             case SPONSORS -> unsubscribedSponsors;
             case USERS -> unsubscribedUsers;
-            case CENTRE, BILL -> Set.of();
+            // An alert heeds the list that belongs to its reader's role when the alert is made.
+case CENTRE, BILL, WATCH -> Set.of();
         };
     }
 

@@ -160,6 +160,11 @@ final class Section {
                 .toList();
     }
 
+    /** An empty list in the file stays empty. Only a key that is absent gets the fallback. */
+    <T> List<T> valuesOr(List<T> fallback, String key, String expected, Function<String, T> parser) {
+        return node(key).isEmpty() ? fallback : values(key, expected, parser);
+    }
+
     int whole(String key, int least, int most, int fallback) {
         String expected = "a whole number "
                 + (most == Integer.MAX_VALUE ? "of at least " + least : "from " + least + " to " + most);

@@ -28,7 +28,7 @@ public record Settings(
         Thresholds findings,
         StorageSettings storage,
         List<Owned> owned,
-        BillingSettings billing,
+        BillingSettings billing, AlertSettings alerts,
         Optional<EnergyRules> energy,
         Map<String, String> sbatch) {
 
@@ -98,7 +98,7 @@ public record Settings(
                 UsageSettings.thresholds(root.section("findings")),
                 StorageSettings.read(root.section("storage")),
                 root.items("owned", Settings::readOwned),
-                BillingSettings.read(root, accounting.count(), clusters, people.usesTree()),
+                BillingSettings.read(root, accounting.count(), clusters, people.usesTree()), AlertSettings.read(root.section("alerts")),
 EnergySettings.read(root.section("energy")),
                 Collections.unmodifiableMap(options));
     }
@@ -128,7 +128,7 @@ EnergySettings.read(root.section("energy")),
                 findings,
                 storage,
                 owned,
-                billing,
+                billing, alerts,
                 energy,
                 sbatch);
     }

@@ -40,23 +40,34 @@ public final class Sacct {
     private final ZoneId zone;
     private final Host host;
 
-    private final boolean detailed;
+    private final Detail detail;
     private @Nullable List<String> optionalFields;
 
-    public Sacct(AccountingSettings settings, ZoneId zone, Host host) {
-        this(settings, zone, host, false);
+    /** How much an export says about each job. */
+    private enum Detail {
+        WITHOUT_STEPS,
+        USUAL,
+        WITH_NAMES
     }
 
-    private Sacct(AccountingSettings settings, ZoneId zone, Host host, boolean detailed) {
+    public Sacct(AccountingSettings settings, ZoneId zone, Host host) { this(settings, zone, host, Detail.USUAL);
+    }
+
+    private Sacct(AccountingSettings settings, ZoneId zone, Host host, Detail detail) {
         this.settings = settings;
         this.zone = zone;
         this.host = host;
-        this.detailed = detailed;
+        this.detail = detail;
     }
 
     /** Returns a sacct whose exports are a {@link DetailedExport}, which has the jobs' names. */
     public Sacct withDetails() {
-        return new Sacct(settings, zone, host, true);
+        return new Sacct(settings, zone, host, Detail.WITH_NAMES);
+    }
+
+    /** Returns a sacct that leaves out the jobs' steps, which are most of slurmdbd's work. */
+    public Sacct withoutSteps() {
+        return new Sacct(settings, zone, host, Detail.WITHOUT_STEPS);
     }
 
     /**
@@ -103,7 +114,8 @@ public final class Sacct {
         // Without -D, the earlier runs of a requeued job are hidden.
         words.addAll(List.of("-D", "-P", "--noconvert"));
         words.addAll(jobs);
-        DetailedExport details = detailed ? new DetailedExport(optionalFields()) : null;
+        words.addAll(detail == Detail.WITHOUT_STEPS ? List.of("-X") : List.of());
+        DetailedExport details = detail == Detail.WITH_NAMES ? new DetailedExport(optionalFields()) : null;
         words.addAll(
                 details != null
                         ? details.arguments()

@@ -1,5 +1,6 @@
 package org.corehours.storage;
 
+import org.corehours.host.ExitCode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,6 +48,21 @@ public final class Storage {
             throw Failure.failed("neither storage.prometheus nor storage.file is set");
         }
         return source.map(QuotaSource::read).orElse(List.of());
+    }
+
+    /** If the figures are not available at the moment, a warning says that storage is left out of {@code purpose}. */
+    public static Storage today(StorageSettings settings, Map<String, String> environment, Directory directory, Warnings warnings, String purpose) {
+        List<Quota> quotas;
+        try {
+            quotas = quotas(settings, environment);
+        } catch (Failure e) {
+            if (e.exitCode() != ExitCode.FAILED) {
+                throw e;
+            }
+            warnings.add("storage is left out of " + purpose + ": " + e.getMessage());
+            return NONE;
+        }
+        return of(settings, quotas, directory, warnings);
     }
 
     public static boolean isWanted(StorageSettings settings) {

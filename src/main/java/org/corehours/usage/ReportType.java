@@ -8,7 +8,8 @@ public enum ReportType {
     SPONSORS(Months.CALENDAR),
     USERS(Months.MID_MONTH),
     CENTRE(Months.CALENDAR),
-    BILL(Months.CALENDAR);
+    BILL(Months.CALENDAR),
+    WATCH(Months.CALENDAR);
 
     /** The kinds that {@code corehours report} makes. Each other kind has a command of its own. */
     public static final List<ReportType> REPORTS = List.of(SPONSORS, USERS, CENTRE);

@@ -24,7 +24,7 @@ final class BillSources {
         this.tariff = settings.billing().tariff().orElseThrow();
         this.funds = FundsFile.read(settings.billing().funds(), warnings);
         this.adjustments = Adjustments.read(settings.billing().adjustments(), tariff.currency(), settings.clusters(), warnings);
-        this.closed = archive.bills().all().stream().map(each -> each.in(settings.clusters())).toList();
+        this.closed = archive.bills().all(settings.clusters());
         funds.in(bill.month());
         adjustments.requireOnTimeFor(closed);
         Set<YearMonth> months = closed.stream().map(Bill::month).collect(Collectors.toSet());

@@ -1,5 +1,6 @@
 package org.corehours.batch.ingest;
 
+import org.corehours.usage.ReportType;
 import java.util.List;
 import java.util.function.Supplier;
 import org.corehours.batch.Checkpoint;
@@ -51,7 +52,8 @@ record ValidateTasklet(
                 .archive()
                 .read(Past.spanFor(period, allocations.earliestStart(period)), warnings)
                 .renamed(settings.clusters(), totals.get().usage().clusterDays().keySet()));
-        if (!past.get().hasUsageIn(period)) {
+        // Alerts about storage and about Slurm's limits need no jobs.
+        if (!past.get().hasUsageIn(period) && request.type() != ReportType.WATCH) {
             statistics.requireRunsIn(period, request.rules().zone(), !export.callsSacct());
         }
         long counted = statistics.count(RecordOutcome.COUNTED);

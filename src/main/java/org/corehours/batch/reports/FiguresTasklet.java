@@ -1,11 +1,8 @@
 package org.corehours.batch.reports;
 
-import java.util.List;
 import java.util.function.Supplier;
 import org.corehours.batch.CountingTasklet;
 import org.corehours.batch.JobValue;
-import org.corehours.host.ExitCode;
-import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
@@ -19,7 +16,6 @@ import org.corehours.report.data.ReportData;
 import org.corehours.report.data.ReportDataBuilder;
 import org.corehours.request.ReportRequest;
 import org.corehours.settings.Settings;
-import org.corehours.storage.Quota;
 import org.corehours.storage.Storage;
 
 /** Works out everything that the reports show: tables, trends, findings, allocations, charges and storage. */
@@ -49,16 +45,6 @@ record FiguresTasklet(
 
     /** If today's quotas cannot be read, the reports go out without them. */
     private Storage storage() {
-        List<Quota> quotas;
-        try {
-            quotas = Storage.quotas(settings.storage(), host.environment());
-        } catch (Failure e) {
-            if (e.exitCode() != ExitCode.FAILED) {
-                throw e;
-            }
-            warnings.add("storage is left out of the reports: " + e.getMessage());
-            return Storage.NONE;
-        }
-        return Storage.of(settings.storage(), quotas, directory, warnings);
+        return Storage.today(settings.storage(), host.environment(), directory, warnings, "the reports");
     }
 }

@@ -20,7 +20,7 @@ import org.corehours.usage.Period;
 import org.corehours.usage.UsageRow;
 
 /** Decides which reports show each allocation. */
-final class AllocationShares {
+public final class AllocationShares {
     private final List<AllocationUse> all;
     private final Ledger ledger;
     private final Directory directory;
@@ -75,6 +75,10 @@ final class AllocationShares {
     }
 
     private Set<Party> owners(Allocation allocation) {
+        return ownersOf(allocation, directory);
+    }
+
+    public static Set<Party> ownersOf(Allocation allocation, Directory directory) {
         return allocation
                 .sponsor()
                 .map(netid -> Set.of(Party.person(netid)))

@@ -1,5 +1,6 @@
 package org.corehours.report.data;
 
+import org.corehours.billing.LiveAllocation;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -58,6 +59,14 @@ public final class AllocationSources {
                                 .filter(use -> isMeasurable(use, ledger)),
                         limits.stream().map(limit -> book.use(limit, today)))
                 .toList());
+    }
+
+    /** The allocations that are running today. The ledger's period ends today or yesterday. */
+    public List<LiveAllocation> liveIn(Ledger ledger, PeriodFigures.Dates dates) {
+        List<SlurmLimit> limits = settings.billing().fromSlurm() ? limits() : List.of();
+        return LiveAllocation.of(grants, limits, new AllocationBook(ledger), dates.today(), dates.byClock()).stream()
+                .filter(live -> !live.allocation().isFromFile() || isMeasurable(live.use(), ledger))
+                .toList();
     }
 
     /** If Slurm cannot be asked, the reports go out without its limits. */

@@ -19,16 +19,16 @@ import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 
 /** Finds the people who get copies of each sponsor's report. */
-record CopyList(MailSettings mail, Directory directory, Trend trend, Storage storage, Warnings warnings) {
+public record CopyList(MailSettings mail, Directory directory, Warnings warnings) {
     /**
      * Returns each address once. It leaves out the sponsor's own address, and those of people who have unsubscribed.
      */
-    List<CopyReader> of(NetId sponsor, OwnFigures figures) {
+    public List<CopyReader> of(NetId sponsor, ShownAccounts shown) {
         List<MailSettings.Copy> listed = mail.copies().getOrDefault(sponsor, List.of());
 
         List<NetId> people = Stream.concat(
                         listed.stream().flatMap(copy -> copy.netid().stream()),
-                        directory.coSponsorsOf(sponsor, shownTo(sponsor, figures)).stream())
+                        directory.coSponsorsOf(sponsor, shown).stream())
                 .filter(netid -> !mail.unsubscribedSponsors().contains(netid))
                 .toList();
         if (people.isEmpty() && listed.isEmpty()) {
@@ -53,21 +53,6 @@ record CopyList(MailSettings mail, Directory directory, Trend trend, Storage sto
                     }
                 });
         return readers;
-    }
-
-    private ShownAccounts shownTo(NetId sponsor, OwnFigures figures) {
-        Stream<ShownAccounts.OnCluster> ofJobs = figures.rows().stream()
-                .flatMap(row ->
-                        row.accounts().stream().map(account -> new ShownAccounts.OnCluster(row.cluster(), account)));
-        Stream<ShownAccounts.OnCluster> ofAllocations = figures.allocations().stream()
-                .map(AllocationUse::allocation)
-                .flatMap(each -> each.accounts().stream()
-                        .map(account ->
-                                new ShownAccounts.OnCluster(each.cluster().orElse(""), account)));
-        return new ShownAccounts(
-                Stream.concat(ofJobs, ofAllocations).distinct().toList(),
-                trend.accountsOf(Party.person(sponsor)),
-                !storage.projectsOf(sponsor).isEmpty());
     }
 
     private List<String> unsubscribedAddresses() {

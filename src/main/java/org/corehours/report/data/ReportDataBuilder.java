@@ -1,5 +1,8 @@
 package org.corehours.report.data;
 
+import org.corehours.mail.CopyReader;
+import java.util.function.Function;
+import org.corehours.people.ShownAccounts;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -58,7 +61,7 @@ public record ReportDataBuilder(
         withoutJobs.removeAll(new HashSet<>(readers.keySet()));
         directory.lookUp(
                 withoutJobs.stream().flatMap(party -> party.asPerson().stream()).toList());
-        CopyList copies = new CopyList(settings.mail(), directory, trend, storage, warnings);
+        CopyList copies = new CopyList(settings.mail(), directory, warnings);
         Map<NetId, String> formerAddresses = formerAddresses(readers.keySet());
         List<Recipient> recipients = new ArrayList<>();
         for (Party party : Stream.concat(
@@ -81,7 +84,7 @@ public record ReportDataBuilder(
                             ledger.lacksDays(clusters, figures.dates().byClock()),
                             rows.isEmpty() ? List.of() : ledger.fromHistory(clusters),
                             earlier.filter(EarlierReaders::hadHours).isPresent()));
-            Recipient recipient = recipient(party, own, copies, formerAddresses);
+            Recipient recipient = recipient(party, own, sponsor -> copies.of(sponsor, shownTo(sponsor, own, trend, storage)), formerAddresses);
             recipients.add(earlier.map(recipient::alsoTo).orElse(recipient));
         }
         new UnmatchedEntries(settings.mail(), directory, archive.history())
@@ -119,7 +122,7 @@ public record ReportDataBuilder(
         return addresses;
     }
 
-    private Recipient recipient(Party party, OwnFigures figures, CopyList copies, Map<NetId, String> formerAddresses) {
+    private Recipient recipient(Party party, OwnFigures figures, Function<NetId, List<CopyReader>> copiesOf, Map<NetId, String> formerAddresses) {
         if (!(party instanceof Party.Person person)) {
             return new Recipient(party, party.id(), Optional.empty(), false, false, List.of(), figures);
         }
@@ -139,7 +142,7 @@ public record ReportDataBuilder(
                                 audience.type(),
                                 netid,
                                 address.map(Address::mailbox).orElse("")),
-                audience.isAboutGroups() ? copies.of(netid, figures) : List.of(),
+                audience.isAboutGroups() ? copiesOf.apply(netid) : List.of(),
                 figures);
     }
 
@@ -169,5 +172,20 @@ public record ReportDataBuilder(
                 .distinct()
                 .sorted(NetId.ORDER)
                 .toList();
+    }
+
+    private static ShownAccounts shownTo(NetId sponsor, OwnFigures figures, Trend trend, Storage storage) {
+        Stream<ShownAccounts.OnCluster> ofJobs = figures.rows().stream()
+                .flatMap(row ->
+                        row.accounts().stream().map(account -> new ShownAccounts.OnCluster(row.cluster(), account)));
+        Stream<ShownAccounts.OnCluster> ofAllocations = figures.allocations().stream()
+                .map(AllocationUse::allocation)
+                .flatMap(each -> each.accounts().stream()
+                        .map(account ->
+                                new ShownAccounts.OnCluster(each.cluster().orElse(""), account)));
+        return new ShownAccounts(
+                Stream.concat(ofJobs, ofAllocations).distinct().toList(),
+                trend.accountsOf(Party.person(sponsor)),
+                !storage.projectsOf(sponsor).isEmpty());
     }
 }

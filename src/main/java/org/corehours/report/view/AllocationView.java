@@ -103,7 +103,7 @@ public record AllocationView(
                 .orElse(name);
     }
 
-    private static AllocationView of(AllocationUse use, LocalDate today, Phrases phrases) {
+    public static AllocationView of(AllocationUse use, LocalDate today, Phrases phrases) {
         Allocation allocation = use.allocation();
         boolean fromSlurm = !allocation.isFromFile();
         long granted = allocation.grantedSeconds();

@@ -15,7 +15,7 @@ public record Bar(int length) {
         }
     }
 
-    static Bar of(double part, double whole) {
+    public static Bar of(double part, double whole) {
         return new Bar((int) Math.rint(percent(part, whole, 1)));
     }
 

@@ -1,0 +1,62 @@
+package org.corehours.alerts;
+
+import org.corehours.settings.AlertSettings;
+import org.corehours.billing.AllocationUse;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import org.corehours.storage.Fileset;
+import org.corehours.billing.LiveAllocation;
+import java.time.LocalDate;
+import org.corehours.usage.NetId;
+import java.util.Optional;
+import org.corehours.storage.Quota;
+import java.util.stream.Stream;
+/** Finds the most urgent alerts that hold for an allocation or a fileset today, whether or not they have been sent. */
+public record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today) {
+    private static final double WORTH_RENEWING = 0.1;
+
+    /** Sites deny a resource by a limit of 0, and a limit that Slurm does not enforce stops nobody. Neither raises an alert. */
+    public Stream<Alert> on(LiveAllocation live) {
+        int round = rounds.of(live);
+        return live.use().enforced() && live.allocation().grantedSeconds() > 0
+                ? Stream.concat(level(live, round).stream(), expiry(live).stream())
+                : Stream.empty();
+    }
+
+    private Optional<Alert> level(LiveAllocation live, int round) {
+        BigDecimal used = BigDecimal.valueOf(live.use().usedSeconds());
+        BigDecimal granted = BigDecimal.valueOf(live.allocation().grantedSeconds());
+        return settings.levels().stream()
+                .filter(level -> used.compareTo(granted.multiply(BigDecimal.valueOf(level))) >= 0)
+                .max(Comparator.naturalOrder())
+                .map(level -> new Alert.Level(Mark.of(level, "level", live.id(), round), live, level));
+    }
+
+    /** If the use is only a lower bound, it is not known that anything is left. */
+    private Optional<Alert> expiry(LiveAllocation live) {
+        AllocationUse use = live.use();
+        boolean hasMuchLeft = use.lacking().isEmpty() && (double) use.leftSeconds() > WORTH_RENEWING * (double) live.allocation().grantedSeconds();
+        return use.lastDay()
+                .filter(any -> live.allocation().isFromFile() && !live.isRenewed() && hasMuchLeft)
+                .flatMap(last -> settings.expiryDays().stream()
+                        .filter(days -> !today.plusDays(days).isBefore(last))
+                        .min(Comparator.naturalOrder())
+                        .map(days -> new Alert.Expiry(Mark.of(-days, "expiry", live.id(), last), live)));
+    }
+
+    public Stream<Alert> on(NetId sponsor, Fileset fileset) {
+        return fileset.total().stream().flatMap(quota -> Stream.concat(
+                full(sponsor, fileset, false, quota.bytes(), quota.bytesLimit()).stream(),
+                quota.files().stream().boxed().flatMap(files -> full(sponsor, fileset, true, files, quota.filesLimit()).stream())));
+    }
+
+    private Optional<Alert> full(NetId sponsor, Fileset fileset, boolean inFiles, double used, double limit) {
+        if (limit <= 0) {
+            return Optional.empty();
+        }
+        Quota.Subject subject = fileset.total().orElseThrow().subject();
+        String id = String.join(" ", inFiles ? "files" : "bytes", sponsor.inLowerCase().toString(), subject.filesystem(), subject.fileset());
+        Mark mark = Mark.of(0, id, rounds.ofQuota(id, limit, used, settings.storage()));
+        return Optional.<Alert>of(new Alert.Full(mark, sponsor, fileset, inFiles, used, limit)).filter(any -> used / limit >= settings.storage());
+    }
+}

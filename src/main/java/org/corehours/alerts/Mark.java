@@ -1,0 +1,31 @@
+package org.corehours.alerts;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.math.NumberUtils;
+import java.util.stream.Stream;
+import java.util.UUID;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/**
+ * What is remembered of an alert. The marks of a message are stored with it, in the outbox and in its receipt.
+ *
+ * @param subject a hash of what the alert is about, and of its round
+ * @param urgency an alert is not raised if its subject has had one that was at least as urgent
+ */
+public record Mark(String subject, double urgency) {
+    static Mark of(double urgency, Object... subject) {
+        return new Mark(UUID.nameUUIDFromBytes(Arrays.toString(subject).getBytes(UTF_8)).toString(), urgency);
+    }
+
+    public static String stored(Stream<Mark> marks) {
+        return marks.map(mark -> mark.subject + "_" + mark.urgency).collect(Collectors.joining(" "));
+    }
+
+    /** A word that is damaged is left out. */
+    static Stream<Mark> parse(String stored) {
+        return Stream.of(stored.split(" "))
+                .map(word -> word.split("_"))
+                .filter(parts -> parts.length == 2 && NumberUtils.isCreatable(parts[1]))
+                .map(parts -> new Mark(parts[0], Double.parseDouble(parts[1])));
+    }
+}

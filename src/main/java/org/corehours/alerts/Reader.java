@@ -1,0 +1,20 @@
+package org.corehours.alerts;
+
+import org.corehours.settings.Address;
+import java.util.List;
+import org.corehours.usage.NetId;
+import java.util.Optional;
+/**
+ * One person, with all that one run has to tell them.
+ *
+ * @param id a NetID, or the address of someone who is known only by it
+ */
+public record Reader(NetId id, Optional<Address> address, List<Item> items) {
+    /** {@code mayNameOthers} is false for a user, and for a sponsor who shares the allocation with other sponsors. */
+    public record Item(Alert alert, boolean mayNameOthers) {}
+
+    /** What the message is remembered by. */
+    public String marks() {
+        return Mark.stored(items.stream().flatMap(item -> item.alert.marks()));
+    }
+}

@@ -1,0 +1,56 @@
+package org.corehours.alerts;
+
+import java.util.function.Consumer;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.CountingRules;
+import org.corehours.findings.Findings;
+import java.util.List;
+import java.time.LocalDate;
+import org.corehours.usage.Period;
+import org.corehours.ingest.RollingExport;
+import org.corehours.findings.Thresholds;
+import org.corehours.usage.UsageAccumulator;
+import org.corehours.findings.WasteAccumulator;
+/** The findings of the last seven days. A job that an earlier alert has named is in none of them. */
+public final class RecentFindings implements Consumer<CountedRun> {
+    private static final int QUIET_DAYS = 14;
+
+    private final CountingRules rules;
+    private final AlertMemory memory;
+    private final LocalDate today;
+    private final UsageAccumulator usage;
+    private final WasteAccumulator waste;
+
+    /** {@code rules} are those of the runs that will be given, whose period ends with the seven days. */
+    public RecentFindings(CountingRules rules, Thresholds thresholds, AlertMemory memory, LocalDate today) {
+        LocalDate last = rules.period().last();
+        this.rules = rules;
+        this.memory = memory;
+        this.today = today;
+        this.usage = new UsageAccumulator(new CountingRules(
+                new Period(last.minusDays(RollingExport.FRESH_DAYS - 1L), last), rules.zone(), rules.counting(), rules.clusters()));
+        this.waste = new WasteAccumulator(rules.clusters(), thresholds);
+    }
+
+    @Override
+    public void accept(CountedRun run) {
+        run.within(usage.rules().period(), rules)
+                .filter(part -> !memory.wasSentAfter(today.minusMonths(3), Alert.Waste.markOf(run.key().netid(), run.key().cluster(), run.run().id())))
+                // Seven days have no latest month in which the waste could have stopped.
+                .map(part -> new CountedRun(part.key(), part.run(), part.part(), part.measurement(), part.footprint(), 1))
+                .ifPresent(part -> {
+                    usage.add(part);
+                    waste.add(part);
+                });
+    }
+
+    /** Call this method once, after the last run. */
+    public List<Alert> alerts() {
+        usage.finish();
+        waste.finish();
+        return new Findings(usage, waste).all().stream()
+                .<Alert>map(Alert.Waste::new)
+                .filter(alert -> !memory.wasSentAfter(today.minusDays(QUIET_DAYS), alert.mark()))
+                .toList();
+    }
+}

@@ -1,0 +1,57 @@
+package org.corehours.archive;
+
+import tools.jackson.core.type.TypeReference;
+import java.time.temporal.ChronoUnit;
+import java.time.DateTimeException;
+import org.corehours.disk.Disk;
+import org.corehours.host.Failure;
+import java.time.Instant;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** What {@code corehours watch} keeps in the archive, besides its receipts. No report or bill reads it. */
+public record WatchRecord(Path folder) {
+    /**
+     * One allocation or quota as it was last seen. Its alerts fire once in each round.
+     *
+     * @param lastDay the day after which Slurm resets the counter, if it does
+     */
+    public record Round(int number, double limit, double used, LocalDate seen, @JsonProperty("last-day") @Nullable LocalDate lastDay) {}
+
+    public SortedMap<String, Round> rounds() {
+        Path file = folder.resolve("rounds.json");
+        try {
+            return Disk.contents(file)
+                    .map(json -> JsonMapper.shared().readValue(json, new TypeReference<TreeMap<String, Round>>() {}))
+                    .orElseGet(TreeMap::new);
+        } catch (JacksonException e) {
+            throw Failure.badInput(file + " is not as corehours wrote it; restore it from a backup", e);
+        }
+    }
+
+    public void store(SortedMap<String, Round> rounds) {
+        Disk.sweep(folder);
+        Disk.writeDurably(folder.resolve("rounds.json"), out -> out.write(JsonMapper.shared().writeValueAsBytes(rounds)));
+    }
+
+    /** It is empty at a site that does not use the command. */
+    public Optional<Instant> lastRun() {
+        Path file = folder.resolve("last-run");
+        try {
+            return Disk.contents(file).map(text -> Instant.parse(new String(text, UTF_8).strip()));
+        } catch (DateTimeException e) {
+            throw Failure.badInput(file + " is not as corehours wrote it; delete it", e);
+        }
+    }
+
+    public void ranAt(Instant time) {
+        Disk.write(folder.resolve("last-run"), time.truncatedTo(ChronoUnit.SECONDS) + "\n");
+    }
+}

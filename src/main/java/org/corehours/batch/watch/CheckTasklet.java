@@ -1,0 +1,81 @@
+package org.corehours.batch.watch;
+
+import org.corehours.alerts.Alert;
+import org.corehours.alerts.AlertMemory;
+import org.corehours.alerts.AlertRules;
+import org.corehours.report.data.AllocationSources;
+import org.corehours.archive.Archive;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import org.corehours.usage.CountedRun;
+import org.corehours.batch.CountingTasklet;
+import org.corehours.people.Directory;
+import org.corehours.batch.ExportSource;
+import org.corehours.host.Host;
+import org.corehours.sacct.JobSource;
+import org.corehours.batch.JobValue;
+import org.corehours.ledger.Ledger;
+import java.util.List;
+import org.corehours.billing.LiveAllocation;
+import org.corehours.report.data.PeriodFigures;
+import org.corehours.alerts.Readers;
+import org.corehours.mail.Receipts;
+import org.corehours.alerts.RecentFindings;
+import org.corehours.alerts.RecentUse;
+import org.corehours.request.ReportRequest;
+import org.corehours.usage.ReportType;
+import org.corehours.alerts.Rounds;
+import org.corehours.settings.Settings;
+import org.corehours.storage.Storage;
+import org.corehours.settings.StorageSettings;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import org.corehours.host.Warnings;
+/** Finds the alerts that are due, and their readers. */
+record CheckTasklet(
+        ReportRequest request, Settings settings, Host host, Archive archive, Directory directory, AllocationSources allocations,
+        PeriodFigures.Dates dates, ExportSource export, Supplier<Ledger> ledger, JobValue<Watched> watched, Warnings warnings)
+        implements CountingTasklet {
+    @Override
+    public Counts run() {
+        List<LiveAllocation> live = allocations.liveIn(ledger.get(), dates);
+        Rounds rounds = new Rounds(archive.watch().rounds(), request.today());
+        AlertRules rules = new AlertRules(settings.alerts(), rounds, request.today());
+        AlertMemory memory = new AlertMemory(Receipts.entries(archive.receipts(), ReportType.WATCH));
+        Readers readers = new Readers(settings.mail(), directory, memory, warnings);
+        List<Alert> alerts = Stream.concat(live.stream().flatMap(rules::on), onStorage(rules))
+                .filter(readers::isOpen)
+                .collect(Collectors.toCollection(ArrayList::new));
+        List<LiveAllocation> concerned = alerts.stream()
+                .flatMap(alert -> alert instanceof Alert.OfAllocation about ? Stream.of(about.live()) : Stream.empty())
+                .distinct()
+                .toList();
+        RecentUse recent = new RecentUse(ledger.get(), concerned);
+        // The ledger has neither single days for each person nor single jobs. Most days have no alert and need neither.
+        if (settings.alerts().findings()) {
+            RecentFindings findings = new RecentFindings(request.rules(), settings.findings(), memory, request.today());
+            readAgain(recent.andThen(findings));
+            alerts.addAll(findings.alerts());
+        } else if (!concerned.isEmpty()) {
+            readAgain(recent);
+        }
+        watched.set(new Watched(live, readers.of(alerts, recent), recent, rounds));
+        return new Counts(live.size(), alerts.size());
+    }
+
+    private void readAgain(Consumer<CountedRun> sink) {
+        JobSource.readAll(export.get(), request.rules(), host.stop(), sink, rejection -> {});
+    }
+
+    private Stream<Alert> onStorage(AlertRules rules) {
+        if (settings.storage().projects().isEmpty()) {
+            return Stream.empty();
+        }
+        Storage storage = Storage.today(settings.storage(), host.environment(), directory, warnings, "the alerts");
+        return settings.storage().projects().stream()
+                .map(StorageSettings.Project::sponsor)
+                .distinct()
+                .flatMap(sponsor -> storage.projectsOf(sponsor).stream().flatMap(fileset -> rules.on(sponsor, fileset)));
+    }
+}

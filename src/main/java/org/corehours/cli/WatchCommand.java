@@ -1,0 +1,117 @@
+package org.corehours.cli;
+
+import org.corehours.report.data.AllocationSources;
+import java.util.ArrayList;
+import org.corehours.request.BasePath;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import org.corehours.usage.Counting;
+import org.corehours.usage.CountingRules;
+import org.corehours.batch.delivery.DeliveryJobConfiguration;
+import org.corehours.host.ExitCode;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.batch.JobCommand;
+import org.corehours.batch.Jobs;
+import java.util.List;
+import java.time.LocalDate;
+import picocli.CommandLine.Mixin;
+import org.corehours.request.Mode;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import picocli.CommandLine.ParentCommand;
+import org.corehours.usage.Period;
+import org.corehours.request.ReportRequest;
+import org.corehours.usage.ReportType;
+import org.corehours.settings.Settings;
+import org.corehours.host.Warnings;
+import org.corehours.batch.watch.WatchJobConfiguration;
+import org.corehours.alerts.WatchedDays;
+import java.time.ZoneId;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+/** {@code corehours watch}: turns the arguments into a request, and runs it. */
+@Command(
+        abbreviateSynopsis = true,
+        header = "The daily job: warns people of allocations that run out or end, and of full storage.",
+        description = "Without --email it prints what it would send, and changes nothing. Each alert is sent once.",
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:Done, or nothing to send.",
+            "1:Failed. The next run sends what is still due.",
+            "2:Bad arguments, settings or input.",
+            "3:Refused by a safeguard, or another command holds the base path.",
+            "4:Finished, but some recipient was refused, has no address, or is uncertain."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {"  corehours watch", "  corehours watch --email --redirect-to me@example.edu", "  corehours watch --email --quiet"})
+final class WatchCommand implements Callable<Integer> {
+    private final Host host;
+
+    @ParentCommand
+    private @Nullable Main main;
+
+    @Option(names = "--as-of", paramLabel = "YYYY-MM-DD", converter = PeriodOptions.Day.class,
+            description = "Act as if this were today, and count use up to the start of this day.")
+    private @Nullable LocalDate asOf;
+
+    @Mixin
+    private SiteOptions site = new SiteOptions();
+
+    @Mixin
+    private InputOptions input = new InputOptions();
+
+    @Option(names = "--email", description = "Send the alerts, and publish the balances.")
+    private boolean email;
+
+    @Option(names = "--redirect-to", paramLabel = "ADDRESS", description = "With --email: a rehearsal. All mail goes there; nothing is published or marked as sent.")
+    private @Nullable String redirectTo;
+
+    @Option(names = "--force", split = ",", paramLabel = "NAME", description = "Override safeguards: private-data, state.")
+    private List<String> force = new ArrayList<>();
+
+    @Option(names = "--quiet", description = "Print only warnings and errors.")
+    private boolean quiet;
+
+    WatchCommand(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public Integer call() {
+        if (redirectTo != null && !email) {
+            throw Failure.badInput("--redirect-to needs --email");
+        }
+        Settings settings = site.settings();
+        BasePath base = new BasePath(site.basePath());
+        ZoneId zone = input.periodZone(settings, host.clock());
+        LocalDate today = requireNonNullElse(asOf, LocalDate.ofInstant(host.clock().instant(), zone));
+        ReportRequest request = new ReportRequest(
+                ReportType.WATCH,
+                !email ? Mode.DRY_RUN : redirectTo == null ? Mode.EMAIL : Mode.REHEARSAL,
+                new CountingRules(days(today, settings, base), zone, Counting.PERIOD, settings.clusters()),
+                today,
+                false,
+                base,
+                new ReportRequest.Input(input.inputs(), input.format(zone), false, ReportCommand.CHUNK_RECORDS),
+                new ReportRequest.Output(Optional.empty(), quiet, requireNonNull(main).isVerbose()),
+                ReportRequest.Delivery.toEveryone(Optional.ofNullable(redirectTo).map(text -> ReportCommand.address("--redirect-to", text))),
+                force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
+                Main.Version.number());
+        Jobs jobs = new Jobs(WatchJobConfiguration.class, DeliveryJobConfiguration.class);
+        ExitCode outcome = new JobCommand(jobs, request, settings.with(settings.mail().withoutSamples()), host).run();
+        if (request.mode().isDurable()) {
+            base.archive().watch().ranAt(asOf == null ? host.clock().instant() : asOf.atStartOfDay(zone).toInstant());
+        }
+        return outcome.number();
+    }
+
+    /** The job reads these files again, and gives their warnings then. */
+    private Period days(LocalDate today, Settings settings, BasePath base) {
+        Warnings unheard = Warnings.unheard();
+        Optional<LocalDate> earliestStart = new AllocationSources(settings, host, unheard).earliestStart(new Period(today, today));
+        return WatchedDays.upTo(asOf == null ? today : today.minusDays(1), earliestStart, base.archive(), unheard);
+    }
+}
