@@ -2,6 +2,7 @@ package org.corehours.sheet;
 
 import java.math.BigDecimal;
 import java.text.Normalizer;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -70,6 +71,10 @@ public final class TypedNumber {
         }
         if (shown.size() == 1) {
             return shown.iterator().next().parse(cell).orElseThrow();
+        }
+        // Nobody types a fraction of three zeros, so "250.000" is 250000 in every country.
+        if (cell.endsWith("000")) {
+            return Collections.max(meanings);
         }
         if (cell.indexOf(usual.decimalMark) < 0) {
             return usual.parse(cell).orElseThrow();

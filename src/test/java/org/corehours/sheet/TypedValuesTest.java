@@ -97,6 +97,9 @@ class TypedValuesTest {
             name;value~a;1.234,5           | 1234.5
             name;value~a;1 234,5           | 1234.5
             name;value~a;250.000           | 250000
+            name,value~a,250.000           | 250000
+            name;value~a;250,000           | 250000
+            name,value~a,250.000~b,1200.000 | 250
             name;value~a;250,000~b;1,000,000 | 250000
             """)
     void anAmountMayHaveAFraction(String lines, BigDecimal amount) {
