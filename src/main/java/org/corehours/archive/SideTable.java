@@ -22,12 +22,18 @@ import org.corehours.usage.Wait;
 
 /** A CSV file that goes beside the usage table. New columns go last. */
 public record SideTable(String name, String text) {
-    public static final String WAITS = "waits";
+    private static final String WAITS = "waits";
+    private static final String MODELS = "gpu-models";
 
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
     /** Six decimals are enough to compute the exact seconds from the hours. */
     private static final int DECIMALS_OF_HOURS = 6;
+
+    /** Whether the table can lose figures when Slurm purges jobs. The history has no waits, and old history has no GPU models. */
+    public boolean needsTheJobs() {
+        return name.equals(WAITS) || name.equals(MODELS);
+    }
 
     /** Writes the table as {@code NAME.csv}, without a period in the name, as {@code --out} needs it. */
     public void writeInto(Path folder) {
@@ -45,7 +51,7 @@ public record SideTable(String name, String text) {
 
     public static SideTable models(List<ModelRow> rows) {
         return of(
-                "gpu-models",
+                MODELS,
                 "cluster, partition, sponsor, netid, model, gpu-seconds",
                 rows,
                 row -> List.of(

@@ -79,4 +79,22 @@ class PurgeTest extends WithChangingSite {
         assertThat(sponsorsOf("ada")).containsExactly("alan", "alan", "alan");
         assertThat(files.read("archive/history/2024-09-01_2024-09-14.csv")).doesNotContain("grace");
     }
+
+    @Test
+    void archivingAfterAPurgeKeepsTheGpuModelsThatAnEarlierReleasesHistoryLacks() {
+        String header = "JobID|User|Account|Cluster|Partition|State|Start|End|ElapsedRaw|AllocTRES\n";
+        String job =
+                "%s|ada|chem|alder|gpu|COMPLETED|2024-%sT00:00:00|2024-%sT00:00:00|%s|cpu=1,gres/gpu=1,gres/gpu:h100=1\n";
+        String october = job.formatted(1, "10-01", "10-31", 30 * 86_400);
+        String november = job.formatted(2, "11-01", "11-30", 29 * 86_400);
+        Object[] archive = {"report", "sponsors", "--months", 2, "--archive", "--input", files.file("gpus.psv")};
+        files.write("gpus.psv", header + october + november);
+        centre.run(DECEMBER, archive).ok();
+        Disk.delete(files.file("archive/coverage"));
+        files.write("gpus.psv", header + november);
+
+        centre.run(DECEMBER, archive).ok();
+
+        assertThat(files.read("archive/gpu-models_1Oct2024_30Nov2024.csv")).contains("ada,h100," + 59 * 86_400);
+    }
 }

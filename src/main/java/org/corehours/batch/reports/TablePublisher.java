@@ -45,7 +45,7 @@ record TablePublisher(
             archive.store(period, workspace.table());
         }
         sideTables.stream()
-                .filter(table -> !(archivedKnowsMore && table.name().equals(SideTable.WAITS)))
+                .filter(table -> !(archivedKnowsMore && table.needsTheJobs()))
                 .forEach(table -> archive.store(period, table));
         data.get().figures().chargesByMonth().forEach(archive.charges()::store);
         archive.store(ledger.get().historyUpdate(request.type()), request.mode() == Mode.EMAIL);
