@@ -15,6 +15,7 @@ import org.corehours.sacct.text.RawRecord;
 import org.corehours.sacct.text.Spreadsheet;
 import org.corehours.sacct.text.Tres;
 import org.corehours.sacct.text.Values;
+import org.corehours.text.Controls;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.EndState;
 import org.corehours.usage.NetId;
@@ -36,14 +37,15 @@ final class JobParser {
     private final Memo<Optional<Tres>> olderGpus = new Memo<>(text -> Optional.ofNullable(OlderColumns.gpus(text)));
 
     /** Shared strings cache their hash and compare by identity, which speeds up the thread that adds up the runs. */
-    private final Memo<String> names = new Memo<>(text -> Lines.asText(text).intern());
+    private final Memo<String> names = new Memo<>(text -> asName(text).intern());
 
     private final Memo<String> clusterNames;
 
-    private final Memo<String> qosNames = new Memo<>(text -> Lines.asText(text).toLowerCase(Locale.ROOT).intern());
+    private final Memo<String> qosNames =
+            new Memo<>(text -> Lines.asText(text).toLowerCase(Locale.ROOT).intern());
 
     private final Memo<NetId> netids =
-            new Memo<>(text -> NetId.of(Spreadsheet.userName(Lines.asText(text)).intern()));
+            new Memo<>(text -> NetId.of(Spreadsheet.userName(asName(text)).intern()));
 
     /** The hours of a record cannot be determined. */
     static final class Unreadable extends Exception {
@@ -66,8 +68,7 @@ final class JobParser {
     JobParser(ExportFormat format, ClusterRules clusters) {
         this.format = format;
         this.clusters = clusters;
-        this.clusterNames =
-                new Memo<>(text -> clusters.asInSlurm(Lines.asText(text)).intern());
+        this.clusterNames = new Memo<>(text -> clusters.asInSlurm(asName(text)).intern());
     }
 
     /**
@@ -150,7 +151,9 @@ final class JobParser {
                 names.of(job.get(Column.STATE)),
                 limit(job),
                 submit.isKnown() ? submit.earlier() : Values.ABSENT,
-                tres.sharedGpus(), name("QOS", qosNames.of(job.get(Column.QOS))), placement(job));
+                tres.sharedGpus(),
+                name("QOS", qosNames.of(job.get(Column.QOS))),
+                placement(job));
         return new JobRecord(
                 run,
                 run.submit(),
@@ -167,7 +170,8 @@ final class JobParser {
 
     /** ConsumedEnergyRaw is a copy of {@code energy=} in AllocTRES, so the call of sacct does not ask for it. */
     private static Placement placement(RawRecord job) {
-        String energy = job.has(Column.ENERGY) ? job.get(Column.ENERGY) : Tres.valueOf("energy", job.get(Column.ALLOC_TRES));
+        String energy =
+                job.has(Column.ENERGY) ? job.get(Column.ENERGY) : Tres.valueOf("energy", job.get(Column.ALLOC_TRES));
         return new Placement(job.get(Column.NODE_LIST), job.get(Column.FAILED_NODE), Math.max(0, Values.whole(energy)));
     }
 
@@ -206,6 +210,11 @@ final class JobParser {
     private String slurmCluster(RawRecord job) {
         String cluster = job.get(Column.CLUSTER);
         return cluster.isEmpty() ? format.cluster().orElse("") : clusterNames.of(cluster);
+    }
+
+    /** A name must be spelt as the history's CSV files store it, or it would not find its own months there. */
+    private static String asName(String text) {
+        return Controls.toQuestionMarks(Lines.asText(text));
     }
 
     private static String name(String column, String value) throws Unreadable {

@@ -124,4 +124,17 @@ class MailedSponsorsTest extends WithChangingSite {
                 .contains(",ada,")
                 .doesNotContain("zed");
     }
+
+    @Test
+    void aNameWithAControlCharacterFindsItsOwnHistory() {
+        centre.daily("bob", "gu\u0007ests", "bi\u0007rch", "07-01", "11-30")
+                .people
+                .put("bob", "grace,");
+        mailInNovember();
+        centre.people.put("bob", "alan,");
+
+        centre.mail(12).ok();
+
+        assertThat(sponsorsOf("bob")).containsExactly("grace", "grace", "alan");
+    }
 }
