@@ -34,6 +34,11 @@ public record Fingerprint(String table, String reports) {
         return now.equals(stored) || (!stored.equals(NO_HOURS) && now.startsWith(stored + " "));
     }
 
+    /** Whether a report has only an allocation, and the mailing was made by a release that sent no such reports. */
+    public static boolean isUnknownTo(Mailing mailing, String report) {
+        return report.startsWith(NO_HOURS + " ") && !mailing.figures().contains(MARK);
+    }
+
     private static String ofLines(Stream<String> lines) {
         String all = lines.sorted().collect(Collectors.joining("\n"));
         return all.isEmpty() ? NO_HOURS : hash(all);

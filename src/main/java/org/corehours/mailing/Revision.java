@@ -120,8 +120,9 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
         return switch (purpose) {
             case FIRST, CORRECTION -> Optional.empty();
             case CHANGES ->
-                had.filter(message -> Fingerprint.isSameReport(message.figures(), figures))
-                        .map(message -> Message.UNCHANGED);
+                Optional.of(Message.UNCHANGED)
+                        .filter(reason -> had.map(message -> Fingerprint.isSameReport(message.figures(), figures))
+                                .orElseGet(() -> Fingerprint.isUnknownTo(earlier.get(0), figures)));
             // A reader who received only an earlier revision, with other figures, must still get this one.
             case REMAINDER ->
                 had.filter(message ->

@@ -157,4 +157,21 @@ class EarlierReleaseTest extends WithMailingSite {
         }
         zip.finish();
     }
+
+    @Test
+    void aReportOfOnlyAnAllocationIsNoChangeAfterAReleaseThatSentNoSuchReports() throws IOException {
+        unpack("1.1.0", site.files());
+        site.email().expect(4);
+        site.set("allocations.file", "allocations.csv").set("people.names", "{dean: The Dean}");
+        site.files()
+                .write(
+                        "allocations.csv",
+                        "account,resource,amount,start,end,sponsor\nphys,cpu-hours,900000,2024-11-01,2025-10-31,dean\n");
+
+        site.email("--reissue", "--changed-only").ok();
+        assertThat(server.recipients()).doesNotContain("dean");
+
+        site.email("--reissue").ok();
+        assertThat(server.recipients()).contains("dean");
+    }
 }
