@@ -29,11 +29,17 @@ public record SideTable(String name, String text) {
     private static final String WAITS = "waits";
     private static final String NODES = "nodes";
     private static final MathContext ENERGY_FIGURES = new MathContext(6, RoundingMode.HALF_EVEN);
+    private static final String MODELS = "gpu-models";
 
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
     /** Six decimals are enough to compute the exact seconds from the hours. */
     private static final int DECIMALS_OF_HOURS = 6;
+
+    /** Whether the table can lose figures when Slurm purges jobs. The history has no waits, and old history has no GPU models. */
+    public boolean needsTheJobs() {
+        return name.equals(WAITS) || name.equals(MODELS);
+    }
 
     /** Writes the table as {@code NAME.csv}, without a period in the name, as {@code --out} needs it. */
     public void writeInto(Path folder) {
@@ -56,7 +62,7 @@ public record SideTable(String name, String text) {
 
     public static SideTable models(List<ModelRow> rows) {
         return of(
-                "gpu-models",
+                MODELS,
                 "cluster, partition, sponsor, netid, model, gpu-seconds",
                 rows,
                 row -> List.of(
