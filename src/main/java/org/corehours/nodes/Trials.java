@@ -31,7 +31,7 @@ final class Trials implements Serializable {
 
     Trials(int mostRuns) {
         this.mostRuns = mostRuns;
-        this.pruneAt = mostRuns;
+        this.pruneAt = mostRuns + mostRuns / 8 + 1;
     }
 
     void add(long batchHash, int owner, int node, long start, boolean failed, long job) {
@@ -44,7 +44,7 @@ final class Trials implements Serializable {
             return;
         }
         if (WORDS * size == words.length) {
-            words = Arrays.copyOf(words, WORDS * Math.min(pruneAt, 2 * size + 1));
+            words = Arrays.copyOf(words, WORDS * Math.min(pruneAt, 16 * size + 1));
         }
         words[WORDS * size] = batchAndOwner;
         words[WORDS * size + 1] = (start << INDEX_BITS | node) << 1 | (failed ? 1 : 0);
@@ -70,7 +70,9 @@ final class Trials implements Serializable {
             runsForEach /= 2;
             dropTheRest();
         }
-        pruneAt = Math.max(size, mostRuns) + mostRuns / 8 + 1;
+        if (pruneAt - size <= mostRuns / 16) {
+            pruneAt += mostRuns / 8 + 1;
+        }
     }
 
     private void dropTheRest() {
