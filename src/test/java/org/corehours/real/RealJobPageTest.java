@@ -177,7 +177,8 @@ class RealJobPageTest {
     @Test
     void aNameCannotForgeARecordOrMoveTheCursor() {
         String forged = "9999999|9999999|labpi2|alpha|roomy|cpu|COMPLETED|60|10|1|1|cpu=1";
-        String id = submit("true", "-J", "a|b\n" + forged + "\r\033[2J");
+        // If a job ends before Slurm has stored its start, the record has the name "allocation".
+        String id = submit("sleep 8", "-J", "a|b\n" + forged + "\r\033[2J");
 
         assertThat(pageOnce(id, "COMPLETED")).contains("Name a|b?" + forged + "??[2J User labpi2");
         Outcome table = jobs().ok();
