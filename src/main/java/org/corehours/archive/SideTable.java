@@ -36,11 +36,6 @@ public record SideTable(String name, String text) {
     /** Six decimals are enough to compute the exact seconds from the hours. */
     private static final int DECIMALS_OF_HOURS = 6;
 
-    /** Whether the table can lose figures when Slurm purges jobs. The history has no waits, and old history has no GPU models. */
-    public boolean needsTheJobs() {
-        return name.equals(WAITS) || name.equals(MODELS);
-    }
-
     /** Writes the table as {@code NAME.csv}, without a period in the name, as {@code --out} needs it. */
     public void writeInto(Path folder) {
         Disk.write(folder.resolve(name + ".csv"), text);
@@ -48,7 +43,7 @@ public record SideTable(String name, String text) {
 
     /** Whether the table is made from the input alone, so that it loses figures when Slurm purges jobs. */
     public boolean needsTheJobs() {
-        return name.equals(WAITS) || name.equals(NODES);
+        return Set.of(WAITS, MODELS, NODES).contains(name);
     }
 
     static <T> SideTable of(String name, String header, List<T> rows, Function<T, List<?>> cells) {
