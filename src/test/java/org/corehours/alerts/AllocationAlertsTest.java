@@ -97,7 +97,7 @@ class AllocationAlertsTest extends WithWatchedSite {
     @Test
     void aLostStateSendsNothingTwiceAndLosesNothing() {
         run("bob", "11-06", 20);
-        server.always(SmtpServer.Turn.RCPT, "bob", "451 4.3.0 try later");
+        server.always(SmtpServer.Turn.RECIPIENT, "bob", "451 4.3.0 try later");
         watch("11-07", "--email").expect(1);
         assertThat(server.recipients()).containsExactly("ada", "grace");
         server.recover();
