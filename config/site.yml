@@ -84,6 +84,12 @@ mail:
 #     - {partition: whole, metered: true, cpu: 5}
 #     - {cpu: 7.5, gpu: {h100: 700, "*": 300}}
 
+# alerts:                             # for corehours watch
+#   levels: [0.8, 1]
+#   expiry-days: [30, 7]
+#   storage: 0.9
+#   findings: false
+
 # owned:
 #   - {sponsor: grace, cluster: alder, partitions: [condo], gpus: 16, label: Hopper GPU nodes}
 

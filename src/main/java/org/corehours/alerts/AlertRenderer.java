@@ -1,5 +1,6 @@
 package org.corehours.alerts;
 
+import java.time.temporal.ChronoUnit;
 import static org.corehours.text.Language.DATES;
 import org.corehours.settings.Address;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ public record AlertRenderer(Templates templates, Settings settings, Function<Net
                 settings.site().command().orElse(""),
                 mail.replyTo().or(mail::from).map(Address::mailbox).orElse(""),
                 mail.unsubscribe().map(Address::mailbox).orElse(""),
-                DATES.time(moment),
+                DATES.day(moment.toLocalDate()) + ", " + moment.toLocalTime().truncatedTo(ChronoUnit.MINUTES),
                 AlertView.allocationsOf(reader, recent, nameOf, moment.toLocalDate(), templates.phrases()),
                 alerts(reader, Alert.Full.class).map(full -> AlertView.of(full, nameOf)).toList(),
                 FindingsView.of(findings, findings.size(), FindingView::own));

@@ -61,6 +61,11 @@ final class DemoCommand implements Callable<Integer> {
         if (exit != 0) {
             return exit;
         }
+        exit = Main.run(host, "watch", "--basepath=" + folder, "--input=" + folder.resolve("jobs.psv.gz"), "--as-of=" + PERIOD.dayAfter());
+        if (exit != 0) {
+            return exit;
+        }
+        host.out().println("That is what \"corehours watch\" would send on " + PERIOD.dayAfter() + ".\n");
         Path sponsors = folder.resolve("sponsors");
         host.out().println(Files.readString(sponsors.resolve("reports/" + SAMPLE + ".txt")));
         host.out().println("That is one sponsor's report. To see the HTML, open these in a browser:");

@@ -1,5 +1,6 @@
 package org.corehours.cli;
 
+import org.corehours.usage.ReportType;
 import java.util.stream.Stream;
 import java.time.ZoneId;
 import java.time.LocalDate;
@@ -135,6 +136,10 @@ final class StatusCommand implements Callable<Integer> {
     }
 
     private void print(MailingStatus status) {
+        // A site may send alerts every day, and those that went well would hide its other mailings.
+        if (status.mailing().type() == ReportType.WATCH && !status.isUnfinished() && status.troubled().isEmpty()) {
+            return;
+        }
         Mailing mailing = status.mailing();
         println("%-8s  %s  revision %s  %s: %s"
                 .formatted(

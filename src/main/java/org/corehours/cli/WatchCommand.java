@@ -101,7 +101,7 @@ final class WatchCommand implements Callable<Integer> {
                 force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
                 Main.Version.number());
         Jobs jobs = new Jobs(WatchJobConfiguration.class, DeliveryJobConfiguration.class);
-        ExitCode outcome = new JobCommand(jobs, request, settings.with(settings.mail().withoutSamples()), host).run();
+        ExitCode outcome = new JobCommand(jobs, request, settings, host).run();
         if (request.mode().isDurable()) {
             base.archive().watch().ranAt(asOf == null ? host.clock().instant() : asOf.atStartOfDay(zone).toInstant());
         }

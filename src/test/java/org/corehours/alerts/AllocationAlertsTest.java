@@ -50,7 +50,7 @@ class AllocationAlertsTest extends WithWatchedSite {
         run("grace", "12-02", 15);
         run("cyd", "12-02", 1).with("Account", "chem");
         assertThat(alerts("12-06")).containsExactly("ada: phys has used up its CPU-hours", "grace: phys has used up its CPU-hours");
-        assertThat(server.mailTo("ada").get(0).prose()).contains("overspent by 10 CPU-hours", "Your own jobs used 15").doesNotContain("Grace", "grace");
+        assertThat(server.mailTo("ada").get(0).prose()).contains("overspent by at least 10 CPU-hours", "Your own jobs used 15").doesNotContain("Grace", "grace");
         run("bob", "12-06", 1);
         assertThat(alerts("12-07")).isEmpty();
     }
@@ -77,7 +77,7 @@ class AllocationAlertsTest extends WithWatchedSite {
 
     @Test
     void theUnsubscribedListsApplyByRole() {
-        site.set("mail.unsubscribed", "{sponsors: [grace], users: [ada]}");
+        site.set("mail.unsubscribed-sponsors", "[grace]").set("mail.unsubscribed-users", "[ada]");
         run("bob", "11-06", 20);
         assertThat(alerts("11-07")).containsExactly("bob: phys has used up its CPU-hours");
     }
@@ -113,6 +113,7 @@ class AllocationAlertsTest extends WithWatchedSite {
     void theHistoryServesTheOlderDaysOfAnAllocation() {
         allocations("phys,200,2024-08-01,2025-07-31");
         Stream.of("08-05", "08-20", "09-05", "09-20").forEach(day -> run("ada", day, 20));
+        jobs.add(MailingSite.allYear("cyd").with("Account", "chem"));
         site.files().jobs(jobs);
         site.report(MailingSite.DUE, "sponsors", "--archive", "--start=2024-08-01", "--end=2024-09-30").ok();
         site.files().write("calls.txt", "");

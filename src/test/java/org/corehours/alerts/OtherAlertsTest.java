@@ -44,7 +44,7 @@ class OtherAlertsTest extends WithWatchedSite {
         idle("10-20", 70);
         run("ada", "11-01", 400).hours(24 * 20).with("JobID", 71).measured(0.05, 0.9);
         assertThat(alerts("11-03")).containsExactly("ada: your jobs of the last 7 days are worth a look");
-        assertThat(server.mailTo("ada").get(0).prose()).contains("71", "#SBATCH").doesNotContain("70 ");
+        assertThat(server.mailTo("ada").get(0).prose()).contains("Idle CPUs", "job 71").doesNotContain("70 ");
         assertThat(site.files().read("calls.txt").lines().filter(call -> !call.contains(" -X "))).isNotEmpty().allMatch(call -> call.contains("-S 2024-10-28"));
         idle("11-14", 72);
         assertThat(alerts("11-16")).isEmpty();

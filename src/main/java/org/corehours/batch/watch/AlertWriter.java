@@ -29,7 +29,7 @@ final class AlertWriter implements ItemWriter<AlertWriter.Rendered> {
 
     AlertWriter(ReportRequest request, Settings settings, Host host, Database database, Directory directory) {
         this.request = request;
-        this.mail = settings.mail();
+        this.mail = settings.mail().withoutSamples();
         this.host = host;
         this.database = database;
         this.directory = directory;
