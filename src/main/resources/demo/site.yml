@@ -41,6 +41,8 @@ owned:
   - {sponsor: fbrig2, cluster: alder, gpus: 2, label: The Brightwater node}
 allocations:
   file: allocations.csv
+alerts:
+  levels: [0.6, 1]
 charges:
   currency: USD
   funds: funds.csv

@@ -1,10 +1,11 @@
 package org.corehours.alerts;
 
-import org.corehours.storage.Fileset;
-import org.corehours.findings.Finding;
-import org.corehours.billing.LiveAllocation;
-import org.corehours.usage.NetId;
 import java.util.stream.Stream;
+import org.corehours.billing.LiveAllocation;
+import org.corehours.findings.Finding;
+import org.corehours.storage.Fileset;
+import org.corehours.usage.NetId;
+
 /** Something that a person should hear of today. */
 public sealed interface Alert {
     Mark mark();
@@ -30,13 +31,15 @@ public sealed interface Alert {
     record Expiry(Mark mark, LiveAllocation live) implements OfAllocation {}
 
     /** A project's fileset is nearly full, either in files or in bytes. */
-    record Full(Mark mark, NetId sponsor, Fileset fileset, boolean inFiles, double used, double limit) implements Alert {}
+    record Full(Mark mark, NetId sponsor, Fileset fileset, boolean inFiles, double used, double limit)
+            implements Alert {}
 
     /** Someone's last seven days have a finding. */
     record Waste(Finding finding) implements Alert {
         @Override
         public Mark mark() {
-            return Mark.of(0, "finding", finding.netid().inLowerCase(), finding.kind().topic());
+            return Mark.of(
+                    0, "finding", finding.netid().inLowerCase(), finding.kind().topic());
         }
 
         @Override

@@ -1,12 +1,13 @@
 package org.corehours.alerts;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import org.corehours.usage.NetId;
 import org.corehours.mail.Receipts;
+import org.corehours.usage.NetId;
+
 /** The alerts that earlier runs have raised. It is read from the receipts, so it survives a lost state. */
 public final class AlertMemory {
     private record Raised(NetId reader, LocalDate day, double urgency, boolean isOwed) {}
@@ -14,9 +15,10 @@ public final class AlertMemory {
     private final Map<String, List<Raised>> bySubject = new HashMap<>();
 
     public AlertMemory(List<Receipts.Entry> entries) {
-        entries.forEach(entry -> Mark.parse(entry.figures()).forEach(mark -> bySubject
-                .computeIfAbsent(mark.subject(), absent -> new ArrayList<>())
-                .add(new Raised(entry.reader(), entry.day(), mark.urgency(), entry.isDue()))));
+        entries.forEach(entry -> Mark.parse(entry.figures())
+                .forEach(mark -> bySubject
+                        .computeIfAbsent(mark.subject(), absent -> new ArrayList<>())
+                        .add(new Raised(entry.reader(), entry.day(), mark.urgency(), entry.isDue()))));
     }
 
     /** Whether nobody has had this alert, or somebody who should have had it has not. */
@@ -32,12 +34,15 @@ public final class AlertMemory {
     }
 
     private static boolean isOwedTo(NetId reader, List<Raised> earlier) {
-        List<Raised> own = earlier.stream().filter(raised -> raised.reader.equals(reader)).toList();
+        List<Raised> own =
+                earlier.stream().filter(raised -> raised.reader.equals(reader)).toList();
         return !own.isEmpty() && own.stream().allMatch(Raised::isOwed);
     }
 
     private List<Raised> asUrgentAs(Mark mark) {
-        return bySubject.getOrDefault(mark.subject(), List.of()).stream().filter(raised -> raised.urgency >= mark.urgency()).toList();
+        return bySubject.getOrDefault(mark.subject(), List.of()).stream()
+                .filter(raised -> raised.urgency >= mark.urgency())
+                .toList();
     }
 
     /** Whether a message with this mark has gone out after that day. */

@@ -1,29 +1,37 @@
 package org.corehours.alerts;
 
-import java.time.temporal.ChronoUnit;
 import static org.corehours.text.Language.DATES;
-import org.corehours.settings.Address;
+
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.corehours.findings.Finding;
+import org.corehours.mail.Letter;
+import org.corehours.report.template.Templates;
 import org.corehours.report.view.FindingView;
 import org.corehours.report.view.FindingsView;
-import java.util.function.Function;
-import org.corehours.mail.Letter;
-import java.util.List;
+import org.corehours.settings.Address;
 import org.corehours.settings.MailSettings;
-import java.util.Map;
-import org.corehours.usage.NetId;
-import java.util.Optional;
-import org.corehours.text.Phrases;
 import org.corehours.settings.Settings;
-import java.util.stream.Stream;
-import org.corehours.report.template.Templates;
-import java.time.ZonedDateTime;
+import org.corehours.text.Phrases;
+import org.corehours.usage.NetId;
+
 /** Turns one reader's alerts into a letter. {@code moment} is the time up to which use is counted. */
-public record AlertRenderer(Templates templates, Settings settings, Function<NetId, String> nameOf, RecentUse recent, ZonedDateTime moment) {
+public record AlertRenderer(
+        Templates templates,
+        Settings settings,
+        Function<NetId, String> nameOf,
+        RecentUse recent,
+        ZonedDateTime moment) {
     public Letter letter(Reader reader) {
         MailSettings mail = settings.mail();
-        List<Finding> findings = alerts(reader, Alert.Waste.class).map(Alert.Waste::finding).toList();
+        List<Finding> findings =
+                alerts(reader, Alert.Waste.class).map(Alert.Waste::finding).toList();
         AlertView view = new AlertView(
                 settings.site().name(),
                 DATES.day(moment.toLocalDate()),
@@ -32,25 +40,49 @@ public record AlertRenderer(Templates templates, Settings settings, Function<Net
                 mail.unsubscribe().map(Address::mailbox).orElse(""),
                 DATES.day(moment.toLocalDate()) + ", " + moment.toLocalTime().truncatedTo(ChronoUnit.MINUTES),
                 AlertView.allocationsOf(reader, recent, nameOf, moment.toLocalDate(), templates.phrases()),
-                alerts(reader, Alert.Full.class).map(full -> AlertView.of(full, nameOf)).toList(),
+                alerts(reader, Alert.Full.class)
+                        .map(full -> AlertView.of(full, nameOf))
+                        .toList(),
                 FindingsView.of(findings, findings.size(), FindingView::own));
-        return new Letter(subject(view), templates.render("watch.txt", view), templates.render("watch.html", view), Optional.empty());
+        return new Letter(
+                subject(view),
+                templates.render("watch.txt", view),
+                templates.render("watch.html", view),
+                Optional.empty());
     }
 
     private static <T extends Alert> Stream<T> alerts(Reader reader, Class<T> kind) {
-        return reader.items().stream().map(Reader.Item::alert).filter(kind::isInstance).map(kind::cast);
+        return reader.items().stream()
+                .map(Reader.Item::alert)
+                .filter(kind::isInstance)
+                .map(kind::cast);
     }
 
     /** The subject names the most urgent alert, and counts the others. */
     private String subject(AlertView view) {
         Phrases phrases = templates.phrases();
         List<String> headlines = new ArrayList<>();
-        view.allocations().forEach(each -> headlines.add(phrases.get(
-                each.usedUp() ? "watch.used-up" : each.atLevel() ? "watch.level" : "watch.expiry",
-                Map.of("name", each.allocation().name(), "unit", each.allocation().unit(), "share", each.allocation().usedShare(),
-                        "atLeast", each.allocation().atLeast(), "ends", each.allocation().ends()))));
-        view.filesets().forEach(each -> headlines.add(phrases.get("watch.storage", Map.of("name", each.label(), "share", each.share(), "inFiles", each.inFiles()))));
+        view.allocations()
+                .forEach(each -> headlines.add(phrases.get(
+                        each.usedUp() ? "watch.used-up" : each.atLevel() ? "watch.level" : "watch.expiry",
+                        Map.of(
+                                "name",
+                                each.allocation().name(),
+                                "unit",
+                                each.allocation().unit(),
+                                "share",
+                                each.allocation().usedShare(),
+                                "atLeast",
+                                each.allocation().atLeast(),
+                                "ends",
+                                each.allocation().ends()))));
+        view.filesets()
+                .forEach(each -> headlines.add(phrases.get(
+                        "watch.storage",
+                        Map.of("name", each.label(), "share", each.share(), "inFiles", each.inFiles()))));
         view.findings().rows().stream().limit(1).forEach(any -> headlines.add(phrases.get("watch.finding")));
-        return phrases.get("subject.watch", Map.of("site", view.site(), "headline", headlines.get(0), "more", headlines.size() - 1));
+        return phrases.get(
+                "subject.watch",
+                Map.of("site", view.site(), "headline", headlines.get(0), "more", headlines.size() - 1));
     }
 }

@@ -1,16 +1,17 @@
 package org.corehours.alerts;
 
-import org.corehours.settings.AlertSettings;
-import org.corehours.billing.AllocationUse;
 import java.math.BigDecimal;
-import java.util.Comparator;
-import org.corehours.storage.Fileset;
-import org.corehours.billing.LiveAllocation;
 import java.time.LocalDate;
-import org.corehours.usage.NetId;
+import java.util.Comparator;
 import java.util.Optional;
-import org.corehours.storage.Quota;
 import java.util.stream.Stream;
+import org.corehours.billing.AllocationUse;
+import org.corehours.billing.LiveAllocation;
+import org.corehours.settings.AlertSettings;
+import org.corehours.storage.Fileset;
+import org.corehours.storage.Quota;
+import org.corehours.usage.NetId;
+
 /** Finds the most urgent alerts that hold for an allocation or a fileset today, whether or not they have been sent. */
 public record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today) {
     private static final double WORTH_RENEWING = 0.1;
@@ -35,7 +36,9 @@ public record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today)
     /** If the use is only a lower bound, it is not known that anything is left. */
     private Optional<Alert> expiry(LiveAllocation live) {
         AllocationUse use = live.use();
-        boolean hasMuchLeft = use.lacking().isEmpty() && (double) use.leftSeconds() > WORTH_RENEWING * (double) live.allocation().grantedSeconds();
+        boolean hasMuchLeft = use.lacking().isEmpty()
+                && (double) use.leftSeconds()
+                        > WORTH_RENEWING * (double) live.allocation().grantedSeconds();
         return use.lastDay()
                 .filter(any -> live.allocation().isFromFile() && !live.isRenewed() && hasMuchLeft)
                 .flatMap(last -> settings.expiryDays().stream()
@@ -45,9 +48,12 @@ public record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today)
     }
 
     public Stream<Alert> on(NetId sponsor, Fileset fileset) {
-        return fileset.total().stream().flatMap(quota -> Stream.concat(
-                full(sponsor, fileset, false, quota.bytes(), quota.bytesLimit()).stream(),
-                quota.files().stream().boxed().flatMap(files -> full(sponsor, fileset, true, files, quota.filesLimit()).stream())));
+        return fileset.total().stream()
+                .flatMap(quota -> Stream.concat(
+                        full(sponsor, fileset, false, quota.bytes(), quota.bytesLimit()).stream(),
+                        quota.files().stream()
+                                .boxed()
+                                .flatMap(files -> full(sponsor, fileset, true, files, quota.filesLimit()).stream())));
     }
 
     private Optional<Alert> full(NetId sponsor, Fileset fileset, boolean inFiles, double used, double limit) {
@@ -55,8 +61,14 @@ public record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today)
             return Optional.empty();
         }
         Quota.Subject subject = fileset.total().orElseThrow().subject();
-        String id = String.join(" ", inFiles ? "files" : "bytes", sponsor.inLowerCase().toString(), subject.filesystem(), subject.fileset());
+        String id = String.join(
+                " ",
+                inFiles ? "files" : "bytes",
+                sponsor.inLowerCase().toString(),
+                subject.filesystem(),
+                subject.fileset());
         Mark mark = Mark.of(0, id, rounds.ofQuota(id, limit, used, settings.storage()));
-        return Optional.<Alert>of(new Alert.Full(mark, sponsor, fileset, inFiles, used, limit)).filter(any -> used / limit >= settings.storage());
+        return Optional.<Alert>of(new Alert.Full(mark, sponsor, fileset, inFiles, used, limit))
+                .filter(any -> used / limit >= settings.storage());
     }
 }

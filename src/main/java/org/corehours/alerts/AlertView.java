@@ -2,22 +2,24 @@ package org.corehours.alerts;
 
 import static org.corehours.text.Language.HOURS;
 import static org.corehours.text.Language.NUMBERS;
-import java.util.function.DoubleFunction;
-import org.corehours.report.view.AllocationView;
-import java.util.ArrayList;
-import org.corehours.report.view.Bar;
+
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
-import org.corehours.report.view.FindingsView;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.corehours.billing.LiveAllocation;
-import java.time.LocalDate;
 import java.util.Map;
-import org.corehours.usage.NetId;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import org.corehours.billing.LiveAllocation;
+import org.corehours.report.view.AllocationView;
+import org.corehours.report.view.Bar;
+import org.corehours.report.view.FindingsView;
 import org.corehours.text.Phrases;
+import org.corehours.usage.NetId;
+
 /**
  * The fields of one reader's alerts.
  *
@@ -25,8 +27,15 @@ import org.corehours.text.Phrases;
  * @param contact is the address to write to.
  */
 record AlertView(
-        String site, String period, String siteCommand, String contact, String unsubscribe, String moment,
-        List<OfAllocation> allocations, List<OfFileset> filesets, FindingsView findings) {
+        String site,
+        String period,
+        String siteCommand,
+        String contact,
+        String unsubscribe,
+        String moment,
+        List<OfAllocation> allocations,
+        List<OfFileset> filesets,
+        FindingsView findings) {
     private static final int MOST_NAMED = 3;
 
     /**
@@ -34,13 +43,30 @@ record AlertView(
      * @param users are those who used most in the last 30 days. It is empty in a user's alert.
      * @param ownUse is the reader's own use in those days. It is filled only in a user's alert.
      */
-    record OfAllocation(AllocationView allocation, boolean atLevel, boolean usedUp, String endsIn, boolean endsToday, boolean endsTomorrow, List<Part> users, String ownUse) {
+    record OfAllocation(
+            AllocationView allocation,
+            boolean atLevel,
+            boolean usedUp,
+            String endsIn,
+            boolean endsToday,
+            boolean endsTomorrow,
+            List<Part> users,
+            String ownUse) {
         boolean hasUsers() {
             return !users.isEmpty();
         }
     }
 
-    record OfFileset(String label, boolean inFiles, String used, String limit, String left, String share, boolean over, Bar bar, List<Part> users) {
+    record OfFileset(
+            String label,
+            boolean inFiles,
+            String used,
+            String limit,
+            String left,
+            String share,
+            boolean over,
+            Bar bar,
+            List<Part> users) {
         boolean hasUsers() {
             return !users.isEmpty();
         }
@@ -49,7 +75,8 @@ record AlertView(
     record Part(String name, String amount) {}
 
     /** Two alerts about one allocation make one entry. */
-    static List<OfAllocation> allocationsOf(Reader reader, RecentUse recent, Function<NetId, String> nameOf, LocalDate today, Phrases phrases) {
+    static List<OfAllocation> allocationsOf(
+            Reader reader, RecentUse recent, Function<NetId, String> nameOf, LocalDate today, Phrases phrases) {
         Map<LiveAllocation, List<Reader.Item>> items = new LinkedHashMap<>();
         for (Reader.Item item : reader.items()) {
             if (item.alert() instanceof Alert.OfAllocation about) {
@@ -59,7 +86,8 @@ record AlertView(
         List<OfAllocation> views = new ArrayList<>();
         items.forEach((live, own) -> {
             boolean namesOthers = own.stream().anyMatch(Reader.Item::mayNameOthers);
-            Optional<Long> daysLeft = live.use().lastDay()
+            Optional<Long> daysLeft = live.use()
+                    .lastDay()
                     .filter(any -> own.stream().anyMatch(item -> item.alert() instanceof Alert.Expiry))
                     .map(last -> ChronoUnit.DAYS.between(today, last));
             views.add(new OfAllocation(
@@ -71,7 +99,8 @@ record AlertView(
                     daysLeft.equals(Optional.of(1L)),
                     recent.of(live).stream()
                             .limit(namesOthers ? MOST_NAMED : 0)
-                            .map(user -> new Part(nameOf.apply(user.getKey()), HOURS.hundredthsBelow100(user.getValue())))
+                            .map(user ->
+                                    new Part(nameOf.apply(user.getKey()), HOURS.hundredthsBelow100(user.getValue())))
                             .toList(),
                     recent.of(live).stream()
                             .filter(user -> !namesOthers && user.getKey().equals(reader.id()))
@@ -98,7 +127,11 @@ record AlertView(
                 full.fileset().holders().stream()
                         .filter(holder -> !full.inFiles() && holder.bytes() > 0)
                         .limit(MOST_NAMED)
-                        .map(holder -> new Part(holder.netid().map(nameOf).orElse("UID " + holder.uid().orElse("")), NUMBERS.bytes(holder.bytes())))
+                        .map(holder -> new Part(
+                                holder.netid()
+                                        .map(nameOf)
+                                        .orElse("UID " + holder.uid().orElse("")),
+                                NUMBERS.bytes(holder.bytes())))
                         .toList());
     }
 

@@ -1,11 +1,13 @@
 package org.corehours.alerts;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.apache.commons.lang3.math.NumberUtils;
-import java.util.stream.Stream;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+
 /**
  * What is remembered of an alert. The marks of a message are stored with it, in the outbox and in its receipt.
  *
@@ -14,7 +16,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  */
 public record Mark(String subject, double urgency) {
     static Mark of(double urgency, Object... subject) {
-        return new Mark(UUID.nameUUIDFromBytes(Arrays.toString(subject).getBytes(UTF_8)).toString(), urgency);
+        return new Mark(
+                UUID.nameUUIDFromBytes(Arrays.toString(subject).getBytes(UTF_8)).toString(), urgency);
     }
 
     public static String stored(Stream<Mark> marks) {

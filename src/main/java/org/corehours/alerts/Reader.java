@@ -1,9 +1,10 @@
 package org.corehours.alerts;
 
-import org.corehours.settings.Address;
 import java.util.List;
-import org.corehours.usage.NetId;
 import java.util.Optional;
+import org.corehours.settings.Address;
+import org.corehours.usage.NetId;
+
 /**
  * One person, with all that one run has to tell them.
  *

@@ -1,26 +1,27 @@
 package org.corehours.alerts;
 
-import org.corehours.settings.Address;
-import org.corehours.billing.Allocation;
-import org.corehours.report.data.AllocationShares;
 import java.util.ArrayList;
-import org.corehours.report.data.CopyList;
-import org.corehours.people.Directory;
 import java.util.HashMap;
 import java.util.List;
-import org.corehours.settings.MailSettings;
 import java.util.Map;
-import org.corehours.usage.NetId;
 import java.util.Optional;
-import org.corehours.usage.Party;
-import org.corehours.usage.ReportType;
 import java.util.Set;
-import org.corehours.people.ShownAccounts;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.corehours.billing.Allocation;
 import org.corehours.host.Warnings;
+import org.corehours.people.Directory;
+import org.corehours.people.ShownAccounts;
+import org.corehours.report.data.AllocationShares;
+import org.corehours.report.data.CopyList;
+import org.corehours.settings.Address;
+import org.corehours.settings.MailSettings;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+import org.corehours.usage.ReportType;
+
 /** Decides who gets each alert, and joins the alerts of each mailbox into one message. */
 public final class Readers {
     private static final int MOST_FINDINGS = 3;
@@ -49,6 +50,9 @@ public final class Readers {
             if (alert instanceof Alert.OfAllocation about) {
                 addSponsors(about);
             } else if (alert instanceof Alert.Full full) {
+                directory.lookUp(full.fileset().holders().stream()
+                        .flatMap(holder -> holder.netid().stream())
+                        .toList());
                 add(full.sponsor(), ReportType.SPONSORS, new Reader.Item(alert, true));
             }
         }
@@ -56,8 +60,10 @@ public final class Readers {
         Map<NetId, Integer> findings = new HashMap<>();
         for (Alert alert : alerts) {
             if (alert instanceof Alert.Level level && level.concernsUsers()) {
-                recent.of(level.live()).forEach(user -> add(user.getKey(), ReportType.USERS, new Reader.Item(alert, false)));
-            } else if (alert instanceof Alert.Waste waste && findings.merge(waste.finding().netid(), 1, Integer::sum) <= MOST_FINDINGS) {
+                recent.of(level.live())
+                        .forEach(user -> add(user.getKey(), ReportType.USERS, new Reader.Item(alert, false)));
+            } else if (alert instanceof Alert.Waste waste
+                    && findings.merge(waste.finding().netid(), 1, Integer::sum) <= MOST_FINDINGS) {
                 add(waste.finding().netid(), ReportType.USERS, new Reader.Item(alert, false));
             }
         }
@@ -71,27 +77,37 @@ public final class Readers {
     private void addSponsors(Alert.OfAllocation alert) {
         Allocation allocation = alert.live().allocation();
         Set<Party> owners = AllocationShares.ownersOf(allocation, directory);
-        List<NetId> sponsors = owners.stream().sorted().flatMap(owner -> owner.asPerson().stream()).toList();
+        List<NetId> sponsors = owners.stream()
+                .sorted()
+                .flatMap(owner -> owner.asPerson().stream())
+                .toList();
         if (sponsors.isEmpty()) {
             withoutSponsor.addAll(allocation.accounts());
         }
         directory.lookUp(sponsors);
         Reader.Item item = new Reader.Item(alert, owners.size() == 1);
         ShownAccounts shown = new ShownAccounts(
-                allocation.accounts().stream().map(account -> new ShownAccounts.OnCluster(allocation.cluster().orElse(""), account)).toList(),
+                allocation.accounts().stream()
+                        .map(account ->
+                                new ShownAccounts.OnCluster(allocation.cluster().orElse(""), account))
+                        .toList(),
                 Set.of(),
                 false);
         for (NetId sponsor : sponsors) {
             add(sponsor, ReportType.SPONSORS, item);
-            new CopyList(mail, directory, warnings).of(sponsor, shown).forEach(copy -> add(copy.netid(), Optional.of(copy.address()), item));
+            new CopyList(mail, directory, warnings)
+                    .of(sponsor, shown)
+                    .forEach(copy -> add(copy.netid(), Optional.of(copy.address()), item));
         }
     }
 
     /** {@code role} says which list of unsubscribed people applies. */
     private void add(NetId person, ReportType role, Reader.Item item) {
         directory.lookUp(List.of(person));
-        Optional<Address> address = directory.addressOf(person)
-                .map(found -> new Address(found.mailbox(), directory.knownName(person).orElse(found.name())));
+        Optional<Address> address = directory
+                .addressOf(person)
+                .map(found ->
+                        new Address(found.mailbox(), directory.knownName(person).orElse(found.name())));
         if (!mail.hasUnsubscribed(role, person, address.map(Address::mailbox).orElse(""))) {
             add(person, address, item);
         }
@@ -100,8 +116,13 @@ public final class Readers {
     private void add(NetId id, Optional<Address> address, Reader.Item item) {
         String mailbox = address.map(Address::mailbox).orElse(id.toString());
         Reader reader = byMailbox.getOrDefault(mailbox, new Reader(id, address, new ArrayList<>()));
-        boolean isDue = item.alert() instanceof Alert.Waste || memory.isDue(item.alert().mark(), id) || memory.isDue(item.alert().mark(), reader.id());
-        if (isDue && reader.items().stream().noneMatch(other -> other.alert().mark().equals(item.alert().mark()))) {
+        boolean isDue = item.alert() instanceof Alert.Waste
+                || memory.isDue(item.alert().mark(), id)
+                || memory.isDue(item.alert().mark(), reader.id());
+        if (isDue
+                && reader.items().stream()
+                        .noneMatch(other ->
+                                other.alert().mark().equals(item.alert().mark()))) {
             reader.items().add(item);
             byMailbox.put(mailbox, reader);
         }

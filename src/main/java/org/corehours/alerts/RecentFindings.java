@@ -1,16 +1,17 @@
 package org.corehours.alerts;
 
+import java.time.LocalDate;
+import java.util.List;
 import java.util.function.Consumer;
+import org.corehours.findings.Findings;
+import org.corehours.findings.Thresholds;
+import org.corehours.findings.WasteAccumulator;
+import org.corehours.ingest.RollingExport;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
-import org.corehours.findings.Findings;
-import java.util.List;
-import java.time.LocalDate;
 import org.corehours.usage.Period;
-import org.corehours.ingest.RollingExport;
-import org.corehours.findings.Thresholds;
 import org.corehours.usage.UsageAccumulator;
-import org.corehours.findings.WasteAccumulator;
+
 /** The findings of the last seven days. A job that an earlier alert has named is in none of them. */
 public final class RecentFindings implements Consumer<CountedRun> {
     private static final int QUIET_DAYS = 14;
@@ -28,16 +29,25 @@ public final class RecentFindings implements Consumer<CountedRun> {
         this.memory = memory;
         this.today = today;
         this.usage = new UsageAccumulator(new CountingRules(
-                new Period(last.minusDays(RollingExport.FRESH_DAYS - 1L), last), rules.zone(), rules.counting(), rules.clusters()));
+                new Period(last.minusDays(RollingExport.FRESH_DAYS - 1L), last),
+                rules.zone(),
+                rules.counting(),
+                rules.clusters()));
         this.waste = new WasteAccumulator(rules.clusters(), thresholds);
     }
 
     @Override
     public void accept(CountedRun run) {
         run.within(usage.rules().period(), rules)
-                .filter(part -> !memory.wasSentAfter(today.minusMonths(3), Alert.Waste.markOf(run.key().netid(), run.key().cluster(), run.run().id())))
+                .filter(part -> !memory.wasSentAfter(
+                        today.minusMonths(3),
+                        Alert.Waste.markOf(
+                                run.key().netid(),
+                                run.key().cluster(),
+                                run.run().id())))
                 // Seven days have no latest month in which the waste could have stopped.
-                .map(part -> new CountedRun(part.key(), part.run(), part.part(), part.measurement(), part.footprint(), 1))
+                .map(part ->
+                        new CountedRun(part.key(), part.run(), part.part(), part.measurement(), part.footprint(), 1))
                 .ifPresent(part -> {
                     usage.add(part);
                     waste.add(part);
@@ -48,9 +58,10 @@ public final class RecentFindings implements Consumer<CountedRun> {
     public List<Alert> alerts() {
         usage.finish();
         waste.finish();
-        return new Findings(usage, waste).all().stream()
-                .<Alert>map(Alert.Waste::new)
-                .filter(alert -> !memory.wasSentAfter(today.minusDays(QUIET_DAYS), alert.mark()))
-                .toList();
+        return new Findings(usage, waste)
+                .all().stream()
+                        .<Alert>map(Alert.Waste::new)
+                        .filter(alert -> !memory.wasSentAfter(today.minusDays(QUIET_DAYS), alert.mark()))
+                        .toList();
     }
 }

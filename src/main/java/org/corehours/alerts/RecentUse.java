@@ -1,15 +1,16 @@
 package org.corehours.alerts;
 
-import org.corehours.billing.AllocationBook;
-import java.util.function.Consumer;
-import org.corehours.usage.CountedRun;
 import java.util.HashMap;
-import org.corehours.ledger.Ledger;
 import java.util.List;
-import org.corehours.billing.LiveAllocation;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.corehours.billing.AllocationBook;
+import org.corehours.billing.LiveAllocation;
+import org.corehours.ledger.Ledger;
+import org.corehours.usage.CountedRun;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
+
 /** Who has used some allocations in the last 30 days. */
 public final class RecentUse implements Consumer<CountedRun> {
     private final Ledger ledger;
@@ -21,26 +22,34 @@ public final class RecentUse implements Consumer<CountedRun> {
     public RecentUse(Ledger ledger, List<LiveAllocation> allocations) {
         this.ledger = ledger;
         this.allocations = allocations;
-        this.lately = new Period(ledger.period().last().minusDays(AllocationBook.PACE_DAYS - 1L), ledger.period().last());
+        this.lately = new Period(
+                ledger.period().last().minusDays(AllocationBook.PACE_DAYS - 1L),
+                ledger.period().last());
     }
 
     @Override
     public void accept(CountedRun run) {
         String qos = run.run().qos();
         for (LiveAllocation live : countedAgainst.computeIfAbsent(
-                List.of(run.key(), qos), absent -> allocations.stream().filter(each -> each.counts(run.key(), qos, ledger)).toList())) {
+                List.of(run.key(), qos),
+                absent -> allocations.stream()
+                        .filter(each -> each.counts(run.key(), qos, ledger))
+                        .toList())) {
             Period days = new Period(live.firstDay().filter(lately::contains).orElse(lately.first()), lately.last());
             run.within(days, ledger.rules())
                     .map(live::secondsOf)
                     .filter(used -> used > 0)
-                    .ifPresent(used -> seconds.computeIfAbsent(live.id(), absent -> new HashMap<>()).merge(run.key().netid(), used, Long::sum));
+                    .ifPresent(used -> seconds.computeIfAbsent(live.id(), absent -> new HashMap<>())
+                            .merge(run.key().netid(), used, Long::sum));
         }
     }
 
     /** Each person's seconds, largest first. */
     List<Map.Entry<NetId, Long>> of(LiveAllocation live) {
         return seconds.getOrDefault(live.id(), Map.of()).entrySet().stream()
-                .sorted(Map.Entry.<NetId, Long>comparingByValue().reversed().thenComparing(Map.Entry::getKey, NetId.ORDER))
+                .sorted(Map.Entry.<NetId, Long>comparingByValue()
+                        .reversed()
+                        .thenComparing(Map.Entry::getKey, NetId.ORDER))
                 .toList();
     }
 }

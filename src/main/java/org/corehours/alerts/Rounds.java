@@ -1,13 +1,14 @@
 package org.corehours.alerts;
 
-import org.corehours.billing.AllocationUse;
-import org.corehours.billing.LiveAllocation;
 import java.time.LocalDate;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.corehours.archive.WatchRecord;
+import org.corehours.billing.AllocationUse;
+import org.corehours.billing.LiveAllocation;
+
 /** Decides when the alerts of an allocation or a quota may fire again. Something that is not seen keeps its round. */
 public final class Rounds {
     /** A fileset must fall this far below the level, as a share of its quota. */
@@ -34,7 +35,11 @@ public final class Rounds {
         AllocationUse use = live.use();
         boolean isCounter = !live.allocation().isFromFile();
         double granted = (double) live.allocation().grantedSeconds();
-        return see(live.id(), granted, (double) use.usedSeconds(), use.lastDay().filter(any -> isCounter),
+        return see(
+                live.id(),
+                granted,
+                (double) use.usedSeconds(),
+                use.lastDay().filter(any -> isCounter),
                 last -> granted > last.limit() || (isCounter && wasReset(use, last)));
     }
 
@@ -42,18 +47,23 @@ public final class Rounds {
         double used = (double) use.usedSeconds();
         return (last.lastDay() != null && use.asOf().isAfter(last.lastDay()))
                 || (use.decays()
-                        ? used < LEFT_AFTER_SUDDEN_FALL * last.used() && !today.isAfter(last.seen().plusDays(DAYS_OF_SUDDEN_FALL))
+                        ? used < LEFT_AFTER_SUDDEN_FALL * last.used()
+                                && !today.isAfter(last.seen().plusDays(DAYS_OF_SUDDEN_FALL))
                         : used < LEFT_AFTER_RESET * last.used());
     }
 
     /** A round begins when the use falls clearly below the level. */
     int ofQuota(String id, double limit, double used, double level) {
         double clear = level - CLEARLY_BELOW;
-        return see(id, limit, used, Optional.empty(), last -> used < clear * limit && last.used() >= clear * last.limit());
+        return see(
+                id, limit, used, Optional.empty(), last -> used < clear * limit && last.used() >= clear * last.limit());
     }
 
-    private int see(String id, double limit, double used, Optional<LocalDate> lastDay, Predicate<WatchRecord.Round> isOver) {
-        int number = Optional.ofNullable(rounds.get(id)).map(last -> last.number() + (isOver.test(last) ? 1 : 0)).orElse(0);
+    private int see(
+            String id, double limit, double used, Optional<LocalDate> lastDay, Predicate<WatchRecord.Round> isOver) {
+        int number = Optional.ofNullable(rounds.get(id))
+                .map(last -> last.number() + (isOver.test(last) ? 1 : 0))
+                .orElse(0);
         rounds.put(id, new WatchRecord.Round(number, limit, used, today, lastDay.orElse(null)));
         return number;
     }

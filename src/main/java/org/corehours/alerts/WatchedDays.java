@@ -1,13 +1,14 @@
 package org.corehours.alerts;
 
-import org.corehours.billing.AllocationBook;
-import org.corehours.archive.Archive;
 import java.time.LocalDate;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.corehours.archive.Archive;
+import org.corehours.billing.AllocationBook;
+import org.corehours.host.Warnings;
 import org.corehours.ledger.Past;
 import org.corehours.usage.Period;
-import java.util.stream.Stream;
-import org.corehours.host.Warnings;
+
 /** Chooses the days that {@code corehours watch} reads. The history serves the days before them. */
 public final class WatchedDays {
     private WatchedDays() {}
@@ -17,11 +18,14 @@ public final class WatchedDays {
      * month of a running allocation, as it does at a site that has only just begun.
      */
     public static Period upTo(LocalDate last, Optional<LocalDate> earliestStart, Archive archive, Warnings warnings) {
-        LocalDate usual = Period.halfMonthOf(last.minusDays(AllocationBook.PACE_DAYS)).first();
+        LocalDate usual =
+                Period.halfMonthOf(last.minusDays(AllocationBook.PACE_DAYS)).first();
         LocalDate first = earliestStart
                 .filter(usual::isAfter)
                 .map(start -> archive.read(new Period(start, usual.minusDays(1)).inWholeHalfMonths(), warnings))
-                .flatMap(past -> past.span().halfMonths().stream().filter(half -> !isOnRecord(half, past)).findFirst())
+                .flatMap(past -> past.span().halfMonths().stream()
+                        .filter(half -> !isOnRecord(half, past))
+                        .findFirst())
                 .map(Period::first)
                 .orElse(usual);
         return new Period(first, last);

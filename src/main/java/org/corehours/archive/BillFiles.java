@@ -1,27 +1,29 @@
 package org.corehours.archive;
 
-import org.corehours.usage.Affiliation;
-import org.corehours.billing.Charge;
-import org.corehours.usage.NetId;
-import java.util.Optional;
-import org.corehours.usage.Party;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
-import org.corehours.bills.Bill;
-import org.corehours.bills.BillLine;
-import org.corehours.disk.Disk;
-import org.corehours.host.Failure;
-import java.util.function.Function;
+import java.nio.file.Path;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import org.corehours.sheet.Sheet;
+import java.util.Optional;
 import java.util.SortedMap;
-import org.corehours.bills.Statement;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import java.time.YearMonth;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.corehours.billing.Charge;
+import org.corehours.bills.Bill;
+import org.corehours.bills.BillLine;
+import org.corehours.bills.Statement;
+import org.corehours.disk.Disk;
+import org.corehours.host.Failure;
+import org.corehours.sheet.Sheet;
+import org.corehours.usage.Affiliation;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+
 /** The files of one bill, by their paths within its folder. */
 public final class BillFiles {
     private static final String LINES = "lines.csv";
@@ -32,7 +34,8 @@ public final class BillFiles {
 
     /** {@code page} renders a statement. */
     public static SortedMap<String, String> of(Bill bill, Function<Statement, String> page) {
-        SortedMap<String, String> files = new TreeMap<>(Map.of(LINES, lines(bill), TOTALS, totals(bill), RATES, StoredRates.json(bill.tariff())));
+        SortedMap<String, String> files =
+                new TreeMap<>(Map.of(LINES, lines(bill), TOTALS, totals(bill), RATES, StoredRates.json(bill.tariff())));
         bill.statements().forEach(statement -> files.put(pathOf(statement), page.apply(statement)));
         return files;
     }
@@ -42,15 +45,23 @@ public final class BillFiles {
     }
 
     private static String lines(Bill bill) {
-        return SideTable.of("lines", ChargesCsv.HEADER + ", fund, kind, for-month, reason", bill.lines(), line -> Stream.concat(
-                                ChargesCsv.cells(bill.month(), line.charge(), line.sponsor(), line.amount()).stream(),
-                                Stream.of(line.fund(), line.kind(), line.forMonth(), line.reason()))
-                        .toList())
+        return SideTable.of(
+                        "lines",
+                        ChargesCsv.HEADER + ", fund, kind, for-month, reason",
+                        bill.lines(),
+                        line -> Stream.concat(
+                                        ChargesCsv.cells(bill.month(), line.charge(), line.sponsor(), line.amount())
+                                                .stream(),
+                                        Stream.of(line.fund(), line.kind(), line.forMonth(), line.reason()))
+                                .toList())
                 .text();
     }
 
     private static String totals(Bill bill) {
-        return SideTable.of("totals", "month, fund, sponsor, amount, currency", bill.totals(),
+        return SideTable.of(
+                        "totals",
+                        "month, fund, sponsor, amount, currency",
+                        bill.totals(),
                         total -> List.of(bill.month(), total.fund(), total.sponsor(), total.amount(), bill.currency()))
                 .text();
     }
@@ -60,15 +71,19 @@ public final class BillFiles {
         Bill bill = new Bill(
                 month,
                 StoredRates.parse(folder.resolve(RATES), contents(folder.resolve(RATES))),
-                StoredCsv.rows(folder.resolve(LINES), contents(folder.resolve(LINES))).stream().map(BillFiles::line).toList());
+                StoredCsv.rows(folder.resolve(LINES), contents(folder.resolve(LINES))).stream()
+                        .map(BillFiles::line)
+                        .toList());
         if (!totals(bill).equals(new String(contents(folder.resolve(TOTALS)), UTF_8))) {
-            throw Failure.badInput(folder + ": " + LINES + " and " + TOTALS + " do not agree, so one of them was changed; restore the folder from a backup");
+            throw Failure.badInput(folder + ": " + LINES + " and " + TOTALS
+                    + " do not agree, so one of them was changed; restore the folder from a backup");
         }
         return bill;
     }
 
     static byte[] contents(Path file) {
-        return Disk.contents(file).orElseThrow(() -> Failure.badInput(file + " is missing from a closed bill; restore it from a backup"));
+        return Disk.contents(file)
+                .orElseThrow(() -> Failure.badInput(file + " is missing from a closed bill; restore it from a backup"));
     }
 
     private static BillLine line(Sheet.Row row) {
@@ -78,7 +93,9 @@ public final class BillFiles {
             Optional<Party> party = Optional.of(sponsor)
                     .filter(id -> !id.isEmpty())
                     .map(id -> id.equals(charge.key().account()) ? Party.account(id) : Party.person(NetId.of(id)));
-            return new BillLine(charge.of(charge.key(), new Affiliation(party, "", List.of())), sponsor,
+            return new BillLine(
+                    charge.of(charge.key(), new Affiliation(party, "", List.of())),
+                    sponsor,
                     StoredCsv.text(row, "fund"),
                     BillLine.Kind.valueOf(row.required("kind").toUpperCase(Locale.ROOT)),
                     row.get("amount").map(BigDecimal::new),

@@ -1,12 +1,12 @@
 package org.corehours.archive;
 
-import java.util.Optional;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.YearMonth;
 import java.util.Currency;
 import java.util.List;
+import java.util.Optional;
 import org.corehours.billing.Charge;
 import org.corehours.sheet.Sheet;
 import org.corehours.usage.Affiliation;
@@ -20,17 +20,21 @@ final class ChargesCsv {
 
     /** Numbers stay numbers, so that the minus sign of a credit is not guarded as the start of a formula. */
     static List<?> cells(YearMonth month, Charge line, String sponsor, Optional<BigDecimal> amount) {
-        return List.of(month,
+        return List.of(
+                month,
                 line.key().cluster(),
                 line.key().partition(),
                 line.key().account(),
                 sponsor,
                 line.key().netid(),
                 line.item(),
-                line.seconds().isPresent() ? new BigDecimal(SideTable.hours(line.seconds().getAsLong())) : "",
+                line.seconds().isPresent()
+                        ? new BigDecimal(SideTable.hours(line.seconds().getAsLong()))
+                        : "",
                 line.rate().map(BigDecimal::toPlainString).orElse(""),
                 amount.isPresent() ? amount.get() : "",
-                line.currency(), line.qos());
+                line.currency(),
+                line.qos());
     }
 
     /** The sponsor is left out, because its cell does not say whether it is a person or an account. */
@@ -48,7 +52,8 @@ final class ChargesCsv {
                                     .longValueExact())
                             .findFirst(),
                     row.get("rate").map(BigDecimal::new),
-                    Currency.getInstance(row.required("currency")), StoredCsv.text(row, "qos"));
+                    Currency.getInstance(row.required("currency")),
+                    StoredCsv.text(row, "qos"));
         } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
             throw row.error("the line is not as corehours wrote it");
         }

@@ -1,16 +1,18 @@
 package org.corehours.archive;
 
-import org.corehours.usage.ClusterRules;
-import java.util.SortedMap;
-import org.corehours.bills.Bill;
-import org.corehours.disk.Disk;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.time.YearMonth;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.SortedMap;
+import org.corehours.bills.Bill;
+import org.corehours.disk.Disk;
+import org.corehours.usage.ClusterRules;
+
 /** The bills that have been closed, each in a folder that is written once and never changed. */
 public record ClosedBills(Path folder) {
     public Path folderOf(YearMonth month) {
@@ -30,14 +32,16 @@ public record ClosedBills(Path folder) {
         return Disk.list(folder).stream()
                 .map(path -> path.getFileName().toString())
                 .filter(name -> name.matches("\\d{4}-(0[1-9]|1[0-2])"))
-                .flatMap(name -> find(YearMonth.parse(name)).stream()).map(bill -> bill.in(clusters))
+                .flatMap(name -> find(YearMonth.parse(name)).stream())
+                .map(bill -> bill.in(clusters))
                 .toList();
     }
 
     /** The files of a closed bill, as they were written. */
     public SortedMap<String, String> filesOf(Bill bill) {
         SortedMap<String, String> files = BillFiles.of(bill, statement -> "");
-        files.replaceAll((path, unread) -> new String(BillFiles.contents(folderOf(bill.month()).resolve(path)), UTF_8));
+        files.replaceAll((path, unread) ->
+                new String(BillFiles.contents(folderOf(bill.month()).resolve(path)), UTF_8));
         return files;
     }
 

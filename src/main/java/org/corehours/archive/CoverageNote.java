@@ -52,7 +52,8 @@ record CoverageNote(
         @JsonProperty("first-mailing") @Nullable String firstMailing,
         @Nullable SortedMap<String, SortedMap<String, List<Long>>> unfinished,
         @Nullable SortedMap<String, List<Runaway>> runaway,
-        @Nullable SortedMap<String, SortedMap<String, SortedMap<String, SortedMap<String, List<Long>>>>> qos, @Nullable RowDetails rows) {
+        @Nullable SortedMap<String, SortedMap<String, SortedMap<String, SortedMap<String, List<Long>>>>> qos,
+        @Nullable RowDetails rows) {
     record Runaway(String partition, String netid, String account, SortedMap<String, List<Long>> daily) {}
 
     /** The {@code rows} are those of the half month, in the order of the file. */
@@ -77,7 +78,11 @@ record CoverageNote(
                                 .map(own -> new Runaway(
                                         own.partition(), own.netid().toString(), own.account(), byMeasure(own.daily())))
                                 .toList()),
-                mapValues(half.clusters(), cluster -> mapValues(cluster.dailyByQos(), accounts -> mapValues(accounts, CoverageNote::byMeasure))), RowDetails.of(rows));
+                mapValues(
+                        half.clusters(),
+                        cluster -> mapValues(
+                                cluster.dailyByQos(), accounts -> mapValues(accounts, CoverageNote::byMeasure))),
+                RowDetails.of(rows));
     }
 
     private static SortedMap<String, List<Long>> byMeasure(List<Amounts> days) {
@@ -159,7 +164,8 @@ record CoverageNote(
                         byCluster.getOrDefault(name, List.of()),
                         Optional.ofNullable(daily.get(name))
                                 .map(accounts -> mapValues(accounts, seconds -> byDay(seconds, days.length()))),
-                        dailyByQosOn(name, days), unfinishedOn(name, days))));
+                        dailyByQosOn(name, days),
+                        unfinishedOn(name, days))));
         boolean bySponsorsJob = recordedBy.equals(ReportType.SPONSORS.toString());
         Optional<Period> mailing = firstMailing == null
                 ? Optional.of(mailedByEarlierRelease)

@@ -77,7 +77,8 @@ public final class History {
         rows.stream()
                 .collect(Collectors.groupingBy(row -> row.key().cluster()))
                 .forEach((cluster, own) -> clusters.put(
-                        cluster, new HalfMonth.Cluster(List.of(), own, Optional.empty(), new TreeMap<>(), Unfinished.NONE)));
+                        cluster,
+                        new HalfMonth.Cluster(List.of(), own, Optional.empty(), new TreeMap<>(), Unfinished.NONE)));
         return new HalfMonth(
                 days, Optional.empty(), new Origin(true, Optional.of(mailedByEarlierRelease(days))), clusters);
     }

@@ -75,7 +75,11 @@ public record SideTable(String name, String text) {
 
     /** {@code people} are those who have the name of an account without a sponsor. */
     public static SideTable charges(List<Charge> lines, Set<NetId> people) {
-        return of("charges", ChargesCsv.HEADER, lines, line -> ChargesCsv.cells(line.month(), line, line.sponsorCell(people), line.amount()));
+        return of(
+                "charges",
+                ChargesCsv.HEADER,
+                lines,
+                line -> ChargesCsv.cells(line.month(), line, line.sponsorCell(people), line.amount()));
     }
 
     public static SideTable allocations(List<AllocationUse> uses) {
@@ -94,7 +98,8 @@ public record SideTable(String name, String text) {
                             hours(use.usedSeconds()),
                             use.asOf(),
                             use.runsOut().map(LocalDate::toString).orElse(""),
-                            use.lacking().map(Period::inDigits).orElse(""), allocation.qos().orElse(""));
+                            use.lacking().map(Period::inDigits).orElse(""),
+                            allocation.qos().orElse(""));
                 });
     }
 

@@ -1,24 +1,28 @@
 package org.corehours.archive;
 
-import java.math.BigDecimal;
-import java.util.Currency;
-import org.corehours.host.Failure;
-import tools.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.YearMonth;
+import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.corehours.billing.Rate;
 import org.corehours.billing.Selector;
-import java.util.SortedMap;
 import org.corehours.billing.Tariff;
-import java.util.TreeMap;
-import java.time.YearMonth;
+import org.corehours.host.Failure;
+import tools.jackson.databind.json.JsonMapper;
+
 /** The file form of a closed bill's rates. Prices are text, so that they keep their digits. */
-record StoredRates(String currency, @JsonProperty("account-tree") boolean knowsTree, List<Entry> rates) {
+record StoredRates(
+        String currency, @JsonProperty("account-tree") boolean knowsTree, List<Entry> rates) {
     /** The keys of {@code selects} are those of the settings file. */
-    record Entry(SortedMap<String, String> selects, @JsonProperty("hourly-prices") SortedMap<String, String> prices) {
+    record Entry(
+            SortedMap<String, String> selects,
+            @JsonProperty("hourly-prices") SortedMap<String, String> prices) {
         private static final String GPU = "gpu:";
 
         static Entry of(Rate rate) {
@@ -48,14 +52,20 @@ record StoredRates(String currency, @JsonProperty("account-tree") boolean knowsT
     }
 
     static String json(Tariff tariff) {
-        StoredRates stored = new StoredRates(tariff.currency().getCurrencyCode(), tariff.knowsTree(), tariff.rates().stream().map(Entry::of).toList());
+        StoredRates stored = new StoredRates(
+                tariff.currency().getCurrencyCode(),
+                tariff.knowsTree(),
+                tariff.rates().stream().map(Entry::of).toList());
         return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(stored) + "\n";
     }
 
     static Tariff parse(Path file, byte[] json) {
         try {
             StoredRates stored = JsonMapper.shared().readValue(json, StoredRates.class);
-            return new Tariff(Currency.getInstance(stored.currency), stored.rates.stream().map(Entry::rate).toList(), stored.knowsTree);
+            return new Tariff(
+                    Currency.getInstance(stored.currency),
+                    stored.rates.stream().map(Entry::rate).toList(),
+                    stored.knowsTree);
         } catch (RuntimeException e) {
             throw Failure.badInput(file + " is not as corehours wrote it", e);
         }

@@ -1,21 +1,23 @@
 package org.corehours.archive;
 
-import tools.jackson.core.type.TypeReference;
-import java.time.temporal.ChronoUnit;
-import java.time.DateTimeException;
-import org.corehours.disk.Disk;
-import org.corehours.host.Failure;
-import java.time.Instant;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.corehours.disk.Disk;
+import org.corehours.host.Failure;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
+
 /** What {@code corehours watch} keeps in the archive, besides its receipts. No report or bill reads it. */
 public record WatchRecord(Path folder) {
     /**
@@ -23,7 +25,12 @@ public record WatchRecord(Path folder) {
      *
      * @param lastDay the day after which Slurm resets the counter, if it does
      */
-    public record Round(int number, double limit, double used, LocalDate seen, @JsonProperty("last-day") @Nullable LocalDate lastDay) {}
+    public record Round(
+            int number,
+            double limit,
+            double used,
+            LocalDate seen,
+            @JsonProperty("last-day") @Nullable LocalDate lastDay) {}
 
     public SortedMap<String, Round> rounds() {
         Path file = folder.resolve("rounds.json");
@@ -38,7 +45,9 @@ public record WatchRecord(Path folder) {
 
     public void store(SortedMap<String, Round> rounds) {
         Disk.sweep(folder);
-        Disk.writeDurably(folder.resolve("rounds.json"), out -> out.write(JsonMapper.shared().writeValueAsBytes(rounds)));
+        Disk.writeDurably(
+                folder.resolve("rounds.json"),
+                out -> out.write(JsonMapper.shared().writeValueAsBytes(rounds)));
     }
 
     /** It is empty at a site that does not use the command. */

@@ -1,8 +1,5 @@
 package org.corehours.batch;
 
-import org.corehours.sacct.text.ExportFormat;
-import org.corehours.usage.ReportType;
-import org.corehours.ingest.RollingExport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -11,12 +8,15 @@ import java.util.function.Supplier;
 import org.corehours.host.Console;
 import org.corehours.host.Host;
 import org.corehours.ingest.InputFiles;
+import org.corehours.ingest.RollingExport;
 import org.corehours.ingest.SacctExport;
 import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
 import org.corehours.sacct.Export;
 import org.corehours.sacct.RepeatIndex;
+import org.corehours.sacct.text.ExportFormat;
 import org.corehours.settings.Settings;
+import org.corehours.usage.ReportType;
 
 /** Where a job's export comes from: the files of {@code --input}, or else slices from sacct. */
 public final class ExportSource implements Supplier<Export> {
@@ -92,7 +92,8 @@ public final class ExportSource implements Supplier<Export> {
     }
 
     /** Keeps sacct's slices, so that a dry run afterwards shows what was sent. */
-    void keepForDryRuns() { if (callsSacct() && rolling.isEmpty()) {
+    void keepForDryRuns() {
+        if (callsSacct() && rolling.isEmpty()) {
             cache.adopt(get().files(), host.clock().instant());
         }
     }

@@ -1,6 +1,5 @@
 package org.corehours.batch;
 
-import org.corehours.usage.ReportType;
 import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
@@ -19,6 +18,7 @@ import org.corehours.safeguard.Safeguard;
 import org.corehours.settings.Settings;
 import org.corehours.state.Database;
 import org.corehours.state.RunLock;
+import org.corehours.usage.ReportType;
 
 /** One command that launches jobs. It takes the lock, opens the database, and hands the jobs to the mailing policy. */
 public final class JobCommand {
@@ -76,8 +76,9 @@ public final class JobCommand {
 
     private ExitCode run(Database database, Templates templates) {
         DateCheck dates = new DateCheck(request, settings.safeguards(), guard, host.clock(), console, warnings);
-        JobRunner job =
-                new JobRunner(jobs, request, settings, host, database).withBeans(console, warnings, guard, templates).withBeans(jobs.arguments().toArray());
+        JobRunner job = new JobRunner(jobs, request, settings, host, database)
+                .withBeans(console, warnings, guard, templates)
+                .withBeans(jobs.arguments().toArray());
         if (!request.mode().sends()) {
             dates.enforce(database);
             job.run(Revision.FIRST);

@@ -1,6 +1,5 @@
 package org.corehours.batch;
 
-import org.corehours.usage.ReportType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import org.corehours.request.ReportRequest;
 import org.corehours.settings.Settings;
 import org.corehours.state.Database;
 import org.corehours.usage.Measure;
+import org.corehours.usage.ReportType;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 
@@ -71,7 +71,8 @@ final class JobRunner implements ReportJob {
                 .toJobParameters();
         try (BatchApplication batch = start(jobs.main(), workspace, export, revision)) {
             // Neither a correction nor an alert may be made from the slices of an earlier attempt.
-            boolean needsFreshSlices = export.callsSacct() && (request.delivery().reissue() || request.type() == ReportType.WATCH);
+            boolean needsFreshSlices =
+                    export.callsSacct() && (request.delivery().reissue() || request.type() == ReportType.WATCH);
             if (!workspace.holdsProgress() || !batch.isUnfinished(parameters) || needsFreshSlices) {
                 batch.forget();
                 workspace.startAfresh();
@@ -122,8 +123,9 @@ final class JobRunner implements ReportJob {
                 Workspace.CHECKPOINT_FORMAT,
                 List.of(Measure.values()),
                 request.rules(),
-                settings.findings(), settings.billing().selectsByKind(),
-settings.energy(),
+                settings.findings(),
+                settings.billing().selectsByKind(),
+                settings.energy(),
                 request.input().format(),
                 input);
         return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();

@@ -1,6 +1,7 @@
 package org.corehours.batch;
 
 import java.util.List;
+
 /**
  * The configuration classes of the jobs that one command may launch.
  *

@@ -27,7 +27,8 @@ public record Allocation(
         Optional<String> label,
         Optional<NetId> sponsor,
         Set<NetId> users,
-        Optional<String> gpuModel, Optional<String> qos) {
+        Optional<String> gpuModel,
+        Optional<String> qos) {
     public static final String FROM_FILE = "file";
 
     /** Returns the name that users see for a resource, such as {@code cpu-hours}. */

@@ -1,8 +1,8 @@
 package org.corehours.billing;
 
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Optional;
 import org.corehours.ledger.AccountUse;
 import org.corehours.ledger.Accounts;
@@ -47,13 +47,23 @@ public record AllocationBook(Ledger ledger) {
     public AllocationUse useSoFar(AllocationFile.Grant grant, LocalDate today) {
         Allocation allocation = grant.allocation();
         Accounts accounts = new Accounts(allocation.accounts(), true, allocation.cluster(), allocation.qos());
-        AccountUse use = ledger.use(accounts, new Period(grant.days().first(), ledger.period().last()), allocation.resource());
+        AccountUse use = ledger.use(
+                accounts, new Period(grant.days().first(), ledger.period().last()), allocation.resource());
         Optional<AllocationUse.Pace> pace = Optional.of(lastDays(today.minusDays(1)))
                 .filter(grant.days()::overlaps)
                 .flatMap(days -> pace(accounts, days.cutTo(grant.days()), allocation.resource()));
         // An allocation counts as ended when its figure is as of its last day, and today is not over.
-        LocalDate asOf = Collections.min(List.of(ledger.period().last(), grant.days().last().minusDays(1)));
-        return new AllocationUse(allocation, use.seconds(), asOf, use.lacking(), Optional.of(grant.days().last()), false, pace, true);
+        LocalDate asOf = Collections.min(
+                List.of(ledger.period().last(), grant.days().last().minusDays(1)));
+        return new AllocationUse(
+                allocation,
+                use.seconds(),
+                asOf,
+                use.lacking(),
+                Optional.of(grant.days().last()),
+                false,
+                pace,
+                true);
     }
 
     /** The use is Slurm's own counter, as of today. Only the pace comes from the ledger, which has no daily figures for one GPU model. */
@@ -65,8 +75,8 @@ public record AllocationBook(Ledger ledger) {
                 .boxed()
                 .findFirst()
                 .filter(factor -> allocation.gpuModel().isEmpty())
-                .filter(factor ->
-                        !ledger.period().last().isAfter(today) && !last.plusDays(FRESH_DAYS).isBefore(today))
+                .filter(factor -> !ledger.period().last().isAfter(today)
+                        && !last.plusDays(FRESH_DAYS).isBefore(today))
                 .flatMap(factor -> pace(accounts, lastDays(last), allocation.resource())
                         .map(own -> new AllocationUse.Pace(Math.round((double) own.seconds() * factor), own.days())));
         return new AllocationUse(

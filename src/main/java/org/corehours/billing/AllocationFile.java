@@ -35,7 +35,8 @@ public final class AllocationFile {
         private boolean overlaps(Grant other) {
             return days.overlaps(other.days)
                     && allocation.resource() == other.allocation.resource()
-                    && allocation.cluster().equals(other.allocation.cluster()) && allocation.qos().equals(other.allocation.qos());
+                    && allocation.cluster().equals(other.allocation.cluster())
+                    && allocation.qos().equals(other.allocation.qos());
         }
     }
 
@@ -78,18 +79,18 @@ public final class AllocationFile {
         }
         return new Grant(
                 new Allocation(
-                        List.of(row.slurmName( "account").orElseThrow(() -> row.error("the account is empty"))),
-                        row.slurmName( "cluster").map(clusters::name),
+                        List.of(row.slurmName("account").orElseThrow(() -> row.error("the account is empty"))),
+                        row.slurmName("cluster").map(clusters::name),
                         resource(row),
                         hours.multiply(HOUR).setScale(0, RoundingMode.HALF_EVEN).longValue(),
                         Allocation.FROM_FILE,
                         row.optional("label"),
-                        row.slurmName( "sponsor").map(NetId::of),
-                        Set.of(), Optional.empty(), row.slurmName( "qos")),
+                        row.slurmName("sponsor").map(NetId::of),
+                        Set.of(),
+                        Optional.empty(),
+                        row.slurmName("qos")),
                 new Period(start, end));
     }
-
-    
 
     private static Measure resource(Sheet.Row row) {
         String typed = row.required("resource");

@@ -1,20 +1,20 @@
 package org.corehours.billing;
 
-import org.corehours.usage.NetId;
-import java.util.Set;
-import java.util.Comparator;
-import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.YearMonth;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Currency;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.MonthUsage;
+import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.UsageKey;
 
@@ -33,7 +33,8 @@ public record Charge(
         String item,
         OptionalLong seconds,
         Optional<BigDecimal> rate,
-        Currency currency, String qos) {
+        Currency currency,
+        String qos) {
     /** CPUs come first, then GPUs, and billing hours last. */
     public static final Comparator<Charge> ORDER = Comparator.comparing(Charge::month)
             .thenComparing(Charge::key, UsageKey.ORDER)
@@ -63,7 +64,10 @@ public record Charge(
      * {@code people} and would be taken for a person.
      */
     public String sponsorCell(Set<NetId> people) {
-        return sponsor().filter(party -> !party.isAccount() || !people.contains(NetId.of(party.id()))).map(Party::id).orElse("");
+        return sponsor()
+                .filter(party -> !party.isAccount() || !people.contains(NetId.of(party.id())))
+                .map(Party::id)
+                .orElse("");
     }
 
     /** The same line for another number of seconds. */

@@ -2,17 +2,18 @@ package org.corehours.billing;
 
 import java.util.Collection;
 import java.util.Comparator;
-import org.corehours.ledger.HalfMonth;
 import java.util.HashSet;
-import org.corehours.usage.HistoryRow;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.corehours.ledger.HalfMonth;
+import org.corehours.usage.HistoryRow;
+
 /** The clusters, partitions, QOSs and accounts that the input, the history or Slurm's account tree has. */
 public final class KnownNames {
     final SortedSet<String> clusters = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -62,6 +63,7 @@ public final class KnownNames {
                 : known.stream()
                         .min(Comparator.comparing(real -> LevenshteinDistance.getDefaultInstance()
                                 .apply(real.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT))))
-                        .map(nearest -> "the " + sort + " " + name + ", which nothing on record has; the nearest real name is " + nearest);
+                        .map(nearest -> "the " + sort + " " + name
+                                + ", which nothing on record has; the nearest real name is " + nearest);
     }
 }

@@ -1,18 +1,19 @@
 package org.corehours.billing;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.corehours.usage.CountedRun;
-import java.util.HashMap;
-import org.corehours.ledger.Ledger;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.ledger.Ledger;
+import org.corehours.usage.CountedRun;
 import org.corehours.usage.UsageKey;
+
 /**
  * An allocation that is running today.
  *
@@ -21,32 +22,48 @@ import org.corehours.usage.UsageKey;
  * @param counted the accounts whose jobs count, which for an allocation from the file includes those below them
  * @param isRenewed whether the file has another allocation of the same hours that lasts longer
  */
-public record LiveAllocation(String id, AllocationUse use, Optional<LocalDate> firstDay, Set<String> counted, boolean isRenewed) {
+public record LiveAllocation(
+        String id, AllocationUse use, Optional<LocalDate> firstDay, Set<String> counted, boolean isRenewed) {
     /** {@code grants} are all the rows of the file. */
-    public static List<LiveAllocation> of(List<AllocationFile.Grant> grants, List<SlurmLimit> limits, AllocationBook book, LocalDate today, LocalDate byClock) {
+    public static List<LiveAllocation> of(
+            List<AllocationFile.Grant> grants,
+            List<SlurmLimit> limits,
+            AllocationBook book,
+            LocalDate today,
+            LocalDate byClock) {
         List<LiveAllocation> live = new ArrayList<>();
         Map<String, Integer> seen = new HashMap<>();
-        Map<List<String>, List<AllocationFile.Grant>> byAccount = grants.stream().collect(Collectors.groupingBy(grant -> grant.allocation().accounts()));
+        Map<List<String>, List<AllocationFile.Grant>> byAccount = grants.stream()
+                .collect(Collectors.groupingBy(grant -> grant.allocation().accounts()));
         for (AllocationFile.Grant grant : grants) {
             Allocation allocation = grant.allocation();
             String id = idOf(allocation) + " " + grant.days().first();
             int twin = seen.merge(id, 1, Integer::sum);
-            if (grant.days().contains(today) && grant.days().overlaps(book.ledger().period())) {
+            if (grant.days().contains(today)
+                    && grant.days().overlaps(book.ledger().period())) {
                 live.add(new LiveAllocation(
                         id + " " + twin,
                         book.useSoFar(grant, today),
                         Optional.of(grant.days().first()),
                         Set.copyOf(allocation.accounts()),
-                        byAccount.getOrDefault(allocation.accounts(), List.of()).stream().anyMatch(other -> renews(other, grant))));
+                        byAccount.getOrDefault(allocation.accounts(), List.of()).stream()
+                                .anyMatch(other -> renews(other, grant))));
             }
         }
-        limits.forEach(limit -> live.add(new LiveAllocation(idOf(limit.allocation()), book.use(limit, byClock), Optional.empty(), limit.counted(), false)));
+        limits.forEach(limit -> live.add(new LiveAllocation(
+                idOf(limit.allocation()), book.use(limit, byClock), Optional.empty(), limit.counted(), false)));
         return live;
     }
 
     /** The accounts that may use a QOS come and go, so they are no part of its id. */
     private static String idOf(Allocation allocation) {
-        return String.join(" ", allocation.source(), allocation.isOfQos() ? "" : allocation.accounts().get(0), allocation.cluster().orElse(""), allocation.resourceName(), allocation.qos().orElse(""));
+        return String.join(
+                " ",
+                allocation.source(),
+                allocation.isOfQos() ? "" : allocation.accounts().get(0),
+                allocation.cluster().orElse(""),
+                allocation.resourceName(),
+                allocation.qos().orElse(""));
     }
 
     private static boolean renews(AllocationFile.Grant next, AllocationFile.Grant grant) {
@@ -54,7 +71,9 @@ public record LiveAllocation(String id, AllocationUse use, Optional<LocalDate> f
         Allocation own = grant.allocation();
         return next.days().last().isAfter(grant.days().last())
                 && later.resource() == own.resource()
-                && (later.cluster().isEmpty() || own.cluster().isEmpty() || later.cluster().equals(own.cluster()))
+                && (later.cluster().isEmpty()
+                        || own.cluster().isEmpty()
+                        || later.cluster().equals(own.cluster()))
                 && (later.qos().isEmpty() || later.qos().equals(own.qos()));
     }
 
@@ -65,7 +84,8 @@ public record LiveAllocation(String id, AllocationUse use, Optional<LocalDate> f
     /** Whether the runs of this key and QOS count against the allocation. */
     public boolean counts(UsageKey key, String qos, Ledger ledger) {
         Allocation allocation = allocation();
-        Stream<String> accounts = allocation.isFromFile() ? ledger.lineageOf(key.cluster(), key.account()) : Stream.of(key.account());
+        Stream<String> accounts =
+                allocation.isFromFile() ? ledger.lineageOf(key.cluster(), key.account()) : Stream.of(key.account());
         return allocation.isOn(key.cluster())
                 && allocation.qos().map(qos::equals).orElse(true)
                 && (!allocation.isOfQos() || allocation.source().equals("qos:" + qos))
@@ -74,8 +94,10 @@ public record LiveAllocation(String id, AllocationUse use, Optional<LocalDate> f
 
     /** The seconds of the allocation's resource in a part of a run. They are 0 if the run does not record them. */
     public long secondsOf(CountedRun counted) {
-        return allocation().gpuModel()
+        return allocation()
+                .gpuModel()
                 .map(model -> counted.run().gpuSecondsByModel(counted.part()).getOrDefault(model, 0L))
-                .orElseGet(() -> counted.part().amounts().get(allocation().resource()).orElse(0));
+                .orElseGet(() ->
+                        counted.part().amounts().get(allocation().resource()).orElse(0));
     }
 }

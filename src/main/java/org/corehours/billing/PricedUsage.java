@@ -1,15 +1,16 @@
 package org.corehours.billing;
 
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.HashMap;
-import org.corehours.ledger.Ledger;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.corehours.ledger.Ledger;
 import org.corehours.usage.MonthUsage;
 import org.corehours.usage.Period;
-import java.util.stream.Stream;
 import org.corehours.usage.UsageByKind;
-import java.time.YearMonth;
+
 /** Prices the usage of a ledger's period. Each half month is priced with the account tree that it had. */
 public final class PricedUsage {
     private final Map<List<Object>, List<Tariff.Use>> uses = new HashMap<>();
@@ -31,7 +32,9 @@ public final class PricedUsage {
 
     /** The lines of one of the ledger's {@link Ledger#months}. */
     public List<Charge> linesOf(MonthUsage use) {
-        return tariff.charge(use.month(), partsOf(use)).stream().map(line -> line.of(use)).toList();
+        return tariff.charge(use.month(), partsOf(use)).stream()
+                .map(line -> line.of(use))
+                .toList();
     }
 
     /** Names each fact that the record lacks and that the price of this usage depends on. */

@@ -1,17 +1,18 @@
 package org.corehours.billing;
 
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import org.corehours.usage.ClusterRules;
-import java.util.stream.Collectors;
-import org.corehours.usage.HistoryRow;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.corehours.usage.Measure;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.time.YearMonth;
+import java.util.stream.Collectors;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.HistoryRow;
+import org.corehours.usage.Measure;
+
 /**
  * The hourly prices for some usage, from some month on.
  *
@@ -53,7 +54,9 @@ public record Rate(
             items.add(new Item("cpu", use.amounts().cpu(), cpuHour.or(() -> FREE)));
         }
         if (gpuHour.keySet().stream().anyMatch(model -> !model.equals(ANY_MODEL))) {
-            use.models().forEach((model, seconds) -> items.add(new Item(model.isEmpty() ? "gpu" : "gpu:" + model, seconds, priceOf(model))));
+            use.models()
+                    .forEach((model, seconds) ->
+                            items.add(new Item(model.isEmpty() ? "gpu" : "gpu:" + model, seconds, priceOf(model))));
             items.add(new Item("gpu", use.gpuSecondsOfUnknownModel(), Optional.empty()));
         } else if (!gpuHour.isEmpty() || !byBilling) {
             items.add(new Item("gpu", use.amounts().gpu(), priceOf(ANY_MODEL).or(() -> FREE)));
@@ -76,6 +79,8 @@ public record Rate(
     String scope() {
         Map<String, String> keys = new LinkedHashMap<>(selector.byKey());
         from.ifPresent(month -> keys.put("from", month.atDay(1).toString()));
-        return keys.entrySet().stream().map(key -> key.getKey() + ": " + key.getValue()).collect(Collectors.joining(", ", "{", "}"));
+        return keys.entrySet().stream()
+                .map(key -> key.getKey() + ": " + key.getValue())
+                .collect(Collectors.joining(", ", "{", "}"));
     }
 }

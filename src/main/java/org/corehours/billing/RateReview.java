@@ -1,16 +1,18 @@
 package org.corehours.billing;
 
-import org.corehours.usage.ClusterRules;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.corehours.usage.ClusterRules;
+
 /** Finds the slips in a site's rates. */
 public record RateReview(Tariff tariff, KnownNames known) {
     /** The rates that can never apply as they are written. A bill is refused for them. */
     public List<String> faults() {
-        return describe(at -> Stream.concat(obstacleOf(at).map("can never apply, because "::concat).stream(), withoutTree(at).stream()));
+        return describe(at -> Stream.concat(
+                obstacleOf(at).map("can never apply, because "::concat).stream(), withoutTree(at).stream()));
     }
 
     /** The rates that name something unknown. That may be a slip, or something that has not been used yet. */
@@ -33,7 +35,8 @@ public record RateReview(Tariff tariff, KnownNames known) {
     private Optional<String> obstacleOf(int at) {
         Rate own = rate(at);
         for (int other = 0; other < at; other++) {
-            if (rate(other).selector().equals(own.selector()) && rate(other).from().equals(own.from())) {
+            if (rate(other).selector().equals(own.selector())
+                    && rate(other).from().equals(own.from())) {
                 return Optional.of(nameOf(other) + " is for the same jobs and months");
             }
         }
@@ -55,8 +58,12 @@ public record RateReview(Tariff tariff, KnownNames known) {
 
     private Stream<String> unknownNames(Selector selector) {
         return Stream.of(
-                        selector.cluster().flatMap(name -> KnownNames.unknown("cluster", name, known.clusters, name::equalsIgnoreCase)),
-                        selector.partition().flatMap(name -> KnownNames.unknown("partition", name, known.partitions, real -> ClusterRules.means(name, real))),
+                        selector.cluster()
+                                .flatMap(name ->
+                                        KnownNames.unknown("cluster", name, known.clusters, name::equalsIgnoreCase)),
+                        selector.partition()
+                                .flatMap(name -> KnownNames.unknown(
+                                        "partition", name, known.partitions, real -> ClusterRules.means(name, real))),
                         selector.qos().flatMap(name -> KnownNames.unknown("QOS", name, known.qoses, name::equals)),
                         selector.account().flatMap(known::unknownAccount),
                         selector.under().filter(any -> tariff.knowsTree()).flatMap(known::unknownAccount))

@@ -1,17 +1,18 @@
 package org.corehours.billing;
 
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.BiPredicate;
-import org.corehours.usage.ClusterRules;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import org.corehours.usage.RunKind;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.RunKind;
 import org.corehours.usage.UsageKey;
+
 /**
  * The usage that a rate is for. An empty component selects everything. Names are in lower case, except for the
  * partition and the state.
@@ -76,18 +77,30 @@ public record Selector(
     }
 
     private static boolean implies(Optional<String> own, Optional<String> wanted, BiPredicate<String, String> meets) {
-        return wanted.isEmpty() || own.filter(name -> meets.test(name, wanted.get())).isPresent();
+        return wanted.isEmpty()
+                || own.filter(name -> meets.test(name, wanted.get())).isPresent();
     }
 
     /** The same selector, with the cluster under the name that the reports use. */
     Selector in(ClusterRules clusters) {
         return new Selector(
-                cluster.map(name -> clusters.name(name).toLowerCase(Locale.ROOT)), partition, account, under, qos, state);
+                cluster.map(name -> clusters.name(name).toLowerCase(Locale.ROOT)),
+                partition,
+                account,
+                under,
+                qos,
+                state);
     }
 
     /** Makes a selector from the value of each of its keys in the settings file. */
     public static Selector of(Function<String, Optional<String>> value) {
-        return new Selector(value.apply("cluster"), value.apply("partition"), value.apply("account"), value.apply("under"), value.apply("qos"), value.apply("state"));
+        return new Selector(
+                value.apply("cluster"),
+                value.apply("partition"),
+                value.apply("account"),
+                value.apply("under"),
+                value.apply("qos"),
+                value.apply("state"));
     }
 
     /** The components that are set, by their keys in the settings file. */

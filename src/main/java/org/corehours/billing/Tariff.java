@@ -1,18 +1,19 @@
 package org.corehours.billing;
 
-import org.corehours.usage.ClusterRules;
+import java.time.YearMonth;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Currency;
-import org.corehours.usage.HistoryRow;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.corehours.usage.RunKind;
 import java.util.SortedSet;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import java.time.YearMonth;
+import java.util.stream.Stream;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.HistoryRow;
+import org.corehours.usage.RunKind;
+
 /**
  * A site's rates. The first rate that matches some usage applies to it. Of rates that differ only in their first
  * month, the latest that has begun takes the place of the others.
@@ -25,7 +26,8 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
 
     /** The same rates, with each cluster under the name that the reports use. */
     public Tariff in(ClusterRules clusters) {
-        return new Tariff(currency, rates.stream().map(rate -> rate.in(clusters)).toList(), knowsTree);
+        return new Tariff(
+                currency, rates.stream().map(rate -> rate.in(clusters)).toList(), knowsTree);
     }
 
     /** The charge lines of some usage in one month. Hours of the same key, sponsor, item and price make one line. */
@@ -37,13 +39,15 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
         HistoryRow row = use.row();
         Optional<Rate> rate = rateOf(month, use);
         String qos = rate.flatMap(found -> found.selector().qos()).orElse("");
-        return rate.map(found -> found.items(row))
+        return rate
+                .map(found -> found.items(row))
                 .orElseGet(() -> List.of(
                         new Rate.Item("cpu", row.amounts().cpu(), Optional.empty()),
                         new Rate.Item("gpu", row.amounts().gpu(), Optional.empty())))
                 .stream()
                 .filter(item -> !item.seconds().equals(OptionalLong.of(0)))
-                .map(item -> new Charge(month, row.key(), row.affiliation(), item.name(), item.seconds(), item.price(), currency, qos));
+                .map(item -> new Charge(
+                        month, row.key(), row.affiliation(), item.name(), item.seconds(), item.price(), currency, qos));
     }
 
     /** No rate applies if the record cannot tell whether an earlier rate would. */
@@ -88,7 +92,8 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
     public boolean selectsByKind() {
         return rates.stream()
                 .map(Rate::selector)
-                .anyMatch(selector -> selector.qos().isPresent() || selector.state().isPresent());
+                .anyMatch(selector ->
+                        selector.qos().isPresent() || selector.state().isPresent());
     }
 
     public boolean pricesGpus() {
@@ -102,7 +107,8 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
                 .filter(line -> line.amount().isEmpty())
                 .forEach(line -> warnings.add("charges: "
                         + (line.seconds().isEmpty() ? "the export records no billing=" : "no rate gives a price")
-                        + " for " + line.item() + " hours in " + line.key().partition() + " on " + line.key().cluster()
+                        + " for " + line.item() + " hours in " + line.key().partition() + " on "
+                        + line.key().cluster()
                         + ", so their lines in charges.csv have no amount"));
         return List.copyOf(warnings);
     }

@@ -1,16 +1,17 @@
 package org.corehours.bills;
 
 import java.math.BigDecimal;
-import org.corehours.usage.ClusterRules;
+import java.nio.file.Path;
+import java.time.YearMonth;
 import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+import org.corehours.host.Warnings;
 import org.corehours.sheet.Sheet;
 import org.corehours.sheet.TypedDate;
 import org.corehours.sheet.TypedNumber;
-import org.corehours.host.Warnings;
-import java.time.YearMonth;
+import org.corehours.usage.ClusterRules;
+
 /** One row of the adjustments file: an amount, or a job that is to be credited. */
 public sealed interface Adjustment {
     List<String> COLUMNS = List.of("month", "account", "reason", "amount", "job", "cluster");
@@ -21,12 +22,20 @@ public sealed interface Adjustment {
     YearMonth month();
 
     /** The amount is negative for a credit. */
-    record Amount(Sheet.Row row, YearMonth month, String account, String reason, BigDecimal amount) implements Adjustment {
+    record Amount(Sheet.Row row, YearMonth month, String account, String reason, BigDecimal amount)
+            implements Adjustment {
         static final String ITEM = "adjustment";
     }
 
     /** The id of an array stands for all its tasks, and that of a heterogeneous job for all its components. */
-    record Job(Sheet.Row row, YearMonth month, Optional<String> account, String reason, String id, Optional<String> cluster) implements Adjustment {
+    record Job(
+            Sheet.Row row,
+            YearMonth month,
+            Optional<String> account,
+            String reason,
+            String id,
+            Optional<String> cluster)
+            implements Adjustment {
         static final String ITEM = "job:";
 
         boolean names(String otherCluster, String runId) {
@@ -48,11 +57,15 @@ public sealed interface Adjustment {
         TypedNumber amounts = sheet.numbersIn("amount");
         return sheet.rows().stream()
                 .map(row -> {
-                    YearMonth month = YearMonth.from(TypedMonth.days(row, "month", dates).first());
-                    if (row.optional("amount").isPresent() == row.optional("job").isPresent()) {
+                    YearMonth month =
+                            YearMonth.from(TypedMonth.days(row, "month", dates).first());
+                    if (row.optional("amount").isPresent()
+                            == row.optional("job").isPresent()) {
                         throw row.error("the row needs either an amount or a job, and not both");
                     }
-                    return row.optional("job").isPresent() ? job(row, month, clusters) : amount(row, month, row.decimal("amount", amounts), currency);
+                    return row.optional("job").isPresent()
+                            ? job(row, month, clusters)
+                            : amount(row, month, row.decimal("amount", amounts), currency);
                 })
                 .toList();
     }
@@ -61,13 +74,24 @@ public sealed interface Adjustment {
         String id = Optional.of(row.required("job"))
                 .filter(typed -> typed.matches("\\d+[_+]\\d+"))
                 .orElseGet(() -> row.number("job").orElseThrow().toString());
-        return new Job(row, month, row.slurmName("account"), row.required("reason"), id, row.slurmName("cluster").map(clusters::name));
+        return new Job(
+                row,
+                month,
+                row.slurmName("account"),
+                row.required("reason"),
+                id,
+                row.slurmName("cluster").map(clusters::name));
     }
 
     private static Adjustment amount(Sheet.Row row, YearMonth month, BigDecimal amount, Currency currency) {
         if (amount.stripTrailingZeros().scale() > currency.getDefaultFractionDigits()) {
             throw row.error("the amount " + row.required("amount") + " has more decimals than " + currency + " has");
         }
-        return new Amount(row, month, row.slurmName("account").orElseThrow(() -> row.error("the account is empty")), row.required("reason"), amount);
+        return new Amount(
+                row,
+                month,
+                row.slurmName("account").orElseThrow(() -> row.error("the account is empty")),
+                row.required("reason"),
+                amount);
     }
 }

@@ -1,23 +1,25 @@
 package org.corehours.bills;
 
-import org.corehours.usage.ClusterRules;
-import java.util.Optional;
 import java.nio.file.Path;
-import org.corehours.host.Warnings;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Currency;
-import org.corehours.host.Failure;
-import java.util.List;
-import org.corehours.usage.NetId;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.corehours.usage.UsageKey;
 import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.Currency;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.corehours.host.Failure;
+import org.corehours.host.Warnings;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.NetId;
+import org.corehours.usage.UsageKey;
+
 /** The rows of the adjustments file, as they concern the bills. */
 public record Adjustments(List<Adjustment> rows) {
     public static Adjustments read(Optional<Path> file, Currency currency, ClusterRules clusters, Warnings warnings) {
-        return new Adjustments(file.map(path -> Adjustment.read(path, currency, clusters, warnings)).orElse(List.of()));
+        return new Adjustments(file.map(path -> Adjustment.read(path, currency, clusters, warnings))
+                .orElse(List.of()));
     }
 
     public void requireOnTimeFor(List<Bill> closed) {
@@ -28,12 +30,19 @@ public record Adjustments(List<Adjustment> rows) {
     }
 
     public <T extends Adjustment> List<T> in(YearMonth month, Class<T> kind) {
-        return rows.stream().filter(row -> row.month().equals(month)).filter(kind::isInstance).map(kind::cast).toList();
+        return rows.stream()
+                .filter(row -> row.month().equals(month))
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     /** Describes each row whose month was closed without it. {@code closed} has every closed bill. */
     private List<String> tooLateFor(List<Bill> closed) {
-        List<BillLine> credits = closed.stream().flatMap(bill -> bill.lines().stream()).filter(line -> line.kind() == BillLine.Kind.CREDIT).toList();
+        List<BillLine> credits = closed.stream()
+                .flatMap(bill -> bill.lines().stream())
+                .filter(line -> line.kind() == BillLine.Kind.CREDIT)
+                .toList();
         List<Adjustment> late = new ArrayList<>();
         for (Bill bill : closed) {
             late.addAll(amountsMissingFrom(bill));
@@ -43,8 +52,14 @@ public record Adjustments(List<Adjustment> rows) {
         }
         Set<YearMonth> months = closed.stream().map(Bill::month).collect(Collectors.toSet());
         return late.stream()
-                .map(row -> row.row().error("the bill for " + row.month() + " was closed without this row; move it to the next month, "
-                        + Stream.iterate(row.month(), month -> month.plusMonths(1)).dropWhile(months::contains).findFirst().orElseThrow()).getMessage())
+                .map(row -> row.row()
+                        .error("the bill for " + row.month()
+                                + " was closed without this row; move it to the next month, "
+                                + Stream.iterate(row.month(), month -> month.plusMonths(1))
+                                        .dropWhile(months::contains)
+                                        .findFirst()
+                                        .orElseThrow())
+                        .getMessage())
                 .toList();
     }
 
@@ -52,7 +67,8 @@ public record Adjustments(List<Adjustment> rows) {
     private List<Adjustment.Amount> amountsMissingFrom(Bill bill) {
         List<List<Object>> billed = amountsOn(bill);
         return in(bill.month(), Adjustment.Amount.class).stream()
-                .filter(row -> !billed.remove(List.<Object>of(row.account(), row.amount().stripTrailingZeros())))
+                .filter(row -> !billed.remove(
+                        List.<Object>of(row.account(), row.amount().stripTrailingZeros())))
                 .toList();
     }
 
@@ -62,7 +78,10 @@ public record Adjustments(List<Adjustment> rows) {
         List<BillLine> current = new ArrayList<>();
         for (BillLine line : bill.lines()) {
             if (line.charge().item().equals(Adjustment.Amount.ITEM)) {
-                if (current.isEmpty() || current.stream().anyMatch(other -> !other.key().equals(line.key()) || other.fund().equals(line.fund()))) {
+                if (current.isEmpty()
+                        || current.stream()
+                                .anyMatch(other -> !other.key().equals(line.key())
+                                        || other.fund().equals(line.fund()))) {
                     current = new ArrayList<>();
                     rows.add(current);
                 }
@@ -70,7 +89,9 @@ public record Adjustments(List<Adjustment> rows) {
             }
         }
         return rows.stream()
-                .map(lines -> List.<Object>of(lines.get(0).key().account(), BillLine.total(lines, bill.currency()).stripTrailingZeros()))
+                .map(lines -> List.<Object>of(
+                        lines.get(0).key().account(),
+                        BillLine.total(lines, bill.currency()).stripTrailingZeros()))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
@@ -78,13 +99,18 @@ public record Adjustments(List<Adjustment> rows) {
     public List<String> leftBehind(YearMonth month, Set<YearMonth> closed) {
         return rows.stream()
                 .filter(row -> row.month().isBefore(month) && !closed.contains(row.month()))
-                .map(row -> row.row().file() + ":" + row.row().line() + ": this row is on no bill yet, because " + row.month() + " is not closed")
+                .map(row -> row.row().file() + ":" + row.row().line() + ": this row is on no bill yet, because "
+                        + row.month() + " is not closed")
                 .toList();
     }
 
     /** The lines of one row. {@code ancestors} are the accounts above the row's account. */
-    public static List<BillLine> lines(Adjustment.Amount row, String sponsor, List<String> ancestors, Funds funds, Currency currency) {
+    public static List<BillLine> lines(
+            Adjustment.Amount row, String sponsor, List<String> ancestors, Funds funds, Currency currency) {
         UsageKey key = new UsageKey("", "", NetId.NOBODY, row.account());
-        return funds.shareOut(BillLine.credit(row.month(), key, Adjustment.Amount.ITEM, sponsor, row.amount(), currency, row.reason()), ancestors);
+        return funds.shareOut(
+                BillLine.credit(
+                        row.month(), key, Adjustment.Amount.ITEM, sponsor, row.amount(), currency, row.reason()),
+                ancestors);
     }
 }

@@ -1,18 +1,19 @@
 package org.corehours.bills;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import org.corehours.billing.Charge;
-import org.corehours.usage.ClusterRules;
-import java.util.stream.Collectors;
+import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.Currency;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Locale;
 import java.util.SortedMap;
-import org.corehours.billing.Tariff;
 import java.util.TreeMap;
-import java.time.YearMonth;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.corehours.billing.Charge;
+import org.corehours.billing.Tariff;
+import org.corehours.usage.ClusterRules;
+
 /**
  * One month's bill.
  *
@@ -45,18 +46,29 @@ public record Bill(YearMonth month, Tariff tariff, List<BillLine> lines) {
     public List<Statement> statements() {
         List<Statement> statements = new ArrayList<>();
         byFund().forEach((fund, own) -> statements.add(new Statement(
-                String.format(Locale.ROOT, "%s-%03d", month, statements.size() + 1), month, fund, currency(), own, false)));
+                String.format(Locale.ROOT, "%s-%03d", month, statements.size() + 1),
+                month,
+                fund,
+                currency(),
+                own,
+                false)));
         return statements;
     }
 
     /** The usage as it was before it was shared among the funds. */
     public List<Charge> charges() {
-        return Charge.merged(lines.stream().filter(line -> line.kind() == BillLine.Kind.USAGE).map(BillLine::charge).toList());
+        return Charge.merged(lines.stream()
+                .filter(line -> line.kind() == BillLine.Kind.USAGE)
+                .map(BillLine::charge)
+                .toList());
     }
 
     /** The same bill, with each cluster under the name that the reports use today. */
     public Bill in(ClusterRules clusters) {
-        return new Bill(month, tariff.in(clusters), lines.stream().map(line -> line.in(clusters)).toList());
+        return new Bill(
+                month,
+                tariff.in(clusters),
+                lines.stream().map(line -> line.in(clusters)).toList());
     }
 
     public static SortedMap<String, List<BillLine>> grouped(List<BillLine> lines, Function<BillLine, String> by) {

@@ -1,19 +1,20 @@
 package org.corehours.bills;
 
-import org.corehours.usage.Affiliation;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import org.corehours.billing.Charge;
-import org.corehours.usage.ClusterRules;
+import java.time.YearMonth;
 import java.util.Collection;
 import java.util.Currency;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.corehours.billing.Charge;
+import org.corehours.usage.Affiliation;
+import org.corehours.usage.ClusterRules;
 import org.corehours.usage.UsageKey;
-import java.time.YearMonth;
+
 /**
  * One fund's part of a charge, a credit or a correction.
  *
@@ -21,7 +22,8 @@ import java.time.YearMonth;
  * @param sponsor a NetID, an account that has no sponsor, or nothing
  * @param amount is empty if the hours have no price; after sharing, it can differ from hours times rate by a cent
  */
-public record BillLine(Charge charge, String sponsor, String fund, Kind kind, Optional<BigDecimal> amount, String reason) {
+public record BillLine(
+        Charge charge, String sponsor, String fund, Kind kind, Optional<BigDecimal> amount, String reason) {
     public enum Kind {
         USAGE,
         /** A row of the adjustments file, which may also add to the bill. */
@@ -43,9 +45,23 @@ public record BillLine(Charge charge, String sponsor, String fund, Kind kind, Op
     }
 
     /** A credit has no hours and no rate. It has no fund until it is {@link #sharedOut}. */
-    static BillLine credit(YearMonth forMonth, UsageKey key, String item, String sponsor, BigDecimal amount, Currency currency, String reason) {
-        Charge subject = new Charge(forMonth, key, Affiliation.NONE, item, OptionalLong.empty(), Optional.empty(), currency, "");
-        return new BillLine(subject, sponsor, "", Kind.CREDIT, Optional.of(amount.setScale(currency.getDefaultFractionDigits())), reason);
+    static BillLine credit(
+            YearMonth forMonth,
+            UsageKey key,
+            String item,
+            String sponsor,
+            BigDecimal amount,
+            Currency currency,
+            String reason) {
+        Charge subject =
+                new Charge(forMonth, key, Affiliation.NONE, item, OptionalLong.empty(), Optional.empty(), currency, "");
+        return new BillLine(
+                subject,
+                sponsor,
+                "",
+                Kind.CREDIT,
+                Optional.of(amount.setScale(currency.getDefaultFractionDigits())),
+                reason);
     }
 
     public YearMonth forMonth() {
@@ -59,11 +75,15 @@ public record BillLine(Charge charge, String sponsor, String fund, Kind kind, Op
     /** Divides the line's cents and its seconds among some funds. */
     List<BillLine> sharedOut(List<Share> shares) {
         List<BigDecimal> weights = shares.stream().map(Share::weight).toList();
-        List<BigInteger> seconds = LargestRemainder.share(BigInteger.valueOf(charge.seconds().orElse(0)), weights);
-        List<BigInteger> cents = LargestRemainder.share(amount.orElse(BigDecimal.ZERO).unscaledValue(), weights);
+        List<BigInteger> seconds =
+                LargestRemainder.share(BigInteger.valueOf(charge.seconds().orElse(0)), weights);
+        List<BigInteger> cents =
+                LargestRemainder.share(amount.orElse(BigDecimal.ZERO).unscaledValue(), weights);
         return IntStream.range(0, shares.size())
                 .mapToObj(at -> new BillLine(
-                        charge.seconds().isEmpty() ? charge : charge.lasting(OptionalLong.of(seconds.get(at).longValueExact())),
+                        charge.seconds().isEmpty()
+                                ? charge
+                                : charge.lasting(OptionalLong.of(seconds.get(at).longValueExact())),
                         sponsor,
                         shares.get(at).fund(),
                         kind,
@@ -75,13 +95,22 @@ public record BillLine(Charge charge, String sponsor, String fund, Kind kind, Op
     BillLine negated() {
         return new BillLine(
                 charge.lasting(charge.seconds().stream().map(Math::negateExact).findFirst()),
-                sponsor, fund, kind, amount.map(BigDecimal::negate), reason);
+                sponsor,
+                fund,
+                kind,
+                amount.map(BigDecimal::negate),
+                reason);
     }
 
     /** Adds the hours and the amount of a line that has the same rate. */
     public BillLine plus(BillLine other) {
         return new BillLine(
-                charge.plus(other.charge), sponsor, fund, kind, amount.flatMap(own -> other.amount.map(own::add)), reason);
+                charge.plus(other.charge),
+                sponsor,
+                fund,
+                kind,
+                amount.flatMap(own -> other.amount.map(own::add)),
+                reason);
     }
 
     BillLine as(Kind other, String why) {
@@ -96,7 +125,8 @@ public record BillLine(Charge charge, String sponsor, String fund, Kind kind, Op
     public BillLine in(ClusterRules clusters) {
         UsageKey key = key();
         String cluster = key.cluster().isEmpty() ? "" : clusters.name(key.cluster());
-        return about(charge.of(new UsageKey(cluster, key.partition(), key.netid(), key.account()), charge.affiliation()));
+        return about(
+                charge.of(new UsageKey(cluster, key.partition(), key.netid(), key.account()), charge.affiliation()));
     }
 
     /** The same line for the same hours under another name. */

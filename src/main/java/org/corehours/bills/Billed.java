@@ -1,13 +1,14 @@
 package org.corehours.bills;
 
 import java.math.BigDecimal;
-import org.corehours.billing.Charge;
+import java.time.YearMonth;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.time.YearMonth;
+import org.corehours.billing.Charge;
+
 /** All that the closed bills have charged for the hours of one month: its own bill's usage, and the later corrections. */
 public final class Billed {
     private final YearMonth month;
@@ -16,7 +17,8 @@ public final class Billed {
     /** {@code earlier} may hold lines of any kind and for any month. */
     public Billed(YearMonth month, List<BillLine> earlier) {
         this.month = month;
-        this.lines = netted(earlier.stream().filter(line -> line.forMonth().equals(month) && line.kind() != BillLine.Kind.CREDIT));
+        this.lines = netted(
+                earlier.stream().filter(line -> line.forMonth().equals(month) && line.kind() != BillLine.Kind.CREDIT));
     }
 
     /** One line for each key, item, rate and fund. */
@@ -36,7 +38,13 @@ public final class Billed {
     private static List<BillLine> netted(Stream<BillLine> lines) {
         Map<List<Object>, BillLine> net = new LinkedHashMap<>();
         lines.forEach(line -> net.merge(
-                List.of(line.key(), line.charge().item(), line.charge().rate().map(BigDecimal::stripTrailingZeros), line.charge().qos(), line.charge().seconds().isPresent(), line.fund()),
+                List.of(
+                        line.key(),
+                        line.charge().item(),
+                        line.charge().rate().map(BigDecimal::stripTrailingZeros),
+                        line.charge().qos(),
+                        line.charge().seconds().isPresent(),
+                        line.fund()),
                 line,
                 BillLine::plus));
         return net.values().stream().filter(line -> !line.isNothing()).toList();

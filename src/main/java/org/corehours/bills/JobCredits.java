@@ -1,10 +1,8 @@
 package org.corehours.bills;
 
-import org.apache.commons.lang3.StringUtils;
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import org.corehours.billing.Charge;
-import java.util.stream.Collectors;
+import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,12 +10,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.stream.Stream;
-import org.corehours.billing.Tariff;
 import java.util.TreeSet;
-import org.corehours.usage.UsageKey;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.billing.Charge;
+import org.corehours.billing.Tariff;
 import org.corehours.host.Warnings;
-import java.time.YearMonth;
+import org.corehours.usage.UsageKey;
+
 /**
  * Credits jobs with what they were charged. The rule is the same for a new row, for a job that ran on into the next
  * month, and for a month that is corrected: the credit is what has been charged so far, less what has been credited.
@@ -62,9 +63,12 @@ public final class JobCredits {
     /** The jobs whose records are needed: those of the rows, and those whose earlier credit this bill may change. */
     public SortedSet<String> idsNeededFor(List<Adjustment.Job> rows) {
         Stream<String> earlier = credited.stream()
-                .filter(line -> repriced.contains(line.forMonth()) || repriced.contains(line.forMonth().plusMonths(1)))
+                .filter(line -> repriced.contains(line.forMonth())
+                        || repriced.contains(line.forMonth().plusMonths(1)))
                 .map(line -> line.charge().item().substring(Adjustment.Job.ITEM.length()));
-        return Stream.concat(rows.stream().map(Adjustment.Job::id), earlier).map(JobCredits::wholeJobOf).collect(Collectors.toCollection(TreeSet::new));
+        return Stream.concat(rows.stream().map(Adjustment.Job::id), earlier)
+                .map(JobCredits::wholeJobOf)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** The id of the array, or of the heterogeneous job, that a run belongs to. */
@@ -75,7 +79,10 @@ public final class JobCredits {
     /** {@code parts} are those of the jobs of {@link #idsNeededFor}. */
     public List<BillLine> lines(List<Adjustment.Job> rows, List<Part> parts, Warnings warnings) {
         Map<Subject, List<Tariff.Use>> uses = new LinkedHashMap<>();
-        parts.forEach(part -> uses.computeIfAbsent(new Subject(part.month(), part.key(), Adjustment.Job.ITEM + part.runId()), absent -> new ArrayList<>()).add(part.use()));
+        parts.forEach(part -> uses.computeIfAbsent(
+                        new Subject(part.month(), part.key(), Adjustment.Job.ITEM + part.runId()),
+                        absent -> new ArrayList<>())
+                .add(part.use()));
         Map<Subject, String> reasons = new LinkedHashMap<>();
         Map<List<Object>, String> earlier = new HashMap<>();
         for (BillLine line : credited) {
@@ -86,13 +93,15 @@ public final class JobCredits {
         }
         uses.keySet().stream()
                 .filter(subject -> repriced.contains(subject.month))
-                .forEach(subject -> Optional.ofNullable(earlier.get(subject.job())).ifPresent(reason -> reasons.putIfAbsent(subject, reason)));
+                .forEach(subject -> Optional.ofNullable(earlier.get(subject.job()))
+                        .ifPresent(reason -> reasons.putIfAbsent(subject, reason)));
         for (Adjustment.Job row : rows) {
             List<Subject> fresh = subjectsOf(row, uses.keySet()).stream()
                     .filter(subject -> !earlier.containsKey(subject.job()) && !reasons.containsKey(subject))
                     .toList();
             if (fresh.isEmpty()) {
-                warnings.add(row.row().file() + ":" + row.row().line() + ": the job " + row.id() + " has been credited already, so this row adds nothing");
+                warnings.add(row.row().file() + ":" + row.row().line() + ": the job " + row.id()
+                        + " has been credited already, so this row adds nothing");
             }
             fresh.forEach(subject -> reasons.put(subject, row.reason()));
         }
@@ -103,21 +112,37 @@ public final class JobCredits {
 
     private List<Subject> subjectsOf(Adjustment.Job row, Set<Subject> all) {
         List<Subject> named = all.stream()
-                .filter(subject -> row.names(subject.key.cluster(), subject.item.substring(Adjustment.Job.ITEM.length())))
+                .filter(subject ->
+                        row.names(subject.key.cluster(), subject.item.substring(Adjustment.Job.ITEM.length())))
                 .toList();
         if (named.isEmpty()) {
-            throw row.row().error("the input has no job " + row.id() + " that ran in " + draft.month()
-                    + " or in a closed month; if Slurm has purged the job, give an amount instead");
+            throw row.row()
+                    .error("the input has no job " + row.id() + " that ran in " + draft.month()
+                            + " or in a closed month; if Slurm has purged the job, give an amount instead");
         }
-        List<Subject> own = named.stream().filter(subject -> row.account().map(subject.key.account()::equalsIgnoreCase).orElse(true)).toList();
+        List<Subject> own = named.stream()
+                .filter(subject -> row.account()
+                        .map(subject.key.account()::equalsIgnoreCase)
+                        .orElse(true))
+                .toList();
         if (own.isEmpty()) {
-            throw row.row().error("the job " + row.id() + " ran under the account " + named.get(0).key.account() + ", and not under " + row.account().orElseThrow());
+            throw row.row()
+                    .error("the job " + row.id() + " ran under the account "
+                            + named.get(0).key.account() + ", and not under "
+                            + row.account().orElseThrow());
         }
-        List<String> owners = own.stream().map(subject -> subject.key.netid() + " on " + subject.key.cluster()).distinct().sorted().toList();
+        List<String> owners = own.stream()
+                .map(subject -> subject.key.netid() + " on " + subject.key.cluster())
+                .distinct()
+                .sorted()
+                .toList();
         if (owners.size() > 1) {
-            throw row.row().error("several jobs have the id " + row.id() + " (of " + String.join(" and of ", owners) + "); give the cluster, or an amount");
+            throw row.row()
+                    .error("several jobs have the id " + row.id() + " (of " + String.join(" and of ", owners)
+                            + "); give the cluster, or an amount");
         }
-        List<Subject> charged = own.stream().filter(subject -> !billedTo(subject).isEmpty()).toList();
+        List<Subject> charged =
+                own.stream().filter(subject -> !billedTo(subject).isEmpty()).toList();
         if (charged.isEmpty()) {
             throw row.row().error("the job " + row.id() + " is on no bill, so there is nothing to credit");
         }
@@ -126,12 +151,16 @@ public final class JobCredits {
 
     /** A job that cost nothing gets one line of 0, which shows that its row was handled. */
     private Stream<BillLine> linesOf(Subject subject, List<Tariff.Use> uses, String reason) {
-        List<BillLine> before = credited.stream().filter(line -> Subject.of(line).equals(subject)).toList();
+        List<BillLine> before = credited.stream()
+                .filter(line -> Subject.of(line).equals(subject))
+                .toList();
         Stream<BillLine> due = billedTo(subject).isEmpty()
                 ? Stream.empty()
-                : tariffOf(subject.month).charge(subject.month, uses).stream().flatMap(charge -> creditFor(charge, subject, reason));
+                : tariffOf(subject.month).charge(subject.month, uses).stream()
+                        .flatMap(charge -> creditFor(charge, subject, reason));
         Map<String, BillLine> byFund = new LinkedHashMap<>();
-        Stream.concat(due, before.stream().map(BillLine::negated)).forEach(line -> byFund.merge(line.fund(), line, BillLine::plus));
+        Stream.concat(due, before.stream().map(BillLine::negated))
+                .forEach(line -> byFund.merge(line.fund(), line, BillLine::plus));
         return byFund.values().stream().filter(line -> before.isEmpty() || !line.isNothing());
     }
 
@@ -140,32 +169,59 @@ public final class JobCredits {
         List<BillLine> paid = billedTo(subject).stream()
                 .filter(line -> line.charge().item().equals(charge.item())
                         && line.charge().qos().equals(charge.qos())
-                        && line.charge().rate().map(BigDecimal::stripTrailingZeros).equals(charge.rate().map(BigDecimal::stripTrailingZeros))
+                        && line.charge()
+                                .rate()
+                                .map(BigDecimal::stripTrailingZeros)
+                                .equals(charge.rate().map(BigDecimal::stripTrailingZeros))
                         && line.charge().seconds().orElse(0) > 0)
                 .toList();
         if (paid.isEmpty()) {
             return Stream.empty();
         }
-        boolean isWholeLine = charge.seconds().orElse(0) >= paid.stream().mapToLong(line -> line.charge().seconds().orElseThrow()).sum();
-        BigDecimal amount = isWholeLine ? BillLine.total(paid, draft.currency()) : charge.amount().orElse(BigDecimal.ZERO);
+        boolean isWholeLine = charge.seconds().orElse(0)
+                >= paid.stream()
+                        .mapToLong(line -> line.charge().seconds().orElseThrow())
+                        .sum();
+        BigDecimal amount = isWholeLine
+                ? BillLine.total(paid, draft.currency())
+                : charge.amount().orElse(BigDecimal.ZERO);
         boolean byAmount = isWholeLine && amount.signum() > 0;
-        return BillLine.credit(subject.month, subject.key, subject.item, paid.get(0).sponsor(), amount.negate(), draft.currency(), reason)
+        return BillLine.credit(
+                subject.month,
+                subject.key,
+                subject.item,
+                paid.get(0).sponsor(),
+                amount.negate(),
+                draft.currency(),
+                reason)
                 .sharedOut(paid.stream()
-                        .map(line -> new BillLine.Share(line.fund(), byAmount ? line.amount().orElseThrow() : BigDecimal.valueOf(line.charge().seconds().orElseThrow())))
+                        .map(line -> new BillLine.Share(
+                                line.fund(),
+                                byAmount
+                                        ? line.amount().orElseThrow()
+                                        : BigDecimal.valueOf(
+                                                line.charge().seconds().orElseThrow())))
                         .toList())
                 .stream();
     }
 
     private List<BillLine> billedTo(Subject subject) {
-        return billed.computeIfAbsent(subject.month, month -> new Billed(month, bills.stream().flatMap(bill -> bill.lines().stream()).toList())
-                        .lines().stream().collect(Collectors.groupingBy(BillLine::key)))
+        return billed.computeIfAbsent(
+                        subject.month,
+                        month -> new Billed(
+                                        month,
+                                        bills.stream()
+                                                .flatMap(bill -> bill.lines().stream())
+                                                .toList())
+                                .lines().stream().collect(Collectors.groupingBy(BillLine::key)))
                 .getOrDefault(subject.key, List.of());
     }
 
     /** The rates of the last bill that priced hours of this month. */
     private Tariff tariffOf(YearMonth month) {
         return bills.stream()
-                .filter(bill -> bill.lines().stream().anyMatch(line -> line.forMonth().equals(month) && line.kind() != BillLine.Kind.CREDIT))
+                .filter(bill -> bill.lines().stream()
+                        .anyMatch(line -> line.forMonth().equals(month) && line.kind() != BillLine.Kind.CREDIT))
                 .reduce((older, newer) -> newer)
                 .orElseThrow()
                 .tariff();

@@ -1,11 +1,12 @@
 package org.corehours.bills;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** Shares out a whole number, such as cents or seconds, so that the parts add up to it exactly. */
 final class LargestRemainder {
     private LargestRemainder() {}
@@ -19,13 +20,16 @@ final class LargestRemainder {
         List<BigDecimal[]> divided = weights.stream()
                 .map(weight -> new BigDecimal(whole.abs()).multiply(weight).divideAndRemainder(sum))
                 .toList();
-        List<BigInteger> parts = new ArrayList<>(divided.stream().map(part -> part[0].toBigInteger()).toList());
+        List<BigInteger> parts = new ArrayList<>(
+                divided.stream().map(part -> part[0].toBigInteger()).toList());
         BigInteger left = parts.stream().reduce(whole.abs(), BigInteger::subtract);
         IntStream.range(0, parts.size())
                 .boxed()
                 .sorted(Comparator.comparing(at -> divided.get(at)[1].negate()))
                 .limit(left.longValueExact())
                 .forEach(at -> parts.set(at, parts.get(at).add(BigInteger.ONE)));
-        return parts.stream().map(part -> whole.signum() < 0 ? part.negate() : part).toList();
+        return parts.stream()
+                .map(part -> whole.signum() < 0 ? part.negate() : part)
+                .toList();
     }
 }

@@ -1,51 +1,54 @@
 package org.corehours.cli;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
-import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.TypeConversionException;
-import org.corehours.bills.Adjustments;
+
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneId;
 import java.util.ArrayList;
-import org.corehours.request.BasePath;
-import org.corehours.batch.bill.BillJobConfiguration;
-import org.corehours.request.BillRequest;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
-import org.corehours.batch.bill.ClosedBillJobConfiguration;
-import org.corehours.archive.ClosedBills;
 import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
-import org.corehours.host.Console;
-import org.corehours.usage.Counting;
-import org.corehours.usage.CountingRules;
+import org.corehours.archive.ClosedBills;
+import org.corehours.batch.JobCommand;
+import org.corehours.batch.Jobs;
+import org.corehours.batch.bill.BillJobConfiguration;
+import org.corehours.batch.bill.ClosedBillJobConfiguration;
 import org.corehours.batch.delivery.DeliveryJobConfiguration;
+import org.corehours.bills.Adjustments;
+import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
-import org.corehours.batch.JobCommand;
-import org.corehours.batch.Jobs;
-import java.util.List;
-import java.time.LocalDate;
-import picocli.CommandLine.Mixin;
-import org.corehours.request.Mode;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.ParentCommand;
-import java.nio.file.Path;
-import org.corehours.usage.Period;
-import org.corehours.request.ReportRequest;
-import org.corehours.usage.ReportType;
-import org.corehours.settings.Settings;
-import java.util.TreeSet;
 import org.corehours.host.Warnings;
-import java.time.YearMonth;
-import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import org.corehours.request.BasePath;
+import org.corehours.request.BillRequest;
+import org.corehours.request.Mode;
+import org.corehours.request.ReportRequest;
+import org.corehours.settings.Settings;
+import org.corehours.usage.Counting;
+import org.corehours.usage.CountingRules;
+import org.corehours.usage.Period;
+import org.corehours.usage.ReportType;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.TypeConversionException;
+
 /** {@code corehours bill}: turns the arguments into a request, and runs it. */
 @Command(
         abbreviateSynopsis = true,
         header = "One calendar month's bill: lines, totals by fund, and a statement for each fund.",
-        description = "Without --close it is a dry run that prints the totals by fund. A closed bill never changes, and closing it again does nothing.",
+        description =
+                "Without --close it is a dry run that prints the totals by fund. A closed bill never changes, and closing it again does nothing.",
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {
             "0:Done, or nothing left to do.",
@@ -66,10 +69,18 @@ final class BillCommand implements Callable<Integer> {
     @ParentCommand
     private @Nullable Main main;
 
-    @Option(names = "--month", paramLabel = "YYYY-MM", converter = MonthConverter.class, description = "The month to bill. Default: the last one.")
+    @Option(
+            names = "--month",
+            paramLabel = "YYYY-MM",
+            converter = MonthConverter.class,
+            description = "The month to bill. Default: the last one.")
     private @Nullable YearMonth month;
 
-    @Option(names = "--as-of", paramLabel = "YYYY-MM-DD", converter = PeriodOptions.Day.class, description = "Act as if this were today.")
+    @Option(
+            names = "--as-of",
+            paramLabel = "YYYY-MM-DD",
+            converter = PeriodOptions.Day.class,
+            description = "Act as if this were today.")
     private @Nullable LocalDate asOf;
 
     @Mixin
@@ -81,7 +92,10 @@ final class BillCommand implements Callable<Integer> {
     @Option(names = "--refresh", description = "Call sacct again, where a dry run would reuse the last export.")
     private boolean refresh;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Also write lines.csv, totals.csv and statements/ there.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Also write lines.csv, totals.csv and statements/ there.")
     private @Nullable Path out;
 
     @Option(names = "--close", description = "Store the bill in archive/bills/, for ever.")
@@ -90,11 +104,18 @@ final class BillCommand implements Callable<Integer> {
     @Option(names = "--email", description = "With --close: mail each statement, and the totals to mail.admins.")
     private boolean email;
 
-    @Option(names = "--correct", split = ",", paramLabel = "YYYY-MM", converter = MonthConverter.class,
+    @Option(
+            names = "--correct",
+            split = ",",
+            paramLabel = "YYYY-MM",
+            converter = MonthConverter.class,
             description = "Work out this closed month again, and put the difference on this bill.")
     private List<YearMonth> corrected = new ArrayList<>();
 
-    @Option(names = "--force", split = ",", paramLabel = "NAME",
+    @Option(
+            names = "--force",
+            split = ",",
+            paramLabel = "NAME",
             description = "Override safeguards: gap, runaway, unpriced, rates, history, canary, private-data, state.")
     private List<String> force = new ArrayList<>();
 
@@ -125,8 +146,10 @@ final class BillCommand implements Callable<Integer> {
             throw Failure.badInput("a bill needs charges.currency and charges.rates in the settings");
         }
         ZoneId zone = input.periodZone(settings, host.clock());
-        LocalDate today = requireNonNullElseGet(asOf, () -> LocalDate.ofInstant(host.clock().instant(), zone));
-        BillRequest bill = new BillRequest(requireNonNullElse(month, YearMonth.from(today).minusMonths(1)), new TreeSet<>(corrected));
+        LocalDate today = requireNonNullElseGet(
+                asOf, () -> LocalDate.ofInstant(host.clock().instant(), zone));
+        BillRequest bill = new BillRequest(
+                requireNonNullElse(month, YearMonth.from(today).minusMonths(1)), new TreeSet<>(corrected));
         if (corrected.stream().anyMatch(other -> !other.isBefore(bill.month()))) {
             throw Failure.badInput("--correct must name a month before the one that is billed, " + bill.month());
         }
@@ -138,7 +161,8 @@ final class BillCommand implements Callable<Integer> {
                 false,
                 new BasePath(site.basePath()),
                 new ReportRequest.Input(input.inputs(), input.format(zone), refresh, ReportCommand.CHUNK_RECORDS),
-                new ReportRequest.Output(Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
+                new ReportRequest.Output(
+                        Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
                 ReportRequest.Delivery.toEveryone(Optional.empty()),
                 force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
                 Main.Version.number());
@@ -147,10 +171,15 @@ final class BillCommand implements Callable<Integer> {
         if (isClosed) {
             remarkOnClosed(bill, bills, settings);
         }
-        Jobs jobs = new Jobs(isClosed ? ClosedBillJobConfiguration.class : BillJobConfiguration.class, DeliveryJobConfiguration.class, List.of(bill));
-        ExitCode outcome = new JobCommand(jobs, request, settings.with(settings.mail().withoutSamples()), host).run();
+        Jobs jobs = new Jobs(
+                isClosed ? ClosedBillJobConfiguration.class : BillJobConfiguration.class,
+                DeliveryJobConfiguration.class,
+                List.of(bill));
+        ExitCode outcome =
+                new JobCommand(jobs, request, settings.with(settings.mail().withoutSamples()), host).run();
         if (close && !bills.has(bill.month())) {
-            throw Failure.badInput(bills.folderOf(bill.month()) + " is missing, although that bill was mailed; restore it from a backup");
+            throw Failure.badInput(bills.folderOf(bill.month())
+                    + " is missing, although that bill was mailed; restore it from a backup");
         }
         return outcome.number();
     }
@@ -160,10 +189,15 @@ final class BillCommand implements Callable<Integer> {
         Console console = new Console(host, quiet);
         console.note(bill.month() + " is closed already, in " + bills.folderOf(bill.month()) + ".");
         if (!corrected.isEmpty()) {
-            console.warn("--correct changes nothing, because the bill for " + bill.month() + " is closed; give it with the next month's bill");
+            console.warn("--correct changes nothing, because the bill for " + bill.month()
+                    + " is closed; give it with the next month's bill");
         }
         try {
-            Adjustments.read(settings.billing().adjustments(), settings.billing().tariff().orElseThrow().currency(), settings.clusters(), new Warnings(console))
+            Adjustments.read(
+                            settings.billing().adjustments(),
+                            settings.billing().tariff().orElseThrow().currency(),
+                            settings.clusters(),
+                            new Warnings(console))
                     .requireOnTimeFor(bills.all(settings.clusters()));
         } catch (Failure late) {
             if (!close) {

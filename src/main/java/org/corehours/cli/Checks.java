@@ -1,9 +1,5 @@
 package org.corehours.cli;
 
-import org.corehours.bills.Adjustments;
-import org.corehours.settings.BillingSettings;
-import org.corehours.bills.FundsFile;
-import org.corehours.usage.UsageByKind;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -18,6 +14,8 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.AllocationFile;
+import org.corehours.bills.Adjustments;
+import org.corehours.bills.FundsFile;
 import org.corehours.disk.Disk;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
@@ -35,6 +33,7 @@ import org.corehours.sacct.JobSource;
 import org.corehours.sacct.ReadStatistics;
 import org.corehours.sacct.RecordOutcome;
 import org.corehours.sacct.text.ExportFormat;
+import org.corehours.settings.BillingSettings;
 import org.corehours.settings.Settings;
 import org.corehours.slurm.GpuAccounting;
 import org.corehours.slurm.SlurmLimits;
@@ -49,6 +48,7 @@ import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
 import org.corehours.usage.UsageAccumulator;
+import org.corehours.usage.UsageByKind;
 import org.corehours.usage.UsageKey;
 
 /** The checks of {@code corehours check}. Each returns what it found, or fails with a message that says what to fix. */
@@ -118,14 +118,15 @@ final class Checks {
             advice.addAll(SacctExport.remarksOn(export));
             UsageAccumulator usage =
                     new UsageAccumulator(new CountingRules(days, zone, Counting.PERIOD, settings.clusters()));
-            UsageByKind kinds = new UsageByKind(usage.rules(), settings.billing().selectsByKind());
-ReadStatistics statistics = JobSource.readAll(
+            UsageByKind kinds =
+                    new UsageByKind(usage.rules(), settings.billing().selectsByKind());
+            ReadStatistics statistics = JobSource.readAll(
                     export,
                     usage.rules(),
                     host.stop(),
                     run -> {
                         usage.add(run);
-kinds.add(run);
+                        kinds.add(run);
                         slurmClusters.add(run.run().slurmCluster());
                     },
                     rejection -> {});
@@ -184,8 +185,11 @@ kinds.add(run);
                     .count();
             List<UsageKey> keys = recent.map(UsageAccumulator::keys).orElse(List.of());
             advice.addAll(directory.certainRemarks(keys));
-            settings.billing().tariff().ifPresent(tariff -> recent.ifPresent(usage -> advice.addAll(
-                    new RateCheck(tariff, directory, new BasePath(basePath).archive(), warnings).adviceOn(usage, recentKinds.orElseThrow()))));
+            settings.billing()
+                    .tariff()
+                    .ifPresent(tariff -> recent.ifPresent(usage ->
+                            advice.addAll(new RateCheck(tariff, directory, new BasePath(basePath).archive(), warnings)
+                                    .adviceOn(usage, recentKinds.orElseThrow()))));
             UnmatchedEntries entries = new UnmatchedEntries(
                     settings.mail(), directory, new BasePath(basePath).archive().history());
             Stream.of(ReportType.values())
@@ -266,7 +270,8 @@ kinds.add(run);
     }
 
     boolean hasBillFiles() {
-        return settings.billing().funds().isPresent() || settings.billing().adjustments().isPresent();
+        return settings.billing().funds().isPresent()
+                || settings.billing().adjustments().isPresent();
     }
 
     /** Tries the funds of the last month and of this one, and looks for adjustments that came too late. */
@@ -275,9 +280,11 @@ kinds.add(run);
         YearMonth month = YearMonth.from(LocalDate.ofInstant(host.clock().instant(), zone));
         FundsFile file = FundsFile.read(billing.funds(), warnings);
         file.in(month.minusMonths(1));
-        Adjustments adjustments = Adjustments.read(billing.adjustments(), billing.tariff().orElseThrow().currency(), settings.clusters(), warnings);
+        Adjustments adjustments = Adjustments.read(
+                billing.adjustments(), billing.tariff().orElseThrow().currency(), settings.clusters(), warnings);
         adjustments.requireOnTimeFor(new BasePath(basePath).archive().bills().all(settings.clusters()));
-        return "accounts with funds: " + file.in(month).shares().size() + "; adjustments: " + adjustments.rows().size();
+        return "accounts with funds: " + file.in(month).shares().size() + "; adjustments: "
+                + adjustments.rows().size();
     }
 
     String allocations() {

@@ -1,13 +1,13 @@
 package org.corehours.cli;
 
-import java.util.stream.Stream;
-import java.time.YearMonth;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.corehours.disk.Disk;
 import org.corehours.disk.Resources;
 import org.corehours.host.ExitCode;
@@ -24,8 +24,8 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExample:%n",
         footer = "  corehours demo /tmp/demo")
 final class DemoCommand implements Callable<Integer> {
-    private static final List<String> FILES =
-            List.of("site.yml", "jobs.psv.gz", "people.csv", "storage.csv", "allocations.csv", "funds.csv", "adjustments.csv");
+    private static final List<String> FILES = List.of(
+            "site.yml", "jobs.psv.gz", "people.csv", "storage.csv", "allocations.csv", "funds.csv", "adjustments.csv");
 
     /**
      * The demo prints this sponsor's report. The group is small, and has an allocation, findings, a trend and storage.
@@ -61,7 +61,12 @@ final class DemoCommand implements Callable<Integer> {
         if (exit != 0) {
             return exit;
         }
-        exit = Main.run(host, "watch", "--basepath=" + folder, "--input=" + folder.resolve("jobs.psv.gz"), "--as-of=" + PERIOD.dayAfter());
+        exit = Main.run(
+                host,
+                "watch",
+                "--basepath=" + folder,
+                "--input=" + folder.resolve("jobs.psv.gz"),
+                "--as-of=" + PERIOD.dayAfter());
         if (exit != 0) {
             return exit;
         }
@@ -79,7 +84,11 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private int run(ReportType type, String... command) {
-        Stream<String> options = Stream.of("--basepath=" + folder, "--input=" + folder.resolve("jobs.psv.gz"), "--out=" + folder.resolve(type.toString()), "--quiet");
+        Stream<String> options = Stream.of(
+                "--basepath=" + folder,
+                "--input=" + folder.resolve("jobs.psv.gz"),
+                "--out=" + folder.resolve(type.toString()),
+                "--quiet");
         return Main.run(host, Stream.concat(Stream.of(command), options).toArray(String[]::new));
     }
 }

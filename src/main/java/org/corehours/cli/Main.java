@@ -38,7 +38,9 @@ public final class Main {
         System.setProperty("picocli.disable.closures", "true");
         Host host = Host.system();
         System.exit(
-                Set.of("report", "bill", "watch").contains(commandIn(args)) ? GracefulStop.around(host, () -> run(host, args)) : run(host, args));
+                Set.of("report", "bill", "watch").contains(commandIn(args))
+                        ? GracefulStop.around(host, () -> run(host, args))
+                        : run(host, args));
     }
 
     @Option(
@@ -105,8 +107,8 @@ public final class Main {
     public static CommandLine commandLine(Host host, String wanted) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("report", () -> new ReportCommand(host));
-commands.put("bill", () -> new BillCommand(host));
-commands.put("watch", () -> new WatchCommand(host));
+        commands.put("bill", () -> new BillCommand(host));
+        commands.put("watch", () -> new WatchCommand(host));
         commands.put("send", () -> new SendCommand(host));
         commands.put("jobs", () -> new JobsCommand(host));
         commands.put("status", () -> new StatusCommand(host));

@@ -1,21 +1,22 @@
 package org.corehours.cli;
 
-import org.corehours.usage.Affiliation;
-import org.corehours.archive.Archive;
-import org.corehours.people.Directory;
-import org.corehours.usage.HistoryRow;
-import org.corehours.billing.KnownNames;
+import java.time.YearMonth;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import org.corehours.usage.Period;
-import org.corehours.billing.RateReview;
 import java.util.Set;
+import org.corehours.archive.Archive;
+import org.corehours.billing.KnownNames;
+import org.corehours.billing.RateReview;
 import org.corehours.billing.Tariff;
+import org.corehours.host.Warnings;
+import org.corehours.people.Directory;
+import org.corehours.usage.Affiliation;
+import org.corehours.usage.HistoryRow;
+import org.corehours.usage.Period;
 import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageByKind;
-import org.corehours.host.Warnings;
-import java.time.YearMonth;
+
 /** Tries the site's rates on the jobs that {@code check} has read, and on the names in the last year's history. */
 record RateCheck(Tariff tariff, Directory directory, Archive archive, Warnings warnings) {
     List<String> adviceOn(UsageAccumulator usage, UsageByKind kinds) {
@@ -40,6 +41,8 @@ record RateCheck(Tariff tariff, Directory directory, Archive archive, Warnings w
 
     private HistoryRow withAncestors(HistoryRow row) {
         return row.with(new Affiliation(
-                Optional.empty(), "", directory.ancestorsOf(row.key().cluster(), row.key().account())));
+                Optional.empty(),
+                "",
+                directory.ancestorsOf(row.key().cluster(), row.key().account())));
     }
 }

@@ -1,8 +1,9 @@
 package org.corehours.cli;
 
-import picocli.CommandLine;
 import java.util.List;
 import org.corehours.usage.ReportType;
+import picocli.CommandLine;
+
 /** Reads a report's type in any letter case, and the centre's in both spellings. */
 class ReportTypeConverter implements CommandLine.ITypeConverter<ReportType> {
     /** Also reads the kinds of mailing that are not reports. */
@@ -23,6 +24,7 @@ class ReportTypeConverter implements CommandLine.ITypeConverter<ReportType> {
         return choices().stream()
                 .filter(type -> type.toString().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> new CommandLine.TypeConversionException("expected one of " + choices() + " but was '" + text + "'"));
+                .orElseThrow(() -> new CommandLine.TypeConversionException(
+                        "expected one of " + choices() + " but was '" + text + "'"));
     }
 }

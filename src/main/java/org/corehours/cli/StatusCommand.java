@@ -1,13 +1,12 @@
 package org.corehours.cli;
 
-import org.corehours.usage.ReportType;
-import java.util.stream.Stream;
-import java.time.ZoneId;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
@@ -21,6 +20,7 @@ import org.corehours.request.BasePath;
 import org.corehours.settings.Settings;
 import org.corehours.settings.SettingsFile;
 import org.corehours.state.RunLock;
+import org.corehours.usage.ReportType;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -106,7 +106,9 @@ final class StatusCommand implements Callable<Integer> {
                                 .toList())
                         .overdue());
         String well = health.map(known -> Stream.concat(
-                                known.schedules().stream().map(schedule -> "the next " + schedule.type() + " mailing is due on " + schedule.nextDue().orElseThrow()),
+                                known.schedules().stream()
+                                        .map(schedule -> "the next " + schedule.type() + " mailing is due on "
+                                                + schedule.nextDue().orElseThrow()),
                                 known.lastWatch().map(day -> "watch last ran on " + day).stream())
                         .collect(Collectors.joining("; ")))
                 .orElse("a run is going");
@@ -137,7 +139,9 @@ final class StatusCommand implements Callable<Integer> {
 
     private void print(MailingStatus status) {
         // A site may send alerts every day, and those that went well would hide its other mailings.
-        if (status.mailing().type() == ReportType.WATCH && !status.isUnfinished() && status.troubled().isEmpty()) {
+        if (status.mailing().type() == ReportType.WATCH
+                && !status.isUnfinished()
+                && status.troubled().isEmpty()) {
             return;
         }
         Mailing mailing = status.mailing();

@@ -1,37 +1,39 @@
 package org.corehours.cli;
 
-import org.corehours.report.data.AllocationSources;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
-import org.corehours.request.BasePath;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
-import org.corehours.usage.Counting;
-import org.corehours.usage.CountingRules;
+import org.corehours.alerts.WatchedDays;
+import org.corehours.batch.JobCommand;
+import org.corehours.batch.Jobs;
 import org.corehours.batch.delivery.DeliveryJobConfiguration;
+import org.corehours.batch.watch.WatchJobConfiguration;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
-import org.corehours.batch.JobCommand;
-import org.corehours.batch.Jobs;
-import java.util.List;
-import java.time.LocalDate;
-import picocli.CommandLine.Mixin;
-import org.corehours.request.Mode;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.ParentCommand;
-import org.corehours.usage.Period;
-import org.corehours.request.ReportRequest;
-import org.corehours.usage.ReportType;
-import org.corehours.settings.Settings;
 import org.corehours.host.Warnings;
-import org.corehours.batch.watch.WatchJobConfiguration;
-import org.corehours.alerts.WatchedDays;
-import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import org.corehours.report.data.AllocationSources;
+import org.corehours.request.BasePath;
+import org.corehours.request.Mode;
+import org.corehours.request.ReportRequest;
+import org.corehours.settings.Settings;
+import org.corehours.usage.Counting;
+import org.corehours.usage.CountingRules;
+import org.corehours.usage.Period;
+import org.corehours.usage.ReportType;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
 /** {@code corehours watch}: turns the arguments into a request, and runs it. */
 @Command(
         abbreviateSynopsis = true,
@@ -46,14 +48,21 @@ import static java.util.Objects.requireNonNullElse;
             "4:Finished, but some recipient was refused, has no address, or is uncertain."
         },
         footerHeading = "%nExamples:%n",
-        footer = {"  corehours watch", "  corehours watch --email --redirect-to me@example.edu", "  corehours watch --email --quiet"})
+        footer = {
+            "  corehours watch",
+            "  corehours watch --email --redirect-to me@example.edu",
+            "  corehours watch --email --quiet"
+        })
 final class WatchCommand implements Callable<Integer> {
     private final Host host;
 
     @ParentCommand
     private @Nullable Main main;
 
-    @Option(names = "--as-of", paramLabel = "YYYY-MM-DD", converter = PeriodOptions.Day.class,
+    @Option(
+            names = "--as-of",
+            paramLabel = "YYYY-MM-DD",
+            converter = PeriodOptions.Day.class,
             description = "Act as if this were today, and count use up to the start of this day.")
     private @Nullable LocalDate asOf;
 
@@ -66,10 +75,17 @@ final class WatchCommand implements Callable<Integer> {
     @Option(names = "--email", description = "Send the alerts, and publish the balances.")
     private boolean email;
 
-    @Option(names = "--redirect-to", paramLabel = "ADDRESS", description = "With --email: a rehearsal. All mail goes there; nothing is published or marked as sent.")
+    @Option(
+            names = "--redirect-to",
+            paramLabel = "ADDRESS",
+            description = "With --email: a rehearsal. All mail goes there; nothing is published or marked as sent.")
     private @Nullable String redirectTo;
 
-    @Option(names = "--force", split = ",", paramLabel = "NAME", description = "Override safeguards: private-data, state.")
+    @Option(
+            names = "--force",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Override safeguards: private-data, state.")
     private List<String> force = new ArrayList<>();
 
     @Option(names = "--quiet", description = "Print only warnings and errors.")
@@ -87,7 +103,8 @@ final class WatchCommand implements Callable<Integer> {
         Settings settings = site.settings();
         BasePath base = new BasePath(site.basePath());
         ZoneId zone = input.periodZone(settings, host.clock());
-        LocalDate today = requireNonNullElse(asOf, LocalDate.ofInstant(host.clock().instant(), zone));
+        LocalDate today =
+                requireNonNullElse(asOf, LocalDate.ofInstant(host.clock().instant(), zone));
         ReportRequest request = new ReportRequest(
                 ReportType.WATCH,
                 !email ? Mode.DRY_RUN : redirectTo == null ? Mode.EMAIL : Mode.REHEARSAL,
@@ -96,14 +113,21 @@ final class WatchCommand implements Callable<Integer> {
                 false,
                 base,
                 new ReportRequest.Input(input.inputs(), input.format(zone), false, ReportCommand.CHUNK_RECORDS),
-                new ReportRequest.Output(Optional.empty(), quiet, requireNonNull(main).isVerbose()),
-                ReportRequest.Delivery.toEveryone(Optional.ofNullable(redirectTo).map(text -> ReportCommand.address("--redirect-to", text))),
+                new ReportRequest.Output(
+                        Optional.empty(), quiet, requireNonNull(main).isVerbose()),
+                ReportRequest.Delivery.toEveryone(
+                        Optional.ofNullable(redirectTo).map(text -> ReportCommand.address("--redirect-to", text))),
                 force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
                 Main.Version.number());
         Jobs jobs = new Jobs(WatchJobConfiguration.class, DeliveryJobConfiguration.class);
         ExitCode outcome = new JobCommand(jobs, request, settings, host).run();
         if (request.mode().isDurable()) {
-            base.archive().watch().ranAt(asOf == null ? host.clock().instant() : asOf.atStartOfDay(zone).toInstant());
+            base.archive()
+                    .watch()
+                    .ranAt(
+                            asOf == null
+                                    ? host.clock().instant()
+                                    : asOf.atStartOfDay(zone).toInstant());
         }
         return outcome.number();
     }
@@ -111,7 +135,8 @@ final class WatchCommand implements Callable<Integer> {
     /** The job reads these files again, and gives their warnings then. */
     private Period days(LocalDate today, Settings settings, BasePath base) {
         Warnings unheard = Warnings.unheard();
-        Optional<LocalDate> earliestStart = new AllocationSources(settings, host, unheard).earliestStart(new Period(today, today));
+        Optional<LocalDate> earliestStart =
+                new AllocationSources(settings, host, unheard).earliestStart(new Period(today, today));
         return WatchedDays.upTo(asOf == null ? today : today.minusDays(1), earliestStart, base.archive(), unheard);
     }
 }

@@ -1,9 +1,9 @@
 package org.corehours.host;
 
-import java.util.function.Consumer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Collects the warnings about a command's figures for the administrator. Each is printed once, and kept for the summary

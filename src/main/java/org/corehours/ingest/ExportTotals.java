@@ -1,6 +1,5 @@
 package org.corehours.ingest;
 
-import org.corehours.usage.UsageByKind;
 import java.io.Serializable;
 import java.util.List;
 import org.corehours.energy.EnergyCollector;
@@ -14,6 +13,7 @@ import org.corehours.usage.CountingRules;
 import org.corehours.usage.RunCollector;
 import org.corehours.usage.SharedGpuHours;
 import org.corehours.usage.UsageAccumulator;
+import org.corehours.usage.UsageByKind;
 
 /** Everything that is kept of an export's runs. A checkpoint of the ingest is this value. */
 public record ExportTotals(ReadStatistics statistics, List<RunCollector> collectors) implements Serializable {
@@ -24,7 +24,7 @@ public record ExportTotals(ReadStatistics statistics, List<RunCollector> collect
                 List.of(
                         new UsageAccumulator(rules),
                         new WasteAccumulator(rules.clusters(), settings.findings()),
-new UsageByKind(rules, settings.billing().selectsByKind()),
+                        new UsageByKind(rules, settings.billing().selectsByKind()),
                         new SharedGpuHours(rules),
                         new NodeCollector(rules),
                         new EnergyCollector(

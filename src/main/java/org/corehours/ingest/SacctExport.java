@@ -1,9 +1,9 @@
 package org.corehours.ingest;
 
-import java.util.Collection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -25,7 +25,8 @@ import org.corehours.usage.Period;
 /** The ledger's usage by account, so that the sum for an allocation visits only that allocation's accounts. */
 final class AccountIndex {
     /** One account's usage on one cluster in one half month. Release 1.0.0 recorded only the total. */
-    private record Entry(String cluster, String account, HalfMonth.Cluster record, Optional<List<Amounts>> daily, Amounts total) {
+    private record Entry(
+            String cluster, String account, HalfMonth.Cluster record, Optional<List<Amounts>> daily, Amounts total) {
         /** The part of this usage that ran under one QOS. It is not recorded unless the QOS of all the usage is. */
         Entry under(String qos) {
             Amounts all = daily.map(AccountIndex::sumOf).orElse(total);
@@ -35,7 +36,8 @@ final class AccountIndex {
             if (all.exceeds(withQos) || withQos.exceeds(all)) {
                 return new Entry(cluster, account, record, Optional.empty(), Amounts.of(any -> Amounts.NOT_RECORDED));
             }
-            Optional<List<Amounts>> own = Optional.ofNullable(record.dailyByQos().get(qos)).map(accounts -> accounts.get(account));
+            Optional<List<Amounts>> own =
+                    Optional.ofNullable(record.dailyByQos().get(qos)).map(accounts -> accounts.get(account));
             return new Entry(cluster, account, record, own, Amounts.ZERO);
         }
     }
@@ -67,7 +69,8 @@ final class AccountIndex {
     private static Stream<Entry> entries(String cluster, HalfMonth.Cluster record) {
         return record.daily()
                 .map(daily -> daily.entrySet().stream()
-                        .map(own -> new Entry(cluster, own.getKey(), record, Optional.of(own.getValue()), Amounts.ZERO)))
+                        .map(own ->
+                                new Entry(cluster, own.getKey(), record, Optional.of(own.getValue()), Amounts.ZERO)))
                 .orElseGet(() -> record.rows().stream()
                         .map(row -> new Entry(cluster, row.key().account(), record, Optional.empty(), row.amounts())));
     }
@@ -85,7 +88,7 @@ final class AccountIndex {
                                     .map(entry.cluster::equalsIgnoreCase)
                                     .orElse(true))
                             .filter(seen::add)
-.map(entry -> accounts.qos().map(entry::under).orElse(entry))
+                            .map(entry -> accounts.qos().map(entry::under).orElse(entry))
                             .forEach(entry -> sum.add(entry, Period.halfMonthOf(first)));
                 });
         return sum.result();
@@ -123,7 +126,8 @@ final class AccountIndex {
             clusters.add(entry.cluster);
             Period wanted = half.cutTo(days);
             OptionalLong amount = entry.daily
-                    .map(daily -> sumOf(daily.subList(HalfMonth.indexOf(wanted.first()), HalfMonth.indexOf(wanted.last()) + 1)))
+                    .map(daily -> sumOf(
+                            daily.subList(HalfMonth.indexOf(wanted.first()), HalfMonth.indexOf(wanted.last()) + 1)))
                     .orElse(entry.total)
                     .get(measure);
             if (amount.isEmpty()) {

@@ -9,4 +9,5 @@ import java.util.Optional;
  * @param cluster is empty for all clusters
  * @param qos the one QOS whose runs count; it is empty if all runs count
  */
-public record Accounts(Collection<String> names, boolean withThoseBelow, Optional<String> cluster, Optional<String> qos) {}
+public record Accounts(
+        Collection<String> names, boolean withThoseBelow, Optional<String> cluster, Optional<String> qos) {}

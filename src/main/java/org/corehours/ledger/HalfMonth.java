@@ -65,7 +65,8 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, Origin origin, Sorte
 
         /** The same figures, where another record shows that some of the lacking days were idle. */
         Cluster withDaysOf(Cluster other) {
-            return new Cluster(missing.stream().filter(other.missing::contains).toList(), rows, daily, dailyByQos, unfinished);
+            return new Cluster(
+                    missing.stream().filter(other.missing::contains).toList(), rows, daily, dailyByQos, unfinished);
         }
 
         private Cluster withRows(UnaryOperator<HistoryRow> change) {
@@ -79,7 +80,8 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, Origin origin, Sorte
                     withDaysOf(other).missing,
                     Stream.concat(rows.stream(), other.rows.stream()).toList(),
                     daily.flatMap(own -> other.daily.map(more -> sumOf(own, more))),
-                    byQos, unfinished.plus(other.unfinished));
+                    byQos,
+                    unfinished.plus(other.unfinished));
         }
 
         private static SortedMap<String, List<Amounts>> sumOf(

@@ -57,10 +57,8 @@ public final class HistoryUpdate {
     /** A cluster that lacks every day of a half month is stored without the few long runs that reach into it. */
     private HalfMonth asStored(HalfMonth half, boolean mailed) {
         SortedMap<String, HalfMonth.Cluster> clusters = new TreeMap<>(half.clusters());
-        clusters.replaceAll((name, cluster) -> cluster.missing().size()
-                        < half.days().length()
-                ? cluster
-                : HalfMonth.Cluster.idle(cluster.missing()));
+        clusters.replaceAll((name, cluster) ->
+                cluster.missing().size() < half.days().length() ? cluster : HalfMonth.Cluster.idle(cluster.missing()));
         boolean bySponsorsJob = type == ReportType.SPONSORS;
         Optional<Period> firstMailing = half.origin()
                 .firstMailing()

@@ -121,7 +121,8 @@ public final class InputCoverage {
                     new HalfMonth.Cluster(
                             half.days().filter(day -> !covers(cluster, day)).toList(),
                             rows.getOrDefault(cluster, List.of()),
-                            Optional.of(usage.daily(cluster, half)), usage.dailyByQos(cluster, half),
+                            Optional.of(usage.daily(cluster, half)),
+                            usage.dailyByQos(cluster, half),
                             usage.unfinished(cluster, half)));
         }
         return new HalfMonth(half, Optional.of(usage.rules().zone()), Origin.NONE, clusters);

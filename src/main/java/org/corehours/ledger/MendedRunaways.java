@@ -92,7 +92,10 @@ final class MendedRunaways {
         });
         return new HalfMonth.Cluster(
                 cluster.missing(),
-                rows, daily, cluster.dailyByQos(), new Unfinished(
+                rows,
+                daily,
+                cluster.dailyByQos(),
+                new Unfinished(
                         cluster.unfinished().all().minus(gone),
                         cluster.unfinished().runaways().stream()
                                 .filter(other -> !other.equals(runaway))

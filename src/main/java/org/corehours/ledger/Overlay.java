@@ -44,9 +44,7 @@ record Overlay(HalfMonth result, SortedSet<String> fromHistory, List<Fall> falls
                     && !recorded.total().isNothing()
                     && days.days().allMatch(day -> input.hasDay(day) && !mayBePurged.test(day));
             if (isMended && (read == null || read.rows().isEmpty())) {
-                chosen.put(
-                        name,
-                        HalfMonth.Cluster.idle(recorded.missing()));
+                chosen.put(name, HalfMonth.Cluster.idle(recorded.missing()));
                 return;
             }
             if (read != null && !lacksUsageOf(read, recorded, days, day -> !acceptsFalls && mayBePurged.test(day))) {

@@ -87,12 +87,14 @@ public final class Mime {
             message.setHeader("Date", DATE.format(ZonedDateTime.now(clock)));
             message.setHeader("Auto-Submitted", "auto-generated");
             // Nobody can unsubscribe from a bill.
-if (type != ReportType.BILL) { message.setHeader(
-                    "List-Unsubscribe",
-                    "<mailto:"
-                            + inUrl(settings.unsubscribe().orElse(NO_SENDER).mailbox())
-                                    .replace("%40", "@") + "?subject="
-                            + inUrl(("unsubscribe " + type + " " + netid).strip()) + ">"); }
+            if (type != ReportType.BILL) {
+                message.setHeader(
+                        "List-Unsubscribe",
+                        "<mailto:"
+                                + inUrl(settings.unsubscribe().orElse(NO_SENDER).mailbox())
+                                        .replace("%40", "@") + "?subject="
+                                + inUrl(("unsubscribe " + type + " " + netid).strip()) + ">");
+            }
             message.setContent(body(letter));
             message.saveChanges();
             return message;

@@ -102,7 +102,8 @@ public final class Outbox {
 
     public int cancel(Mailing mailing, String reason) {
         return database.sql()
-                .sql("UPDATE message SET state = 'CANCELLED', reason = ? WHERE mailing_id = ? AND (state IN ('PENDING', 'HELD') OR reason = ?)")
+                .sql(
+                        "UPDATE message SET state = 'CANCELLED', reason = ? WHERE mailing_id = ? AND (state IN ('PENDING', 'HELD') OR reason = ?)")
                 .params(reason, mailing.id(), Message.LOST)
                 .update();
     }

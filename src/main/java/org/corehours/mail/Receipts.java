@@ -1,10 +1,10 @@
 package org.corehours.mail;
 
-import java.time.LocalDate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -75,7 +75,11 @@ public final class Receipts {
                 .flatMap(file -> Receipt.read(file).stream())
                 .flatMap(receipt -> receipt.lines().values().stream()
                         .filter(line -> line.kind() == Message.Kind.REPORT)
-                        .map(line -> new Entry(receipt.mailing().begunOn(), line.netid(), line.figures(), line.standing() == Receipt.Standing.DUE)))
+                        .map(line -> new Entry(
+                                receipt.mailing().begunOn(),
+                                line.netid(),
+                                line.figures(),
+                                line.standing() == Receipt.Standing.DUE)))
                 .toList();
     }
 
@@ -128,7 +132,8 @@ public final class Receipts {
             Mailing mailing = all.get(at);
             if (at >= all.size() - MAILINGS_RECHECKED
                     || unfinished.contains(mailing)
-                    || fileOf(mailing).filter(Files::notExists).isPresent()) { update(mailing);
+                    || fileOf(mailing).filter(Files::notExists).isPresent()) {
+                update(mailing);
             }
         }
     }
@@ -142,7 +147,8 @@ public final class Receipts {
         byte[] text = outbox.messages(mailing).stream()
                 .map(message -> Receipt.line(
                                 message,
-                                Set.of(Message.LOST, Message.REPLACED).contains(message.reason()) ? Receipt.Standing.DUE
+                                Set.of(Message.LOST, Message.REPLACED).contains(message.reason())
+                                        ? Receipt.Standing.DUE
                                         : Receipt.Standing.of(message.state()))
                         + "\n")
                 .collect(Collectors.joining("", Receipt.header(mailing) + "\n", ""))

@@ -1,6 +1,5 @@
 package org.corehours.mailing;
 
-import org.corehours.usage.ReportType;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -19,6 +18,7 @@ import org.corehours.safeguard.Guard;
 import org.corehours.safeguard.Objection;
 import org.corehours.settings.SafeguardSettings;
 import org.corehours.state.Database;
+import org.corehours.usage.ReportType;
 
 /** The safeguards that need no figures, and so come before sacct is called. */
 public record DateCheck(
@@ -33,7 +33,9 @@ public record DateCheck(
             String reason = "the period's last day, " + request.period().last() + ", is not over";
             boolean isBill = request.type() == ReportType.BILL;
             if (durable) {
-                throw Failure.refused(reason + (isBill ? ", so its bill cannot be closed" : ", so it can be neither archived nor mailed") + "; this cannot be forced");
+                throw Failure.refused(reason
+                        + (isBill ? ", so its bill cannot be closed" : ", so it can be neither archived nor mailed")
+                        + "; this cannot be forced");
             }
             console.warn(reason + (isBill ? ", so --close would refuse" : ", so --email and --archive would refuse"));
         }

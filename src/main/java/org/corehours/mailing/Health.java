@@ -34,8 +34,10 @@ public record Health(List<MailingStatus> statuses, LocalDate today, int mostDays
 
     public List<String> overdue() {
         Stream<String> mailings = schedules().stream()
-                .filter(schedule -> today.isAfter(schedule.nextDue().orElseThrow().plusDays(mostDaysLate)))
-                .map(schedule -> "the " + schedule.type() + " mailing that was due on " + schedule.nextDue().orElseThrow() + " is overdue");
+                .filter(schedule ->
+                        today.isAfter(schedule.nextDue().orElseThrow().plusDays(mostDaysLate)))
+                .map(schedule -> "the " + schedule.type() + " mailing that was due on "
+                        + schedule.nextDue().orElseThrow() + " is overdue");
         Optional<String> watch = lastWatch
                 .filter(day -> today.isAfter(day.plusDays(MOST_DAYS_UNWATCHED)))
                 .map(day -> "corehours watch has not succeeded since " + day);
@@ -56,7 +58,9 @@ public record Health(List<MailingStatus> statuses, LocalDate today, int mostDays
         statuses.stream()
                 .filter(MailingStatus::hasLostReports)
                 .forEach(status -> problems.add(status.mailing() + " has reports that were lost with the state"));
-        if (problems.isEmpty() && lastWatch.isEmpty() && statuses.stream()
+        if (problems.isEmpty()
+                && lastWatch.isEmpty()
+                && statuses.stream()
                         .noneMatch(status -> status.mailing().monthly()
                                 && !status.reports(Message.State.SENT).isEmpty())) {
             problems.add("no monthly mailing has been sent yet");

@@ -1,6 +1,5 @@
 package org.corehours.mailing;
 
-import org.corehours.usage.ReportType;
 import java.time.YearMonth;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -11,6 +10,7 @@ import org.corehours.mail.Message;
 import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
 import org.corehours.usage.NetId;
+import org.corehours.usage.ReportType;
 
 /** Tells the administrator the state of a mailing, and whom it has not reached. */
 record MailingAnnouncer(Console console, ReportRequest request) {
@@ -42,7 +42,8 @@ record MailingAnnouncer(Console console, ReportRequest request) {
                             .toList()));
         }
         if (!news.isEmpty() && mailing.type() == ReportType.BILL) {
-            console.warn("to send one of these by hand, take its statement from " + request.basePath().archive().bills().folderOf(monthOf(mailing)));
+            console.warn("to send one of these by hand, take its statement from "
+                    + request.basePath().archive().bills().folderOf(monthOf(mailing)));
         } else if (!news.isEmpty() && request.mode() == Mode.EMAIL && mailing.type() != ReportType.WATCH) {
             console.warn("to send one of these again: " + command(mailing) + " --resend NETID"
                     + (news.stream().anyMatch(message -> message.kind() != Message.Kind.REPORT)

@@ -127,7 +127,9 @@ public final class MailingPolicy {
         }
         receipts.update();
         pruneLetters();
-        return conclude(unfinished.stream().map(mailing -> MailingStatus.of(mailing, outbox)).toList());
+        return conclude(unfinished.stream()
+                .map(mailing -> MailingStatus.of(mailing, outbox))
+                .toList());
     }
 
     private Optional<Revision> revisionAfter(Mailing last) {

@@ -91,7 +91,11 @@ public final class NewMailing {
 
     /** A director has no NetID, and is known by their address. */
     public void add(Address director, Letter letter) {
-        opened.ifPresent(draft -> add(NetId.of(director.mailbox()), Optional.of(director), draft.mailing().figures(), letter));
+        opened.ifPresent(draft -> add(
+                NetId.of(director.mailbox()),
+                Optional.of(director),
+                draft.mailing().figures(),
+                letter));
     }
 
     private Optional<String> leavesOut(NetId slot, String figures) {
@@ -154,6 +158,7 @@ public final class NewMailing {
 
     /** Adds a letter that has no copies. {@code id} tells it from the mailing's other letters. */
     public void add(NetId id, Optional<Address> to, String figures, Letter letter) {
-        opened.ifPresent(draft -> draft.addReport(id, to, List.of(), false, figures, letter, slot -> leavesOut(slot, figures)));
+        opened.ifPresent(
+                draft -> draft.addReport(id, to, List.of(), false, figures, letter, slot -> leavesOut(slot, figures)));
     }
 }

@@ -284,6 +284,8 @@ public final class Directory implements AutoCloseable {
 
     /** The accounts above this one, nearest first. The list is empty if the account tree is not used or lacks it. */
     public List<String> ancestorsOf(String cluster, String account) {
-        return accounts().map(all -> all.lineage(cluster, account).stream().skip(1).toList()).orElse(List.of());
+        return accounts()
+                .map(all -> all.lineage(cluster, account).stream().skip(1).toList())
+                .orElse(List.of());
     }
 }

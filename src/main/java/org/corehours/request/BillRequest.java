@@ -1,7 +1,8 @@
 package org.corehours.request;
 
-import java.util.SortedSet;
 import java.time.YearMonth;
+import java.util.SortedSet;
+
 /**
  * What {@code corehours bill} was asked to do, beyond its {@link ReportRequest}.
  *

@@ -1,11 +1,11 @@
 package org.corehours.request;
 
-import java.time.Clock;
-import java.util.Collections;
-import java.time.Instant;
-import java.time.ZonedDateTime;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZonedDateTime;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -77,7 +77,8 @@ public record ReportRequest(
 
     /** The end of the period, or now if the period is not over. */
     public ZonedDateTime countedUpTo(Clock clock) {
-        return Collections.min(List.of(clock.instant(), Instant.ofEpochSecond(period().endSecond(rules.zone())))).atZone(rules.zone());
+        return Collections.min(List.of(clock.instant(), Instant.ofEpochSecond(period().endSecond(rules.zone()))))
+                .atZone(rules.zone());
     }
 
     public Period period() {

@@ -1,16 +1,17 @@
 package org.corehours.safeguard;
 
-import org.corehours.billing.Charge;
-import java.util.stream.Collectors;
-import org.corehours.ledger.Ledger;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
-import org.corehours.usage.Period;
-import org.corehours.settings.SafeguardSettings;
 import java.util.SortedSet;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import java.time.YearMonth;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.corehours.billing.Charge;
+import org.corehours.ledger.Ledger;
+import org.corehours.settings.SafeguardSettings;
+import org.corehours.usage.Period;
+
 /** The safeguards that only a bill has. They apply to the month that is billed, and to each month that is corrected. */
 public record BillObjections(Ledger ledger, List<Charge> charges, SafeguardSettings limits) {
     private static final int MOST_NAMED = 5;
@@ -25,15 +26,19 @@ public record BillObjections(Ledger ledger, List<Charge> charges, SafeguardSetti
                 .filter(gap -> limits.maxGapDays() > 0 && gap.days().overlaps(ledger.period()))
                 .map(gap -> new Objection(
                         Safeguard.GAP,
-                        gap.cluster().orElseThrow() + " has no record from " + gap.days().cutTo(ledger.period()).inDigits() + ", although other clusters have"))
+                        gap.cluster().orElseThrow() + " has no record from "
+                                + gap.days().cutTo(ledger.period()).inDigits() + ", although other clusters have"))
                 .toList();
     }
 
     private Optional<Objection> runaways() {
         SortedSet<String> owners = new TreeSet<>();
         for (Period half : ledger.period().halfMonths()) {
-            ledger.halfMonth(half).clusters().forEach((cluster, record) -> record.unfinished().runaways()
-                    .forEach(runaway -> owners.add(runaway.netid() + " on " + cluster)));
+            ledger.halfMonth(half)
+                    .clusters()
+                    .forEach((cluster, record) -> record.unfinished()
+                            .runaways()
+                            .forEach(runaway -> owners.add(runaway.netid() + " on " + cluster)));
         }
         return objection(
                 Safeguard.RUNAWAY,
@@ -47,7 +52,8 @@ public record BillObjections(Ledger ledger, List<Charge> charges, SafeguardSetti
                 "these hours have no price: ",
                 charges.stream()
                         .filter(charge -> charge.amount().isEmpty())
-                        .map(charge -> charge.item() + " in " + charge.key().partition() + " on " + charge.key().cluster())
+                        .map(charge -> charge.item() + " in " + charge.key().partition() + " on "
+                                + charge.key().cluster())
                         .collect(Collectors.toCollection(TreeSet::new)));
     }
 

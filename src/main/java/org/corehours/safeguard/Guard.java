@@ -1,6 +1,5 @@
 package org.corehours.safeguard;
 
-import org.corehours.usage.ReportType;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
+import org.corehours.usage.ReportType;
 
 /** Acts on objections. It refuses the command if the mode enforces the safeguard, and otherwise only warns. */
 public final class Guard {
@@ -38,7 +38,8 @@ public final class Guard {
                             .map(objection -> "refused by the safeguard " + objection.safeguard() + ": "
                                     + objection.reason() + ".\n")
                             .collect(Collectors.joining())
-                    + (isBill ? "The bill was not closed." : "This period was neither archived nor sent.") + " If all is as it should be, run it with --force "
+                    + (isBill ? "The bill was not closed." : "This period was neither archived nor sent.")
+                    + " If all is as it should be, run it with --force "
                     + Stream.concat(
                                     refusing.stream().map(Objection::safeguard),
                                     forced.stream().sorted())
@@ -46,7 +47,8 @@ public final class Guard {
                             .map(Safeguard::toString)
                             .collect(Collectors.joining(",")));
         }
-        String wouldRefuse = isBill ? " would refuse to close this bill: " : " would refuse this as a monthly mailing: ";
+        String wouldRefuse =
+                isBill ? " would refuse to close this bill: " : " would refuse this as a monthly mailing: ";
         for (Objection objection : objections) {
             String remark = "the safeguard " + objection.safeguard()
                     + (standing.contains(objection) ? wouldRefuse : " was overridden: ")

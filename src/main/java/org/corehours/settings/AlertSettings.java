@@ -1,6 +1,7 @@
 package org.corehours.settings;
 
 import java.util.List;
+
 /**
  * When {@code corehours watch} raises an alert.
  *
@@ -14,8 +15,16 @@ public record AlertSettings(List<Double> levels, List<Integer> expiryDays, doubl
 
     static AlertSettings read(Section alerts) {
         return new AlertSettings(
-                alerts.valuesOr(List.of(0.8, 1.0), "levels", "a share such as 0.8, above 0 and at most " + HIGHEST_LEVEL, AlertSettings::level),
-                alerts.valuesOr(List.of(30, 7), "expiry-days", "a number of days from 0 to " + MOST_DAYS, text -> Scalars.whole(text, 0, MOST_DAYS)),
+                alerts.valuesOr(
+                        List.of(0.8, 1.0),
+                        "levels",
+                        "a share such as 0.8, above 0 and at most " + HIGHEST_LEVEL,
+                        AlertSettings::level),
+                alerts.valuesOr(
+                        List.of(30, 7),
+                        "expiry-days",
+                        "a number of days from 0 to " + MOST_DAYS,
+                        text -> Scalars.whole(text, 0, MOST_DAYS)),
                 alerts.share("storage", 0.9),
                 alerts.flag("findings", false));
     }

@@ -1,7 +1,5 @@
 package org.corehours.settings;
 
-import org.corehours.usage.ClusterRules;
-import org.corehours.billing.Selector;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -13,15 +11,35 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.corehours.billing.Rate;
+import org.corehours.billing.Selector;
 import org.corehours.billing.Tariff;
+import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Counting;
 
 /** The settings for allocations and charges. If a site sets neither, its reports show neither. */
-public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<Tariff> tariff, Optional<Path> funds, Optional<Path> adjustments) {
+public record BillingSettings(
+        boolean fromSlurm,
+        Optional<Path> file,
+        Optional<Tariff> tariff,
+        Optional<Path> funds,
+        Optional<Path> adjustments) {
     private static final String PRICE = "a price of at least 0, such as 0.015";
 
     /** The states that sacct gives to a run that has used some time. */
-    private static final List<String> STATES = List.of("BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "REQUEUED", "RESIZING", "RUNNING", "SUSPENDED", "TIMEOUT");
+    private static final List<String> STATES = List.of(
+            "BOOT_FAIL",
+            "CANCELLED",
+            "COMPLETED",
+            "DEADLINE",
+            "FAILED",
+            "NODE_FAIL",
+            "OUT_OF_MEMORY",
+            "PREEMPTED",
+            "REQUEUED",
+            "RESIZING",
+            "RUNNING",
+            "SUSPENDED",
+            "TIMEOUT");
 
     /** Whether the usage must be divided by QOS and state before it can be priced. */
     public boolean selectsByKind() {
@@ -38,13 +56,17 @@ public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<T
         Optional<Currency> currency =
                 charges.value("currency", "a currency's code, such as USD or EUR", BillingSettings::currency);
         List<Rate> rates = charges.items("rates", BillingSettings::rate);
-        if (!rates.isEmpty() || charges.file("funds").isPresent() || charges.file("adjustments").isPresent()) {
+        if (!rates.isEmpty()
+                || charges.file("funds").isPresent()
+                || charges.file("adjustments").isPresent()) {
             charges.required("currency");
         }
         BillingSettings settings = new BillingSettings(
                 allocations.flag("slurm", false),
                 allocations.file("file"),
-                currency.map(known -> new Tariff(known, rates, knowsTree).in(clusters)), charges.file("funds"), charges.file("adjustments"));
+                currency.map(known -> new Tariff(known, rates, knowsTree).in(clusters)),
+                charges.file("funds"),
+                charges.file("adjustments"));
         if (counting == Counting.WHOLE_JOBS
                 && (settings.tariff().isPresent() || settings.file().isPresent())) {
             root.problem(
@@ -56,13 +78,19 @@ public record BillingSettings(boolean fromSlurm, Optional<Path> file, Optional<T
 
     private static Rate rate(Section item) {
         // A blank value is refused, because it would make the rate apply to everything.
-        List.of("cluster", "partition", "account", "under", "qos", "state", "from").forEach(item::forbidBlank);
+        List.of("cluster", "partition", "account", "under", "qos", "state", "from")
+                .forEach(item::forbidBlank);
         Map<String, BigDecimal> gpuHour = new TreeMap<>();
         item.valueOrMap("gpu-hour", Rate.ANY_MODEL, PRICE, BillingSettings::price)
                 .forEach((model, price) -> gpuHour.put(model.toLowerCase(Locale.ROOT), price));
         return new Rate(
-                new Selector(item.text("cluster"), item.text("partition"), name(item, "account"), name(item, "under"), name(item, "qos"),
- item.value("state", "one of " + String.join(", ", STATES), BillingSettings::state)),
+                new Selector(
+                        item.text("cluster"),
+                        item.text("partition"),
+                        name(item, "account"),
+                        name(item, "under"),
+                        name(item, "qos"),
+                        item.value("state", "one of " + String.join(", ", STATES), BillingSettings::state)),
                 item.value("from", "the first of a month, such as 2026-07-01", BillingSettings::month),
                 price(item, "cpu-hour"),
                 gpuHour,

@@ -207,7 +207,7 @@ public record MailSettings(
             case SPONSORS -> unsubscribedSponsors;
             case USERS -> unsubscribedUsers;
             // An alert heeds the list that belongs to its reader's role when the alert is made.
-case CENTRE, BILL, WATCH -> Set.of();
+            case CENTRE, BILL, WATCH -> Set.of();
         };
     }
 

@@ -28,7 +28,8 @@ public record Settings(
         Thresholds findings,
         StorageSettings storage,
         List<Owned> owned,
-        BillingSettings billing, AlertSettings alerts,
+        BillingSettings billing,
+        AlertSettings alerts,
         Optional<EnergyRules> energy,
         Map<String, String> sbatch) {
 
@@ -92,14 +93,16 @@ public record Settings(
                         site.choice("user-months", Months.class).orElse(ReportType.USERS.usualMonths()),
                         site.text("command").map(String::strip)),
                 accounting,
-                clusters, people,
+                clusters,
+                people,
                 MailSettings.read(root.section("mail")),
                 SafeguardSettings.read(root.section("safeguards")),
                 UsageSettings.thresholds(root.section("findings")),
                 StorageSettings.read(root.section("storage")),
                 root.items("owned", Settings::readOwned),
-                BillingSettings.read(root, accounting.count(), clusters, people.usesTree()), AlertSettings.read(root.section("alerts")),
-EnergySettings.read(root.section("energy")),
+                BillingSettings.read(root, accounting.count(), clusters, people.usesTree()),
+                AlertSettings.read(root.section("alerts")),
+                EnergySettings.read(root.section("energy")),
                 Collections.unmodifiableMap(options));
     }
 
@@ -128,7 +131,8 @@ EnergySettings.read(root.section("energy")),
                 findings,
                 storage,
                 owned,
-                billing, alerts,
+                billing,
+                alerts,
                 energy,
                 sbatch);
     }

@@ -1,6 +1,5 @@
 package org.corehours.sheet;
 
-import org.corehours.host.Warnings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -23,6 +22,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.corehours.host.Failure;
+import org.corehours.host.Warnings;
 
 /**
  * A table that was typed by hand or saved from a spreadsheet. It may have any usual delimiter and encoding, and a title
@@ -335,6 +335,7 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings, char delimiter
 
     /** Warns of each column that corehours does not read, because its heading may be misspelt. */
     public void warnOfUnknownHeadings(Path file, List<String> known, Warnings warnings) {
-        unknownHeadings.forEach(heading -> warnings.add(file + ": the column \"" + heading + "\" is not used; the known ones are " + String.join(", ", known)));
+        unknownHeadings.forEach(heading -> warnings.add(
+                file + ": the column \"" + heading + "\" is not used; the known ones are " + String.join(", ", known)));
     }
 }

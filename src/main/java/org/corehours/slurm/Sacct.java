@@ -50,7 +50,8 @@ public final class Sacct {
         WITH_NAMES
     }
 
-    public Sacct(AccountingSettings settings, ZoneId zone, Host host) { this(settings, zone, host, Detail.USUAL);
+    public Sacct(AccountingSettings settings, ZoneId zone, Host host) {
+        this(settings, zone, host, Detail.USUAL);
     }
 
     private Sacct(AccountingSettings settings, ZoneId zone, Host host, Detail detail) {

@@ -2,25 +2,27 @@ package org.corehours.statement;
 
 import static org.corehours.text.Language.DATES;
 import static org.corehours.text.Language.NUMBERS;
+
 import java.math.BigDecimal;
-import org.corehours.bills.Bill;
-import org.corehours.bills.BillLine;
-import org.corehours.billing.Charge;
-import java.util.stream.Collectors;
+import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.Currency;
-import java.util.function.Function;
-import org.corehours.bills.JobCredits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.corehours.usage.Measure;
-import org.corehours.usage.NetId;
-import java.math.RoundingMode;
-import org.corehours.bills.Statement;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.corehours.billing.Charge;
+import org.corehours.bills.Bill;
+import org.corehours.bills.BillLine;
+import org.corehours.bills.JobCredits;
+import org.corehours.bills.Statement;
+import org.corehours.usage.Measure;
+import org.corehours.usage.NetId;
+
 /**
  * The fields of one fund's statement.
  *
@@ -29,21 +31,45 @@ import org.apache.commons.lang3.StringUtils;
  * @param incomplete says that some hours have no price, and are not in the total.
  */
 record StatementView(
-        String site, String number, String fund, String month, String firstDay, String lastDay, String sponsors, boolean isPart,
-        String currency, List<Account> accounts, String usageTotal, List<Credit> credits, String creditsTotal,
-        List<Row> corrections, String correctionsTotal, String total, boolean incomplete) {
+        String site,
+        String number,
+        String fund,
+        String month,
+        String firstDay,
+        String lastDay,
+        String sponsors,
+        boolean isPart,
+        String currency,
+        List<Account> accounts,
+        String usageTotal,
+        List<Credit> credits,
+        String creditsTotal,
+        List<Row> corrections,
+        String correctionsTotal,
+        String total,
+        boolean incomplete) {
 
     record Account(String account, List<Row> rows, String total) {}
 
     /** One person's hours of one kind at one rate, over all clusters and partitions. */
-    record Row(String forMonth, String account, String name, String netid, String item, String qos, String hours, String rate, String amount) {}
+    record Row(
+            String forMonth,
+            String account,
+            String name,
+            String netid,
+            String item,
+            String qos,
+            String hours,
+            String rate,
+            String amount) {}
 
     /** {@code job} is empty for a plain amount. All tasks of an array that have one reason make one credit. */
     record Credit(String account, String job, String name, String forMonth, String reason, String amount) {}
 
     static StatementView of(Statement statement, String site, Function<NetId, String> nameOf) {
         Rows rows = new Rows(statement.currency(), nameOf);
-        Map<BillLine.Kind, List<BillLine>> kinds = statement.lines().stream().collect(Collectors.groupingBy(BillLine::kind));
+        Map<BillLine.Kind, List<BillLine>> kinds =
+                statement.lines().stream().collect(Collectors.groupingBy(BillLine::kind));
         List<BillLine> usage = kinds.getOrDefault(BillLine.Kind.USAGE, List.of());
         List<BillLine> credits = kinds.getOrDefault(BillLine.Kind.CREDIT, List.of());
         List<BillLine> corrections = kinds.getOrDefault(BillLine.Kind.CORRECTION, List.of());
@@ -54,7 +80,11 @@ record StatementView(
                 DATES.longMonth(statement.month()),
                 statement.month().atDay(1).toString(),
                 statement.month().atEndOfMonth().toString(),
-                statement.bySponsor().keySet().stream().filter(id -> !id.isEmpty()).map(NetId::of).map(nameOf).collect(Collectors.joining(", ")),
+                statement.bySponsor().keySet().stream()
+                        .filter(id -> !id.isEmpty())
+                        .map(NetId::of)
+                        .map(nameOf)
+                        .collect(Collectors.joining(", ")),
                 statement.isPart(),
                 statement.currency().getCurrencyCode(),
                 Bill.grouped(usage, line -> line.key().account()).entrySet().stream()
@@ -82,12 +112,21 @@ record StatementView(
     }
 
     /** Joins the bill's lines into the rows that a reader sees. */
-    private record Rows(Currency currency, Function<NetId, String> nameOf) { String total(List<BillLine> lines) {
+    private record Rows(Currency currency, Function<NetId, String> nameOf) {
+        String total(List<BillLine> lines) {
             return NUMBERS.money(BillLine.total(lines, currency));
         }
 
         List<Row> hours(List<BillLine> lines) {
-            return grouped(lines, line -> List.of(line.forMonth(), line.key().account(), line.key().netid(), line.charge().item(), line.charge().qos(), line.charge().rate()))
+            return grouped(
+                            lines,
+                            line -> List.of(
+                                    line.forMonth(),
+                                    line.key().account(),
+                                    line.key().netid(),
+                                    line.charge().item(),
+                                    line.charge().qos(),
+                                    line.charge().rate()))
                     .map(same -> same.stream().reduce(BillLine::plus).orElseThrow())
                     .sorted(Comparator.comparing(BillLine::forMonth)
                             .thenComparing(line -> line.key().account())
@@ -105,13 +144,16 @@ record StatementView(
                     DATES.month(line.forMonth()),
                     line.key().account(),
                     name,
-                    name.equals(line.key().netid().toString()) ? "" : line.key().netid().toString(),
+                    name.equals(line.key().netid().toString())
+                            ? ""
+                            : line.key().netid().toString(),
                     item.length == 2
                             ? item[1].toUpperCase(Locale.ROOT) + "-hours"
                             : Measure.valueOf(item[0].toUpperCase(Locale.ROOT)).unit(),
                     charge.qos(),
                     charge.seconds().stream()
-                            .mapToObj(seconds -> NUMBERS.money(BigDecimal.valueOf(seconds).divide(BigDecimal.valueOf(3600), 3, RoundingMode.HALF_EVEN)))
+                            .mapToObj(seconds -> NUMBERS.money(BigDecimal.valueOf(seconds)
+                                    .divide(BigDecimal.valueOf(3600), 3, RoundingMode.HALF_EVEN)))
                             .findFirst()
                             .orElse(""),
                     charge.rate().map(BigDecimal::toPlainString).orElse(""),
@@ -119,10 +161,19 @@ record StatementView(
         }
 
         List<Credit> credits(List<BillLine> lines) {
-            return grouped(lines, line -> List.of(line.forMonth(), line.key().account(), JobCredits.wholeJobOf(line.charge().item()), line.reason()))
+            return grouped(
+                            lines,
+                            line -> List.of(
+                                    line.forMonth(),
+                                    line.key().account(),
+                                    JobCredits.wholeJobOf(line.charge().item()),
+                                    line.reason()))
                     .map(same -> {
                         BillLine first = same.get(0);
-                        boolean isOneJob = same.stream().allMatch(line -> line.charge().item().equals(first.charge().item()));
+                        boolean isOneJob = same.stream()
+                                .allMatch(line -> line.charge()
+                                        .item()
+                                        .equals(first.charge().item()));
                         String job = StringUtils.substringAfter(first.charge().item(), ':');
                         return new Credit(
                                 first.key().account(),
@@ -136,7 +187,10 @@ record StatementView(
         }
 
         private static Stream<List<BillLine>> grouped(List<BillLine> lines, Function<BillLine, List<Object>> by) {
-            return lines.stream().collect(Collectors.groupingBy(by, LinkedHashMap::new, Collectors.toList())).values().stream();
+            return lines.stream()
+                    .collect(Collectors.groupingBy(by, LinkedHashMap::new, Collectors.toList()))
+                    .values()
+                    .stream();
         }
     }
 }

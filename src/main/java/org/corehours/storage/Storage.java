@@ -1,6 +1,5 @@
 package org.corehours.storage;
 
-import org.corehours.host.ExitCode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,6 +11,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
 import org.corehours.people.Directory;
@@ -51,7 +51,12 @@ public final class Storage {
     }
 
     /** If the figures are not available at the moment, a warning says that storage is left out of {@code purpose}. */
-    public static Storage today(StorageSettings settings, Map<String, String> environment, Directory directory, Warnings warnings, String purpose) {
+    public static Storage today(
+            StorageSettings settings,
+            Map<String, String> environment,
+            Directory directory,
+            Warnings warnings,
+            String purpose) {
         List<Quota> quotas;
         try {
             quotas = quotas(settings, environment);

@@ -3,6 +3,7 @@ package org.corehours.usage;
 import java.io.Serializable;
 import java.util.SortedMap;
 import java.util.TreeMap;
+
 /** One account's usage on each day of a period, in all and for each QOS. */
 final class AccountDays implements Serializable {
     final Amounts.Sums all;

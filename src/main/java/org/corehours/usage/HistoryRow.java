@@ -38,6 +38,7 @@ public record HistoryRow(UsageKey key, Affiliation affiliation, long jobs, Amoun
 
     /** The GPU-seconds that come from history which an earlier release recorded without models. */
     public long gpuSecondsOfUnknownModel() {
-        return amounts.gpu() - models.values().stream().mapToLong(Long::longValue).sum();
+        return amounts.gpu()
+                - models.values().stream().mapToLong(Long::longValue).sum();
     }
 }

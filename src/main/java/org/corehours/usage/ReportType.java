@@ -26,11 +26,13 @@ public enum ReportType {
     }
 
     /** Whether this report is due at fixed times, and so can be late, early or skipped. */
-    public boolean isScheduled() { return this == SPONSORS || this == USERS;
+    public boolean isScheduled() {
+        return this == SPONSORS || this == USERS;
     }
 
     /** Whether this report's readers are people in the directory. Other readers are known only by their addresses. */
-    public boolean goesToPeople() { return this == SPONSORS || this == USERS;
+    public boolean goesToPeople() {
+        return this == SPONSORS || this == USERS;
     }
 
     @Override

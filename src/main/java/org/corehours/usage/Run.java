@@ -1,7 +1,7 @@
 package org.corehours.usage;
 
-import java.util.TreeMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * One job record that ran. Times are epoch seconds.
@@ -84,7 +84,8 @@ public record Run(
     public Map<String, Long> gpuSecondsByModel(Part part) {
         Map<String, Long> seconds = new TreeMap<>();
         if (part.amounts().gpu() > 0) {
-            gpuModels.forEach((model, count) -> seconds.put(model, part.amounts().gpu() / gpus * count));
+            gpuModels.forEach(
+                    (model, count) -> seconds.put(model, part.amounts().gpu() / gpus * count));
         }
         return seconds;
     }

@@ -1,7 +1,8 @@
 package org.corehours.usage;
 
-import java.util.Locale;
 import java.io.Serializable;
+import java.util.Locale;
+
 /**
  * The QOS and the final state of some runs, by which a rate may select them.
  *

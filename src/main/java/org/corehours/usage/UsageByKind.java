@@ -1,9 +1,10 @@
 package org.corehours.usage;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
-import java.io.Serializable;
 import java.util.TreeMap;
+
 /** Each key's usage in each half month, divided by {@link RunKind}. Only a site whose rates select by kind needs it. */
 public final class UsageByKind implements RunCollector {
     private record Place(int half, UsageKey key) implements Serializable {}
@@ -47,9 +48,10 @@ public final class UsageByKind implements RunCollector {
         usage.getOrDefault(new Place(rules.period().halfMonths().indexOf(half), row.key()), Map.of())
                 .forEach((kind, sums) -> {
                     Amounts own = sums.amounts.get(0);
-                    Amounts recorded = Amounts.of(measure -> row.amounts().get(measure).isPresent()
-                            ? own.get(measure).orElse(Amounts.NOT_RECORDED)
-                            : Amounts.NOT_RECORDED);
+                    Amounts recorded =
+                            Amounts.of(measure -> row.amounts().get(measure).isPresent()
+                                    ? own.get(measure).orElse(Amounts.NOT_RECORDED)
+                                    : Amounts.NOT_RECORDED);
                     parts.put(kind, new HistoryRow(row.key(), row.affiliation(), 0, recorded, sums.models));
                 });
         Amounts total = parts.values().stream().map(HistoryRow::amounts).reduce(Amounts.ZERO, Amounts::plus);

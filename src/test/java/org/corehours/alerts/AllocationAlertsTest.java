@@ -1,15 +1,17 @@
 package org.corehours.alerts;
 
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.corehours.disk.Disk;
 import org.corehours.testing.Job;
-import java.util.List;
 import org.corehours.testing.MailingSite;
-import java.util.Set;
 import org.corehours.testing.SmtpServer;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class AllocationAlertsTest extends WithWatchedSite {
     @BeforeEach
     void useMostOfIt() {
@@ -23,9 +25,13 @@ class AllocationAlertsTest extends WithWatchedSite {
         site.files().jobs(jobs).write("calls.txt", "");
         Set<String> before = site.contents("").keySet();
         assertThat(watch("11-11").ok().out().replaceAll("\\s+", " "))
-                .contains("To: grace <grace@example.edu>", "80 of 100 CPU-hours used (80%)", "It has 20 CPU-hours left",
+                .contains(
+                        "To: grace <grace@example.edu>",
+                        "80 of 100 CPU-hours used (80%)",
+                        "It has 20 CPU-hours left",
                         "At the pace of the last 10 days, it runs out about Nov 14, 2024",
-                        "by Ada Byron (60 CPU-hours) and Bob Bell (20)", "write to help@example.edu");
+                        "by Ada Byron (60 CPU-hours) and Bob Bell (20)",
+                        "write to help@example.edu");
         assertThat(site.contents("").keySet()).isEqualTo(before);
         assertThat(alerts("11-11")).containsExactly("grace: phys has used 80% of its CPU-hours");
         assertThat(watch("11-11").ok().out()).isEmpty();
@@ -49,8 +55,11 @@ class AllocationAlertsTest extends WithWatchedSite {
         run("ada", "12-01", 15);
         run("grace", "12-02", 15);
         run("cyd", "12-02", 1).with("Account", "chem");
-        assertThat(alerts("12-06")).containsExactly("ada: phys has used up its CPU-hours", "grace: phys has used up its CPU-hours");
-        assertThat(server.mailTo("ada").get(0).prose()).contains("overspent by at least 10 CPU-hours", "Your own jobs used 15").doesNotContain("Grace", "grace");
+        assertThat(alerts("12-06"))
+                .containsExactly("ada: phys has used up its CPU-hours", "grace: phys has used up its CPU-hours");
+        assertThat(server.mailTo("ada").get(0).prose())
+                .contains("overspent by at least 10 CPU-hours", "Your own jobs used 15")
+                .doesNotContain("Grace", "grace");
         run("bob", "12-06", 1);
         assertThat(alerts("12-07")).isEmpty();
     }
@@ -86,7 +95,8 @@ class AllocationAlertsTest extends WithWatchedSite {
     void severalAlertsMakeOneMessageAndEachExpiryFiresOnce() {
         allocations("phys,100,2024-11-01,2024-11-30", "chem,100,2024-11-01,2024-11-30");
         assertThat(alerts("11-06")).containsExactly("grace: phys has used 80% of its CPU-hours (and 1 more)");
-        assertThat(server.mailTo("grace").get(0).prose()).contains("Allocation chem: 0 of 100", "Its last day is in 24 days, Nov 30, 2024");
+        assertThat(server.mailTo("grace").get(0).prose())
+                .contains("Allocation chem: 0 of 100", "Its last day is in 24 days, Nov 30, 2024");
         assertThat(alerts("11-22")).isEmpty();
         run("ada", "11-22", 15);
         assertThat(alerts("11-30")).containsExactly("grace: the CPU-hours of chem end on Nov 30, 2024");
@@ -115,7 +125,8 @@ class AllocationAlertsTest extends WithWatchedSite {
         Stream.of("08-05", "08-20", "09-05", "09-20").forEach(day -> run("ada", day, 20));
         jobs.add(MailingSite.allYear("cyd").with("Account", "chem"));
         site.files().jobs(jobs);
-        site.report(MailingSite.DUE, "sponsors", "--archive", "--start=2024-08-01", "--end=2024-09-30").ok();
+        site.report(MailingSite.DUE, "sponsors", "--archive", "--start=2024-08-01", "--end=2024-09-30")
+                .ok();
         site.files().write("calls.txt", "");
         assertThat(alerts("11-06")).containsExactly("grace: phys has used 80% of its CPU-hours");
         assertThat(site.files().read("calls.txt")).doesNotContain("2024-08", "2024-09");
@@ -125,6 +136,9 @@ class AllocationAlertsTest extends WithWatchedSite {
     void theCheckFailsAfterThreeDaysWithoutAWatch() {
         alerts("11-06");
         site.run("status", "--check", "--as-of", "2024-11-08").ok();
-        assertThat(site.run("status", "--check", "--as-of", "2024-11-09").expect(1).out()).contains("watch has not succeeded since 2024-11-06");
+        assertThat(site.run("status", "--check", "--as-of", "2024-11-09")
+                        .expect(1)
+                        .out())
+                .contains("watch has not succeeded since 2024-11-06");
     }
 }

@@ -1,12 +1,19 @@
 package org.corehours.alerts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class OtherAlertsTest extends WithWatchedSite {
     private List<String> withQuota(String day, int bytes, String files) {
-        site.set("storage.file", "storage.csv").set("storage.projects", "[{sponsor: grace, filesystem: fs, fileset: LAB, label: /projects/lab}]").files()
-                .write("storage.csv", "filesystem,fileset,netid,bytes,bytes-limit,files,files-limit\nfs,LAB,,%d,1000,%s,1000\nfs,LAB,ada,400,,,\n".formatted(bytes, files));
+        site.set("storage.file", "storage.csv")
+                .set("storage.projects", "[{sponsor: grace, filesystem: fs, fileset: LAB, label: /projects/lab}]")
+                .files()
+                .write(
+                        "storage.csv",
+                        "filesystem,fileset,netid,bytes,bytes-limit,files,files-limit\nfs,LAB,,%d,1000,%s,1000\nfs,LAB,ada,400,,,\n"
+                                .formatted(bytes, files));
         return alerts(day);
     }
 
@@ -23,7 +30,8 @@ class OtherAlertsTest extends WithWatchedSite {
 
     @Test
     void anUnknownNumberOfFilesClearsNothing() {
-        assertThat(withQuota("11-01", 500, "950")).containsExactly("grace: /projects/lab is at 95% of its limit on files");
+        assertThat(withQuota("11-01", 500, "950"))
+                .containsExactly("grace: /projects/lab is at 95% of its limit on files");
         assertThat(withQuota("11-02", 500, "")).isEmpty();
         assertThat(withQuota("11-03", 500, "950")).isEmpty();
     }
@@ -44,8 +52,12 @@ class OtherAlertsTest extends WithWatchedSite {
         idle("10-20", 70);
         run("ada", "11-01", 400).hours(24 * 20).with("JobID", 71).measured(0.05, 0.9);
         assertThat(alerts("11-03")).containsExactly("ada: your jobs of the last 7 days are worth a look");
-        assertThat(server.mailTo("ada").get(0).prose()).contains("Idle CPUs", "job 71").doesNotContain("70 ");
-        assertThat(site.files().read("calls.txt").lines().filter(call -> !call.contains(" -X "))).isNotEmpty().allMatch(call -> call.contains("-S 2024-10-28"));
+        assertThat(server.mailTo("ada").get(0).prose())
+                .contains("Idle CPUs", "job 71")
+                .doesNotContain("70 ");
+        assertThat(site.files().read("calls.txt").lines().filter(call -> !call.contains(" -X ")))
+                .isNotEmpty()
+                .allMatch(call -> call.contains("-S 2024-10-28"));
         idle("11-14", 72);
         assertThat(alerts("11-16")).isEmpty();
         assertThat(alerts("11-17")).hasSize(1);

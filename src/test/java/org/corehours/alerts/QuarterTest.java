@@ -1,14 +1,16 @@
 package org.corehours.alerts;
 
-import java.util.ArrayList;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.LocalDate;
-import java.util.regex.Pattern;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.corehours.testing.SmtpServer;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Runs watch on the days of a quarter. Ada uses 10 CPU-hours a day, at 10:00. */
 class QuarterTest extends WithWatchedSite {
     private final List<String> arrived = new ArrayList<>();
@@ -17,7 +19,8 @@ class QuarterTest extends WithWatchedSite {
     void eachAlertArrivesExactlyOnce() {
         allocations("phys,200,2024-07-01,2024-08-31");
         site.set("mail.copies", "{grace: [office@example.edu]}");
-        for (LocalDate day : LocalDate.of(2024, 7, 1).datesUntil(LocalDate.of(2024, 10, 1)).toList()) {
+        for (LocalDate day :
+                LocalDate.of(2024, 7, 1).datesUntil(LocalDate.of(2024, 10, 1)).toList()) {
             String date = day.toString().substring(5);
             happen(date);
             if (!isBetween(date, "07-16", "07-22")) {
@@ -25,20 +28,22 @@ class QuarterTest extends WithWatchedSite {
             }
             run("ada", date, 10);
         }
-        assertThat(arrived).containsExactly(
-                // The watch was not run while the use passed 80%, so only the more urgent level is sent.
-                "07-23 ada: phys has used up its CPU-hours",
-                "07-23 grace: phys has used up its CPU-hours",
-                "07-23 office: phys has used up its CPU-hours",
-                // After the top-up to 1,000, much is left 30 days before the end. The renewal comes before the 7 days.
-                "08-01 grace: the CPU-hours of phys end on Aug 31, 2024",
-                "08-01 office: the CPU-hours of phys end on Aug 31, 2024",
-                // The renewal of 200 passes 80% on the 17th, while the mail server is down.
-                "09-19 grace: phys has used 90% of its CPU-hours",
-                "09-19 office: phys has used 90% of its CPU-hours",
-                "09-21 ada: phys has used up its CPU-hours",
-                "09-21 grace: phys has used up its CPU-hours",
-                "09-21 office: phys has used up its CPU-hours");
+        assertThat(arrived)
+                .containsExactly(
+                        // The watch was not run while the use passed 80%, so only the more urgent level is sent.
+                        "07-23 ada: phys has used up its CPU-hours",
+                        "07-23 grace: phys has used up its CPU-hours",
+                        "07-23 office: phys has used up its CPU-hours",
+                        // After the top-up to 1,000, much is left 30 days before the end. The renewal comes before the
+                        // 7 days.
+                        "08-01 grace: the CPU-hours of phys end on Aug 31, 2024",
+                        "08-01 office: the CPU-hours of phys end on Aug 31, 2024",
+                        // The renewal of 200 passes 80% on the 17th, while the mail server is down.
+                        "09-19 grace: phys has used 90% of its CPU-hours",
+                        "09-19 office: phys has used 90% of its CPU-hours",
+                        "09-21 ada: phys has used up its CPU-hours",
+                        "09-21 grace: phys has used up its CPU-hours",
+                        "09-21 office: phys has used up its CPU-hours");
         assertThat(site.files().file("archive/history")).doesNotExist();
         assertThat(site.contents("state/watch")).hasSizeLessThan(46);
     }
@@ -68,7 +73,8 @@ class QuarterTest extends WithWatchedSite {
         return Pattern.compile("-S (\\S+)T\\S+ -E (\\S+)T")
                 .matcher(site.files().read("calls.txt"))
                 .results()
-                .mapToLong(call -> ChronoUnit.DAYS.between(LocalDate.parse(call.group(1)), LocalDate.parse(call.group(2))))
+                .mapToLong(
+                        call -> ChronoUnit.DAYS.between(LocalDate.parse(call.group(1)), LocalDate.parse(call.group(2))))
                 .sum();
     }
 

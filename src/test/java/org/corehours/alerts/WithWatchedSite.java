@@ -1,15 +1,16 @@
 package org.corehours.alerts;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import org.corehours.testing.Cli;
-import java.util.stream.Collectors;
 import java.time.Instant;
-import org.corehours.testing.Job;
+import java.util.ArrayList;
 import java.util.List;
-import org.corehours.testing.Outcome;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.testing.Cli;
+import org.corehours.testing.Job;
+import org.corehours.testing.Outcome;
 import org.corehours.testing.WithMailingSite;
+import org.junit.jupiter.api.BeforeEach;
+
 /**
  * A site that runs watch at 07:00 on days of 2024. Ada and Bob work for Grace on the account phys. Its sacct gives only
  * the jobs of the days that it is asked for, and notes each call.
@@ -19,7 +20,9 @@ abstract class WithWatchedSite extends WithMailingSite {
 
     @BeforeEach
     void setUp() {
-        site.set("safeguards.max-gap-days", 0).set("mail.reply-to", "help@example.edu").program("sacct", """
+        site.set("safeguards.max-gap-days", 0)
+                .set("mail.reply-to", "help@example.edu")
+                .program("sacct", """
                 cd "$(dirname "$0")"
                 case "$*" in *--helpformat*) exit ;; esac
                 echo "$*" >>calls.txt
@@ -28,14 +31,21 @@ abstract class WithWatchedSite extends WithMailingSite {
                     shift
                 done
                 awk -F'|' -v from="$from" -v to="$to" 'NR == 1 || ($2 < to && $3 >= from)' jobs.psv""");
-        site.files().write("people.csv", "netid,name,sponsor\nada,Ada Byron,grace\nbob,Bob Bell,grace\ngrace,Grace Hopper,\n");
+        site.files()
+                .write(
+                        "people.csv",
+                        "netid,name,sponsor\nada,Ada Byron,grace\nbob,Bob Bell,grace\ngrace,Grace Hopper,\n");
     }
 
     /** Each row has the account, the amount of CPU-hours, the start and the end. */
     void allocations(String... rows) {
-        site.set("allocations.file", "allocations.csv").files().write(
-                "allocations.csv",
-                Stream.of(rows).map(row -> row + ",cpu-hours,grace\n").collect(Collectors.joining("", "account,amount,start,end,resource,sponsor\n", "")));
+        site.set("allocations.file", "allocations.csv")
+                .files()
+                .write(
+                        "allocations.csv",
+                        Stream.of(rows)
+                                .map(row -> row + ",cpu-hours,grace\n")
+                                .collect(Collectors.joining("", "account,amount,start,end,resource,sponsor\n", "")));
     }
 
     /** Adds an hour's job on so many CPUs. */
@@ -47,7 +57,9 @@ abstract class WithWatchedSite extends WithMailingSite {
 
     Outcome watch(String day, Object... more) {
         site.files().jobs(jobs);
-        return Cli.cli().at(Instant.parse("2024-" + day + "T07:00:00Z")).run("watch", "--basepath", site.files().folder(), more);
+        return Cli.cli()
+                .at(Instant.parse("2024-" + day + "T07:00:00Z"))
+                .run("watch", "--basepath", site.files().folder(), more);
     }
 
     /** Runs watch with --email, and returns the reader and the subject of each new mail. */
@@ -58,6 +70,8 @@ abstract class WithWatchedSite extends WithMailingSite {
     }
 
     List<String> received() {
-        return server.mail().stream().map(mail -> mail.netid() + mail.subject().replace("Research Computing", "")).toList();
+        return server.mail().stream()
+                .map(mail -> mail.netid() + mail.subject().replace("Research Computing", ""))
+                .toList();
     }
 }

@@ -1,22 +1,24 @@
 package org.corehours.batch;
 
-import org.corehours.testing.Cli;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.corehours.testing.Cli;
 import org.corehours.testing.MailingSite;
 import org.corehours.testing.Outcome;
-import java.nio.file.Path;
 import org.corehours.testing.Programs;
-import java.util.Random;
 import org.corehours.testing.Running;
 import org.corehours.testing.SmtpServer;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
 /** Kills the real program on its way through a day's alerts, each time in another step. */
 class WatchCrashTest {
     private static final int KILLS = Integer.getInteger("corehours.kills", 6);
@@ -36,13 +38,16 @@ class WatchCrashTest {
                 for (String step : STEPS) {
                     kills += kill(site, step) ? 1 : 0;
                 }
-                assertThat(site.run("watch", "--email", "--as-of=2024-11-20").exit()).isIn(0, 4);
+                assertThat(site.run("watch", "--email", "--as-of=2024-11-20").exit())
+                        .isIn(0, 4);
                 List<String> uncertain = site.status().findValues("attention").stream()
                         .flatMap(JsonNode::valueStream)
                         .map(message -> message.path("netid").asString())
                         .toList();
                 assertThat(server.recipients()).doesNotHaveDuplicates();
-                assertThat(Stream.concat(server.recipients().stream(), uncertain.stream()).distinct()).hasSize(2 * GROUPS);
+                assertThat(Stream.concat(server.recipients().stream(), uncertain.stream())
+                                .distinct())
+                        .hasSize(2 * GROUPS);
                 assertThat(uncertain).hasSizeLessThanOrEqualTo(STEPS.size());
             }
         }
@@ -50,18 +55,30 @@ class WatchCrashTest {
     }
 
     private static MailingSite overspent(MailingSite site) {
-        List<String> numbers = IntStream.rangeClosed(1, GROUPS).mapToObj("%02d"::formatted).toList();
-        site.set("allocations.file", "allocations.csv").files()
-                .jobs(numbers.stream().map(n -> MailingSite.allYear("u" + n).with("Account", "lab" + n)).toList())
-                .write("allocations.csv", numbers.stream()
-                        .map(n -> "lab#,cpu-hours,10,2024-11-01,2025-10-31,s#\n".replace("#", n))
-                        .collect(Collectors.joining("", "account,resource,amount,start,end,sponsor\n", "")));
+        List<String> numbers =
+                IntStream.rangeClosed(1, GROUPS).mapToObj("%02d"::formatted).toList();
+        site.set("allocations.file", "allocations.csv")
+                .files()
+                .jobs(numbers.stream()
+                        .map(n -> MailingSite.allYear("u" + n).with("Account", "lab" + n))
+                        .toList())
+                .write(
+                        "allocations.csv",
+                        numbers.stream()
+                                .map(n -> "lab#,cpu-hours,10,2024-11-01,2025-10-31,s#\n".replace("#", n))
+                                .collect(Collectors.joining("", "account,resource,amount,start,end,sponsor\n", "")));
         return site;
     }
 
     private boolean kill(MailingSite site, String step) throws Exception {
         try (Running run = new Running(Cli.words(
-                Programs.corehoursCommand(), "watch", "--email", "--as-of=2024-11-20", "--verbose", "--basepath", site.files().folder()))) {
+                Programs.corehoursCommand(),
+                "watch",
+                "--email",
+                "--as-of=2024-11-20",
+                "--verbose",
+                "--basepath",
+                site.files().folder()))) {
             run.await(line -> line.contains("Executing step: [" + step + "]"));
             LockSupport.parkNanos(random.nextInt(LONGEST_WAIT_MILLIS) * 1_000_000L);
             run.kill();

@@ -1,21 +1,23 @@
 package org.corehours.bills;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Job;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.io.TempDir;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Seeded sites change their records, rates and funds between bills. */
 class BillPropertiesTest extends WithBillingSite {
     private static final List<String> ACCOUNTS = List.of("phys", "chem", "bio");
@@ -33,16 +35,50 @@ class BillPropertiesTest extends WithBillingSite {
         List<Map<String, String>> billed = new ArrayList<>();
         for (String month : List.of("08", "09", "10")) {
             change(random);
-            close(month, month.equals("08") ? List.of() : List.of("--correct", "2024-08")).ok();
+            close(month, month.equals("08") ? List.of() : List.of("--correct", "2024-08"))
+                    .ok();
             List<Map<String, String>> lines = site.files().csv("out/lines.csv");
             assertThat(sums(site.files().csv("out/totals.csv"), "fund")).isEqualTo(sums(lines, "fund"));
             billed.addAll(lines);
 
-            Cli.cli().at(LATER).run("bill", "--month=2024-08", "--config", site.files().file("site.yml"), "--basepath", elsewhere, "--input", site.files().file("jobs.psv"), "--out", elsewhere).ok();
+            Cli.cli()
+                    .at(LATER)
+                    .run(
+                            "bill",
+                            "--month=2024-08",
+                            "--config",
+                            site.files().file("site.yml"),
+                            "--basepath",
+                            elsewhere,
+                            "--input",
+                            site.files().file("jobs.psv"),
+                            "--out",
+                            elsewhere)
+                    .ok();
             List<Map<String, String>> afresh = new Site(elsewhere).csv("lines.csv");
-            assertThat(sums(billed.stream().filter(line -> line.get("for-month").equals("2024-08")).toList(), "fund")).isEqualTo(sums(afresh, "fund"));
+            assertThat(sums(
+                            billed.stream()
+                                    .filter(line -> line.get("for-month").equals("2024-08"))
+                                    .toList(),
+                            "fund"))
+                    .isEqualTo(sums(afresh, "fund"));
 
-            Cli.cli().at(LATER).run("report", "sponsors", "--start=2024-08-01", "--end=2024-08-31", "--config", site.files().file("site.yml"), "--basepath", elsewhere, "--input", site.files().file("jobs.psv"), "--out", elsewhere).ok();
+            Cli.cli()
+                    .at(LATER)
+                    .run(
+                            "report",
+                            "sponsors",
+                            "--start=2024-08-01",
+                            "--end=2024-08-31",
+                            "--config",
+                            site.files().file("site.yml"),
+                            "--basepath",
+                            elsewhere,
+                            "--input",
+                            site.files().file("jobs.psv"),
+                            "--out",
+                            elsewhere)
+                    .ok();
             assertThat(sums(afresh, "netid")).isEqualTo(sums(new Site(elsewhere).csv("charges.csv"), "netid"));
         }
         close("11", "--correct", "2024-08").ok();
@@ -51,14 +87,23 @@ class BillPropertiesTest extends WithBillingSite {
 
     private void change(Random random) {
         for (int n = 0; n < 150; n++) {
-            jobs.add(Job.of(List.of("ada", "bob", "cyd").get(random.nextInt(3)), LocalDate.of(2024, 7, 28).plusDays(random.nextInt(125)).toString())
+            jobs.add(Job.of(
+                            List.of("ada", "bob", "cyd").get(random.nextInt(3)),
+                            LocalDate.of(2024, 7, 28)
+                                    .plusDays(random.nextInt(125))
+                                    .toString())
                     .with("Account", ACCOUNTS.get(random.nextInt(3)))
                     .with("QOS", random.nextBoolean() ? "long" : "normal")
                     .cpus(1 + random.nextInt(64))
                     .gpus(random.nextInt(2))
                     .seconds(1 + random.nextInt(300_000)));
         }
-        site.set("charges.rates", "[{qos: long, cpu-hour: 0.0%d7}, {cpu-hour: 0.01%d, gpu-hour: 0.6}]".formatted(random.nextInt(3), random.nextInt(3))).files().jobs(jobs);
+        site.set(
+                        "charges.rates",
+                        "[{qos: long, cpu-hour: 0.0%d7}, {cpu-hour: 0.01%d, gpu-hour: 0.6}]"
+                                .formatted(random.nextInt(3), random.nextInt(3)))
+                .files()
+                .jobs(jobs);
         StringBuilder funds = new StringBuilder("account,fund,share\n");
         for (String account : ACCOUNTS) {
             for (int left = 100, share; left > 0; left -= share) {

@@ -1,47 +1,73 @@
 package org.corehours.bills;
 
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Map;
 import org.corehours.testing.SmtpServer;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ClosingTest extends WithBillingSite {
     @BeforeEach
     void runJobs() {
-        site.files().jobs(job("ada", "phys", "10-31", 24), job("bob", "chem", "11-10", 3), job("cyd", "chem", "11-29", 5));
+        site.files()
+                .jobs(job("ada", "phys", "10-31", 24), job("bob", "chem", "11-10", 3), job("cyd", "chem", "11-29", 5));
     }
 
     @Test
     void aDryRunPrintsTheTotalsAndStoresNothing() {
-        assertThat(bill("11").ok().out()).containsPattern("2024-11-001 +chem +grace, hal +8.00").containsPattern("All +18.00").contains("not closed");
-        assertThat(site.files().read("out/lines.csv")).startsWith("month,cluster,partition,account,sponsor,netid,item,hours,rate,amount,currency,qos,fund,kind,for-month,reason\r\n");
+        assertThat(bill("11").ok().out())
+                .containsPattern("2024-11-001 +chem +grace, hal +8.00")
+                .containsPattern("All +18.00")
+                .contains("not closed");
+        assertThat(site.files().read("out/lines.csv"))
+                .startsWith(
+                        "month,cluster,partition,account,sponsor,netid,item,hours,rate,amount,currency,qos,fund,kind,for-month,reason\r\n");
         assertThat(site.files().read("out/totals.csv").lines())
-                .containsExactly("month,fund,sponsor,amount,currency", "2024-11,chem,grace,3.00,USD", "2024-11,chem,hal,5.00,USD", "2024-11,phys,grace,10.00,USD");
+                .containsExactly(
+                        "month,fund,sponsor,amount,currency",
+                        "2024-11,chem,grace,3.00,USD",
+                        "2024-11,chem,hal,5.00,USD",
+                        "2024-11,phys,grace,10.00,USD");
         assertThat(site.files().file("archive")).doesNotExist();
     }
 
     @Test
     void theLastMonthIsTheDefaultAndSacctIsTheInput() {
         assertThat(site.run("bill", "--close").ok().err()).contains("2024-10, was not closed");
-        assertThat(site.contents("archive/bills").keySet()).containsExactly(
-                "2024-11/lines.csv", "2024-11/rates.json", "2024-11/statements/chem.html", "2024-11/statements/phys.html", "2024-11/totals.csv");
+        assertThat(site.contents("archive/bills").keySet())
+                .containsExactly(
+                        "2024-11/lines.csv",
+                        "2024-11/rates.json",
+                        "2024-11/statements/chem.html",
+                        "2024-11/statements/phys.html",
+                        "2024-11/totals.csv");
     }
 
     @Test
     void nothingChangesAClosedBillAndReportsShowIt() {
         close("11").ok();
         Map<String, String> closed = site.contents("archive/bills");
-        site.set("charges.rates", "[{cpu-hour: 7}]").files().jobs(job("ada", "phys", "10-31", 24), job("bob", "chem", "11-10", 4), job("cyd", "chem", "11-29", 5));
+        site.set("charges.rates", "[{cpu-hour: 7}]")
+                .files()
+                .jobs(job("ada", "phys", "10-31", 24), job("bob", "chem", "11-10", 4), job("cyd", "chem", "11-29", 5));
         assertThat(close("11").ok().err()).contains("closed already");
         site.email("--months", 2, "--out", site.files().file("out")).ok();
         assertThat(rows("out/charges.csv", "month", "netid", "sponsor", "amount"))
-                .containsExactly("2024-10 ada grace 98.00", "2024-11 ada grace 10.00", "2024-11 bob grace 3.00", "2024-11 cyd hal 5.00");
+                .containsExactly(
+                        "2024-10 ada grace 98.00",
+                        "2024-11 ada grace 10.00",
+                        "2024-11 bob grace 3.00",
+                        "2024-11 cyd hal 5.00");
         assertThat(site.contents("archive/bills")).isEqualTo(closed);
     }
 
     @Test
     void aMonthThatIsNotOverCannotBeForced() {
-        assertThat(site.run("bill", "--month", "2024-12", "--close", "--force", "gap,runaway,unpriced,rates").expect(3).err()).contains("is not over");
+        assertThat(site.run("bill", "--month", "2024-12", "--close", "--force", "gap,runaway,unpriced,rates")
+                        .expect(3)
+                        .err())
+                .contains("is not over");
     }
 
     @Test
@@ -54,8 +80,11 @@ class ClosingTest extends WithBillingSite {
 
     @Test
     void aRunawayJobRefusesUntilItIsForced() {
-        site.files().write("jobs.psv", "JobID|User|Cluster|Account|Partition|State|Start|End|ElapsedRaw|TimelimitRaw|NCPUS|AllocTRES\n"
-                + "1|ada|alder|phys|cpu|RUNNING|1732924800|Unknown|864000|60|1|cpu=1\n");
+        site.files()
+                .write(
+                        "jobs.psv",
+                        "JobID|User|Cluster|Account|Partition|State|Start|End|ElapsedRaw|TimelimitRaw|NCPUS|AllocTRES\n"
+                                + "1|ada|alder|phys|cpu|RUNNING|1732924800|Unknown|864000|60|1|cpu=1\n");
         assertThat(close("11").expect(3).err()).contains("safeguard runaway", "ada on alder");
         close("11", "--force", "runaway").ok();
         assertThat(lines("amount")).containsExactly("24.00");
@@ -73,7 +102,10 @@ class ClosingTest extends WithBillingSite {
     @Test
     void aChangedBillIsNeverBuiltUpon() {
         close("10").ok();
-        site.files().write("archive/bills/2024-10/lines.csv", site.files().read("archive/bills/2024-10/lines.csv").replace("14.00", "4.00"));
+        site.files()
+                .write(
+                        "archive/bills/2024-10/lines.csv",
+                        site.files().read("archive/bills/2024-10/lines.csv").replace("14.00", "4.00"));
         assertThat(close("11").expect(2).err()).contains("2024-10", "do not agree");
     }
 
@@ -87,7 +119,9 @@ class ClosingTest extends WithBillingSite {
         close("11", "--email").ok();
         assertThat(server.recipients()).containsExactlyInAnyOrder("office", "grace", "hal", "staff");
         assertThat(server.mailTo("office").get(0).subject()).endsWith("statement 2024-11-001 for 007, November 2024");
-        assertThat(server.mailTo("office").get(0).raw()).contains("statement-2024-11-001.html").doesNotContain("List-Unsubscribe");
+        assertThat(server.mailTo("office").get(0).raw())
+                .contains("statement-2024-11-001.html")
+                .doesNotContain("List-Unsubscribe");
         assertThat(server.mailTo("hal").get(0).prose()).contains("is 5.00 USD", "only your part");
         assertThat(server.mailTo("staff").get(0).subject()).isEqualTo("The bill for November 2024: 18.00 USD");
     }

@@ -1,16 +1,21 @@
 package org.corehours.bills;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import org.corehours.testing.Job;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.corehours.testing.Job;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class CorrectionsTest extends WithBillingSite {
     private final List<Job> jobs = new ArrayList<>(List.of(
-            job("ada", "phys", "10-02", 5), job("bob", "phys", "10-20", 7), job("ada", "phys", "11-10", 1), job("ada", "phys", "12-10", 1)));
+            job("ada", "phys", "10-02", 5),
+            job("bob", "phys", "10-20", 7),
+            job("ada", "phys", "11-10", 1),
+            job("ada", "phys", "12-10", 1)));
 
     @BeforeEach
     void closeOctober() {
@@ -29,7 +34,14 @@ class CorrectionsTest extends WithBillingSite {
     void aLateRecordIsBilledOnceEvenIfItIsCorrectedTwice() {
         jobs.add(job("ada", "phys", "10-25", 2));
         site.files().jobs(jobs);
-        site.run("bill", "--close", "--correct", "2024-10", "--out", site.files().file("out")).ok();
+        site.run(
+                        "bill",
+                        "--close",
+                        "--correct",
+                        "2024-10",
+                        "--out",
+                        site.files().file("out"))
+                .ok();
         assertThat(corrections()).containsExactly("2024-11 2024-10 ada phys 2 2.00");
         close("12", "--correct", "2024-10,2024-11").ok();
         assertThat(corrections()).isEmpty();
@@ -39,8 +51,12 @@ class CorrectionsTest extends WithBillingSite {
     void aChangedFundMovesTheMoney() {
         funds("account,fund\nphys,007\n");
         bill("11", "--correct", "2024-10").ok();
-        assertThat(corrections()).containsExactlyInAnyOrder(
-                "2024-11 2024-10 ada 007 5 5.00", "2024-11 2024-10 ada phys -5 -5.00", "2024-11 2024-10 bob 007 7 7.00", "2024-11 2024-10 bob phys -7 -7.00");
+        assertThat(corrections())
+                .containsExactlyInAnyOrder(
+                        "2024-11 2024-10 ada 007 5 5.00",
+                        "2024-11 2024-10 ada phys -5 -5.00",
+                        "2024-11 2024-10 bob 007 7 7.00",
+                        "2024-11 2024-10 bob phys -7 -7.00");
         assertThat(rows("out/totals.csv", "fund", "amount")).containsExactly("007 13.00", "phys -12.00");
     }
 
@@ -56,7 +72,10 @@ class CorrectionsTest extends WithBillingSite {
     @ValueSource(ints = {1, 2})
     void aMonthThatSlurmHasPurgedInPartOrWholeCannotBeCorrected(int purged) {
         site.files().jobs(jobs.subList(purged, jobs.size()));
-        assertThat(close("11", "--correct", "2024-10", "--force", "gap,history").expect(3).err()).contains("the input no longer covers 2024-10");
+        assertThat(close("11", "--correct", "2024-10", "--force", "gap,history")
+                        .expect(3)
+                        .err())
+                .contains("the input no longer covers 2024-10");
     }
 
     @Test

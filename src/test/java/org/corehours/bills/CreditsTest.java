@@ -1,13 +1,15 @@
 package org.corehours.bills;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.corehours.testing.Job;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.corehours.testing.Job;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class CreditsTest extends WithBillingSite {
     private final List<Job> jobs = new ArrayList<>(List.of(
             job("ada", "phys", "10-31", 24).with("JobID", 41),
@@ -23,7 +25,10 @@ class CreditsTest extends WithBillingSite {
     }
 
     private List<String> credits() {
-        return lines("kind", "item", "for-month", "fund", "amount").stream().filter(line -> line.startsWith("credit ")).map(line -> line.substring(7)).toList();
+        return lines("kind", "item", "for-month", "fund", "amount").stream()
+                .filter(line -> line.startsWith("credit "))
+                .map(line -> line.substring(7))
+                .toList();
     }
 
     @Test
@@ -31,7 +36,12 @@ class CreditsTest extends WithBillingSite {
         funds("account,fund,share\nphys,A,50%\nphys,B,50%\n");
         adjustments("2024-11,phys,Outage,-10.01,,", "2024-11,phys,Storage,5,,", "2024-12,phys,Later,-1,,");
         close("11").ok();
-        assertThat(credits()).containsExactly("adjustment 2024-11 A -5.01", "adjustment 2024-11 B -5.00", "adjustment 2024-11 A 2.50", "adjustment 2024-11 B 2.50");
+        assertThat(credits())
+                .containsExactly(
+                        "adjustment 2024-11 A -5.01",
+                        "adjustment 2024-11 B -5.00",
+                        "adjustment 2024-11 A 2.50",
+                        "adjustment 2024-11 B 2.50");
         assertThat(rows("out/totals.csv", "fund", "sponsor", "amount")).containsExactly("A grace 8.99", "B grace 9.00");
         close("12").ok();
     }
@@ -81,22 +91,27 @@ class CreditsTest extends WithBillingSite {
         close("10").ok();
         adjustments("2024-10,phys,Reworded,-1.00,,", "2024-10,phys,Late,-1,,", "2024-10,phys,Late,,42,");
         assertThat(close("11").expect(2).err())
-                .contains("adjustments.csv:3: the bill for 2024-10 was closed without this row; move it to the next month, 2024-11", "adjustments.csv:4")
+                .contains(
+                        "adjustments.csv:3: the bill for 2024-10 was closed without this row; move it to the next month, 2024-11",
+                        "adjustments.csv:4")
                 .doesNotContain("adjustments.csv:2");
         bill("10").expect(2);
         assertThat(close("10").ok().err()).contains("move it to the next month");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "2024-11,phys,Why,,99,|the input has no job 99",
-        "2024-11,chem,Why,,430,|ran under the account phys",
-        "2024-11,phys,Why,,42,|the input has no job 42 that ran in 2024-11 or in a closed month",
-        "2024-11,phis,Why,-1,,|the nearest real name is phys",
-        "2024-11,phys,Why,-1,430,|either an amount or a job",
-        "2024-11,phys,Why,-0.005,,|more decimals",
-        "2024-11,phys,,-1,,|reason",
-        "soon,phys,Why,-1,,|the month \"soon\""})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "2024-11,phys,Why,,99,|the input has no job 99",
+                "2024-11,chem,Why,,430,|ran under the account phys",
+                "2024-11,phys,Why,,42,|the input has no job 42 that ran in 2024-11 or in a closed month",
+                "2024-11,phis,Why,-1,,|the nearest real name is phys",
+                "2024-11,phys,Why,-1,430,|either an amount or a job",
+                "2024-11,phys,Why,-0.005,,|more decimals",
+                "2024-11,phys,,-1,,|reason",
+                "soon,phys,Why,-1,,|the month \"soon\""
+            })
     void aBadRowIsNamed(String row, String error) {
         adjustments(row);
         assertThat(close("11").expect(2).err()).contains("adjustments.csv:2: ", error);

@@ -1,23 +1,29 @@
 package org.corehours.bills;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.corehours.testing.Cli;
-import java.util.stream.Collectors;
 import java.time.Instant;
-import org.corehours.testing.Job;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.corehours.testing.Cli;
+import org.corehours.testing.Job;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Site;
-import java.util.stream.Stream;
 import org.corehours.testing.WithMailingSite;
+import org.junit.jupiter.api.BeforeEach;
+
 /** A site that bills in 2024, at 1.00 for a CPU-hour. Ada and Bob work for Grace, and Cyd for Hal. */
 abstract class WithBillingSite extends WithMailingSite {
     static final Instant LATER = Instant.parse("2025-02-02T12:00:00Z");
 
     @BeforeEach
     void setRates() {
-        site.set("charges.currency", "USD").set("charges.rates", "[{cpu-hour: 1}]").set("safeguards.max-gap-days", 0);
-        site.files().write("people.csv", "netid,name,sponsor\nada,Ada Byron,grace\nbob,Bob,grace\ncyd,Cyd,hal\ngrace,Grace Hopper,\nhal,Hal,\n");
+        site.set("charges.currency", "USD")
+                .set("charges.rates", "[{cpu-hour: 1}]")
+                .set("safeguards.max-gap-days", 0);
+        site.files()
+                .write(
+                        "people.csv",
+                        "netid,name,sponsor\nada,Ada Byron,grace\nbob,Bob,grace\ncyd,Cyd,hal\ngrace,Grace Hopper,\nhal,Hal,\n");
     }
 
     /** Some hours on one CPU, from 10:00 on a day of 2024. */
@@ -30,14 +36,27 @@ abstract class WithBillingSite extends WithMailingSite {
     }
 
     void adjustments(String... rows) {
-        site.set("charges.adjustments", "adjustments.csv").files()
+        site.set("charges.adjustments", "adjustments.csv")
+                .files()
                 .write("adjustments.csv", "month,account,reason,amount,job,cluster\n" + String.join("\n", rows) + "\n");
     }
 
     /** Makes the bill of a month of 2024, and writes it to the folder "out". */
     Outcome bill(String month, Object... more) {
         Site files = site.files();
-        return Cli.cli().at(LATER).run("bill", "--month", "2024-" + month, "--basepath", files.folder(), "--input", files.file("jobs.psv"), "--out", files.file("out"), more);
+        return Cli.cli()
+                .at(LATER)
+                .run(
+                        "bill",
+                        "--month",
+                        "2024-" + month,
+                        "--basepath",
+                        files.folder(),
+                        "--input",
+                        files.file("jobs.psv"),
+                        "--out",
+                        files.file("out"),
+                        more);
     }
 
     Outcome close(String month, Object... more) {
@@ -50,7 +69,12 @@ abstract class WithBillingSite extends WithMailingSite {
     }
 
     List<String> rows(String file, String... columns) {
-        return site.files().csv(file).stream().map(row -> Stream.of(columns).map(row::get).collect(Collectors.joining(" ")).strip()).toList();
+        return site.files().csv(file).stream()
+                .map(row -> Stream.of(columns)
+                        .map(row::get)
+                        .collect(Collectors.joining(" "))
+                        .strip())
+                .toList();
     }
 
     /** Makes Slurm a source of people, with the tree root, science, and below that phys and chem. Art is below root. */

@@ -1,7 +1,5 @@
 package org.corehours.ledger;
 
-import java.util.HashSet;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,11 +12,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -208,7 +208,10 @@ class FourteenMonthsTest {
                 if (hours > 0) {
                     // A closed month keeps the amount of its bill, which counts once for each user.
                     BigDecimal amount = BigDecimal.valueOf(
-                            bills.closedHours(month, job.user()).map(closed -> seen.add(job.user()) ? closed : 0).orElse(hours), 2);
+                            bills.closedHours(month, job.user())
+                                    .map(closed -> seen.add(job.user()) ? closed : 0)
+                                    .orElse(hours),
+                            2);
                     String sponsor = mailedSponsors.computeIfAbsent(
                             key(month, job), key -> sponsorToday(job).orElse(lastSeenSponsors.get(key)));
                     expected.merge(

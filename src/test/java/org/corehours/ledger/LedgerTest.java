@@ -42,7 +42,9 @@ class LedgerTest {
                 Allocation.FROM_FILE,
                 Optional.empty(),
                 Optional.empty(),
-                Set.of(), Optional.empty(), Optional.empty());
+                Set.of(),
+                Optional.empty(),
+                Optional.empty());
         return new AllocationBook(ledger)
                 .use(new AllocationFile.Grant(granted, Books.days(days)))
                 .orElseThrow();

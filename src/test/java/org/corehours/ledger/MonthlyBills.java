@@ -1,16 +1,18 @@
 package org.corehours.ledger;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.math.BigDecimal;
-import org.corehours.testing.ChangingSite;
-import java.util.List;
 import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.corehours.testing.Outcome;
 import java.util.TreeMap;
-import java.time.YearMonth;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.corehours.testing.ChangingSite;
+import org.corehours.testing.Outcome;
+
 /** Closes each month of a {@link ChangingSite}, corrects what has changed, and knows what each month should have cost. */
 final class MonthlyBills {
     private final ChangingSite centre;
@@ -23,8 +25,12 @@ final class MonthlyBills {
 
     MonthlyBills(ChangingSite centre) {
         this.centre = centre;
-        centre.site.set("charges.funds", "funds.csv").files()
-                .write("funds.csv", "account,fund,share,from,until\nchem,01,30%,,\nchem,02,70%,,2024-03\nchem,03,70%,2024-04,\nscience,04,,,\n");
+        centre.site
+                .set("charges.funds", "funds.csv")
+                .files()
+                .write(
+                        "funds.csv",
+                        "account,fund,share,from,until\nchem,01,30%,,\nchem,02,70%,,2024-03\nchem,03,70%,2024-04,\nscience,04,,,\n");
     }
 
     /** Returns what a closed month's bill has for a user, in hours. */
@@ -37,7 +43,9 @@ final class MonthlyBills {
         for (YearMonth earlier : List.copyOf(due.keySet())) {
             if (!due.get(earlier).equals(hoursIn(earlier, day))) {
                 Outcome trial = centre.run(day, "bill", "--refresh", "--correct", earlier);
-                assertThat(trial.exit()).as(trial.err()).isEqualTo(centre.purgedBefore.isAfter(earlier.atDay(3)) ? 3 : 0);
+                assertThat(trial.exit())
+                        .as(trial.err())
+                        .isEqualTo(centre.purgedBefore.isAfter(earlier.atDay(3)) ? 3 : 0);
                 if (trial.exit() == 0) {
                     line.add("--correct=" + earlier);
                     due.put(earlier, hoursIn(earlier, day));
@@ -56,7 +64,10 @@ final class MonthlyBills {
 
     private Map<String, Long> hoursIn(YearMonth month, LocalDate day) {
         Map<String, Long> hours = new TreeMap<>();
-        centre.jobs.forEach(job -> hours.merge(job.user(), job.hoursIn(month.atDay(1), month.plusMonths(1).atDay(1), ChangingSite.morning(day)), Long::sum));
+        centre.jobs.forEach(job -> hours.merge(
+                job.user(),
+                job.hoursIn(month.atDay(1), month.plusMonths(1).atDay(1), ChangingSite.morning(day)),
+                Long::sum));
         hours.values().removeIf(sum -> sum == 0);
         return hours;
     }
@@ -67,7 +78,12 @@ final class MonthlyBills {
         for (YearMonth month : closed.keySet()) {
             for (Map<String, String> line : centre.site.files().csv("archive/bills/" + month + "/lines.csv")) {
                 billed.computeIfAbsent(YearMonth.parse(line.get("for-month")), absent -> new TreeMap<>())
-                        .merge(line.get("netid"), new BigDecimal(line.get("amount")).movePointRight(2).longValueExact(), Long::sum);
+                        .merge(
+                                line.get("netid"),
+                                new BigDecimal(line.get("amount"))
+                                        .movePointRight(2)
+                                        .longValueExact(),
+                                Long::sum);
             }
         }
         assertThat(billed).hasSize(14).isEqualTo(due);

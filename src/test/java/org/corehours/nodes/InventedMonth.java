@@ -82,7 +82,8 @@ final class InventedMonth {
                 submit,
                 SharedGpus.NONE,
                 "normal",
-                new Placement(node, "", 0), "");
+                new Placement(node, "", 0),
+                "");
         return NORMALISER.normalise(run, null, FOOTPRINT);
     }
 

@@ -1,9 +1,9 @@
 package org.corehours.real;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.corehours.testing.Programs;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.Tag;
@@ -50,13 +50,35 @@ class ReferenceTest {
     @Test
     void aBillWithSplitFundsAgrees(@TempDir Path folder) {
         Site site = new Site(folder);
-        Programs.run("src/test/tools/make-site", folder, "--billing", "--jobs", Integer.getInteger("corehours.jobs", 20_000)).ok();
+        Programs.run(
+                        "src/test/tools/make-site",
+                        folder,
+                        "--billing",
+                        "--jobs",
+                        Integer.getInteger("corehours.jobs", 20_000))
+                .ok();
         for (String month : List.of("2026-10", "2026-11")) {
-            
-            Programs.run(Programs.corehoursCommand(), "bill", "--month", month, "--basepath", folder, "--input", site.file("jobs.psv"), "--quiet", "--out", site.file(month)).ok();
-            assertThat(Programs.run("src/test/tools/reference", folder, "--check-bill", site.file(month)).out()).startsWith("0 differences");
+
+            Programs.run(
+                            Programs.corehoursCommand(),
+                            "bill",
+                            "--month",
+                            month,
+                            "--basepath",
+                            folder,
+                            "--input",
+                            site.file("jobs.psv"),
+                            "--quiet",
+                            "--out",
+                            site.file(month))
+                    .ok();
+            assertThat(Programs.run("src/test/tools/reference", folder, "--check-bill", site.file(month))
+                            .out())
+                    .startsWith("0 differences");
         }
         site.write("2026-11/totals.csv", site.read("2026-11/totals.csv").replaceFirst("\\d,USD", "11,USD"));
-        assertThat(Programs.run("src/test/tools/reference", folder, "--check-bill", site.file("2026-11")).out()).contains("1 differences");
+        assertThat(Programs.run("src/test/tools/reference", folder, "--check-bill", site.file("2026-11"))
+                        .out())
+                .contains("1 differences");
     }
 }

@@ -116,7 +116,8 @@ public final class Job {
         if (withQos) {
             jobs.forEach(job -> job.fields.putIfAbsent("QOS", "normal"));
         }
-        return "Submit|Start|End|ElapsedRaw|NCPUS|AllocTRES|JobID|User|Cluster|Account|Partition|State|AdminComment" + (withQos ? "|QOS\n" : "\n")
+        return "Submit|Start|End|ElapsedRaw|NCPUS|AllocTRES|JobID|User|Cluster|Account|Partition|State|AdminComment"
+                + (withQos ? "|QOS\n" : "\n")
                 + jobs.stream().map(job -> job + "\n").collect(Collectors.joining());
     }
 

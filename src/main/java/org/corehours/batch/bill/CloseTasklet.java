@@ -1,17 +1,24 @@
 package org.corehours.batch.bill;
 
+import java.util.Map;
+import java.util.function.Supplier;
 import org.corehours.archive.Archive;
-import org.corehours.bills.Bill;
 import org.corehours.archive.BillFiles;
 import org.corehours.archive.ClosedBills;
-import org.corehours.host.Console;
 import org.corehours.batch.CountingTasklet;
+import org.corehours.bills.Bill;
+import org.corehours.host.Console;
 import org.corehours.ledger.Ledger;
-import java.util.Map;
 import org.corehours.request.ReportRequest;
-import java.util.function.Supplier;
+
 /** Renders the drafted bill. With {@code --close} it stores the bill, and then publishes what has been stored. */
-record CloseTasklet(ReportRequest request, Archive archive, Supplier<Ledger> ledger, Supplier<Bill> draft, BillPublisher publisher, Console console)
+record CloseTasklet(
+        ReportRequest request,
+        Archive archive,
+        Supplier<Ledger> ledger,
+        Supplier<Bill> draft,
+        BillPublisher publisher,
+        Console console)
         implements CountingTasklet {
     @Override
     public Counts run() {

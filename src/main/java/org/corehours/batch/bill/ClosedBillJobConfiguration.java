@@ -1,34 +1,42 @@
 package org.corehours.batch.bill;
 
-import org.springframework.context.annotation.Bean;
-import org.corehours.bills.Bill;
-import org.corehours.request.BillRequest;
 import org.corehours.archive.ClosedBills;
-import org.springframework.context.annotation.Configuration;
-import org.corehours.host.Console;
 import org.corehours.batch.CountingTasklet;
-import org.corehours.state.Database;
-import org.corehours.people.Directory;
-import org.corehours.host.Host;
-import org.springframework.context.annotation.Import;
-import org.springframework.batch.core.job.Job;
-import org.corehours.mailing.NewMailing;
-import org.corehours.request.ReportRequest;
-import org.corehours.mailing.Revision;
-import org.corehours.settings.Settings;
 import org.corehours.batch.StepFactory;
 import org.corehours.batch.Workspace;
+import org.corehours.bills.Bill;
+import org.corehours.host.Console;
+import org.corehours.host.Host;
+import org.corehours.mailing.NewMailing;
+import org.corehours.mailing.Revision;
+import org.corehours.people.Directory;
+import org.corehours.request.BillRequest;
+import org.corehours.request.ReportRequest;
+import org.corehours.settings.Settings;
+import org.corehours.state.Database;
+import org.springframework.batch.core.job.Job;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
 /** The job for a month that is closed already. It reads no jobs, and only shows or mails the stored bill. */
 @Configuration(proxyBeanMethods = false)
 @Import({Directory.class, BillPublisher.class})
 public class ClosedBillJobConfiguration {
     @Bean
-    NewMailing newMailing(ReportRequest request, Revision revision, Settings settings, Database database, Host host, Console console) {
+    NewMailing newMailing(
+            ReportRequest request,
+            Revision revision,
+            Settings settings,
+            Database database,
+            Host host,
+            Console console) {
         return new NewMailing(request, revision, settings.mail(), database, host.clock(), console);
     }
 
     @Bean
-    Job closedBillJob(StepFactory steps, Workspace workspace, ReportRequest request, BillRequest asked, BillPublisher publisher) {
+    Job closedBillJob(
+            StepFactory steps, Workspace workspace, ReportRequest request, BillRequest asked, BillPublisher publisher) {
         ClosedBills bills = request.basePath().archive().bills();
         return steps.job(workspace.jobName())
                 .start(steps.tasklet("publish", () -> {

@@ -1,46 +1,56 @@
 package org.corehours.batch.bill;
 
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.corehours.batch.CountingTasklet;
+import org.corehours.batch.JobValue;
+import org.corehours.billing.Charge;
+import org.corehours.billing.KnownNames;
+import org.corehours.billing.RateReview;
 import org.corehours.bills.Adjustment;
 import org.corehours.bills.Adjustments;
-import java.util.ArrayList;
 import org.corehours.bills.Bill;
 import org.corehours.bills.BillLine;
-import org.corehours.safeguard.BillObjections;
-import org.corehours.request.BillRequest;
 import org.corehours.bills.Billed;
-import org.corehours.billing.Charge;
-import java.util.Comparator;
-import org.corehours.batch.CountingTasklet;
-import org.corehours.people.Directory;
-import org.corehours.ingest.ExportTotals;
 import org.corehours.bills.Funds;
-import org.corehours.safeguard.Guard;
-import org.corehours.ledger.HalfMonth;
 import org.corehours.bills.JobCredits;
-import org.corehours.batch.JobValue;
-import org.corehours.billing.KnownNames;
+import org.corehours.host.Warnings;
+import org.corehours.ingest.ExportTotals;
+import org.corehours.ledger.HalfMonth;
 import org.corehours.ledger.Ledger;
-import org.corehours.safeguard.LedgerChecks;
-import java.util.List;
-import org.corehours.usage.NetId;
-import org.corehours.safeguard.Objection;
-import java.util.Optional;
-import org.corehours.usage.Party;
+import org.corehours.people.Directory;
 import org.corehours.report.data.PeriodCharges;
 import org.corehours.report.data.PeriodFiguresBuilder;
-import org.corehours.billing.RateReview;
-import org.corehours.usage.ReportType;
+import org.corehours.request.BillRequest;
+import org.corehours.safeguard.BillObjections;
+import org.corehours.safeguard.Guard;
+import org.corehours.safeguard.LedgerChecks;
+import org.corehours.safeguard.Objection;
 import org.corehours.safeguard.Safeguard;
 import org.corehours.settings.Settings;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.corehours.host.Warnings;
-import java.time.YearMonth;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+import org.corehours.usage.ReportType;
+
 /** Works out the bill: the month's usage, then the corrections, then the credits. It applies the safeguards to the result. */
 record DraftTasklet(
-        BillRequest request, Settings settings, BillSources sources, EarlierJobs earlierJobs, PeriodCharges prices,
-        LedgerChecks checks, Directory directory, Supplier<Ledger> ledger, Supplier<ExportTotals> totals,
-        JobValue<Bill> draft, Guard guard, Warnings warnings)
+        BillRequest request,
+        Settings settings,
+        BillSources sources,
+        EarlierJobs earlierJobs,
+        PeriodCharges prices,
+        LedgerChecks checks,
+        Directory directory,
+        Supplier<Ledger> ledger,
+        Supplier<ExportTotals> totals,
+        JobValue<Bill> draft,
+        Guard guard,
+        Warnings warnings)
         implements CountingTasklet {
 
     @Override
@@ -50,15 +60,19 @@ record DraftTasklet(
         review.doubts().forEach(warnings::add);
         review.faults().forEach(fault -> objections.add(new Objection(Safeguard.RATES, fault)));
         List<BillLine> lines = new ArrayList<>(usage(request.month(), ledger.get(), totals.get(), objections));
-        List<BillLine> billed = sources.comparable().stream().flatMap(bill -> bill.lines().stream()).toList();
+        List<BillLine> billed = sources.comparable().stream()
+                .flatMap(bill -> bill.lines().stream())
+                .toList();
         for (YearMonth month : request.corrected()) {
             EarlierJobs.Month again = earlierJobs.read(month);
-            lines.addAll(new Billed(month, billed).correctionsTo(usage(month, again.ledger(), again.totals(), objections)));
+            lines.addAll(
+                    new Billed(month, billed).correctionsTo(usage(month, again.ledger(), again.totals(), objections)));
         }
         guard.enforce(objections);
         Bill charged = new Bill(request.month(), sources.tariff, List.copyOf(lines));
         lines.addAll(jobCredits(charged));
-        lines.addAll(amounts(Stream.concat(billed.stream(), charged.lines().stream()).toList()));
+        lines.addAll(
+                amounts(Stream.concat(billed.stream(), charged.lines().stream()).toList()));
         draft.set(new Bill(request.month(), sources.tariff, List.copyOf(lines)));
         return new Counts(ledger.get().table().rows().size(), lines.size());
     }
@@ -66,9 +80,12 @@ record DraftTasklet(
     private List<BillLine> usage(YearMonth month, Ledger record, ExportTotals read, List<Objection> objections) {
         List<Charge> charges = prices.atTodaysRates(sources.tariff, record.months(), record, read);
         BillObjections own = new BillObjections(record, charges, settings.safeguards());
-        List<Objection> toInput = Objection.toInput(record.historyUpdate(ReportType.BILL), checks.idleClusters(record), settings.safeguards());
+        List<Objection> toInput = Objection.toInput(
+                record.historyUpdate(ReportType.BILL), checks.idleClusters(record), settings.safeguards());
         // A month that is corrected is expected to differ from its history.
-        toInput.stream().filter(each -> month.equals(request.month()) || each.safeguard() != Safeguard.HISTORY).forEach(objections::add);
+        toInput.stream()
+                .filter(each -> month.equals(request.month()) || each.safeguard() != Safeguard.HISTORY)
+                .forEach(objections::add);
         objections.addAll(toInput.isEmpty() ? own.toAbsences() : List.of());
         objections.addAll(own.toFigures());
         Funds funds = sources.funds.in(month);
@@ -80,7 +97,11 @@ record DraftTasklet(
         List<Bill> closed = sources.comparable();
         JobCredits credits = new JobCredits(charged, closed);
         List<Adjustment.Job> rows = sources.adjustments.in(request.month(), Adjustment.Job.class);
-        YearMonth since = closed.stream().map(Bill::month).filter(request.month()::isAfter).findFirst().orElse(request.month());
+        YearMonth since = closed.stream()
+                .map(Bill::month)
+                .filter(request.month()::isAfter)
+                .findFirst()
+                .orElse(request.month());
         return credits.lines(rows, earlierJobs.partsOf(credits.idsNeededFor(rows), since, ledger.get()), warnings);
     }
 
@@ -90,13 +111,16 @@ record DraftTasklet(
         Funds funds = sources.funds.in(request.month());
         List<BillLine> lines = new ArrayList<>();
         for (Adjustment.Amount row : sources.adjustments.in(request.month(), Adjustment.Amount.class)) {
-            List<BillLine> own = billed.stream().filter(line -> line.key().account().equalsIgnoreCase(row.account())).toList();
+            List<BillLine> own = billed.stream()
+                    .filter(line -> line.key().account().equalsIgnoreCase(row.account()))
+                    .toList();
             known.unknownAccount(row.account())
                     .filter(any -> own.isEmpty() && !sources.funds.names(row.account()))
                     .ifPresent(unknown -> {
                         throw row.row().error("the row names " + unknown);
                     });
-            lines.addAll(Adjustments.lines(row, sponsorOf(row.account(), own), ancestorsOf(row.account()), funds, sources.tariff.currency()));
+            lines.addAll(Adjustments.lines(
+                    row, sponsorOf(row.account(), own), ancestorsOf(row.account()), funds, sources.tariff.currency()));
         }
         return lines;
     }
@@ -104,10 +128,18 @@ record DraftTasklet(
     /** The sponsor of the account's latest hours, if they had only one, and otherwise the account's owner. */
     private String sponsorOf(String account, List<BillLine> own) {
         Optional<YearMonth> latest = own.stream().map(BillLine::forMonth).max(Comparator.naturalOrder());
-        List<String> sponsors = own.stream().filter(line -> latest.equals(Optional.of(line.forMonth()))).map(BillLine::sponsor).distinct().toList();
+        List<String> sponsors = own.stream()
+                .filter(line -> latest.equals(Optional.of(line.forMonth())))
+                .map(BillLine::sponsor)
+                .distinct()
+                .toList();
         return sponsors.size() == 1
                 ? sponsors.get(0)
-                : directory.ownerOf("", account).flatMap(Party::asPerson).map(NetId::toString).orElse("");
+                : directory
+                        .ownerOf("", account)
+                        .flatMap(Party::asPerson)
+                        .map(NetId::toString)
+                        .orElse("");
     }
 
     /** An account that has left Slurm's tree keeps the place that it last had. */

@@ -1,53 +1,61 @@
 package org.corehours.batch.bill;
 
-import org.corehours.usage.Affiliation;
-import org.corehours.archive.Archive;
+import java.nio.file.Path;
+import java.time.YearMonth;
 import java.util.ArrayList;
-import org.corehours.host.Console;
-import java.util.function.Consumer;
-import org.corehours.usage.CountedRun;
-import org.corehours.usage.Counting;
-import org.corehours.usage.CountingRules;
-import org.corehours.people.Directory;
-import org.corehours.disk.Disk;
-import org.corehours.sacct.Export;
-import org.corehours.batch.ExportSource;
-import org.corehours.ingest.ExportTotals;
-import org.corehours.host.Failure;
-import org.corehours.ledger.Fall;
-import java.util.function.Function;
 import java.util.HashMap;
-import org.corehours.usage.HistoryRow;
-import org.corehours.host.Host;
-import org.corehours.bills.JobCredits;
-import org.corehours.sacct.JobSource;
-import org.corehours.ledger.Ledger;
-import org.corehours.ledger.LedgerRules;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.corehours.usage.Party;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.corehours.archive.Archive;
+import org.corehours.batch.ExportSource;
+import org.corehours.billing.Tariff;
+import org.corehours.bills.JobCredits;
+import org.corehours.disk.Disk;
+import org.corehours.host.Console;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.host.Warnings;
+import org.corehours.ingest.ExportTotals;
+import org.corehours.ledger.Fall;
+import org.corehours.ledger.Ledger;
+import org.corehours.ledger.LedgerRules;
 import org.corehours.ledger.Past;
-import java.nio.file.Path;
 import org.corehours.ledger.People;
+import org.corehours.people.Directory;
 import org.corehours.people.PeopleToday;
-import org.corehours.usage.Period;
 import org.corehours.request.ReportRequest;
+import org.corehours.sacct.Export;
+import org.corehours.sacct.JobSource;
+import org.corehours.settings.Settings;
+import org.corehours.usage.Affiliation;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.Counting;
+import org.corehours.usage.CountingRules;
+import org.corehours.usage.HistoryRow;
+import org.corehours.usage.Party;
+import org.corehours.usage.Period;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunCollector;
 import org.corehours.usage.RunKind;
-import java.util.Set;
-import org.corehours.settings.Settings;
-import java.util.stream.Stream;
-import org.corehours.billing.Tariff;
 import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageKey;
-import org.corehours.host.Warnings;
-import java.time.YearMonth;
+
 /** Reads jobs from before the month that is being billed, from the same input files or with sacct calls of its own. */
 record EarlierJobs(
-        ReportRequest request, Settings settings, Host host, ExportSource export, Archive archive, Directory directory,
-        LedgerRules judging, Console console, Warnings warnings) {
+        ReportRequest request,
+        Settings settings,
+        Host host,
+        ExportSource export,
+        Archive archive,
+        Directory directory,
+        LedgerRules judging,
+        Console console,
+        Warnings warnings) {
 
     /** A month as today's records have it. */
     record Month(Ledger ledger, ExportTotals totals) {}
@@ -69,7 +77,9 @@ record EarlierJobs(
         List<Fall> falls = ledger.historyUpdate(request.type()).falls();
         for (String cluster : ledger.clusters()) {
             for (Period half : ledger.fromHistory(List.of(cluster))) {
-                if (falls.stream().noneMatch(fall -> fall.cluster().equals(cluster) && fall.days().equals(half))) {
+                if (falls.stream()
+                        .noneMatch(fall ->
+                                fall.cluster().equals(cluster) && fall.days().equals(half))) {
                     throw notCovered(month, "it lacks jobs of " + cluster + " from " + half.inDigits());
                 }
             }
@@ -77,21 +87,27 @@ record EarlierJobs(
         if (totals.usage().keys().isEmpty()) {
             throw notCovered(month, "it has no job in that month");
         }
-        falls.forEach(fall -> warnings.add("--correct: " + fall.cluster() + " now has " + fall.toSeconds() + " " + fall.measure().column()
-                + " from " + fall.days().inDigits() + ", and had " + fall.fromSeconds() + "; make sure that the input has all jobs"));
+        falls.forEach(fall -> warnings.add("--correct: " + fall.cluster() + " now has " + fall.toSeconds() + " "
+                + fall.measure().column() + " from " + fall.days().inDigits() + ", and had " + fall.fromSeconds()
+                + "; make sure that the input has all jobs"));
         return new Month(falls.isEmpty() ? ledger : new Ledger(totals.usage(), people, past, judged(true)), totals);
     }
 
     private static Failure notCovered(YearMonth month, String reason) {
-        return Failure.refused("--correct: the input no longer covers " + month + ", because " + reason + "; this cannot be forced");
+        return Failure.refused(
+                "--correct: the input no longer covers " + month + ", because " + reason + "; this cannot be forced");
     }
 
     private LedgerRules judged(boolean acceptsFalls) {
-        return new LedgerRules(judging.today(), judging.mostGapDays(), judging.acceptsGaps(), acceptsFalls, judging.isOpen());
+        return new LedgerRules(
+                judging.today(), judging.mostGapDays(), judging.acceptsGaps(), acceptsFalls, judging.isOpen());
     }
 
     private People peopleOf(UsageAccumulator usage, Past past) {
-        List<UsageKey> keys = Stream.concat(usage.keys().stream(), past.keysIn(usage.rules().period())).distinct().toList();
+        List<UsageKey> keys = Stream.concat(
+                        usage.keys().stream(), past.keysIn(usage.rules().period()))
+                .distinct()
+                .toList();
         directory.addUsers(keys.stream().map(UsageKey::netid).distinct().toList());
         directory.lookUp(past.sponsors());
         Map<UsageKey, Party> sponsors = new HashMap<>();
@@ -101,26 +117,36 @@ record EarlierJobs(
 
     /** What some jobs used from the first day of {@code since} to the end of the ledger's period. */
     List<JobCredits.Part> partsOf(Set<String> ids, YearMonth since, Ledger ledger) {
-        CountingRules rules = rulesFor(new Period(since.atDay(1), ledger.period().last()));
+        CountingRules rules =
+                rulesFor(new Period(since.atDay(1), ledger.period().last()));
         List<JobCredits.Part> parts = new ArrayList<>();
         Consumer<CountedRun> keepWanted = counted -> {
             if (ids.contains(JobCredits.wholeJobOf(counted.run().id()))) {
-                rules.period().halfMonths().forEach(half -> counted.within(half, rules).ifPresent(part -> parts.add(partOf(part, half, ledger))));
+                rules.period()
+                        .halfMonths()
+                        .forEach(half ->
+                                counted.within(half, rules).ifPresent(part -> parts.add(partOf(part, half, ledger))));
             }
         };
         if (!ids.isEmpty()) {
-            readAll(rules, keepWanted, folder -> export.sacct().fetchJobs(ids, folder, request.input().format()));
+            readAll(
+                    rules,
+                    keepWanted,
+                    folder -> export.sacct()
+                            .fetchJobs(ids, folder, request.input().format()));
         }
         return parts;
     }
 
     private JobCredits.Part partOf(CountedRun counted, Period half, Ledger ledger) {
         UsageKey key = counted.key();
-        Affiliation then = ledger.halfMonth(half).unsortedRows()
+        Affiliation then = ledger.halfMonth(half)
+                .unsortedRows()
                 .filter(row -> row.key().equals(key))
                 .map(HistoryRow::affiliation)
                 .findFirst()
-                .orElseGet(() -> new Affiliation(Optional.empty(), "", directory.ancestorsOf(key.cluster(), key.account())));
+                .orElseGet(() ->
+                        new Affiliation(Optional.empty(), "", directory.ancestorsOf(key.cluster(), key.account())));
         Run run = counted.run();
         HistoryRow row = new HistoryRow(key, then, 1, counted.part().amounts(), run.gpuSecondsByModel(counted.part()));
         return new JobCredits.Part(run.id(), YearMonth.from(half.first()), new Tariff.Use(row, RunKind.of(run)));
@@ -134,7 +160,8 @@ record EarlierJobs(
         Path folder = Disk.temporaryFolder();
         try {
             Export jobs = export.callsSacct() ? fetchInto.apply(folder) : export.get();
-            JobSource.readAll(jobs, rules, host.stop(), sink, rejection -> {}).requireReadable(settings.safeguards().maxRejected());
+            JobSource.readAll(jobs, rules, host.stop(), sink, rejection -> {})
+                    .requireReadable(settings.safeguards().maxRejected());
         } finally {
             Disk.delete(folder);
         }

@@ -1,6 +1,5 @@
 package org.corehours.batch.ingest;
 
-import org.corehours.usage.ReportType;
 import java.util.List;
 import java.util.function.Supplier;
 import org.corehours.batch.Checkpoint;
@@ -23,6 +22,7 @@ import org.corehours.safeguard.Objection;
 import org.corehours.safeguard.Safeguard;
 import org.corehours.settings.Settings;
 import org.corehours.usage.Period;
+import org.corehours.usage.ReportType;
 
 /** Says what became of the records, reads the history, and refuses an export that would give wrong or empty reports. */
 record ValidateTasklet(

@@ -1,21 +1,22 @@
 package org.corehours.batch.watch;
 
-import org.springframework.batch.infrastructure.item.Chunk;
-import org.corehours.host.Console;
-import org.corehours.state.Database;
-import org.corehours.people.Directory;
-import org.corehours.host.Host;
-import org.springframework.batch.infrastructure.item.ItemWriter;
-import org.corehours.mail.Letter;
 import java.util.List;
-import org.corehours.settings.MailSettings;
-import org.corehours.mail.MailingRepository;
 import java.util.Optional;
-import org.corehours.mail.OutboxDraft;
-import org.corehours.usage.Period;
 import org.corehours.alerts.Reader;
+import org.corehours.host.Console;
+import org.corehours.host.Host;
+import org.corehours.mail.Letter;
+import org.corehours.mail.MailingRepository;
+import org.corehours.mail.OutboxDraft;
+import org.corehours.people.Directory;
 import org.corehours.request.ReportRequest;
+import org.corehours.settings.MailSettings;
 import org.corehours.settings.Settings;
+import org.corehours.state.Database;
+import org.corehours.usage.Period;
+import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.batch.infrastructure.item.ItemWriter;
+
 /** Puts the alerts in the outbox, or prints them in a dry run. A day without alerts makes no mailing. */
 final class AlertWriter implements ItemWriter<AlertWriter.Rendered> {
     record Rendered(Reader reader, Letter letter) {}
@@ -40,10 +41,23 @@ final class AlertWriter implements ItemWriter<AlertWriter.Rendered> {
         for (Rendered each : chunk) {
             Reader reader = each.reader();
             if (request.mode().sends()) {
-                draft().addReport(reader.id(), reader.address(), List.of(), directory.ranJobs(reader.id()), reader.marks(), each.letter(), slot -> Optional.empty());
+                draft().addReport(
+                                reader.id(),
+                                reader.address(),
+                                List.of(),
+                                directory.ranJobs(reader.id()),
+                                reader.marks(),
+                                each.letter(),
+                                slot -> Optional.empty());
             } else if (!request.output().quiet()) {
-                host.out().println(Console.harmless("To: " + reader.id() + reader.address().map(to -> " <" + to.mailbox() + ">").orElse(" (no address)")));
-                host.out().println(Console.harmless("Subject: " + each.letter().subject()) + "\n\n" + each.letter().text());
+                host.out()
+                        .println(Console.harmless("To: " + reader.id()
+                                + reader.address()
+                                        .map(to -> " <" + to.mailbox() + ">")
+                                        .orElse(" (no address)")));
+                host.out()
+                        .println(Console.harmless("Subject: " + each.letter().subject()) + "\n\n"
+                                + each.letter().text());
             }
         }
         host.out().flush();
@@ -53,9 +67,20 @@ final class AlertWriter implements ItemWriter<AlertWriter.Rendered> {
         if (draft.isEmpty()) {
             MailingRepository mailings = new MailingRepository(database);
             Period today = new Period(request.today(), request.today());
-            int revision = mailings.latest(request.type(), today).map(last -> last.revision() + 1).orElse(1);
+            int revision = mailings.latest(request.type(), today)
+                    .map(last -> last.revision() + 1)
+                    .orElse(1);
             draft = Optional.of(new OutboxDraft(
-                    database, mailings.draft(request.type(), today, revision, false, request.today(), host.clock().instant(), ""), mail));
+                    database,
+                    mailings.draft(
+                            request.type(),
+                            today,
+                            revision,
+                            false,
+                            request.today(),
+                            host.clock().instant(),
+                            ""),
+                    mail));
         }
         return draft.orElseThrow();
     }

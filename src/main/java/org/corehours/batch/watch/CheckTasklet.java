@@ -1,41 +1,51 @@
 package org.corehours.batch.watch;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.alerts.Alert;
 import org.corehours.alerts.AlertMemory;
 import org.corehours.alerts.AlertRules;
-import org.corehours.report.data.AllocationSources;
-import org.corehours.archive.Archive;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import org.corehours.usage.CountedRun;
-import org.corehours.batch.CountingTasklet;
-import org.corehours.people.Directory;
-import org.corehours.batch.ExportSource;
-import org.corehours.host.Host;
-import org.corehours.sacct.JobSource;
-import org.corehours.batch.JobValue;
-import org.corehours.ledger.Ledger;
-import java.util.List;
-import org.corehours.billing.LiveAllocation;
-import org.corehours.report.data.PeriodFigures;
 import org.corehours.alerts.Readers;
-import org.corehours.mail.Receipts;
 import org.corehours.alerts.RecentFindings;
 import org.corehours.alerts.RecentUse;
-import org.corehours.request.ReportRequest;
-import org.corehours.usage.ReportType;
 import org.corehours.alerts.Rounds;
-import org.corehours.settings.Settings;
-import org.corehours.storage.Storage;
-import org.corehours.settings.StorageSettings;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import org.corehours.archive.Archive;
+import org.corehours.batch.CountingTasklet;
+import org.corehours.batch.ExportSource;
+import org.corehours.batch.JobValue;
+import org.corehours.billing.LiveAllocation;
+import org.corehours.host.Host;
 import org.corehours.host.Warnings;
+import org.corehours.ledger.Ledger;
+import org.corehours.mail.Receipts;
+import org.corehours.people.Directory;
+import org.corehours.report.data.AllocationSources;
+import org.corehours.report.data.PeriodFigures;
+import org.corehours.request.ReportRequest;
+import org.corehours.sacct.JobSource;
+import org.corehours.settings.Settings;
+import org.corehours.settings.StorageSettings;
+import org.corehours.storage.Storage;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.ReportType;
+
 /** Finds the alerts that are due, and their readers. */
 record CheckTasklet(
-        ReportRequest request, Settings settings, Host host, Archive archive, Directory directory, AllocationSources allocations,
-        PeriodFigures.Dates dates, ExportSource export, Supplier<Ledger> ledger, JobValue<Watched> watched, Warnings warnings)
+        ReportRequest request,
+        Settings settings,
+        Host host,
+        Archive archive,
+        Directory directory,
+        AllocationSources allocations,
+        PeriodFigures.Dates dates,
+        ExportSource export,
+        Supplier<Ledger> ledger,
+        JobValue<Watched> watched,
+        Warnings warnings)
         implements CountingTasklet {
     @Override
     public Counts run() {
@@ -76,6 +86,7 @@ record CheckTasklet(
         return settings.storage().projects().stream()
                 .map(StorageSettings.Project::sponsor)
                 .distinct()
-                .flatMap(sponsor -> storage.projectsOf(sponsor).stream().flatMap(fileset -> rules.on(sponsor, fileset)));
+                .flatMap(
+                        sponsor -> storage.projectsOf(sponsor).stream().flatMap(fileset -> rules.on(sponsor, fileset)));
     }
 }

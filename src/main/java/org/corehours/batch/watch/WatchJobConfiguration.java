@@ -1,27 +1,28 @@
 package org.corehours.batch.watch;
 
+import java.util.function.Supplier;
 import org.corehours.alerts.AlertRenderer;
-import org.corehours.archive.Archive;
-import org.springframework.context.annotation.Bean;
-import org.corehours.batch.ChunkReader;
-import org.springframework.context.annotation.Configuration;
-import org.corehours.host.Console;
-import org.corehours.batch.CountingTasklet;
-import org.corehours.people.Directory;
-import org.springframework.batch.core.job.flow.Flow;
-import org.corehours.host.Host;
-import org.springframework.context.annotation.Import;
-import org.corehours.batch.ingest.IngestFlowConfiguration;
-import org.springframework.batch.core.job.Job;
-import org.corehours.batch.JobValue;
 import org.corehours.alerts.Reader;
+import org.corehours.archive.Archive;
+import org.corehours.batch.ChunkReader;
+import org.corehours.batch.CountingTasklet;
+import org.corehours.batch.JobValue;
+import org.corehours.batch.StepFactory;
+import org.corehours.batch.Workspace;
+import org.corehours.batch.ingest.IngestFlowConfiguration;
+import org.corehours.host.Console;
+import org.corehours.host.Host;
+import org.corehours.people.Directory;
+import org.corehours.report.template.Templates;
 import org.corehours.request.ReportRequest;
 import org.corehours.settings.Settings;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.flow.Flow;
 import org.springframework.batch.core.step.Step;
-import org.corehours.batch.StepFactory;
-import java.util.function.Supplier;
-import org.corehours.report.template.Templates;
-import org.corehours.batch.Workspace;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
 /** The job that makes the daily alerts. It writes no history, because its days are not over. */
 @Configuration(proxyBeanMethods = false)
 @Import({IngestFlowConfiguration.class, CheckTasklet.class, AlertWriter.class})
@@ -30,7 +31,13 @@ public class WatchJobConfiguration {
 
     @Bean
     Job watchJob(StepFactory steps, Workspace workspace, Flow ingestFlow, Step check, Step render, Step seal) {
-        return steps.job(workspace.jobName()).start(ingestFlow).next(check).next(render).next(seal).end().build();
+        return steps.job(workspace.jobName())
+                .start(ingestFlow)
+                .next(check)
+                .next(render)
+                .next(seal)
+                .end()
+                .build();
     }
 
     @Bean
@@ -45,20 +52,38 @@ public class WatchJobConfiguration {
 
     @Bean
     Step render(
-            StepFactory steps, ReportRequest request, Settings settings, Host host, Templates templates, Directory directory,
-            Supplier<Watched> watched, AlertWriter writer) {
+            StepFactory steps,
+            ReportRequest request,
+            Settings settings,
+            Host host,
+            Templates templates,
+            Directory directory,
+            Supplier<Watched> watched,
+            AlertWriter writer) {
         return steps.<Reader, AlertWriter.Rendered>chunks("render", READERS_IN_CHUNK)
                 .reader(ChunkReader.ofList(() -> watched.get().readers()))
                 .processor(reader -> new AlertWriter.Rendered(
                         reader,
-                        new AlertRenderer(templates, settings, directory::nameOf, watched.get().recent(), request.countedUpTo(host.clock())).letter(reader)))
+                        new AlertRenderer(
+                                        templates,
+                                        settings,
+                                        directory::nameOf,
+                                        watched.get().recent(),
+                                        request.countedUpTo(host.clock()))
+                                .letter(reader)))
                 .writer(writer)
                 .build();
     }
 
     /** The rounds are stored first. If the process dies after that, the next one makes the same alerts. */
     @Bean
-    Step seal(StepFactory steps, ReportRequest request, Archive archive, Supplier<Watched> watched, AlertWriter writer, Console console) {
+    Step seal(
+            StepFactory steps,
+            ReportRequest request,
+            Archive archive,
+            Supplier<Watched> watched,
+            AlertWriter writer,
+            Console console) {
         return steps.tasklet("seal", () -> {
             if (request.mode().isDurable()) {
                 archive.watch().store(watched.get().rounds().all());

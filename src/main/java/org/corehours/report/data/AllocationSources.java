@@ -1,6 +1,5 @@
 package org.corehours.report.data;
 
-import org.corehours.billing.LiveAllocation;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.stream.Stream;
 import org.corehours.billing.AllocationBook;
 import org.corehours.billing.AllocationFile;
 import org.corehours.billing.AllocationUse;
+import org.corehours.billing.LiveAllocation;
 import org.corehours.billing.SlurmLimit;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;

@@ -6,17 +6,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.corehours.billing.AllocationUse;
 import org.corehours.host.Warnings;
-import org.corehours.ledger.Trend;
 import org.corehours.mail.CopyReader;
 import org.corehours.people.Directory;
 import org.corehours.people.ShownAccounts;
 import org.corehours.settings.Address;
 import org.corehours.settings.MailSettings;
-import org.corehours.storage.Storage;
 import org.corehours.usage.NetId;
-import org.corehours.usage.Party;
 
 /** Finds the people who get copies of each sponsor's report. */
 public record CopyList(MailSettings mail, Directory directory, Warnings warnings) {

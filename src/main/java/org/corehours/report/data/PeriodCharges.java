@@ -1,46 +1,49 @@
 package org.corehours.report.data;
 
-import org.corehours.bills.Bill;
-import org.corehours.bills.BillLine;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import org.corehours.bills.FundsFile;
-import org.corehours.usage.NetId;
-import org.corehours.usage.Party;
-import org.corehours.usage.UsageKey;
-import org.corehours.archive.Archive;
+import java.time.YearMonth;
 import java.util.ArrayList;
-import org.corehours.billing.Charge;
-import org.corehours.people.Directory;
-import org.corehours.billing.EarlierCharges;
-import org.corehours.ingest.ExportTotals;
+import java.util.Comparator;
 import java.util.HashSet;
-import org.corehours.billing.KnownNames;
-import org.corehours.ledger.Ledger;
 import java.util.List;
 import java.util.Map;
-import org.corehours.usage.MonthUsage;
 import java.util.Optional;
-import org.corehours.usage.Period;
-import org.corehours.billing.PricedUsage;
-import org.corehours.billing.RateReview;
 import java.util.Set;
-import org.corehours.settings.Settings;
-import org.corehours.usage.SharedGpuHours;
 import java.util.SortedSet;
-import org.corehours.billing.Tariff;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.corehours.archive.Archive;
+import org.corehours.billing.Charge;
+import org.corehours.billing.EarlierCharges;
+import org.corehours.billing.KnownNames;
+import org.corehours.billing.PricedUsage;
+import org.corehours.billing.RateReview;
+import org.corehours.billing.Tariff;
 import org.corehours.billing.UnpricedGpuShares;
-import org.corehours.usage.UsageByKind;
+import org.corehours.bills.Bill;
+import org.corehours.bills.BillLine;
+import org.corehours.bills.FundsFile;
 import org.corehours.host.Warnings;
-import java.time.YearMonth;
+import org.corehours.ingest.ExportTotals;
+import org.corehours.ledger.Ledger;
+import org.corehours.people.Directory;
+import org.corehours.settings.Settings;
+import org.corehours.usage.MonthUsage;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+import org.corehours.usage.Period;
+import org.corehours.usage.SharedGpuHours;
+import org.corehours.usage.UsageByKind;
+import org.corehours.usage.UsageKey;
+
 /** Works out the charge lines of a period, and warns of what makes them incomplete. */
 public record PeriodCharges(Archive archive, Settings settings, Directory directory, Warnings warnings) {
     /** The charges that reports show, and the same charges as the funds share them. */
     record Shown(List<Charge> charges, List<BillLine> byFund) {
         Map<NetId, List<BillLine>> bySponsor() {
-            return byFund.stream().collect(Collectors.groupingBy(line -> NetId.of(line.charge().sponsorCell(Set.of()))));
+            return byFund.stream()
+                    .collect(
+                            Collectors.groupingBy(line -> NetId.of(line.charge().sponsorCell(Set.of()))));
         }
     }
 
@@ -51,15 +54,20 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         Shown shown = new Shown(new ArrayList<>(), new ArrayList<>());
         for (Period days : ledger.period().calendarMonths()) {
             YearMonth month = YearMonth.from(days.first());
-            List<MonthUsage> used = all.stream().filter(use -> use.month().equals(month)).toList();
+            List<MonthUsage> used =
+                    all.stream().filter(use -> use.month().equals(month)).toList();
             Optional<Bill> closed = archive.bills().find(month).map(bill -> bill.in(settings.clusters()));
             boolean isWhole = ledger.period().contains(days);
             if (!isWhole) {
-                warnings.add("charges: the period holds only part of a month, so that month's lines are not its whole bill");
+                warnings.add(
+                        "charges: the period holds only part of a month, so that month's lines are not its whole bill");
             }
-            if (closed.filter(bill -> !bill.currency().equals(tariff.currency())).isPresent()) {
-                warnings.add("charges: " + month + " was billed in " + closed.orElseThrow().currency() + ", so its lines have no amount in " + tariff.currency());
-                shown.charges.addAll(atTodaysRates(new Tariff(tariff.currency(), List.of(), false), used, ledger, totals));
+            if (closed.filter(bill -> !bill.currency().equals(tariff.currency()))
+                    .isPresent()) {
+                warnings.add("charges: " + month + " was billed in "
+                        + closed.orElseThrow().currency() + ", so its lines have no amount in " + tariff.currency());
+                shown.charges.addAll(
+                        atTodaysRates(new Tariff(tariff.currency(), List.of(), false), used, ledger, totals));
             } else if (closed.isPresent() && isWhole) {
                 Bill bill = new Bill(month, tariff, withSponsors(closed.get().lines(), used));
                 shown.charges.addAll(bill.charges());
@@ -80,7 +88,8 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         return closed.stream()
                 .map(line -> byKey.getOrDefault(line.key(), List.of()).stream()
                         .filter(any -> line.kind() == BillLine.Kind.USAGE)
-                        .max(Comparator.comparing(use -> use.sponsor().map(Party::id).orElse("").equals(line.sponsor())))
+                        .max(Comparator.comparing(
+                                use -> use.sponsor().map(Party::id).orElse("").equals(line.sponsor())))
                         .map(use -> line.about(line.charge().of(use)))
                         .orElse(line))
                 .toList();
@@ -89,17 +98,22 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
     /** Prices some of the ledger's months. Where Slurm has purged the jobs, the lines on record serve instead. */
     public List<Charge> atTodaysRates(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
         Map<YearMonth, Set<String>> purged = new TreeMap<>();
-        ledger.clusters().forEach(cluster -> ledger.fromHistory(List.of(cluster))
-                .forEach(half -> purged.computeIfAbsent(YearMonth.from(half.first()), absent -> new HashSet<>()).add(cluster)));
+        ledger.clusters()
+                .forEach(cluster -> ledger.fromHistory(List.of(cluster))
+                        .forEach(half -> purged.computeIfAbsent(YearMonth.from(half.first()), absent -> new HashSet<>())
+                                .add(cluster)));
         EarlierCharges earlier = new EarlierCharges(
-                purged.keySet().stream().flatMap(month -> archive.charges().of(month, warnings).stream()).toList(),
+                purged.keySet().stream()
+                        .flatMap(month -> archive.charges().of(month, warnings).stream())
+                        .toList(),
                 settings.clusters());
         PricedUsage priced = new PricedUsage(tariff, ledger, totals.get(UsageByKind.class));
         SortedSet<String> lackingFacts = new TreeSet<>();
         List<Charge> lines = new ArrayList<>();
         for (MonthUsage use : months) {
             Optional<List<Charge>> recorded = earlier.of(use, tariff.currency())
-                    .filter(any -> purged.getOrDefault(use.month(), Set.of()).contains(use.key().cluster()));
+                    .filter(any -> purged.getOrDefault(use.month(), Set.of())
+                            .contains(use.key().cluster()));
             if (recorded.isEmpty()) {
                 priced.lackingFactsOf(use).forEach(lackingFacts::add);
             }
@@ -108,7 +122,8 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         lackingFacts.forEach(warnings::add);
         Tariff.unpriced(lines).forEach(warnings::add);
         if (tariff.pricesGpus() && !ledger.table().hasGpus()) {
-            warnings.add("charges: no job has a GPU on record, so no gpu-hour price applies; Slurm records GPUs only if AccountingStorageTRES lists gres/gpu");
+            warnings.add(
+                    "charges: no job has a GPU on record, so no gpu-hour price applies; Slurm records GPUs only if AccountingStorageTRES lists gres/gpu");
         }
         if (tariff.pricesGpus()) {
             UnpricedGpuShares.warning(totals.get(SharedGpuHours.class), lines).ifPresent(warnings::add);

@@ -1,6 +1,5 @@
 package org.corehours.report.data;
 
-import org.corehours.bills.BillLine;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.stream.Stream;
 import org.corehours.archive.SideTable;
 import org.corehours.billing.AllocationUse;
 import org.corehours.billing.Charge;
+import org.corehours.bills.BillLine;
 import org.corehours.energy.EnergyFigures;
 import org.corehours.nodes.NodeFigures;
 import org.corehours.usage.Counting;
@@ -39,7 +39,8 @@ public record PeriodFigures(
         UsageTable table,
         List<ModelRow> models,
         List<Wait> waits,
-        Optional<List<Charge>> charges, Map<NetId, List<BillLine>> byFund,
+        Optional<List<Charge>> charges,
+        Map<NetId, List<BillLine>> byFund,
         Optional<List<AllocationUse>> allocations,
         Optional<NodeFigures> nodes,
         Optional<EnergyFigures> energy,

@@ -1,16 +1,12 @@
 package org.corehours.report.data;
 
-import java.util.Map;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.corehours.archive.Archive;
 import org.corehours.billing.AllocationUse;
-import org.corehours.billing.Charge;
-import org.corehours.billing.EarlierCharges;
-import org.corehours.billing.Tariff;
-import org.corehours.billing.UnpricedGpuShares;
 import org.corehours.energy.EnergyCollector;
 import org.corehours.energy.EnergyFigures;
 import org.corehours.energy.EnergyRules;
@@ -46,7 +42,9 @@ public record PeriodFiguresBuilder(
         List<MonthUsage> months = ledger.months();
         Set<NetId> namesakes = namesakes(ledger.table(), directory);
         PeriodCharges prices = new PeriodCharges(archive, settings, directory, warnings);
-        Optional<PeriodCharges.Shown> charges = settings.billing().tariff().filter(any -> withCharges)
+        Optional<PeriodCharges.Shown> charges = settings.billing()
+                .tariff()
+                .filter(any -> withCharges)
                 .map(tariff -> prices.toShow(tariff, ledger, totals, namesakes));
         return new PeriodFigures(
                 ledger.rules(),
@@ -58,7 +56,7 @@ public record PeriodFiguresBuilder(
                 uses,
                 totals.get(NodeCollector.class).figures(),
                 settings.energy().map(rules -> energy(rules, ledger, totals.get(EnergyCollector.class))),
-namesakes,
+                namesakes,
                 dates);
     }
 
@@ -91,6 +89,4 @@ namesakes,
         accounts.removeIf(name -> !sponsors.contains(name) && !directory.exists(name));
         return accounts;
     }
-
-    
 }

@@ -1,8 +1,5 @@
 package org.corehours.report.data;
 
-import org.corehours.mail.CopyReader;
-import java.util.function.Function;
-import org.corehours.people.ShownAccounts;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -13,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.archive.Archive;
@@ -23,8 +21,10 @@ import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Ledger;
 import org.corehours.ledger.Trend;
+import org.corehours.mail.CopyReader;
 import org.corehours.mail.Receipts;
 import org.corehours.people.Directory;
+import org.corehours.people.ShownAccounts;
 import org.corehours.settings.Address;
 import org.corehours.settings.Settings;
 import org.corehours.storage.Storage;
@@ -84,7 +84,8 @@ public record ReportDataBuilder(
                             ledger.lacksDays(clusters, figures.dates().byClock()),
                             rows.isEmpty() ? List.of() : ledger.fromHistory(clusters),
                             earlier.filter(EarlierReaders::hadHours).isPresent()));
-            Recipient recipient = recipient(party, own, sponsor -> copies.of(sponsor, shownTo(sponsor, own, trend, storage)), formerAddresses);
+            Recipient recipient = recipient(
+                    party, own, sponsor -> copies.of(sponsor, shownTo(sponsor, own, trend, storage)), formerAddresses);
             recipients.add(earlier.map(recipient::alsoTo).orElse(recipient));
         }
         new UnmatchedEntries(settings.mail(), directory, archive.history())
@@ -122,7 +123,11 @@ public record ReportDataBuilder(
         return addresses;
     }
 
-    private Recipient recipient(Party party, OwnFigures figures, Function<NetId, List<CopyReader>> copiesOf, Map<NetId, String> formerAddresses) {
+    private Recipient recipient(
+            Party party,
+            OwnFigures figures,
+            Function<NetId, List<CopyReader>> copiesOf,
+            Map<NetId, String> formerAddresses) {
         if (!(party instanceof Party.Person person)) {
             return new Recipient(party, party.id(), Optional.empty(), false, false, List.of(), figures);
         }

@@ -96,7 +96,10 @@ public record AllocationView(
 
     /** Names an allocation by its label or its accounts, and adds its cluster if it has one. */
     public static String nameOf(Allocation allocation, Phrases phrases) {
-        String name = allocation.label().orElse(String.join(", ", allocation.accounts()) + allocation.qos().map(qos -> " (QOS " + qos + ")").orElse(""));
+        String name = allocation
+                .label()
+                .orElse(String.join(", ", allocation.accounts())
+                        + allocation.qos().map(qos -> " (QOS " + qos + ")").orElse(""));
         return allocation
                 .cluster()
                 .map(cluster -> phrases.get("allocation.on-cluster", Map.of("name", name, "cluster", cluster)))

@@ -28,7 +28,8 @@ record ChargesView(
         List<Month> months,
         boolean severalMonths,
         Capped<Line> lines,
-        Capped<Member> members, FundsView funds) {
+        Capped<Member> members,
+        FundsView funds) {
 
     private static final int MOST_COLUMNS = 3;
 
@@ -74,7 +75,8 @@ record ChargesView(
                                                 .filter(line -> line.month()
                                                         .equals(month.get(0).month()))
                                                 .toList()))
-                                        .toList())), FundsView.of(charges, data));
+                                        .toList())),
+                FundsView.of(charges, data));
     }
 
     private static List<List<Charge>> largestFirst(List<Charge> charges) {

@@ -1,19 +1,21 @@
 package org.corehours.report.view;
 
 import static org.corehours.text.Language.NUMBERS;
-import java.util.ArrayList;
+
 import java.math.BigDecimal;
-import org.corehours.bills.Bill;
-import org.corehours.bills.BillLine;
-import org.corehours.billing.Charge;
-import java.util.stream.Collectors;
+import java.util.ArrayList;
 import java.util.Currency;
 import java.util.List;
 import java.util.Map;
-import org.corehours.usage.NetId;
-import org.corehours.report.data.ReportData;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.corehours.billing.Charge;
+import org.corehours.bills.Bill;
+import org.corehours.bills.BillLine;
+import org.corehours.report.data.ReportData;
+import org.corehours.usage.NetId;
 import org.corehours.usage.UsageKey;
+
 /**
  * A sponsor's charges for each account and fund.
  *
@@ -29,20 +31,25 @@ record FundsView(List<Row> accounts, String adjusted, String billed) {
     static FundsView of(List<Charge> charges, ReportData data) {
         Currency currency = charges.get(0).currency();
         Set<UsageKey> keys = charges.stream().map(Charge::key).collect(Collectors.toSet());
-        
+
         Map<Boolean, List<BillLine>> byIsUsage = charges.stream()
                 .map(charge -> NetId.of(charge.sponsorCell(Set.of())))
                 .distinct()
                 .flatMap(sponsor -> data.figures().byFund().getOrDefault(sponsor, List.of()).stream())
                 .collect(Collectors.partitioningBy(line -> line.kind() == BillLine.Kind.USAGE));
-        List<BillLine> usage = byIsUsage.getOrDefault(true, List.of()).stream().filter(line -> keys.contains(line.key())).toList();
+        List<BillLine> usage = byIsUsage.getOrDefault(true, List.of()).stream()
+                .filter(line -> keys.contains(line.key()))
+                .toList();
         List<BillLine> others = data.audience().isAboutGroups() ? byIsUsage.getOrDefault(false, List.of()) : List.of();
         List<Row> rows = new ArrayList<>();
         Bill.grouped(usage, line -> line.key().account())
-                .forEach((account, own) -> Bill.grouped(own, BillLine::fund).forEach((fund, lines) -> rows.add(new Row(
-                        account,
-                        fund.equals(account) ? "" : fund,
-                        lines.stream().allMatch(line -> line.amount().isEmpty()) ? "" : NUMBERS.money(BillLine.total(lines, currency))))));
+                .forEach((account, own) -> Bill.grouped(own, BillLine::fund)
+                        .forEach((fund, lines) -> rows.add(new Row(
+                                account,
+                                fund.equals(account) ? "" : fund,
+                                lines.stream().allMatch(line -> line.amount().isEmpty())
+                                        ? ""
+                                        : NUMBERS.money(BillLine.total(lines, currency))))));
         BigDecimal adjusted = BillLine.total(others, currency);
         return new FundsView(
                 rows.size() > 1 ? rows : List.of(),
