@@ -3,9 +3,6 @@ package org.corehours.real;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.corehours.testing.Programs.corehoursCommand;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -32,10 +29,10 @@ class RealJobPageTest {
     @BeforeAll
     void submitTheSlowJobs() {
         sacctmgr("add qos single MaxJobsPerUser=1");
-        sacctmgr("add account spent,parent,roomy cluster=alpha");
-        sacctmgr("add account child cluster=alpha parent=parent");
+        sacctmgr("add account spent,parent,roomy");
+        sacctmgr("add account child parent=parent");
         sacctmgr("add user " + OWNER
-                + " cluster=alpha account=spent,child,roomy qos=normal,single defaultaccount=roomy");
+                + " account=spent,child,roomy qos=normal,single defaultaccount=roomy");
         sacctmgr("modify account spent set GrpTRESMins=cpu=10");
         sacctmgr("modify account parent set GrpTRES=cpu=4");
         ids.put("timeout", submit("sleep 600", "-t", 1));
@@ -87,28 +84,21 @@ class RealJobPageTest {
                 .contains(id, "FAILED");
     }
 
-    /** The lab has no cgroups, so it is Slurm's own sampling that kills the job. */
+    /** The lab has no cgroups, so it is Slurm's own sampling, on the cluster beta, that kills the job. */
     @Test
-    void aKillForMemoryIsToldFromOtherKills() throws IOException {
-        Path settings = lab.folder().resolve("etc/alpha/slurm.conf");
-        String original = Files.readString(settings);
-        reconfigure(settings, original + "JobAcctGatherParams=OverMemoryKill\n");
-        try {
-            String script = submit(HOLD_300M, "--mem=100M");
-            String step = submit("srun " + HOLD_300M, "--mem=100M");
-            String other = submit("kill -KILL $$", "--mem=100M");
+    void aKillForMemoryIsToldFromOtherKills() {
+        String script = submit(HOLD_300M, "-M", "beta", "--mem=100M");
+        String step = submit("srun " + HOLD_300M, "-M", "beta", "--mem=100M");
+        String other = submit("sleep 5; kill -KILL $$", "-M", "beta", "--mem=100M");
 
-            assertThat(pageOnce(script, "FAILED"))
-                    .contains("It ran out of memory: Slurm killed its step batch", "It had 100 MB.");
-            assertThat(pageOnce(step, "FAILED")).contains("It ran out of memory: Slurm killed its step 0");
-            assertThat(inShell("sacct --json -j " + script + " | corehours jobs --input - " + script))
-                    .contains("It ran out of memory");
-            assertThat(pageOnce(other, "FAILED"))
-                    .contains("ended by signal 9 (SIGKILL")
-                    .doesNotContain("out of memory");
-        } finally {
-            reconfigure(settings, original);
-        }
+        assertThat(pageOnce("beta", script, "FAILED"))
+                .contains("It ran out of memory: Slurm killed its step batch", "It had 100 MB.");
+        assertThat(pageOnce("beta", step, "FAILED")).contains("It ran out of memory: Slurm killed its step 0");
+        assertThat(pageOnce("beta", other, "FAILED"))
+                .contains("ended by signal 9 (SIGKILL")
+                .doesNotContain("out of memory");
+        String json = "SLURM_CONF=" + lab.folder().resolve("etc/beta/slurm.conf") + " sacct --json -j " + script;
+        assertThat(inShell(json + " | corehours jobs --input - " + script)).contains("It ran out of memory");
     }
 
     @Test
@@ -157,7 +147,7 @@ class RealJobPageTest {
                 .contains(
                         "its account has a limit on CPUs in use at one time",
                         "The limit of the account parent is 4 CPUs (GrpTRES), with 3 used.")
-                .isEqualTo(page(byAccount + "_5"));
+                .isEqualTo(page("alpha", byAccount + "_5"));
         assertThat(pageOnce(byQos, "PENDING"))
                 .contains(
                         "its QOS has a limit for each person on running jobs",
@@ -195,20 +185,24 @@ class RealJobPageTest {
             last[0] = lab.runAs(OWNER, "sbatch", "--parsable", "-t", 10, "-o", "/dev/null", options, "--wrap", script);
             return last[0].exit() == 0;
         });
-        return last[0].out().strip();
+        return StringUtils.substringBefore(last[0].out().strip(), ';');
+    }
+
+    private String pageOnce(String id, String state) {
+        return pageOnce("alpha", id, state);
     }
 
     /** Waits until the database has the job in that state, and returns the job's page on one line. */
-    private String pageOnce(String id, String state) {
+    private String pageOnce(String cluster, String id, String state) {
         SlurmLab.await("job " + id + " to be " + state, () -> {
-            String states = lab.run("sacct", "-nP", "-j", id, "-o", "State").out();
+            String states = lab.run("sacct", "-M", cluster, "-nP", "-j", id, "-o", "State").out();
             return states.startsWith(state) && (state.equals("RUNNING") || !states.contains("RUNNING"));
         });
-        return page(id);
+        return page(cluster, id);
     }
 
-    private String page(String id) {
-        Outcome outcome = jobs(id, "--cluster", "alpha").ok();
+    private String page(String cluster, String id) {
+        Outcome outcome = jobs(id, "--cluster", cluster).ok();
         assertThat(outcome.err()).isEmpty();
         return StringUtils.normalizeSpace(outcome.out());
     }
@@ -233,11 +227,6 @@ class RealJobPageTest {
         SlurmLab.await(
                 "job " + id + " to wait for " + reason,
                 () -> lab.run("squeue", "-h", "-j", id, "-o", "%r").out().contains(reason));
-    }
-
-    private void reconfigure(Path file, String settings) throws IOException {
-        Files.writeString(file, settings);
-        lab.run("scontrol", "reconfigure").ok();
     }
 
     private void sacctmgr(String words) {
