@@ -31,8 +31,7 @@ class RealJobPageTest {
         sacctmgr("add qos single MaxJobsPerUser=1");
         sacctmgr("add account spent,parent,roomy");
         sacctmgr("add account child parent=parent");
-        sacctmgr("add user " + OWNER
-                + " account=spent,child,roomy qos=normal,single defaultaccount=roomy");
+        sacctmgr("add user " + OWNER + " account=spent,child,roomy qos=normal,single defaultaccount=roomy");
         sacctmgr("modify account spent set GrpTRESMins=cpu=10");
         sacctmgr("modify account parent set GrpTRES=cpu=4");
         ids.put("timeout", submit("sleep 600", "-t", 1));
@@ -195,7 +194,8 @@ class RealJobPageTest {
     /** Waits until the database has the job in that state, and returns the job's page on one line. */
     private String pageOnce(String cluster, String id, String state) {
         SlurmLab.await("job " + id + " to be " + state, () -> {
-            String states = lab.run("sacct", "-M", cluster, "-nP", "-j", id, "-o", "State").out();
+            String states = lab.run("sacct", "-M", cluster, "-nP", "-j", id, "-o", "State")
+                    .out();
             return states.startsWith(state) && (state.equals("RUNNING") || !states.contains("RUNNING"));
         });
         return page(cluster, id);
