@@ -1,65 +1,56 @@
 package org.corehours.batch;
 
+import org.corehours.disk.Disk;
+import java.nio.file.Files;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.corehours.host.Failure;
-import org.corehours.state.Database;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A step's result that outlives a crash, so that Batch can skip the step on a restart. Every checkpoint is written by Java
- * serialisation into the database. Only the release that wrote a checkpoint reads it.
+ * serialisation into a file, because H2 would keep every version of a large one. Only the release that wrote a checkpoint reads it.
  */
 public final class Checkpoint<T extends Serializable> implements Supplier<T> {
     /** A checkpoint holds only this program's values, and Java's own collections, numbers and dates. */
     private static final ObjectInputFilter ALLOWED_CLASSES =
             ObjectInputFilter.Config.createFilter("org.corehours.**;java.lang.*;java.util.*;java.time.*;!*");
 
-    private final Optional<Database> database;
-    private final String job;
+    private final Optional<Path> file;
     private final String name;
     private final Class<T> type;
     private @Nullable T value;
 
-    /** Without a database, the value is kept only in memory. */
-    Checkpoint(Optional<Database> database, String job, String name, Class<T> type) {
-        this.database = database;
-        this.job = job;
+    /** Without a file, the value is kept only in memory. */
+    Checkpoint(Optional<Path> file, String name, Class<T> type) {
+        this.file = file;
         this.name = name;
         this.type = type;
     }
 
-    /** Saves the value in the transaction of the current chunk. */
+    /** Saves the value before Batch commits the current chunk, so a checkpoint is never behind Batch's own record. */
     public void save(T current) {
         value = current;
-        database.ifPresent(durable -> durable.sql()
-                .sql("MERGE INTO checkpoint VALUES (?, ?, ?)")
-                .params(job, name, pack(current))
-                .update());
+        file.ifPresent(durable -> Disk.writeDurably(durable, out -> pack(current, out)));
     }
 
     /** The value that this process saved, or else the one that an interrupted process left. */
     public Optional<T> find() {
         if (value == null) {
-            value = database.flatMap(durable -> durable.sql()
-                            .sql("SELECT content FROM checkpoint WHERE job = ? AND name = ?")
-                            .params(job, name)
-                            .query((row, number) -> unpack(row.getBinaryStream(1)))
-                            .optional())
-                    .orElse(null);
+            value = file.filter(Files::exists).map(this::unpack).orElse(null);
         }
         return Optional.ofNullable(value);
     }
@@ -69,22 +60,21 @@ public final class Checkpoint<T extends Serializable> implements Supplier<T> {
         return find().orElseThrow(() -> new IllegalStateException("no earlier step has saved the " + name));
     }
 
-    private static byte[] pack(Serializable value) {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    private static void pack(Serializable value, OutputStream target) throws IOException {
         Deflater fast = new Deflater(Deflater.BEST_SPEED);
-        try (ObjectOutputStream out =
-                new ObjectOutputStream(new BufferedOutputStream(new DeflaterOutputStream(packed, fast)))) {
+        try {
+            DeflaterOutputStream packed = new DeflaterOutputStream(target, fast);
+            ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(packed));
             out.writeObject(value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            out.flush();
+            packed.finish();
         } finally {
             fast.end();
         }
-        return packed.toByteArray();
     }
 
-    private T unpack(InputStream packed) {
-        try (ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(new InflaterInputStream(packed)))) {
+    private T unpack(Path saved) {
+        try (InputStream packed = Files.newInputStream(saved);ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(new InflaterInputStream(packed)))) {
             in.setObjectInputFilter(ALLOWED_CLASSES);
             return type.cast(in.readObject());
         } catch (IOException | ClassNotFoundException e) {

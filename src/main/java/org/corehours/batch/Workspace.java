@@ -12,7 +12,7 @@ import org.corehours.request.ReportRequest;
 import org.corehours.state.Database;
 import org.corehours.usage.Period;
 
-/** What an unfinished job keeps for its restart: files in a folder, and checkpoints in the database. */
+/** What an unfinished job keeps for its restart: its slices, tables and checkpoints, in one folder. */
 public final class Workspace {
     /** Raise this number whenever the content of a checkpoint, or the way in which runs are counted, changes. */
     static final int CHECKPOINT_FORMAT = 8;
@@ -65,10 +65,16 @@ public final class Workspace {
 
     /** A dry run cannot be restarted, so its checkpoints stay in memory. */
     public <T extends Serializable> Checkpoint<T> checkpoint(String name, Class<T> type) {
-        return new Checkpoint<>(Optional.of(database).filter(any -> durable), job, name, type);
+        return new Checkpoint<>(Optional.of(checkpoints().resolve(name)).filter(any -> durable), name, type);
+    }
+
+    private Path checkpoints() {
+        return folder.resolve("checkpoints");
     }
 
     public void dropCheckpoints() {
+        Disk.delete(checkpoints());
+        // Earlier releases kept their checkpoints in the database.
         database.commit(() -> database.sql()
                 .sql("DELETE FROM checkpoint WHERE job = ?")
                 .param(job)

@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
 import org.corehours.usage.CountedRun;
 import org.junit.jupiter.api.Test;
 
+import org.apache.commons.lang3.SerializationUtils;
+
 class SuspectsTest {
     private static final long NOON = Instant.parse("2026-11-10T12:00:00Z").getEpochSecond();
 
@@ -69,6 +71,20 @@ class SuspectsTest {
         assertThat(InventedMonth.figures(runs, 12_000)).isEqualTo(inOrder);
         assertThat(inOrder.sampled()).isTrue();
         assertThat(inOrder.named()).extracting(NodeRow::node).containsExactly(InventedMonth.BAD_NODE);
+    }
+
+    @Test
+    void aCheckpointInTheMiddleChangesNothing() {
+        List<CountedRun> runs = InventedMonth.runs(7, 0.9);
+        NodeCollector before = new NodeCollector(InventedMonth.RULES, 12_000);
+        runs.subList(0, 20_000).forEach(before::add);
+        NodeCollector resumed = SerializationUtils.roundtrip(before);
+        runs.subList(20_000, runs.size()).forEach(resumed::add);
+        resumed.finish();
+        // A process that is killed after the last checkpoint leaves its successor to finish the collector again.
+        NodeCollector finished = SerializationUtils.roundtrip(resumed);
+        finished.finish();
+        assertThat(finished.figures()).contains(InventedMonth.figures(runs, 12_000));
     }
 
     @Test
