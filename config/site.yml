@@ -49,7 +49,7 @@ mail:
   # tls: none                         # or starttls, smtps
   # helo: login1.example.edu          # the name with which corehours greets the server
   # username: reports
-  # password-file: smtp-password      # for Microsoft 365, use oauth instead; see docs/setup.md
+  # password-file: smtp-password      # for Microsoft 365, use oauth instead; see docs/mail.md
   # copies: {grace: [ada, office@example.edu]}   # who else gets a sponsor's report
   # unsubscribed-sponsors: []
   # unsubscribed-users: []

@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedSet;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.corehours.cli.Main;
@@ -22,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 
 class ManualTest {
+    private static final Pattern LINK = Pattern.compile("]\\(([\\w./-]*)(?:#([\\w-]+))?\\)");
 
     private static String page(String name) throws IOException {
         return Files.readString(Path.of("docs", name));
@@ -43,7 +46,7 @@ class ManualTest {
 
     @Test
     void everyCommandAndOptionIsInTheManual() throws IOException {
-        String pages = page("commands.md") + page("job-tools.md") + page("jobs.md");
+        String pages = page("commands.md") + page("job-tools.md") + page("jobs.md") + page("balance.md");
         Map<String, CommandLine> commands = Main.commandLine(Host.system(), "").getSubcommands();
         assertThat(commands.keySet())
                 .isNotEmpty()
@@ -61,7 +64,7 @@ class ManualTest {
 
     @Test
     void everyTemplateIsInTheManualAndInTheListThatInitWrites() throws IOException {
-        String page = page("reports.md");
+        String page = page("templates.md");
         assertThat(Disk.list(Path.of("src/main/resources/templates")))
                 .extracting(file -> file.getFileName().toString())
                 .containsExactlyInAnyOrderElementsOf(TemplateFiles.ALL);
@@ -79,12 +82,21 @@ class ManualTest {
                 .contains(pages.stream().map(page -> "(" + page + ")").toList());
         for (Path page :
                 Stream.concat(pages.stream(), Stream.of(Path.of("README.md"))).toList()) {
-            Pattern.compile("]\\(([\\w./-]+)[#)]")
-                    .matcher(Files.readString(page))
-                    .results()
-                    .forEach(link ->
-                            assertThat(page.resolveSibling(link.group(1))).exists());
+            for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).as("a link in %s", page).exists();
+                if (link.group(2) != null) {
+                    assertThat(anchors(target)).as("%s, linked from %s", target, page).contains(link.group(2));
+                }
+            }
         }
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.matches("#+ .*"))
+                .map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("^#+ |[^\\w -]", "").replace(' ', '-'))
+                .toList();
     }
 
     @Test

@@ -78,6 +78,7 @@ final class BillCommand implements Callable<Integer> {
 
     @Option(
             names = "--as-of",
+            order = HelpOrder.RARE,
             paramLabel = "YYYY-MM-DD",
             converter = PeriodOptions.Day.class,
             description = "Act as if this were today.")
@@ -89,7 +90,7 @@ final class BillCommand implements Callable<Integer> {
     @Mixin
     private InputOptions input = new InputOptions();
 
-    @Option(names = "--refresh", description = "Call sacct again, where a dry run would reuse the last export.")
+    @Option(names = "--refresh", order = HelpOrder.OCCASIONAL, description = "Call sacct again, where a dry run would reuse the last export.")
     private boolean refresh;
 
     @Option(
@@ -106,6 +107,7 @@ final class BillCommand implements Callable<Integer> {
 
     @Option(
             names = "--correct",
+            order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "YYYY-MM",
             converter = MonthConverter.class,
@@ -114,6 +116,7 @@ final class BillCommand implements Callable<Integer> {
 
     @Option(
             names = "--force",
+            order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NAME",
             description = "Override safeguards: gap, runaway, unpriced, rates, history, canary, private-data, state.")

@@ -31,6 +31,21 @@ import picocli.CommandLine.Parameters;
 final class InitCommand implements Runnable {
     private static final List<String> JOBS = List.of("crontab", "scrontab", "corehours.sbatch");
     private static final Pattern SACCT_LINE = Pattern.compile("(?m)^  # sacct: .*$");
+    private static final String NEXT_STEPS = """
+
+            Edit only this file: %s
+            In it, set site.timezone, people.sources, mail.from, mail.domain and mail.admins.
+            You can leave all the other files alone.
+
+            Then run these commands:
+              cd %s
+              corehours check
+              corehours report sponsors --months 3 --out preview
+              corehours report sponsors --months 3 --email --redirect-to YOUR_ADDRESS
+
+            When the mail looks right, copy the lines of jobs/crontab into "crontab -e".
+            For scron, use jobs/scrontab.
+            """;
 
     private final Host host;
 
@@ -61,18 +76,13 @@ final class InitCommand implements Runnable {
                 .toList();
         files.keySet().removeAll(Set.copyOf(kept));
         files.forEach((name, text) -> Disk.write(base.resolve(name), text));
-        String option = " --basepath " + Shell.quote(base.toString());
         host.out()
                 .println("Wrote " + files.size() + " files to " + base
                         + (kept.isEmpty() ? "." : ", and kept the " + kept.size() + " that were there."));
         if (sacct.isEmpty() && files.containsKey("site.yml")) {
             host.out().println("There is no sacct on the PATH, so give its full path as accounting.sacct.");
         }
-        host.out().println("Next, edit " + base.resolve("site.yml") + ", and then:");
-        host.out().println("  corehours check" + option);
-        host.out().println("  corehours report sponsors --months 3" + option);
-        host.out().println("  corehours report sponsors --months 3" + option + " --email --redirect-to YOUR_ADDRESS");
-        host.out().println("When the rehearsal looks right, add jobs/crontab or jobs/scrontab to your own.");
+        host.out().print(NEXT_STEPS.formatted(base.resolve("site.yml"), Shell.quote(base.toString())));
     }
 
     private Optional<Path> find(Cron.Client client) {

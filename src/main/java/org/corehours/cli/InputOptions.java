@@ -17,6 +17,7 @@ import picocli.CommandLine.Option;
 final class InputOptions {
     @Option(
             names = "--input",
+            order = HelpOrder.OCCASIONAL,
             paramLabel = "FILE",
             description =
                     "A sacct export, plain or gzipped; repeatable; - is standard input. Without it, sacct is called.")
@@ -24,21 +25,24 @@ final class InputOptions {
 
     @Option(
             names = "--columns",
+            order = HelpOrder.RARE,
             paramLabel = "LIST",
             description = "The columns of an export without a header, as given to sacct -o.")
     private String columns = "";
 
-    @Option(names = "--delimiter", paramLabel = "TEXT", description = "What separates them, if not |.")
+    @Option(names = "--delimiter", order = HelpOrder.RARE, paramLabel = "TEXT", description = "What separates them, if not |.")
     private @Nullable String delimiter;
 
     @Option(
             names = "--cluster",
+            order = HelpOrder.RARE,
             paramLabel = "NAME",
             description = "The cluster of an export without a Cluster column.")
     private @Nullable String cluster;
 
     @Option(
             names = "--timezone",
+            order = HelpOrder.RARE,
             paramLabel = "ZONE",
             description =
                     "The zone of the export's local times. Default: the site's. Without site.timezone, it is the period's zone too.")

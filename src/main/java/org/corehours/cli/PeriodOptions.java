@@ -20,6 +20,7 @@ final class PeriodOptions {
 
     @Option(
             names = "--as-of",
+            order = HelpOrder.RARE,
             paramLabel = "DATE",
             converter = Day.class,
             description = "Stands in for today, as 2026-12-01.")
@@ -27,6 +28,7 @@ final class PeriodOptions {
 
     @Option(
             names = "--start",
+            order = HelpOrder.OCCASIONAL,
             paramLabel = "DATE",
             converter = Day.class,
             description = "The first day of any period, instead of --months.")
@@ -34,6 +36,7 @@ final class PeriodOptions {
 
     @Option(
             names = "--end",
+            order = HelpOrder.OCCASIONAL,
             paramLabel = "DATE",
             converter = Day.class,
             description = "Its last day, which is included.")

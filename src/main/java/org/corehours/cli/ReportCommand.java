@@ -79,6 +79,7 @@ final class ReportCommand implements Callable<Integer> {
 
     @Option(
             names = "--report-type",
+            order = HelpOrder.RARE,
             paramLabel = "TYPE",
             converter = ReportTypeConverter.class,
             description = "The same as the first argument.")
@@ -93,7 +94,7 @@ final class ReportCommand implements Callable<Integer> {
     @Mixin
     private InputOptions input = new InputOptions();
 
-    @Option(names = "--refresh", description = "Call sacct again, where a dry run would reuse the last export.")
+    @Option(names = "--refresh", order = HelpOrder.OCCASIONAL, description = "Call sacct again, where a dry run would reuse the last export.")
     private boolean refresh;
 
     @Option(
@@ -105,6 +106,7 @@ final class ReportCommand implements Callable<Integer> {
 
     @Option(
             names = "--only",
+            order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NETID",
             description = "Only these recipients. Totals and ranks still cover everyone.")
@@ -113,7 +115,7 @@ final class ReportCommand implements Callable<Integer> {
     @Option(names = "--email", description = "Archive the period and send the mail.")
     private boolean email;
 
-    @Option(names = "--archive", description = "Archive the period and send nothing: for filling in past months.")
+    @Option(names = "--archive", order = HelpOrder.OCCASIONAL, description = "Archive the period and send nothing: for filling in past months.")
     private boolean archive;
 
     @Option(
@@ -124,6 +126,7 @@ final class ReportCommand implements Callable<Integer> {
 
     @Option(
             names = "--force",
+            order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NAME",
             description =
@@ -132,6 +135,7 @@ final class ReportCommand implements Callable<Integer> {
 
     @Option(
             names = "--resend",
+            order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NETID",
             description = "With --email: send these reports again, as they were.")
@@ -139,22 +143,25 @@ final class ReportCommand implements Callable<Integer> {
 
     @Option(
             names = "--reissue",
+            order = HelpOrder.OCCASIONAL,
             description = "With --email: compute the period afresh, and mail it marked as corrected.")
     private boolean reissue;
 
     @Option(
             names = "--note",
+            order = HelpOrder.OCCASIONAL,
             paramLabel = "TEXT",
             description = "With --reissue: says why, at the top of each corrected report.")
     private @Nullable String note;
 
     @Option(
             names = "--changed-only",
+            order = HelpOrder.OCCASIONAL,
             description =
                     "With --reissue: leaves out those whose own hours, members, charges and allocations are as before.")
     private boolean changedOnly;
 
-    @Option(names = "--chunk-records", paramLabel = "N", description = "Records between checkpoints. Default: 250000.")
+    @Option(names = "--chunk-records", order = HelpOrder.RARE, paramLabel = "N", description = "Records between checkpoints. Default: 250000.")
     private int chunkRecords = CHUNK_RECORDS;
 
     @Option(names = "--quiet", description = "Print only warnings and errors.")

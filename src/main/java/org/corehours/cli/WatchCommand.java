@@ -61,6 +61,7 @@ final class WatchCommand implements Callable<Integer> {
 
     @Option(
             names = "--as-of",
+            order = HelpOrder.RARE,
             paramLabel = "YYYY-MM-DD",
             converter = PeriodOptions.Day.class,
             description = "Act as if this were today, and count use up to the start of this day.")
@@ -83,6 +84,7 @@ final class WatchCommand implements Callable<Integer> {
 
     @Option(
             names = "--force",
+            order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NAME",
             description = "Override safeguards: private-data, state.")

@@ -90,11 +90,19 @@ class CommandLineTest {
     }
 
     @Test
+    void helpListsTheEverydayOptionsFirst() {
+        assertThat(corehours("report", "--help").ok().out())
+                .containsSubsequence(
+                        "--months=", "--out=", "--redirect-to=", "--start=", "--resend=", "--as-of=", "--delimiter=");
+    }
+
+    @Test
     void initWritesAWorkingSiteAndOverwritesNothing() {
         Site site = new Site(folder.resolve("it's 100% mine"))
                 .write("mail-templates/user.txt", "Hello {{name}}\n")
                 .jobs(Job.of("ada", "2026-11-02"));
-        assertThat(corehours("init", site.folder()).ok().out()).contains("kept the 1 that");
+        assertThat(corehours("init", site.folder()).ok().out())
+                .contains("kept the 1 that", "Edit only this file: " + site.file("site.yml"), "other files alone");
         assertThat(site.report("users", "--as-of=2026-11-15").ok().out()).contains("Hello ada\n");
         assertThat(site.read("jobs/scrontab") + site.read("jobs/corehours.sbatch"))
                 .contains(Shell.quote(site.folder().toString()))

@@ -109,7 +109,7 @@ class PrometheusTest {
                 gpfs_user_used_bytes{fileset="",fs="scratch",user="ada"} 1536
                 gpfs_user_limit_bytes{fileset="",fs="scratch",user="ada"} 2048
                 """;
-        String names = Files.readString(Path.of("docs/reports.md")).replaceFirst("(?s).*?\n(  labels: .*?)```.*", "$1");
+        String names = Files.readString(Path.of("docs/storage.md")).replaceFirst("(?s).*?\n(  labels: .*?)```.*", "$1");
         int port = Programs.freePort();
         Site site = new Site(folder)
                 .jobs(Job.of("ada", "2026-11-02"))
