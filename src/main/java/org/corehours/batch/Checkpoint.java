@@ -1,9 +1,5 @@
 package org.corehours.batch;
 
-import org.corehours.disk.Disk;
-import java.nio.file.Files;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -11,12 +7,16 @@ import java.io.InputStream;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.OutputStream;
 import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
+import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +74,9 @@ public final class Checkpoint<T extends Serializable> implements Supplier<T> {
     }
 
     private T unpack(Path saved) {
-        try (InputStream packed = Files.newInputStream(saved);ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(new InflaterInputStream(packed)))) {
+        try (InputStream packed = Files.newInputStream(saved);
+                ObjectInputStream in =
+                        new ObjectInputStream(new BufferedInputStream(new InflaterInputStream(packed)))) {
             in.setObjectInputFilter(ALLOWED_CLASSES);
             return type.cast(in.readObject());
         } catch (IOException | ClassNotFoundException e) {

@@ -85,8 +85,9 @@ class EnergyTest {
         assertThat(site.read("out/energy.csv")).startsWith("month,cluster,partition,sponsor,netid,kwh,kg-co2e,metered");
         assertThat(List.of(site.prose("grace"), words("reports/grace.html"), words("digest.txt"), words("digest.html")))
                 .allSatisfy(text -> assertThat(text)
-                        .containsOnlyOnce("We estimate that the jobs in this report used about 0.014 kWh of electricity "
-                                + "and caused about 0.0067 kg of CO2e (carbon per kWh from: Grid 475)."));
+                        .containsOnlyOnce(
+                                "We estimate that the jobs in this report used about 0.014 kWh of electricity "
+                                        + "and caused about 0.0067 kg of CO2e (carbon per kWh from: Grid 475)."));
     }
 
     @Test

@@ -9,10 +9,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.corehours.usage.CountedRun;
 import org.junit.jupiter.api.Test;
-
-import org.apache.commons.lang3.SerializationUtils;
 
 class SuspectsTest {
     private static final long NOON = Instant.parse("2026-11-10T12:00:00Z").getEpochSecond();
