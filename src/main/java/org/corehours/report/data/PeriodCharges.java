@@ -108,7 +108,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                         .toList(),
                 settings.clusters());
         PricedUsage priced = new PricedUsage(tariff, ledger, totals.get(UsageByKind.class));
-        SortedSet<String> lackingFacts = new TreeSet<>();
+        Set<String> lackingFacts = new TreeSet<>();
         List<Charge> lines = new ArrayList<>();
         for (MonthUsage use : months) {
             Optional<List<Charge>> recorded = earlier.of(use, tariff.currency())
