@@ -60,7 +60,7 @@ test-real:
 	SLURM="$(SLURM)" src/test/tools/test-real
 
 crash-test: bundle
-	$(MVN) test -Dtest=CrashTest -Dcorehours.kills=$(KILLS) -Dcorehours.installed="$(CURDIR)/$(BUNDLE)/bin/corehours"
+	$(MVN) test -Dtest='*CrashTest' -Dcorehours.kills=$(KILLS) -Dcorehours.installed="$(CURDIR)/$(BUNDLE)/bin/corehours"
 
 # Fuzzes each target for FUZZ_SECONDS. FUZZ="slot settings" picks among the folders in src/test/resources/fuzz.
 fuzz:

@@ -24,6 +24,8 @@
     <!-- Tests tagged "real" need root and Debian's servers; "make test-real" swaps these two. -->
     <groups/>
     <excludedGroups>real</excludedGroups>
+    <!-- Test classes run side by side, in one JVM for each core. -->
+    <forkCount>1C</forkCount>
   </properties>
 
   <dependencies>

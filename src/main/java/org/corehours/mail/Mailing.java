@@ -28,6 +28,7 @@ public record Mailing(
 
     @Override
     public String toString() {
-        return "the " + type + " mailing for " + period + (revision > 1 ? " (revision " + revision + ")" : "");
+        return "the " + type + " mailing for " + (period.length() == 1 ? Period.inProse(period.first()) : period)
+                + (revision > 1 ? " (revision " + revision + ")" : "");
     }
 }
