@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -16,10 +15,10 @@ import org.corehours.usage.HistoryRow;
 
 /** The clusters, partitions, QOSs and accounts that the input, the history or Slurm's account tree has. */
 public final class KnownNames {
-    final SortedSet<String> clusters = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    final SortedSet<String> partitions = new TreeSet<>();
-    final SortedSet<String> qoses = new TreeSet<>();
-    final SortedSet<String> accounts = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    final Set<String> clusters = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    final Set<String> partitions = new TreeSet<>();
+    final Set<String> qoses = new TreeSet<>();
+    final Set<String> accounts = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
     /** Pairs of an account and an account above it. */
     private final Set<List<String>> descents = new HashSet<>();
