@@ -51,15 +51,7 @@ public record AllocationBook(Ledger ledger) {
                         last.isBefore(today) && !last.plusDays(FRESH_DAYS).isBefore(today))
                 .flatMap(factor -> pace(accounts, lastDays(last), allocation.resource())
                         .map(own -> new AllocationUse.Pace(Math.round((double) own.seconds() * factor), own.days())));
-        return new AllocationUse(
-                allocation,
-                limit.usedSeconds(),
-                today,
-                Optional.empty(),
-                limit.reset().nextAfter(today).map(day -> day.minusDays(1)),
-                limit.decays(),
-                pace,
-                limit.enforced());
+        return limit.useOn(today, pace);
     }
 
     private static Period lastDays(LocalDate last) {

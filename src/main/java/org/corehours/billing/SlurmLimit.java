@@ -23,6 +23,19 @@ public record SlurmLimit(
         Set<String> counted,
         OptionalDouble factor,
         boolean enforced) {
+    /** Returns the counter as the use up to today. */
+    public AllocationUse useOn(LocalDate today, Optional<AllocationUse.Pace> pace) {
+        return new AllocationUse(
+                allocation,
+                usedSeconds,
+                today,
+                Optional.empty(),
+                reset.nextAfter(today).map(day -> day.minusDays(1)),
+                decays,
+                pace,
+                enforced);
+    }
+
     /** The values of PriorityUsageResetPeriod. */
     public enum Reset {
         NONE,

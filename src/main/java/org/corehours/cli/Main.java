@@ -108,6 +108,7 @@ public final class Main {
 commands.put("bill", () -> new BillCommand(host));
         commands.put("send", () -> new SendCommand(host));
         commands.put("jobs", () -> new JobsCommand(host));
+        commands.put("balance", () -> new BalanceCommand(host));
         commands.put("status", () -> new StatusCommand(host));
         commands.put("cancel", () -> new CancelCommand(host));
         commands.put("check", () -> new CheckCommand(host));

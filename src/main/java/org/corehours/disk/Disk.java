@@ -23,12 +23,14 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.corehours.host.Failure;
 
-/** Writes files so that they survive a crash and other users cannot read them. Every error names its file. */
+/** Writes files so that they survive a crash. They are private, unless a method's name says "for all". Every error names its file. */
 public final class Disk {
     public static final FileAttribute<Set<PosixFilePermission>> OWNER_ONLY =
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
 
     private static final String PARTIAL = ".partial";
+    private static final Set<PosixFilePermission> OPEN_FOLDER = PosixFilePermissions.fromString("rwxr-xr-x");
+    private static final Set<PosixFilePermission> OPEN_FILE = PosixFilePermissions.fromString("rw-r--r--");
 
     private Disk() {}
 
@@ -50,16 +52,35 @@ public final class Disk {
         }
     }
 
+    /** Creates a folder, and any missing parents, that everyone can read whatever the umask. Existing folders keep their permissions. */
+    public static void folderForAll(Path folder) {
+        Path parent = folder.toAbsolutePath().getParent();
+        if (parent == null || Files.isDirectory(folder)) {
+            return;
+        }
+        folderForAll(parent);
+        try {
+            Files.setPosixFilePermissions(Files.createDirectory(folder), OPEN_FOLDER);
+        } catch (IOException e) {
+            throw Failure.failed("cannot create the folder " + folder, e);
+        }
+    }
+
+    /** Replaces a file in one move. Everyone can read it from the moment at which it has its name. */
+    public static void writeForAll(Path file, String text) {
+        write(file, out -> out.write(text.getBytes(UTF_8)), true, true);
+    }
+
     /** Replaces a file in one move, and waits until the disk has it. */
     public static void writeDurably(Path file, Content content) {
-        write(file, content, true);
+        write(file, content, true, false);
     }
 
     /**
      * Replaces a file in one move, without waiting for the disk. Use it for output that a later command can make again.
      */
     public static void write(Path file, Content content) {
-        write(file, content, false);
+        write(file, content, false, false);
     }
 
     public static void write(Path file, String text) {
@@ -109,7 +130,7 @@ public final class Disk {
         }
     }
 
-    private static void write(Path file, Content content, boolean durably) {
+    private static void write(Path file, Content content, boolean durably, boolean forAll) {
         Path partial = partialBeside(file);
         try {
             try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
@@ -119,6 +140,9 @@ public final class Disk {
                 if (durably) {
                     channel.force(true);
                 }
+            }
+            if (forAll) {
+                Files.setPosixFilePermissions(partial, OPEN_FILE);
             }
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
             if (durably) {

@@ -24,15 +24,22 @@ public record AccountListing(List<Placement> placements, List<Account> accounts)
      */
     public record Account(String name, List<String> coordinators) {}
 
+    /** One row of {@code sacctmgr show assoc}. The row of an account has no user, and the row of a user has no parent. */
+    public record Association(String cluster, String account, String user, String parent) {}
+
     public static AccountListing ask(AccountingSettings settings, Host host) {
         SlurmQuery sacctmgr = new SlurmQuery("sacctmgr", settings.sacctmgr(), settings, host);
         return new AccountListing(
-                placements(sacctmgr.ask("-P", "show", "assoc", "format=Cluster,Account,User,ParentName")),
+                associations(settings, host).stream()
+                        .filter(row -> row.user().isEmpty())
+                        .map(row -> new Placement(row.cluster(), row.account(), row.parent()))
+                        .toList(),
                 accounts(sacctmgr.ask("-P", "show", "account", "withcoord", "format=Account,Coordinators")));
     }
 
-    private static List<Placement> placements(String answer) {
-        List<List<String>> lines = fields(answer);
+    public static List<Association> associations(AccountingSettings settings, Host host) {
+        List<List<String>> lines = fields(new SlurmQuery("sacctmgr", settings.sacctmgr(), settings, host)
+                .ask("-P", "show", "assoc", "format=Cluster,Account,User,ParentName"));
         List<String> header = lines.get(0);
         int cluster = header.indexOf("Cluster");
         int account = header.indexOf("Account");
@@ -41,17 +48,15 @@ public record AccountListing(List<Placement> placements, List<Account> accounts)
         if (cluster < 0 || account < 0 || user < 0 || parent < 0) {
             throw unreadable("assoc", lines, 0);
         }
-        List<Placement> placements = new ArrayList<>();
+        List<Association> associations = new ArrayList<>();
         for (int i = 1; i < lines.size(); i++) {
             List<String> row = lines.get(i);
             if (row.size() != header.size()) {
                 throw unreadable("assoc", lines, i);
             }
-            if (row.get(user).isEmpty()) {
-                placements.add(new Placement(lower(row.get(cluster)), lower(row.get(account)), lower(row.get(parent))));
-            }
+            associations.add(new Association(lower(row.get(cluster)), lower(row.get(account)), row.get(user), lower(row.get(parent))));
         }
-        return List.copyOf(placements);
+        return List.copyOf(associations);
     }
 
     /**

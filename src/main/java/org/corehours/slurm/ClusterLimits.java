@@ -1,5 +1,8 @@
 package org.corehours.slurm;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import org.corehours.usage.NetId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -37,6 +40,9 @@ final class ClusterLimits {
     private final LimitPolicy policy;
     private final QosCatalogue catalogue;
     private final List<SlurmLimit> limits = new ArrayList<>();
+    private final List<SlurmLimit> personal = new ArrayList<>();
+    private final Map<List<String>, Set<NetId>> users = new HashMap<>();
+    private boolean showsRoot;
 
     /** For each remark, this holds the limits that it is about. */
     private final Map<String, Set<String>> remarks = new LinkedHashMap<>();
@@ -50,6 +56,19 @@ final class ClusterLimits {
 
     List<SlurmLimit> limits() {
         return limits;
+    }
+
+    List<SlurmLimit> personal() {
+        return personal;
+    }
+
+    Map<List<String>, Set<NetId>> users() {
+        return users;
+    }
+
+    /** Under PrivateData=usage, sshare shows ordinary users only their own rows, and the accounts that they coordinate. */
+    boolean showsRoot() {
+        return showsRoot;
     }
 
     /** Names the limits that no report shows, and those that Slurm does not enforce, each with the reason. */
@@ -67,6 +86,11 @@ final class ClusterLimits {
     void addAssociations(List<SlurmTable.Row> rows) {
         for (int at = 0; at < rows.size(); at++) {
             SlurmTable.Row row = rows.get(at);
+            if (row.get("User").isEmpty()) {
+                showsRoot |= row.get("Account").equals("root");
+            } else {
+                users.computeIfAbsent(List.of(clusterInReports, row.get("Account")), absent -> new HashSet<>()).add(NetId.of(row.get("User")));
+            }
             for (MatchResult limit :
                     LIMIT.matcher(row.get("GrpTRESMins")).results().toList()) {
                 if (row.get("User").isEmpty()) {
@@ -75,6 +99,7 @@ final class ClusterLimits {
                     remark(
                             "no report shows a limit on one user",
                             limit.group(1) + " of " + row.get("User") + " in " + row.get("Account"));
+                    addUser(row, limit.group(1), limit.group(2));
                 }
             }
         }
@@ -113,6 +138,30 @@ final class ClusterLimits {
                     catalogue.commonFactor(qoses),
                     clusterEnforces(name) && accountEnforces(account, qoses, tres, name)));
         });
+    }
+
+    private void addUser(SlurmTable.Row row, String tres, String minutes) {
+        String account = row.get("Account");
+        Set<String> qoses = catalogue.usableBy(cluster, Set.of(account));
+        boolean overridden = !qoses.isEmpty() && qoses.stream().allMatch(qos -> catalogue.hasLimit(qos, tres));
+        measureOf(tres).ifPresent(measure -> personal.add(new SlurmLimit(
+                new Allocation(
+                        List.of(account),
+                        Optional.of(clusterInReports),
+                        measure,
+                        seconds(minutes),
+                        "slurm",
+                        Optional.of(row.get("User") + " in " + account),
+                        Optional.empty(),
+                        Set.of(NetId.of(row.get("User"))),
+                        modelOf(tres),
+                        Optional.empty()),
+                seconds(Tres.valueOf(tres, row.get("GrpTRESRaw"))),
+                policy.decays(),
+                policy.reset(),
+                Set.of(account),
+                OptionalDouble.empty(),
+                policy.enforcesLimits() && !overridden)));
     }
 
     /** Adds the limits in the output of {@code scontrol show assoc_mgr}. */
@@ -184,11 +233,15 @@ final class ClusterLimits {
 
     private Optional<Measure> measureOf(String tres, String name) {
         Optional<Measure> measure =
-                modelOf(tres).map(model -> Measure.GPU).or(() -> Optional.ofNullable(MEASURES.get(tres)));
+                measureOf(tres);
         if (measure.isEmpty()) {
             remark("no report shows a limit on another resource than CPUs, GPUs or billing", name);
         }
         return measure;
+    }
+
+    private static Optional<Measure> measureOf(String tres) {
+        return modelOf(tres).map(model -> Measure.GPU).or(() -> Optional.ofNullable(MEASURES.get(tres)));
     }
 
     private static Optional<String> modelOf(String tres) {

@@ -1,5 +1,9 @@
 package org.corehours.slurm;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.corehours.usage.NetId;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,8 +27,17 @@ public final class SlurmLimits {
      *
      * @param leftOut each cluster that could not be asked, with the reason
      * @param remarks the limits that no report shows or that Slurm does not enforce
+     * @param personal the limits on one user in one account
+     * @param users the users that sshare shows, by cluster and account
+     * @param hidden the clusters whose sshare does not show all accounts to this user
      */
-    public record Found(List<SlurmLimit> limits, List<String> leftOut, List<String> remarks) {}
+    public record Found(
+            List<SlurmLimit> limits,
+            List<String> leftOut,
+            List<String> remarks,
+            List<SlurmLimit> personal,
+            Map<List<String>, Set<NetId>> users,
+            List<String> hidden) {}
 
     public SlurmLimits(AccountingSettings settings, ClusterRules names, Host host) {
         this.settings = settings;
@@ -45,12 +58,17 @@ public final class SlurmLimits {
         if (clusters.isEmpty()) {
             throw Failure.failed("sacctmgr shows no associations; list the clusters in accounting.clusters");
         }
-        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashMap<>(), new ArrayList<>());
         for (String cluster : clusters) {
             try {
                 ClusterLimits own = read(cluster, catalogue);
                 found.limits().addAll(own.limits());
                 found.remarks().addAll(own.remarks());
+                found.personal().addAll(own.personal());
+                found.users().putAll(own.users());
+                if (!own.showsRoot()) {
+                    found.hidden().add(cluster);
+                }
             } catch (Failure e) {
                 host.stop().check();
                 found.leftOut().add(cluster + ": " + e.getMessage());

@@ -1,0 +1,54 @@
+package org.corehours.publish;
+
+import org.corehours.balance.Balance;
+import org.corehours.balance.Balances;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.time.Instant;
+import java.util.List;
+import java.time.LocalDate;
+import org.corehours.usage.Measure;
+import org.corehours.usage.NetId;
+import java.util.Set;
+import org.corehours.billing.Allocation;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One resource's file for Open OnDemand, which shows each user their own rows and warns of a low value. */
+record OnDemandFile(Measure resource, Balances balances) {
+    String name() {
+        return "ondemand-" + Allocation.nameOf(resource) + ".json";
+    }
+
+    String text() {
+        List<Balance> shown = shown();
+        Instant oldest = shown.stream().map(Balance::asOf).min(Comparator.naturalOrder()).orElse(balances.written());
+        ObjectNode file = JsonMapper.shared().createObjectNode().put("version", 1).put("timestamp", oldest.getEpochSecond());
+        file.putObject("config").put("unit", resource.unit()).put("project_type", "account");
+        ArrayNode rows = file.putArray("balances");
+        // The same hours count against allocations that overlap, so only the one with the least left is shown.
+        Set<List<Object>> seen = new HashSet<>();
+        for (Balance balance : shown) {
+            String project = balance.name() + balance.allocation().gpuModel().map(model -> " (" + model + ")").orElse("");
+            balance.scope().members().stream()
+                    .sorted(NetId.ORDER)
+                    .filter(member -> seen.add(List.of(member, project)))
+                    .forEach(member -> rows.addObject()
+                            .put("user", member.toString())
+                            .put("project", project + (balance.atLeast() && balance.leftSeconds() > 0 ? " (at most)" : ""))
+                            .put("value", Math.max(0, balance.leftSeconds()) / 3600));
+        }
+        return file + "\n";
+    }
+
+    /** Sites deny a resource by a limit of 0. Open OnDemand would warn of such a limit for ever, so it is left out. */
+    private List<Balance> shown() {
+        LocalDate today = LocalDate.ofInstant(balances.written(), balances.zone());
+        return balances.allocations().stream()
+                .filter(balance -> balance.allocation().resource() == resource)
+                .filter(balance -> balance.allocation().grantedSeconds() > 0 && !balance.isOverOn(today))
+                .sorted(Comparator.comparingLong(Balance::leftSeconds))
+                .toList();
+    }
+}
