@@ -24,23 +24,40 @@ import org.corehours.billing.Allocation;
 final class MetricsFile {
     static final String NAME = "corehours.prom";
 
+    private static final String LAST_WATCH = "last_watch_timestamp_seconds";
+
     private final StringBuilder text = new StringBuilder();
 
     private MetricsFile() {}
 
-    static String text(Balances balances, List<RecentUse> uses, Successes successes) {
+    static String text(Balances balances, List<AccountHours> uses, Successes successes) {
         MetricsFile file = new MetricsFile();
         file.addAllocations(balances);
-        Map<String, RecentUse> recent = new TreeMap<>();
+        Map<String, AccountHours> recent = new TreeMap<>();
         uses.forEach(use -> recent.put(labels("cluster", use.cluster(), "account", use.account(), "resource", nameOf(use.resource())), use));
-        file.gauge("recent_use_seconds", "What the account itself used in the last " + RecentUse.DAYS + " days.", recent, use -> Optional.of(use.seconds()));
+        file.gauge("recent_use_seconds", "What the account itself used in the last " + AccountHours.DAYS + " days.", recent, use -> Optional.of(use.seconds()));
         file.gauge("recent_use_is_lower_bound", "1 if some of those days are not on record.", recent, use -> flag(use.atLeast()));
         Map<String, Instant> mailings = new TreeMap<>();
         successes.mailings().forEach((type, time) -> mailings.put(labels("type", type), time));
-        file.gauge("last_watch_timestamp_seconds", "When watch last succeeded.", Map.of("", successes.watch()), time -> time.map(Instant::getEpochSecond));
+        
         file.gauge("last_mailing_timestamp_seconds", "When a mailing of this type was last sent.", mailings, time -> Optional.of(time.getEpochSecond()));
         file.gauge("last_bill_timestamp_seconds", "When a month's bill was last closed.", Map.of("", successes.bill()), time -> time.map(Instant::getEpochSecond));
+        successes.watch().ifPresent(file::addWatch);
         return file.text.toString();
+    }
+
+    /** Returns an earlier text with a new time for the last watch. */
+    static String withWatchAt(Instant time, String earlier) {
+        MetricsFile file = new MetricsFile();
+        earlier.lines()
+                .filter(line -> !line.matches("(# \\w+ )?corehours_" + LAST_WATCH + " .*"))
+                .forEach(line -> file.text.append(line).append('\n'));
+        file.addWatch(time);
+        return file.text.toString();
+    }
+
+    private void addWatch(Instant time) {
+        gauge(LAST_WATCH, "When watch last succeeded.", Map.of("", time), each -> Optional.of(each.getEpochSecond()));
     }
 
     private void addAllocations(Balances balances) {

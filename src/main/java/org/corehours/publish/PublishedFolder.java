@@ -1,6 +1,6 @@
 package org.corehours.publish;
 
-import org.corehours.balance.Balance;
+import java.time.Instant;
 import org.corehours.balance.Balances;
 import org.corehours.balance.BalancesJson;
 import org.corehours.disk.Disk;
@@ -11,6 +11,8 @@ import org.corehours.usage.Measure;
 import java.util.Optional;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermission;
 
@@ -20,23 +22,37 @@ public record PublishedFolder(Path path) {
     private static final Pattern HALF_WRITTEN = Pattern.compile("\\.\\d+\\.partial");
 
     /** Every resource has its file even if it has no allocation, so that Open OnDemand never reads an old or a missing file. */
-    public void write(Balances balances, List<RecentUse> uses, Successes successes) {
+    public void write(Balances balances, List<AccountHours> uses, Successes successes) {
         Disk.folderForAll(path);
         Disk.list(path).stream().filter(file -> HALF_WRITTEN.matcher(file.getFileName().toString()).matches()).forEach(Disk::delete);
-        Disk.writeForAll(path.resolve(BalancesJson.FILE), BalancesJson.text(balances));
+        
         for (Measure resource : Measure.grantable()) {
             OnDemandFile file = new OnDemandFile(resource, balances);
             Disk.writeForAll(path.resolve(file.name()), file.text());
         }
         Disk.writeForAll(path.resolve(MetricsFile.NAME), MetricsFile.text(balances, uses, successes));
+        // This file comes last, so that its time shows that all the files were written.
+        Disk.writeForAll(path.resolve(BalancesJson.FILE), BalancesJson.text(balances));
+    }
+
+    /**
+     * Records that a watch has succeeded, which is known only after its mail has gone out. It fails if that watch
+     * could not write the files.
+     */
+    public void confirmWatch(Instant began, Instant ranAt) {
+        if (earlier().filter(last -> last.written().getEpochSecond() >= began.getEpochSecond()).isEmpty()) {
+            throw Failure.failed("the alerts are done, but the balances were not published in " + path);
+        }
+        Path metrics = path.resolve(MetricsFile.NAME);
+        Disk.contents(metrics).ifPresent(old -> Disk.writeForAll(metrics, MetricsFile.withWatchAt(ranAt, new String(old, UTF_8))));
     }
 
     /** Returns the balances that were last published. There are none if the file is missing or damaged. */
-    public List<Balance> earlier() {
+    public Optional<Balances> earlier() {
         try {
-            return BalancesJson.read(path).allocations();
+            return Optional.of(BalancesJson.read(path));
         } catch (Failure e) {
-            return List.of();
+            return Optional.empty();
         }
     }
 

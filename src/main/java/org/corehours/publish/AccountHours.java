@@ -22,11 +22,11 @@ import java.util.TreeSet;
  *
  * @param atLeast says that some of those days are not on record
  */
-public record RecentUse(String cluster, String account, Measure resource, long seconds, boolean atLeast) {
+public record AccountHours(String cluster, String account, Measure resource, long seconds, boolean atLeast) {
     static final int DAYS = 30;
 
     /** A resource that Slurm has not recorded is left out, because its use is not known to be 0. */
-    public static List<RecentUse> in(Ledger ledger) {
+    public static List<AccountHours> in(Ledger ledger) {
         LocalDate last = ledger.period().last();
         Period days = new Period(last.minusDays(DAYS - 1L), last);
         SortedMap<String, SortedSet<String>> accounts = new TreeMap<>();
@@ -37,12 +37,12 @@ public record RecentUse(String cluster, String account, Measure resource, long s
                 withGpus.add(row.key().cluster());
             }
         });
-        List<RecentUse> uses = new ArrayList<>();
+        List<AccountHours> uses = new ArrayList<>();
         accounts.forEach((cluster, names) -> names.forEach(account -> {
             for (Measure resource : Measure.grantable()) {
                 AccountUse use = ledger.use(new Accounts(List.of(account), false, Optional.of(cluster), Optional.empty()), days, resource);
                 if (use.seconds() > 0 || (use.lacking().isEmpty() && (resource != Measure.GPU || withGpus.contains(cluster)))) {
-                    uses.add(new RecentUse(cluster, account, resource, use.seconds(), use.lacking().isPresent()));
+                    uses.add(new AccountHours(cluster, account, resource, use.seconds(), use.lacking().isPresent()));
                 }
             }
         }));
