@@ -15,9 +15,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.report.data.PeriodFigures;
+import org.corehours.report.view.EnergyView;
 import org.corehours.text.Phrases;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Totals;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fields of the centre's templates.
@@ -42,6 +44,9 @@ record CentreView(
         UtilisationView utilisation,
         PeopleView users,
         ServiceView service,
+        @Nullable LostView lostToNodes,
+        @Nullable EnergyView energy,
+        @Nullable EnergyMonthsView energyByMonth,
         EndingView allocations) {
     private static final int LARGEST_IN_SUMMARY = 10;
 
@@ -95,6 +100,9 @@ record CentreView(
                 UtilisationView.of(figures, phrases),
                 PeopleView.of(figures, phrases),
                 ServiceView.of(data, phrases),
+                LostView.of(figures),
+                EnergyView.ofAll(data),
+                EnergyMonthsView.of(figures, phrases),
                 EndingView.of(data.allocations().orElse(List.of()), data.dates().latest(), phrases));
     }
 

@@ -3,7 +3,10 @@ package org.corehours.ingest;
 import org.corehours.usage.UsageByKind;
 import java.io.Serializable;
 import java.util.List;
+import org.corehours.energy.EnergyCollector;
+import org.corehours.energy.EnergyRules;
 import org.corehours.findings.WasteAccumulator;
+import org.corehours.nodes.NodeCollector;
 import org.corehours.sacct.ReadStatistics;
 import org.corehours.settings.Settings;
 import org.corehours.usage.CountedRun;
@@ -21,7 +24,11 @@ public record ExportTotals(ReadStatistics statistics, List<RunCollector> collect
                 List.of(
                         new UsageAccumulator(rules),
                         new WasteAccumulator(rules.clusters(), settings.findings()),
-                        new UsageByKind(rules, settings.billing().selectsByKind()), new SharedGpuHours(rules)));
+new UsageByKind(rules, settings.billing().selectsByKind()),
+                        new SharedGpuHours(rules),
+                        new NodeCollector(rules),
+                        new EnergyCollector(
+                                rules, settings.energy().map(EnergyRules::watts).orElse(List.of()))));
     }
 
     public void add(CountedRun run) {

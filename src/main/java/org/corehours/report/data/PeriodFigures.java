@@ -10,9 +10,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.archive.SideTable;
 import org.corehours.billing.AllocationUse;
 import org.corehours.billing.Charge;
+import org.corehours.energy.EnergyFigures;
+import org.corehours.nodes.NodeFigures;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.ModelRow;
@@ -27,6 +30,8 @@ import org.corehours.usage.Wait;
  * @param charges is empty if the site, or this type of report, has no charges
  * @param byFund each sponsor's charges as the funds share them, with the credits and corrections of the closed bills
  * @param allocations is empty if the site has no allocations
+ * @param nodes is empty if the export does not say where jobs ran and how they ended
+ * @param energy is empty if the site does not estimate energy
  * @param namesakes the people who have the name of an account without a sponsor
  */
 public record PeriodFigures(
@@ -36,6 +41,8 @@ public record PeriodFigures(
         List<Wait> waits,
         Optional<List<Charge>> charges, Map<NetId, List<BillLine>> byFund,
         Optional<List<AllocationUse>> allocations,
+        Optional<NodeFigures> nodes,
+        Optional<EnergyFigures> energy,
         Set<NetId> namesakes,
         Dates dates) {
     /**
@@ -71,6 +78,13 @@ public record PeriodFigures(
         List<SideTable> tables = new ArrayList<>(List.of(SideTable.models(models), SideTable.waits(waits)));
         charges.map(lines -> SideTable.charges(lines, namesakes)).ifPresent(tables::add);
         allocations.map(SideTable::allocations).ifPresent(tables::add);
+        nodes.map(SideTable::nodes).ifPresent(tables::add);
+        energy.map(SideTable::energy).ifPresent(tables::add);
         return tables;
+    }
+
+    /** What a fingerprint holds of the energy. It is nothing at a site without energy, whose fingerprints stay valid. */
+    public Stream<String> energyForFingerprint() {
+        return energy.stream().map(figures -> SideTable.energy(figures).text());
     }
 }

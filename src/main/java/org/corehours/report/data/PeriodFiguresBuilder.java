@@ -7,10 +7,18 @@ import java.util.Optional;
 import java.util.Set;
 import org.corehours.archive.Archive;
 import org.corehours.billing.AllocationUse;
+import org.corehours.billing.Charge;
+import org.corehours.billing.EarlierCharges;
+import org.corehours.billing.Tariff;
+import org.corehours.billing.UnpricedGpuShares;
+import org.corehours.energy.EnergyCollector;
+import org.corehours.energy.EnergyFigures;
+import org.corehours.energy.EnergyRules;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Gap;
 import org.corehours.ledger.Ledger;
+import org.corehours.nodes.NodeCollector;
 import org.corehours.people.Directory;
 import org.corehours.settings.Settings;
 import org.corehours.usage.ModelRow;
@@ -34,6 +42,7 @@ public record PeriodFiguresBuilder(
                 .warnings(dates.byClock())
                 .forEach(warnings::add));
         totals.waste().warnings().forEach(warnings::add);
+        totals.get(NodeCollector.class).warning().ifPresent(warnings::add);
         List<MonthUsage> months = ledger.months();
         Set<NetId> namesakes = namesakes(ledger.table(), directory);
         PeriodCharges prices = new PeriodCharges(archive, settings, directory, warnings);
@@ -47,7 +56,9 @@ public record PeriodFiguresBuilder(
                 charges.map(PeriodCharges.Shown::charges),
                 charges.map(PeriodCharges.Shown::bySponsor).orElse(Map.of()),
                 uses,
-                namesakes,
+                totals.get(NodeCollector.class).figures(),
+                settings.energy().map(rules -> energy(rules, ledger, totals.get(EnergyCollector.class))),
+namesakes,
                 dates);
     }
 
@@ -59,6 +70,14 @@ public record PeriodFiguresBuilder(
                 + ", although other clusters have, so figures with those days are lower bounds. If " + cluster
                 + " was left out of the export, archive those days again. If it was not in service, say so once: corehours report sponsors --archive "
                 + again.asOptions() + " --force gap";
+    }
+
+    private EnergyFigures energy(EnergyRules rules, Ledger ledger, EnergyCollector read) {
+        EnergyFigures energy =
+                new EnergyFigures(rules, ledger, read, half -> archive.energy().read(half, warnings));
+        read.warnings().forEach(warnings::add);
+        energy.warning().ifPresent(warnings::add);
+        return energy;
     }
 
     /** The people who have the name of an account without a sponsor. */
