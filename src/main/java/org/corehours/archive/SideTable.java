@@ -29,6 +29,7 @@ public record SideTable(String name, String text) {
     private static final String WAITS = "waits";
     private static final String NODES = "nodes";
     private static final MathContext ENERGY_FIGURES = new MathContext(6, RoundingMode.HALF_EVEN);
+    private static final String MODELS = "gpu-models";
 
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
@@ -42,7 +43,7 @@ public record SideTable(String name, String text) {
 
     /** Whether the table is made from the input alone, so that it loses figures when Slurm purges jobs. */
     public boolean needsTheJobs() {
-        return name.equals(WAITS) || name.equals(NODES);
+        return Set.of(WAITS, MODELS, NODES).contains(name);
     }
 
     static <T> SideTable of(String name, String header, List<T> rows, Function<T, List<?>> cells) {
@@ -56,7 +57,7 @@ public record SideTable(String name, String text) {
 
     public static SideTable models(List<ModelRow> rows) {
         return of(
-                "gpu-models",
+                MODELS,
                 "cluster, partition, sponsor, netid, model, gpu-seconds",
                 rows,
                 row -> List.of(

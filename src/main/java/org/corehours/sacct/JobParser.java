@@ -16,6 +16,7 @@ import org.corehours.sacct.text.RawRecord;
 import org.corehours.sacct.text.Spreadsheet;
 import org.corehours.sacct.text.Tres;
 import org.corehours.sacct.text.Values;
+import org.corehours.text.Controls;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.EndState;
 import org.corehours.usage.NetId;
@@ -37,7 +38,7 @@ final class JobParser {
     private final Memo<Optional<Tres>> olderGpus = new Memo<>(text -> Optional.ofNullable(OlderColumns.gpus(text)));
 
     /** Shared strings cache their hash and compare by identity, which speeds up the thread that adds up the runs. */
-    private final Memo<String> names = new Memo<>(text -> Lines.asText(text).intern());
+    private final Memo<String> names = new Memo<>(text -> asName(text).intern());
 
     private final Memo<String> clusterNames;
 
@@ -45,7 +46,7 @@ final class JobParser {
             new Memo<>(text -> Lines.asText(text).toLowerCase(Locale.ROOT).intern());
 
     private final Memo<NetId> netids =
-            new Memo<>(text -> NetId.of(Spreadsheet.userName(Lines.asText(text)).intern()));
+            new Memo<>(text -> NetId.of(Spreadsheet.userName(asName(text)).intern()));
 
     /** The hours of a record cannot be determined. */
     static final class Unreadable extends Exception {
@@ -68,8 +69,7 @@ final class JobParser {
     JobParser(ExportFormat format, ClusterRules clusters) {
         this.format = format;
         this.clusters = clusters;
-        this.clusterNames =
-                new Memo<>(text -> clusters.asInSlurm(Lines.asText(text)).intern());
+        this.clusterNames = new Memo<>(text -> clusters.asInSlurm(asName(text)).intern());
     }
 
     /**
@@ -212,6 +212,11 @@ final class JobParser {
     private String slurmCluster(RawRecord job) {
         String cluster = job.get(Column.CLUSTER);
         return cluster.isEmpty() ? format.cluster().orElse("") : clusterNames.of(cluster);
+    }
+
+    /** A name must be spelt as the history's CSV files store it, or it would not find its own months there. */
+    private static String asName(String text) {
+        return Controls.toQuestionMarks(Lines.asText(text));
     }
 
     private static String name(String column, String value) throws Unreadable {
