@@ -66,6 +66,9 @@ mail:
 #   slurm: true                       # Slurm's GrpTRESMins limits
 #   file: allocations.csv             # columns account, resource, amount, start, end
 
+# publish:
+#   folder: /srv/corehours-published  # everyone can read every allocation, its members, and each account's hours
+
 # charges:
 #   currency: USD
 #   funds: funds.csv                  # who pays for each account

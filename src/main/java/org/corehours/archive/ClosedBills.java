@@ -1,5 +1,9 @@
 package org.corehours.archive;
 
+import java.util.Comparator;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.stream.Stream;
 import org.corehours.usage.ClusterRules;
 import java.util.SortedMap;
 import org.corehours.bills.Bill;
@@ -27,11 +31,24 @@ public record ClosedBills(Path folder) {
 
     /** Every closed bill, in the order of the months, with its clusters under today's names. */
     public List<Bill> all(ClusterRules clusters) {
+        return months().flatMap(month -> find(month).stream()).toList();
+    }
+
+    /** A bill does not record when it was closed. Its files are never changed, so their time tells. */
+    public Optional<Instant> lastClosing() {
+        Optional<Path> totals = months().max(Comparator.naturalOrder()).map(month -> folderOf(month).resolve(BillFiles.TOTALS));
+        try {
+            return totals.isEmpty() ? Optional.empty() : Optional.of(Files.getLastModifiedTime(totals.orElseThrow()).toInstant());
+        } catch (IOException unknown) {
+            return Optional.empty();
+        }
+    }
+
+    private Stream<YearMonth> months() {
         return Disk.list(folder).stream()
                 .map(path -> path.getFileName().toString())
                 .filter(name -> name.matches("\\d{4}-(0[1-9]|1[0-2])"))
-                .flatMap(name -> find(YearMonth.parse(name)).stream()).map(bill -> bill.in(clusters))
-                .toList();
+                .map(YearMonth::parse);
     }
 
     /** The files of a closed bill, as they were written. */

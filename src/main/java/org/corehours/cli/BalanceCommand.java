@@ -52,7 +52,7 @@ final class BalanceCommand implements Runnable {
         if (folder.isPresent()) {
             Balances published = BalancesJson.read(folder.get());
             if (!published.complete()) {
-                console.warn("Slurm did not give all its limits when these figures were published, so some may be old or missing");
+                console.warn("Slurm did not answer fully when these figures were published, so some may be old or missing");
             }
             print(published, self, false, folder.get() + " has no allocation for " + whom(self) + ".");
             return;

@@ -1,5 +1,6 @@
 package org.corehours.cli;
 
+import org.corehours.balance.BalancesJson;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -46,6 +47,7 @@ final class WarmUp {
                         List.of("jobs", base, input, "--start=2026-09-01", "--end=2026-09-30", "--all"),
                         List.of("jobs", base, input, "--start=2026-09-01", "--end=2026-09-01", "--all", "--csv"),
                         List.of("status", base, "--json"),
+                        List.of("balance", "--from=" + publishedSample(demo), "--account=chem"),
                         List.of("--help"),
                         List.of("slot", "--help"),
                         List.of("debug-script", "1"),
@@ -55,6 +57,17 @@ final class WarmUp {
                         List.of("slot", "c=0", "--json"))
                 .forEach(command -> Main.run(Host.system(), command.toArray(String[]::new)));
         Disk.delete(demo);
+    }
+
+    /** The demo mails nothing, and so publishes nothing. */
+    private static Path publishedSample(Path demo) {
+        Disk.write(demo.resolve(BalancesJson.FILE), """
+                {"version": 1, "written": "2026-12-01T06:00:00Z", "timezone": "UTC", "complete": true, "allocations": [
+                  {"accounts": ["chem"], "source": "file", "resource": "cpu-hours", "granted-hours": 100, "used-hours": 80.5,
+                   "at-least": false, "as-of": "2026-12-01T06:00:00Z", "outlook": "runs-out", "runs-out": "2099-01-01",
+                   "last-day": "2099-06-30", "decays": false, "enforced": true, "covers": ["chem"], "members": ["ada"]}]}
+                """);
+        return demo;
     }
 
     /** Writes a file with many copies of the demo's jobs, each under a new id. */

@@ -1,5 +1,7 @@
 package org.corehours.cli;
 
+import java.time.Instant;
+import org.corehours.publish.PublishedFolder;
 import org.corehours.report.data.AllocationSources;
 import java.util.ArrayList;
 import org.corehours.request.BasePath;
@@ -101,9 +103,12 @@ final class WatchCommand implements Callable<Integer> {
                 force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
                 Main.Version.number());
         Jobs jobs = new Jobs(WatchJobConfiguration.class, DeliveryJobConfiguration.class);
+        Instant began = host.clock().instant();
         ExitCode outcome = new JobCommand(jobs, request, settings.with(settings.mail().withoutSamples()), host).run();
         if (request.mode().isDurable()) {
-            base.archive().watch().ranAt(asOf == null ? host.clock().instant() : asOf.atStartOfDay(zone).toInstant());
+            Instant ranAt = asOf == null ? host.clock().instant() : asOf.atStartOfDay(zone).toInstant();
+            settings.publishFolder().ifPresent(folder -> new PublishedFolder(folder).confirmWatch(began, ranAt));
+            base.archive().watch().ranAt(ranAt);
         }
         return outcome.number();
     }

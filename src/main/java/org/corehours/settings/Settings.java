@@ -1,5 +1,6 @@
 package org.corehours.settings;
 
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -28,7 +29,7 @@ public record Settings(
         Thresholds findings,
         StorageSettings storage,
         List<Owned> owned,
-        BillingSettings billing, AlertSettings alerts,
+        BillingSettings billing, AlertSettings alerts, Optional<Path> publishFolder,
         Optional<EnergyRules> energy,
         Map<String, String> sbatch) {
 
@@ -98,7 +99,7 @@ public record Settings(
                 UsageSettings.thresholds(root.section("findings")),
                 StorageSettings.read(root.section("storage")),
                 root.items("owned", Settings::readOwned),
-                BillingSettings.read(root, accounting.count(), clusters, people.usesTree()), AlertSettings.read(root.section("alerts")),
+                BillingSettings.read(root, accounting.count(), clusters, people.usesTree()), AlertSettings.read(root.section("alerts")), root.section("publish").file("folder"),
 EnergySettings.read(root.section("energy")),
                 Collections.unmodifiableMap(options));
     }
@@ -128,7 +129,7 @@ EnergySettings.read(root.section("energy")),
                 findings,
                 storage,
                 owned,
-                billing, alerts,
+                billing, alerts, publishFolder,
                 energy,
                 sbatch);
     }

@@ -184,6 +184,7 @@ class DefaultsTest {
             charges.rates[].cpu-hour                | (none)    | 0.01
             charges.rates[].gpu-hour                | (none)    | 0.5
             charges.rates[].billing-hour            | (none)    | 0.01
+            publish.folder                          | (none)    | published
             energy.pue                              | (needed)  | 1.5
             energy.grams-per-kwh                    | (needed)  | 200
             energy.source                           | (needed)  | other

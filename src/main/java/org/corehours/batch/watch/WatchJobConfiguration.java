@@ -24,13 +24,13 @@ import org.corehours.report.template.Templates;
 import org.corehours.batch.Workspace;
 /** The job that makes the daily alerts. It writes no history, because its days are not over. */
 @Configuration(proxyBeanMethods = false)
-@Import({IngestFlowConfiguration.class, CheckTasklet.class, AlertWriter.class})
+@Import({IngestFlowConfiguration.class, CheckTasklet.class, PublishTasklet.class, AlertWriter.class})
 public class WatchJobConfiguration {
     private static final int READERS_IN_CHUNK = 100;
 
     @Bean
-    Job watchJob(StepFactory steps, Workspace workspace, Flow ingestFlow, Step check, Step render, Step seal) {
-        return steps.job(workspace.jobName()).start(ingestFlow).next(check).next(render).next(seal).end().build();
+    Job watchJob(StepFactory steps, Workspace workspace, Flow ingestFlow, Step check, Step publish, Step render, Step seal) {
+        return steps.job(workspace.jobName()).start(ingestFlow).next(check).next(publish).next(render).next(seal).end().build();
     }
 
     @Bean
@@ -41,6 +41,11 @@ public class WatchJobConfiguration {
     @Bean
     Step check(StepFactory steps, CheckTasklet tasklet) {
         return steps.tasklet("check", tasklet);
+    }
+
+    @Bean
+    Step publish(StepFactory steps, PublishTasklet tasklet) {
+        return steps.tasklet("publish", tasklet);
     }
 
     @Bean

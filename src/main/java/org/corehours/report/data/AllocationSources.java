@@ -25,6 +25,7 @@ public final class AllocationSources {
     private final Host host;
     private final Warnings warnings;
     private final List<AllocationFile.Grant> grants;
+    private boolean lacksLimits;
 
     /** Reads the file now, so that a mistake in it shows before any long work. */
     public AllocationSources(Settings settings, Host host, Warnings warnings) {
@@ -74,12 +75,19 @@ public final class AllocationSources {
         try {
             SlurmLimits.Found found = new SlurmLimits(settings.accounting(), settings.clusters(), host).read();
             found.leftOut().forEach(reason -> warnings.add("Slurm's limits are left out of the reports for " + reason));
+            lacksLimits = !found.leftOut().isEmpty() || !found.hidden().isEmpty();
             return found.limits();
         } catch (Failure e) {
             host.stop().check();
             warnings.add("Slurm's limits are left out of the reports: " + e.getMessage());
+            lacksLimits = true;
             return List.of();
         }
+    }
+
+    /** Whether Slurm was asked for its limits, and did not give them all. */
+    public boolean lacksLimits() {
+        return lacksLimits;
     }
 
     /** By default Slurm records no GPUs. The mail would then wrongly say that none of a GPU allocation is used. */
