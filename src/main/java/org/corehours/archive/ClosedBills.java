@@ -4,17 +4,19 @@ import java.util.Comparator;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.stream.Stream;
-import org.corehours.usage.ClusterRules;
-import java.util.SortedMap;
-import org.corehours.bills.Bill;
-import org.corehours.disk.Disk;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.time.YearMonth;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.SortedMap;
+import org.corehours.bills.Bill;
+import org.corehours.disk.Disk;
+import org.corehours.usage.ClusterRules;
+
 /** The bills that have been closed, each in a folder that is written once and never changed. */
 public record ClosedBills(Path folder) {
     public Path folderOf(YearMonth month) {
@@ -31,7 +33,7 @@ public record ClosedBills(Path folder) {
 
     /** Every closed bill, in the order of the months, with its clusters under today's names. */
     public List<Bill> all(ClusterRules clusters) {
-        return months().flatMap(month -> find(month).stream()).toList();
+        return months().flatMap(month -> find(month).stream()).map(bill -> bill.in(clusters)).toList();
     }
 
     /** A bill does not record when it was closed. Its files are never changed, so their time tells. */
@@ -54,7 +56,8 @@ public record ClosedBills(Path folder) {
     /** The files of a closed bill, as they were written. */
     public SortedMap<String, String> filesOf(Bill bill) {
         SortedMap<String, String> files = BillFiles.of(bill, statement -> "");
-        files.replaceAll((path, unread) -> new String(BillFiles.contents(folderOf(bill.month()).resolve(path)), UTF_8));
+        files.replaceAll((path, unread) ->
+                new String(BillFiles.contents(folderOf(bill.month()).resolve(path)), UTF_8));
         return files;
     }
 

@@ -29,7 +29,8 @@ public record Settings(
         Thresholds findings,
         StorageSettings storage,
         List<Owned> owned,
-        BillingSettings billing, AlertSettings alerts, Optional<Path> publishFolder,
+        BillingSettings billing,
+        AlertSettings alerts, Optional<Path> publishFolder,
         Optional<EnergyRules> energy,
         Map<String, String> sbatch) {
 
@@ -93,14 +94,16 @@ public record Settings(
                         site.choice("user-months", Months.class).orElse(ReportType.USERS.usualMonths()),
                         site.text("command").map(String::strip)),
                 accounting,
-                clusters, people,
+                clusters,
+                people,
                 MailSettings.read(root.section("mail")),
                 SafeguardSettings.read(root.section("safeguards")),
                 UsageSettings.thresholds(root.section("findings")),
                 StorageSettings.read(root.section("storage")),
                 root.items("owned", Settings::readOwned),
-                BillingSettings.read(root, accounting.count(), clusters, people.usesTree()), AlertSettings.read(root.section("alerts")), root.section("publish").file("folder"),
-EnergySettings.read(root.section("energy")),
+                BillingSettings.read(root, accounting.count(), clusters, people.usesTree()),
+                AlertSettings.read(root.section("alerts")), root.section("publish").file("folder"),
+                EnergySettings.read(root.section("energy")),
                 Collections.unmodifiableMap(options));
     }
 
@@ -129,7 +132,8 @@ EnergySettings.read(root.section("energy")),
                 findings,
                 storage,
                 owned,
-                billing, alerts, publishFolder,
+                billing,
+                alerts, publishFolder,
                 energy,
                 sbatch);
     }
