@@ -1,18 +1,18 @@
 package org.corehours.archive;
 
-import java.util.Comparator;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.YearMonth;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 import org.corehours.bills.Bill;
 import org.corehours.disk.Disk;
 import org.corehours.usage.ClusterRules;
@@ -33,14 +33,20 @@ public record ClosedBills(Path folder) {
 
     /** Every closed bill, in the order of the months, with its clusters under today's names. */
     public List<Bill> all(ClusterRules clusters) {
-        return months().flatMap(month -> find(month).stream()).map(bill -> bill.in(clusters)).toList();
+        return months().flatMap(month -> find(month).stream())
+                .map(bill -> bill.in(clusters))
+                .toList();
     }
 
     /** A bill does not record when it was closed. Its files are never changed, so their time tells. */
     public Optional<Instant> lastClosing() {
-        Optional<Path> totals = months().max(Comparator.naturalOrder()).map(month -> folderOf(month).resolve(BillFiles.TOTALS));
+        Optional<Path> totals = months().max(Comparator.naturalOrder())
+                .map(month -> folderOf(month).resolve(BillFiles.TOTALS));
         try {
-            return totals.isEmpty() ? Optional.empty() : Optional.of(Files.getLastModifiedTime(totals.orElseThrow()).toInstant());
+            return totals.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(
+                            Files.getLastModifiedTime(totals.orElseThrow()).toInstant());
         } catch (IOException unknown) {
             return Optional.empty();
         }

@@ -1,13 +1,13 @@
 package org.corehours.balance;
 
-import org.corehours.billing.AllocationUse;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Locale;
-import org.corehours.usage.NetId;
 import java.util.Optional;
 import java.util.Set;
 import org.corehours.billing.Allocation;
+import org.corehours.billing.AllocationUse;
+import org.corehours.usage.NetId;
 
 /**
  * What is left of one allocation, and whom that concerns.

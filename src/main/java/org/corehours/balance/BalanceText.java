@@ -1,19 +1,19 @@
 package org.corehours.balance;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import org.corehours.text.Controls;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.util.Optional;
-import org.corehours.text.PlainText;
-import java.util.StringJoiner;
 import static org.corehours.text.Language.DATES;
 import static org.corehours.text.Language.HOURS;
 import static org.corehours.text.Language.NUMBERS;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.corehours.billing.Allocation;
+import org.corehours.text.Controls;
+import org.corehours.text.PlainText;
 
 /**
  * Writes balances for a terminal. The figures may be days old, so each date is compared with the present.
@@ -27,7 +27,8 @@ public record BalanceText(Balances balances, Instant now, boolean live) {
 
     public String text() {
         return balances.allocations().stream()
-                        .sorted(Comparator.comparing(Balance::name).thenComparing(balance -> balance.allocation().resourceName()))
+                        .sorted(Comparator.comparing(Balance::name)
+                                .thenComparing(balance -> balance.allocation().resourceName()))
                         .map(this::block)
                         .collect(Collectors.joining())
                 + age();
@@ -35,17 +36,23 @@ public record BalanceText(Balances balances, Instant now, boolean live) {
 
     private String block(Balance balance) {
         Allocation allocation = balance.allocation();
-        String label = allocation.label().filter(any -> allocation.isFromFile()).map(text -> " (" + text + ")").orElse("");
+        String label = allocation
+                .label()
+                .filter(any -> allocation.isFromFile())
+                .map(text -> " (" + text + ")")
+                .orElse("");
         long granted = allocation.grantedSeconds();
         String share = granted == 0 ? "" : " (" + NUMBERS.share((double) balance.usedSeconds(), (double) granted) + ")";
         return Controls.toQuestionMarks(balance.name() + label + ": " + left(balance)) + "\n"
                 + INDENT + bar(balance) + " " + (balance.atLeast() ? "at least " : "")
-                + HOURS.hundredthsBelow100(balance.usedSeconds()) + " of " + HOURS.hundredthsBelow100(granted) + " used" + share + "\n"
+                + HOURS.hundredthsBelow100(balance.usedSeconds()) + " of " + HOURS.hundredthsBelow100(granted) + " used"
+                + share + "\n"
                 + remarks(balance) + "\n";
     }
 
     private static String left(Balance balance) {
-        String hours = HOURS.hundredthsBelow100(Math.abs(balance.leftSeconds())) + " " + balance.allocation().unit();
+        String hours = HOURS.hundredthsBelow100(Math.abs(balance.leftSeconds())) + " "
+                + balance.allocation().unit();
         if (balance.leftSeconds() < 0) {
             return "overspent by " + (balance.atLeast() ? "at least " : "") + hours;
         }
@@ -56,7 +63,11 @@ public record BalanceText(Balances balances, Instant now, boolean live) {
     private static String bar(Balance balance) {
         int filled = balance.leftSeconds() <= 0
                 ? BAR_LENGTH
-                : (int) Math.min(BAR_LENGTH - 1, Math.ceil((double) BAR_LENGTH * balance.usedSeconds() / balance.allocation().grantedSeconds()));
+                : (int) Math.min(
+                        BAR_LENGTH - 1,
+                        Math.ceil((double) BAR_LENGTH
+                                * balance.usedSeconds()
+                                / balance.allocation().grantedSeconds()));
         return "[" + "#".repeat(filled) + ".".repeat(BAR_LENGTH - filled) + "]";
     }
 
@@ -70,7 +81,8 @@ public record BalanceText(Balances balances, Instant now, boolean live) {
         balance.lastDay()
                 .map(last -> balance.allocation().isFromFile()
                         ? (over ? "It ended on " : "Its last day is ") + DATES.day(last) + "."
-                        : (over ? "This figure is from before Slurm reset the count on " : "Slurm resets the count on ") + DATES.day(last.plusDays(1)) + ".")
+                        : (over ? "This figure is from before Slurm reset the count on " : "Slurm resets the count on ")
+                                + DATES.day(last.plusDays(1)) + ".")
                 .ifPresent(sentences::add);
         if (balance.atLeast()) {
             sentences.add("Some days are not on record, so the real use may be higher.");
@@ -86,10 +98,13 @@ public record BalanceText(Balances balances, Instant now, boolean live) {
 
     private static Optional<String> forecast(Balance balance, LocalDate today) {
         if (balance.outlook() == Balance.Outlook.LASTS) {
-            return Optional.of("At the recent pace, it will not run out" + (balance.lastDay().isPresent() ? "." : " within two years."));
+            return Optional.of("At the recent pace, it will not run out"
+                    + (balance.lastDay().isPresent() ? "." : " within two years."));
         }
         return balance.runsOut()
-                .map(day -> (day.isBefore(today) ? "It may be used up by now: it was on course to run out about " : "At the recent pace, it runs out about ")
+                .map(day -> (day.isBefore(today)
+                                ? "It may be used up by now: it was on course to run out about "
+                                : "At the recent pace, it runs out about ")
                         + DATES.day(day) + ".");
     }
 
@@ -98,7 +113,10 @@ public record BalanceText(Balances balances, Instant now, boolean live) {
         if (live) {
             return "These are Slurm's own counters, which it updates every few minutes.\n";
         }
-        Instant oldest = balances.allocations().stream().map(Balance::asOf).min(Comparator.naturalOrder()).orElse(balances.written());
+        Instant oldest = balances.allocations().stream()
+                .map(Balance::asOf)
+                .min(Comparator.naturalOrder())
+                .orElse(balances.written());
         return "The figures are from " + DATES.time(oldest.atZone(balances.zone())) + ", "
                 + NUMBERS.duration(Math.max(0, Duration.between(oldest, now).toSeconds())) + " ago.\n";
     }

@@ -1,13 +1,14 @@
 package org.corehours.balance;
 
-import java.util.stream.Collectors;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.time.Instant;
-import java.util.List;
 import java.util.function.Predicate;
-import java.time.ZoneId;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * The balances of a site, or some of them.
  *
@@ -16,7 +17,8 @@ import java.time.ZoneId;
  */
 public record Balances(Instant written, ZoneId zone, boolean complete, List<Balance> allocations) {
     public Balances only(Predicate<Balance> wanted) {
-        return new Balances(written, zone, complete, allocations.stream().filter(wanted).toList());
+        return new Balances(
+                written, zone, complete, allocations.stream().filter(wanted).toList());
     }
 
     /**
@@ -24,9 +26,15 @@ public record Balances(Instant written, ZoneId zone, boolean complete, List<Bala
      * figures, and does not seem to have no limits.
      */
     public Balances withLimitsMissingSince(Balances earlier) {
-        Set<Optional<String>> answered = limits().map(limit -> limit.allocation().cluster()).collect(Collectors.toSet());
-        Stream<Balance> kept = earlier.limits().filter(limit -> !answered.contains(limit.allocation().cluster()));
-        return new Balances(written, zone, complete, Stream.concat(allocations.stream(), kept).toList());
+        Set<Optional<String>> answered =
+                limits().map(limit -> limit.allocation().cluster()).collect(Collectors.toSet());
+        Stream<Balance> kept = earlier.limits()
+                .filter(limit -> !answered.contains(limit.allocation().cluster()));
+        return new Balances(
+                written,
+                zone,
+                complete,
+                Stream.concat(allocations.stream(), kept).toList());
     }
 
     private Stream<Balance> limits() {

@@ -1,27 +1,27 @@
 package org.corehours.balance;
 
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import org.corehours.host.Failure;
-import java.util.function.Function;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.billing.Allocation;
+import org.corehours.host.Failure;
 import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
-import java.time.OffsetDateTime;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.math.RoundingMode;
-import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
-import java.io.StringWriter;
-import java.time.ZoneId;
-import java.nio.file.Files;
-import org.corehours.billing.Allocation;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
@@ -73,8 +73,10 @@ public final class BalancesJson {
                 .writeBooleanProperty("at-least", balance.atLeast())
                 .writeStringProperty("as-of", time(balance.asOf()))
                 .writeStringProperty("outlook", balance.outlook().toString())
-                .writeStringProperty("runs-out", balance.runsOut().map(LocalDate::toString).orElse(null))
-                .writeStringProperty("last-day", balance.lastDay().map(LocalDate::toString).orElse(null))
+                .writeStringProperty(
+                        "runs-out", balance.runsOut().map(LocalDate::toString).orElse(null))
+                .writeStringProperty(
+                        "last-day", balance.lastDay().map(LocalDate::toString).orElse(null))
                 .writeBooleanProperty("decays", balance.decays())
                 .writeBooleanProperty("enforced", balance.enforced());
         writeSorted(json, "covers", balance.scope().accounts());
@@ -93,7 +95,9 @@ public final class BalancesJson {
     }
 
     private static BigDecimal hours(long seconds) {
-        BigDecimal hours = BigDecimal.valueOf(seconds).divide(HOUR, DECIMALS, RoundingMode.HALF_EVEN).stripTrailingZeros();
+        BigDecimal hours = BigDecimal.valueOf(seconds)
+                .divide(HOUR, DECIMALS, RoundingMode.HALF_EVEN)
+                .stripTrailingZeros();
         return hours.setScale(Math.max(0, hours.scale()));
     }
 
@@ -104,13 +108,16 @@ public final class BalancesJson {
             JsonFields fields = JsonFields.read(json);
             int version = fields.required("version", Integer::valueOf);
             if (version != VERSION) {
-                throw Failure.badInput(file + " has version " + version + ", which this release of corehours cannot read");
+                throw Failure.badInput(
+                        file + " has version " + version + ", which this release of corehours cannot read");
             }
             return new Balances(
                     fields.required("written", BalancesJson::instant),
                     fields.required("timezone", ZoneId::of),
                     fields.flag("complete"),
-                    fields.list("allocations", JsonFields.class).stream().map(BalancesJson::balance).toList());
+                    fields.list("allocations", JsonFields.class).stream()
+                            .map(BalancesJson::balance)
+                            .toList());
         } catch (IOException e) {
             throw Failure.badInput("cannot read " + file, e);
         } catch (JacksonException e) {
@@ -132,19 +139,26 @@ public final class BalancesJson {
                         fields.text("label"),
                         Optional.empty(),
                         Set.of(),
-                        fields.text("resource").map(name -> StringUtils.substringAfter(name, ':')).filter(model -> !model.isEmpty()),
+                        fields.text("resource")
+                                .map(name -> StringUtils.substringAfter(name, ':'))
+                                .filter(model -> !model.isEmpty()),
                         fields.text("qos")),
                 fields.required("used-hours", BalancesJson::seconds),
                 fields.flag("at-least"),
                 fields.required("as-of", BalancesJson::instant),
-                fields.required("outlook", name -> Balance.Outlook.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_'))),
+                fields.required(
+                        "outlook",
+                        name -> Balance.Outlook.valueOf(
+                                name.toUpperCase(Locale.ROOT).replace('-', '_'))),
                 fields.optional("runs-out", LocalDate::parse),
                 fields.optional("last-day", LocalDate::parse),
                 fields.flag("decays"),
                 fields.flag("enforced"),
                 new Balance.Scope(
                         Set.copyOf(fields.list("covers", String.class)),
-                        fields.list("members", String.class).stream().map(NetId::of).collect(Collectors.toSet())));
+                        fields.list("members", String.class).stream()
+                                .map(NetId::of)
+                                .collect(Collectors.toSet())));
     }
 
     private static Instant instant(String text) {
@@ -162,6 +176,9 @@ public final class BalancesJson {
         if (!hours.matches("\\d{1,16}(\\.\\d{1,16})?")) {
             throw new NumberFormatException(hours);
         }
-        return new BigDecimal(hours).multiply(HOUR).setScale(0, RoundingMode.HALF_EVEN).longValueExact();
+        return new BigDecimal(hours)
+                .multiply(HOUR)
+                .setScale(0, RoundingMode.HALF_EVEN)
+                .longValueExact();
     }
 }

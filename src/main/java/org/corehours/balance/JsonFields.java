@@ -1,11 +1,11 @@
 package org.corehours.balance;
 
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
@@ -28,7 +28,8 @@ record JsonFields(Map<String, Object> values, int line) {
     }
 
     private static JsonFields object(JsonParser json) {
-        JsonFields fields = new JsonFields(new HashMap<>(), json.currentTokenLocation().getLineNr());
+        JsonFields fields =
+                new JsonFields(new HashMap<>(), json.currentTokenLocation().getLineNr());
         for (String name = json.nextName(); name != null; name = json.nextName()) {
             if (json.nextToken() != JsonToken.VALUE_NULL) {
                 fields.values.put(name, value(json));

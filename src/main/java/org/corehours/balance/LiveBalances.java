@@ -1,19 +1,20 @@
 package org.corehours.balance;
 
-import java.util.stream.Collectors;
-import org.corehours.host.Failure;
-import org.corehours.host.Host;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
-import org.corehours.usage.NetId;
+import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.corehours.settings.Settings;
-import org.corehours.billing.SlurmLimit;
-import org.corehours.slurm.SlurmLimits;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.time.ZoneId;
+import org.corehours.billing.SlurmLimit;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.settings.Settings;
+import org.corehours.slurm.SlurmLimits;
+import org.corehours.usage.NetId;
+
 /** Asks Slurm for its limits. Slurm keeps no daily figures with them, so these balances have no forecast. */
 public final class LiveBalances {
     private final SlurmLimits.Found found;
@@ -29,14 +30,14 @@ public final class LiveBalances {
         }
     }
 
-    
-
     /** Says why limits may be missing, once for each cluster. */
     public List<String> gaps() {
         return Stream.concat(
                         found.leftOut().stream().map(reason -> "Slurm's limits are left out for " + reason),
                         found.hidden().stream()
-                                .map(cluster -> "Slurm on " + cluster + " hides the use of accounts from you (PrivateData=usage), so their limits are left out"))
+                                .map(
+                                        cluster -> "Slurm on " + cluster
+                                                + " hides the use of accounts from you (PrivateData=usage), so their limits are left out"))
                 .toList();
     }
 
@@ -46,17 +47,27 @@ public final class LiveBalances {
                 now,
                 zone,
                 gaps().isEmpty(),
-                Stream.concat(found.limits().stream(), found.personal().stream().filter(limit -> limit.allocation().isOpenTo(user)))
+                Stream.concat(
+                                found.limits().stream(),
+                                found.personal().stream()
+                                        .filter(limit -> limit.allocation().isOpenTo(user)))
                         .map(this::balance)
                         .toList());
     }
 
     private Balance balance(SlurmLimit limit) {
         Set<NetId> members = limit.counted().stream()
-                .flatMap(account -> found.users().getOrDefault(List.of(limit.allocation().cluster().orElseThrow(), account), Set.of()).stream())
+                .flatMap(
+                        account -> found
+                                .users()
+                                .getOrDefault(
+                                        List.of(limit.allocation().cluster().orElseThrow(), account), Set.of())
+                                .stream())
                 .filter(limit.allocation()::isOpenTo)
                 .collect(Collectors.toSet());
         return Balance.of(
-                limit.useOn(LocalDate.ofInstant(now, zone), Optional.empty()), now, new Balance.Scope(limit.counted(), members));
+                limit.useOn(LocalDate.ofInstant(now, zone), Optional.empty()),
+                now,
+                new Balance.Scope(limit.counted(), members));
     }
 }

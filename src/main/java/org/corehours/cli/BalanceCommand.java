@@ -1,24 +1,25 @@
 package org.corehours.cli;
 
+import java.nio.file.Path;
+import java.util.Optional;
 import org.corehours.balance.BalanceText;
 import org.corehours.balance.Balances;
 import org.corehours.balance.BalancesJson;
+import org.corehours.balance.LiveBalances;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
-import org.corehours.balance.LiveBalances;
+import org.corehours.settings.SettingsFile;
 import org.corehours.usage.NetId;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.corehours.settings.SettingsFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code corehours balance}: shows allocations from the published folder, or else from Slurm. */
 @Command(
         header = "Show what is left of the allocations of your accounts.",
-        description = "It reads the folder that your centre publishes. If no folder is named, it asks Slurm for its limits.",
+        description =
+                "It reads the folder that your centre publishes. If no folder is named, it asks Slurm for its limits.",
         footerHeading = "%nExamples:%n",
         footer = {"  corehours balance", "  corehours balance --account chem --json"})
 final class BalanceCommand implements Runnable {
@@ -27,7 +28,11 @@ final class BalanceCommand implements Runnable {
     private final Host host;
     private final Console console;
 
-    @Option(names = "--account", paramLabel = "NAME", description = "The allocations that this Slurm account's jobs count against. Default: those of your own accounts.")
+    @Option(
+            names = "--account",
+            paramLabel = "NAME",
+            description =
+                    "The allocations that this Slurm account's jobs count against. Default: those of your own accounts.")
     private @Nullable String account;
 
     @Option(names = "--from", paramLabel = "DIR", description = "The published folder. Default: $" + VARIABLE + ".")
@@ -48,11 +53,14 @@ final class BalanceCommand implements Runnable {
         }
         NetId self = NetId.of(System.getProperty("user.name"));
         Optional<Path> folder = Optional.ofNullable(from)
-                .or(() -> Optional.ofNullable(host.environment().get(VARIABLE)).filter(name -> !name.isEmpty()).map(Path::of));
+                .or(() -> Optional.ofNullable(host.environment().get(VARIABLE))
+                        .filter(name -> !name.isEmpty())
+                        .map(Path::of));
         if (folder.isPresent()) {
             Balances published = BalancesJson.read(folder.get());
             if (!published.complete()) {
-                console.warn("Slurm did not answer fully when these figures were published, so some may be old or missing");
+                console.warn(
+                        "Slurm did not answer fully when these figures were published, so some may be old or missing");
             }
             print(published, self, false, folder.get() + " has no allocation for " + whom(self) + ".");
             return;
@@ -73,7 +81,8 @@ final class BalanceCommand implements Runnable {
 
     /** The sentence for an empty result goes to standard error, so that a login script can stay silent. */
     private void print(Balances all, NetId self, boolean live, String ifNone) {
-        Balances chosen = all.only(balance -> account == null ? balance.scope().members().contains(self) : balance.covers(account.strip()));
+        Balances chosen = all.only(balance ->
+                account == null ? balance.scope().members().contains(self) : balance.covers(account.strip()));
         if (json) {
             host.out().print(BalancesJson.text(chosen));
         } else if (chosen.allocations().isEmpty()) {

@@ -1,10 +1,9 @@
 package org.corehours.cli;
 
-import java.time.Instant;
-import org.corehours.publish.PublishedFolder;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -21,6 +20,7 @@ import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
+import org.corehours.publish.PublishedFolder;
 import org.corehours.report.data.AllocationSources;
 import org.corehours.request.BasePath;
 import org.corehours.request.Mode;
@@ -125,7 +125,9 @@ final class WatchCommand implements Callable<Integer> {
         Instant began = host.clock().instant();
         ExitCode outcome = new JobCommand(jobs, request, settings, host).run();
         if (request.mode().isDurable()) {
-            Instant ranAt = asOf == null ? host.clock().instant() : asOf.atStartOfDay(zone).toInstant();
+            Instant ranAt = asOf == null
+                    ? host.clock().instant()
+                    : asOf.atStartOfDay(zone).toInstant();
             settings.publishFolder().ifPresent(folder -> new PublishedFolder(folder).confirmWatch(began, ranAt));
             base.archive().watch().ranAt(ranAt);
         }

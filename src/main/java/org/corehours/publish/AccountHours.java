@@ -1,22 +1,23 @@
 package org.corehours.publish;
 
-import org.corehours.ledger.AccountUse;
-import org.corehours.ledger.Accounts;
-import java.util.ArrayList;
-import org.corehours.ledger.HalfMonth;
-import java.util.HashSet;
-import org.corehours.ledger.Ledger;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
-import org.corehours.usage.Measure;
 import java.util.Optional;
-import org.corehours.usage.Period;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.corehours.ledger.AccountUse;
+import org.corehours.ledger.Accounts;
+import org.corehours.ledger.HalfMonth;
+import org.corehours.ledger.Ledger;
+import org.corehours.usage.Measure;
+import org.corehours.usage.Period;
+
 /**
  * What one account itself used on one cluster in the last {@link #DAYS} days.
  *
@@ -31,18 +32,29 @@ public record AccountHours(String cluster, String account, Measure resource, lon
         Period days = new Period(last.minusDays(DAYS - 1L), last);
         SortedMap<String, SortedSet<String>> accounts = new TreeMap<>();
         Set<String> withGpus = new HashSet<>();
-        ledger.record().stream().filter(half -> half.days().overlaps(days)).flatMap(HalfMonth::unsortedRows).forEach(row -> {
-            accounts.computeIfAbsent(row.key().cluster(), absent -> new TreeSet<>()).add(row.key().account().toLowerCase(Locale.ROOT));
-            if (row.amounts().gpu() > 0) {
-                withGpus.add(row.key().cluster());
-            }
-        });
+        ledger.record().stream()
+                .filter(half -> half.days().overlaps(days))
+                .flatMap(HalfMonth::unsortedRows)
+                .forEach(row -> {
+                    accounts.computeIfAbsent(row.key().cluster(), absent -> new TreeSet<>())
+                            .add(row.key().account().toLowerCase(Locale.ROOT));
+                    if (row.amounts().gpu() > 0) {
+                        withGpus.add(row.key().cluster());
+                    }
+                });
         List<AccountHours> uses = new ArrayList<>();
         accounts.forEach((cluster, names) -> names.forEach(account -> {
             for (Measure resource : Measure.grantable()) {
-                AccountUse use = ledger.use(new Accounts(List.of(account), false, Optional.of(cluster), Optional.empty()), days, resource);
-                if (use.seconds() > 0 || (use.lacking().isEmpty() && (resource != Measure.GPU || withGpus.contains(cluster)))) {
-                    uses.add(new AccountHours(cluster, account, resource, use.seconds(), use.lacking().isPresent()));
+                AccountUse use = ledger.use(
+                        new Accounts(List.of(account), false, Optional.of(cluster), Optional.empty()), days, resource);
+                if (use.seconds() > 0
+                        || (use.lacking().isEmpty() && (resource != Measure.GPU || withGpus.contains(cluster)))) {
+                    uses.add(new AccountHours(
+                            cluster,
+                            account,
+                            resource,
+                            use.seconds(),
+                            use.lacking().isPresent()));
                 }
             }
         }));

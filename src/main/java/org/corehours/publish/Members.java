@@ -1,23 +1,23 @@
 package org.corehours.publish;
 
 import java.util.ArrayDeque;
-import org.corehours.balance.Balance;
-import org.corehours.usage.ClusterRules;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Deque;
-import org.corehours.ledger.HalfMonth;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.corehours.ledger.Ledger;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.corehours.usage.NetId;
 import java.util.Set;
-import org.corehours.usage.UsageKey;
+import java.util.stream.Collectors;
+import org.corehours.balance.Balance;
 import org.corehours.billing.Allocation;
+import org.corehours.ledger.HalfMonth;
+import org.corehours.ledger.Ledger;
 import org.corehours.slurm.AccountListing.Association;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.NetId;
+import org.corehours.usage.UsageKey;
 
 /** Finds whom each allocation concerns: those who may run under it, those who have run under it, and its sponsors. */
 public final class Members {
@@ -44,13 +44,17 @@ public final class Members {
                 at(users, cluster, row.account()).add(NetId.of(row.user()));
             }
         }
-        Set<Place> listed = associations.stream().map(row -> new Place(names.name(row.cluster()), row.account())).collect(Collectors.toSet());
+        Set<Place> listed = associations.stream()
+                .map(row -> new Place(names.name(row.cluster()), row.account()))
+                .collect(Collectors.toSet());
         ledger.record().stream().flatMap(HalfMonth::unsortedRows).forEach(row -> {
             UsageKey key = row.key();
             at(users, key.cluster(), key.account()).add(key.netid());
             // An account that Slurm still lists has its present place in the tree, and not one from the record.
             if (!listed.contains(new Place(key.cluster(), lower(key.account())))) {
-                row.affiliation().ancestors().forEach(above -> at(children, key.cluster(), above).add(lower(key.account())));
+                row.affiliation()
+                        .ancestors()
+                        .forEach(above -> at(children, key.cluster(), above).add(lower(key.account())));
             }
         });
     }
@@ -61,7 +65,8 @@ public final class Members {
     }
 
     public Balance.Scope of(Allocation allocation, Collection<NetId> sponsors) {
-        Set<String> accounts = allocation.accounts().stream().map(Members::lower).collect(Collectors.toCollection(HashSet::new));
+        Set<String> accounts =
+                allocation.accounts().stream().map(Members::lower).collect(Collectors.toCollection(HashSet::new));
         // The set keeps the first spelling of a name. Slurm's must win, because Open OnDemand compares letter case.
         Set<NetId> members = new HashSet<>();
         for (String cluster : clusters.stream().filter(allocation::isOn).toList()) {

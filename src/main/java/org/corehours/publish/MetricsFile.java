@@ -1,21 +1,21 @@
 package org.corehours.publish;
 
-import org.corehours.balance.Balance;
-import org.corehours.balance.Balances;
-import java.util.function.BinaryOperator;
-import java.util.Comparator;
-import org.corehours.text.Controls;
-import java.util.function.Function;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.corehours.usage.Measure;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.time.ZoneId;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import org.corehours.balance.Balance;
+import org.corehours.balance.Balances;
 import org.corehours.billing.Allocation;
+import org.corehours.text.Controls;
+import org.corehours.usage.Measure;
 
 /**
  * Writes corehours.prom for node_exporter's textfile collector. Amounts are in seconds, because Prometheus asks for
@@ -34,14 +34,31 @@ final class MetricsFile {
         MetricsFile file = new MetricsFile();
         file.addAllocations(balances);
         Map<String, AccountHours> recent = new TreeMap<>();
-        uses.forEach(use -> recent.put(labels("cluster", use.cluster(), "account", use.account(), "resource", nameOf(use.resource())), use));
-        file.gauge("recent_use_seconds", "What the account itself used in the last " + AccountHours.DAYS + " days.", recent, use -> Optional.of(use.seconds()));
-        file.gauge("recent_use_is_lower_bound", "1 if some of those days are not on record.", recent, use -> flag(use.atLeast()));
+        uses.forEach(use -> recent.put(
+                labels("cluster", use.cluster(), "account", use.account(), "resource", nameOf(use.resource())), use));
+        file.gauge(
+                "recent_use_seconds",
+                "What the account itself used in the last " + AccountHours.DAYS + " days.",
+                recent,
+                use -> Optional.of(use.seconds()));
+        file.gauge(
+                "recent_use_is_lower_bound",
+                "1 if some of those days are not on record.",
+                recent,
+                use -> flag(use.atLeast()));
         Map<String, Instant> mailings = new TreeMap<>();
         successes.mailings().forEach((type, time) -> mailings.put(labels("type", type), time));
-        
-        file.gauge("last_mailing_timestamp_seconds", "When a mailing of this type was last sent.", mailings, time -> Optional.of(time.getEpochSecond()));
-        file.gauge("last_bill_timestamp_seconds", "When a month's bill was last closed.", Map.of("", successes.bill()), time -> time.map(Instant::getEpochSecond));
+
+        file.gauge(
+                "last_mailing_timestamp_seconds",
+                "When a mailing of this type was last sent.",
+                mailings,
+                time -> Optional.of(time.getEpochSecond()));
+        file.gauge(
+                "last_bill_timestamp_seconds",
+                "When a month's bill was last closed.",
+                Map.of("", successes.bill()),
+                time -> time.map(Instant::getEpochSecond));
         successes.watch().ifPresent(file::addWatch);
         return file.text.toString();
     }
@@ -61,35 +78,66 @@ final class MetricsFile {
     }
 
     private void addAllocations(Balances balances) {
-        // The collector refuses two samples with the same labels. Of such allocations, the one with the least left is kept.
+        // The collector refuses two samples with the same labels. Of such allocations, the one with the least left is
+        // kept.
         Map<String, Balance> all = new TreeMap<>();
-        balances.allocations().forEach(balance -> all.merge(labelsOf(balance.allocation()), balance, BinaryOperator.minBy(Comparator.comparingLong(Balance::leftSeconds))));
+        balances.allocations()
+                .forEach(balance -> all.merge(
+                        labelsOf(balance.allocation()),
+                        balance,
+                        BinaryOperator.minBy(Comparator.comparingLong(Balance::leftSeconds))));
         ZoneId zone = balances.zone();
-        gauge("allocation_granted_seconds", "What the allocation grants.", all, each -> Optional.of(each.allocation().grantedSeconds()));
-        gauge("allocation_used_seconds", "What is used of the allocation.", all, each -> Optional.of(each.usedSeconds()));
+        gauge(
+                "allocation_granted_seconds",
+                "What the allocation grants.",
+                all,
+                each -> Optional.of(each.allocation().grantedSeconds()));
+        gauge(
+                "allocation_used_seconds",
+                "What is used of the allocation.",
+                all,
+                each -> Optional.of(each.usedSeconds()));
         gauge("allocation_used_is_lower_bound", "1 if some days are not on record.", all, each -> flag(each.atLeast()));
-        gauge("allocation_run_out_timestamp_seconds", "The start of the day on which the allocation runs out at the recent pace.", all,
+        gauge(
+                "allocation_run_out_timestamp_seconds",
+                "The start of the day on which the allocation runs out at the recent pace.",
+                all,
                 each -> each.runsOut().map(day -> day.atStartOfDay(zone).toEpochSecond()));
-        gauge("allocation_end_timestamp_seconds", "When the allocation ends, or Slurm resets its counter.", all,
-                each -> each.lastDay().map(day -> day.plusDays(1).atStartOfDay(zone).toEpochSecond()));
+        gauge(
+                "allocation_end_timestamp_seconds",
+                "When the allocation ends, or Slurm resets its counter.",
+                all,
+                each -> each.lastDay()
+                        .map(day -> day.plusDays(1).atStartOfDay(zone).toEpochSecond()));
     }
 
     private static String labelsOf(Allocation allocation) {
         return labels(
                 "cluster", allocation.cluster().orElse(""),
                 "account", allocation.isOfQos() ? "" : String.join(",", allocation.accounts()),
-                "resource", nameOf(allocation.resource()) + allocation.gpuModel().map(model -> ":" + model).orElse(""),
+                "resource",
+                        nameOf(allocation.resource())
+                                + allocation
+                                        .gpuModel()
+                                        .map(model -> ":" + model)
+                                        .orElse(""),
                 "source", allocation.source(),
                 "qos", allocation.qos().orElse(""),
-                "label", allocation.label().filter(any -> allocation.isFromFile()).orElse(""));
+                "label",
+                        allocation
+                                .label()
+                                .filter(any -> allocation.isFromFile())
+                                .orElse(""));
     }
 
     private <T> void gauge(String name, String help, Map<String, T> byLabels, Function<T, Optional<Long>> value) {
         String metric = "corehours_" + name;
         StringBuilder samples = new StringBuilder();
-        byLabels.forEach((labels, item) -> value.apply(item).ifPresent(number -> samples.append(metric + labels + " " + number + "\n")));
+        byLabels.forEach((labels, item) ->
+                value.apply(item).ifPresent(number -> samples.append(metric + labels + " " + number + "\n")));
         if (!samples.isEmpty()) {
-            text.append("# HELP " + metric + " " + help + "\n# TYPE " + metric + " gauge\n").append(samples);
+            text.append("# HELP " + metric + " " + help + "\n# TYPE " + metric + " gauge\n")
+                    .append(samples);
         }
     }
 
@@ -97,7 +145,9 @@ final class MetricsFile {
     private static String labels(String... namesAndValues) {
         StringJoiner labels = new StringJoiner(",", "{", "}");
         for (int at = 0; at < namesAndValues.length; at += 2) {
-            String value = Controls.toSpaces(namesAndValues[at + 1]).replace("\\", "\\\\").replace("\"", "\\\"");
+            String value = Controls.toSpaces(namesAndValues[at + 1])
+                    .replace("\\", "\\\\")
+                    .replace("\"", "\\\"");
             if (!value.isEmpty()) {
                 labels.add(namesAndValues[at] + "=\"" + value + "\"");
             }

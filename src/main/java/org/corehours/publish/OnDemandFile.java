@@ -1,16 +1,16 @@
 package org.corehours.publish;
 
-import org.corehours.balance.Balance;
-import org.corehours.balance.Balances;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.time.Instant;
 import java.util.List;
-import java.time.LocalDate;
+import java.util.Set;
+import org.corehours.balance.Balance;
+import org.corehours.balance.Balances;
+import org.corehours.billing.Allocation;
 import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
-import java.util.Set;
-import org.corehours.billing.Allocation;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -23,20 +23,28 @@ record OnDemandFile(Measure resource, Balances balances) {
 
     String text() {
         List<Balance> shown = shown();
-        Instant oldest = shown.stream().map(Balance::asOf).min(Comparator.naturalOrder()).orElse(balances.written());
-        ObjectNode file = JsonMapper.shared().createObjectNode().put("version", 1).put("timestamp", oldest.getEpochSecond());
+        Instant oldest =
+                shown.stream().map(Balance::asOf).min(Comparator.naturalOrder()).orElse(balances.written());
+        ObjectNode file =
+                JsonMapper.shared().createObjectNode().put("version", 1).put("timestamp", oldest.getEpochSecond());
         file.putObject("config").put("unit", resource.unit()).put("project_type", "account");
         ArrayNode rows = file.putArray("balances");
         // The same hours count against allocations that overlap, so only the one with the least left is shown.
         Set<List<Object>> seen = new HashSet<>();
         for (Balance balance : shown) {
-            String project = balance.name() + balance.allocation().gpuModel().map(model -> " (" + model + ")").orElse("");
+            String project = balance.name()
+                    + balance.allocation()
+                            .gpuModel()
+                            .map(model -> " (" + model + ")")
+                            .orElse("");
             balance.scope().members().stream()
                     .sorted(NetId.ORDER)
                     .filter(member -> seen.add(List.of(member, project)))
                     .forEach(member -> rows.addObject()
                             .put("user", member.toString())
-                            .put("project", project + (balance.atLeast() && balance.leftSeconds() > 0 ? " (at most)" : ""))
+                            .put(
+                                    "project",
+                                    project + (balance.atLeast() && balance.leftSeconds() > 0 ? " (at most)" : ""))
                             .put("value", Math.max(0, balance.leftSeconds()) / 3600));
         }
         return file + "\n";

@@ -1,20 +1,20 @@
 package org.corehours.publish;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.corehours.balance.Balances;
 import org.corehours.balance.BalancesJson;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
-import java.io.IOException;
-import java.util.List;
 import org.corehours.usage.Measure;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.file.Files;
-import java.nio.file.attribute.PosixFilePermission;
 
 /** The folder that {@code publish.folder} names. Other programs may keep their own files in it. */
 public record PublishedFolder(Path path) {
@@ -24,8 +24,11 @@ public record PublishedFolder(Path path) {
     /** Every resource has its file even if it has no allocation, so that Open OnDemand never reads an old or a missing file. */
     public void write(Balances balances, List<AccountHours> uses, Successes successes) {
         Disk.folderForAll(path);
-        Disk.list(path).stream().filter(file -> HALF_WRITTEN.matcher(file.getFileName().toString()).matches()).forEach(Disk::delete);
-        
+        Disk.list(path).stream()
+                .filter(file ->
+                        HALF_WRITTEN.matcher(file.getFileName().toString()).matches())
+                .forEach(Disk::delete);
+
         for (Measure resource : Measure.grantable()) {
             OnDemandFile file = new OnDemandFile(resource, balances);
             Disk.writeForAll(path.resolve(file.name()), file.text());
@@ -40,11 +43,14 @@ public record PublishedFolder(Path path) {
      * could not write the files.
      */
     public void confirmWatch(Instant began, Instant ranAt) {
-        if (earlier().filter(last -> last.written().getEpochSecond() >= began.getEpochSecond()).isEmpty()) {
+        if (earlier()
+                .filter(last -> last.written().getEpochSecond() >= began.getEpochSecond())
+                .isEmpty()) {
             throw Failure.failed("the alerts are done, but the balances were not published in " + path);
         }
         Path metrics = path.resolve(MetricsFile.NAME);
-        Disk.contents(metrics).ifPresent(old -> Disk.writeForAll(metrics, MetricsFile.withWatchAt(ranAt, new String(old, UTF_8))));
+        Disk.contents(metrics)
+                .ifPresent(old -> Disk.writeForAll(metrics, MetricsFile.withWatchAt(ranAt, new String(old, UTF_8))));
     }
 
     /** Returns the balances that were last published. There are none if the file is missing or damaged. */

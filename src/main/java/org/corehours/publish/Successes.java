@@ -3,6 +3,7 @@ package org.corehours.publish;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.SortedMap;
+
 /**
  * When each kind of work last succeeded. A time that is not known is absent.
  *

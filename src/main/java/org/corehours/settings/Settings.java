@@ -30,7 +30,8 @@ public record Settings(
         StorageSettings storage,
         List<Owned> owned,
         BillingSettings billing,
-        AlertSettings alerts, Optional<Path> publishFolder,
+        AlertSettings alerts,
+        Optional<Path> publishFolder,
         Optional<EnergyRules> energy,
         Map<String, String> sbatch) {
 
@@ -102,7 +103,8 @@ public record Settings(
                 StorageSettings.read(root.section("storage")),
                 root.items("owned", Settings::readOwned),
                 BillingSettings.read(root, accounting.count(), clusters, people.usesTree()),
-                AlertSettings.read(root.section("alerts")), root.section("publish").file("folder"),
+                AlertSettings.read(root.section("alerts")),
+                root.section("publish").file("folder"),
                 EnergySettings.read(root.section("energy")),
                 Collections.unmodifiableMap(options));
     }
@@ -133,7 +135,8 @@ public record Settings(
                 storage,
                 owned,
                 billing,
-                alerts, publishFolder,
+                alerts,
+                publishFolder,
                 energy,
                 sbatch);
     }

@@ -54,7 +54,8 @@ public record AccountListing(List<Placement> placements, List<Account> accounts)
             if (row.size() != header.size()) {
                 throw unreadable("assoc", lines, i);
             }
-            associations.add(new Association(lower(row.get(cluster)), lower(row.get(account)), row.get(user), lower(row.get(parent))));
+            associations.add(new Association(
+                    lower(row.get(cluster)), lower(row.get(account)), row.get(user), lower(row.get(parent))));
         }
         return List.copyOf(associations);
     }

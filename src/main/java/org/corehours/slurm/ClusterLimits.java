@@ -1,9 +1,8 @@
 package org.corehours.slurm;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.corehours.usage.NetId;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +19,7 @@ import org.corehours.billing.SlurmLimit;
 import org.corehours.host.Failure;
 import org.corehours.sacct.text.Tres;
 import org.corehours.usage.Measure;
+import org.corehours.usage.NetId;
 
 /** Turns what one cluster's controller says about GrpTRESMins into limits, and into remarks for the administrator. */
 final class ClusterLimits {
@@ -89,7 +89,8 @@ final class ClusterLimits {
             if (row.get("User").isEmpty()) {
                 showsRoot |= row.get("Account").equals("root");
             } else {
-                users.computeIfAbsent(List.of(clusterInReports, row.get("Account")), absent -> new HashSet<>()).add(NetId.of(row.get("User")));
+                users.computeIfAbsent(List.of(clusterInReports, row.get("Account")), absent -> new HashSet<>())
+                        .add(NetId.of(row.get("User")));
             }
             for (MatchResult limit :
                     LIMIT.matcher(row.get("GrpTRESMins")).results().toList()) {
@@ -146,24 +147,25 @@ final class ClusterLimits {
         String account = row.get("Account");
         Set<String> qoses = catalogue.usableBy(cluster, Set.of(account));
         boolean overridden = !qoses.isEmpty() && qoses.stream().allMatch(qos -> catalogue.hasLimit(qos, tres));
-        measureOf(tres).ifPresent(measure -> personal.add(new SlurmLimit(
-                new Allocation(
-                        List.of(account),
-                        Optional.of(clusterInReports),
-                        measure,
-                        seconds(minutes),
-                        "slurm",
-                        Optional.of(row.get("User") + " in " + account),
-                        Optional.empty(),
-                        Set.of(NetId.of(row.get("User"))),
-                        modelOf(tres),
-                        Optional.empty()),
-                seconds(Tres.valueOf(tres, row.get("GrpTRESRaw"))),
-                policy.decays(),
-                policy.reset(),
-                Set.of(account),
-                OptionalDouble.empty(),
-                policy.enforcesLimits() && !overridden)));
+        measureOf(tres)
+                .ifPresent(measure -> personal.add(new SlurmLimit(
+                        new Allocation(
+                                List.of(account),
+                                Optional.of(clusterInReports),
+                                measure,
+                                seconds(minutes),
+                                "slurm",
+                                Optional.of(row.get("User") + " in " + account),
+                                Optional.empty(),
+                                Set.of(NetId.of(row.get("User"))),
+                                modelOf(tres),
+                                Optional.empty()),
+                        seconds(Tres.valueOf(tres, row.get("GrpTRESRaw"))),
+                        policy.decays(),
+                        policy.reset(),
+                        Set.of(account),
+                        OptionalDouble.empty(),
+                        policy.enforcesLimits() && !overridden)));
     }
 
     /** Adds the limits in the output of {@code scontrol show assoc_mgr}. */
@@ -236,8 +238,7 @@ final class ClusterLimits {
     }
 
     private Optional<Measure> measureOf(String tres, String name) {
-        Optional<Measure> measure =
-                measureOf(tres);
+        Optional<Measure> measure = measureOf(tres);
         if (measure.isEmpty()) {
             remark("no report shows a limit on another resource than CPUs, GPUs or billing", name);
         }

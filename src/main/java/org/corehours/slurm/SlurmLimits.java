@@ -1,17 +1,17 @@
 package org.corehours.slurm;
 
-import java.util.HashMap;
-import java.util.Map;
-import org.corehours.usage.NetId;
-import java.util.Set;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import org.corehours.billing.SlurmLimit;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.settings.AccountingSettings;
 import org.corehours.usage.ClusterRules;
+import org.corehours.usage.NetId;
 
 /**
  * Reads the GrpTRESMins limits of accounts and QOSes. The usage is read from Slurm's counters and never computed here,
@@ -58,7 +58,13 @@ public final class SlurmLimits {
         if (clusters.isEmpty()) {
             throw Failure.failed("sacctmgr shows no associations; list the clusters in accounting.clusters");
         }
-        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashMap<>(), new ArrayList<>());
+        Found found = new Found(
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new HashMap<>(),
+                new ArrayList<>());
         for (String cluster : clusters) {
             try {
                 ClusterLimits own = read(cluster, catalogue);

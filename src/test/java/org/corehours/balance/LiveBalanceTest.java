@@ -1,22 +1,23 @@
 package org.corehours.balance;
 
-import org.junit.jupiter.api.BeforeEach;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import java.nio.file.Path;
-import org.corehours.testing.Programs;
-import org.corehours.testing.Site;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
+import java.util.Map;
 import org.corehours.cli.Main;
 import org.corehours.testing.Outcome;
+import org.corehours.testing.Programs;
+import org.corehours.testing.Site;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** With no folder, the command asks the Slurm clients on the PATH. Here they print what Slurm 26.05 printed. */
 class LiveBalanceTest {
-    private static final Path RECORDED = Path.of("src/test/resources/cases/month-26.05").toAbsolutePath();
+    private static final Path RECORDED =
+            Path.of("src/test/resources/cases/month-26.05").toAbsolutePath();
 
     private Site site;
 
@@ -92,7 +93,9 @@ class LiveBalanceTest {
 
         JsonNode json = JsonMapper.shared().readTree(outcome.out());
         assertThat(json.path("complete").asBoolean(true)).isFalse();
-        assertThat(json.path("allocations").findValuesAsString("name")).contains("x_plain on alpha", "exp on alpha").noneMatch(name -> name.endsWith("beta"));
+        assertThat(json.path("allocations").findValuesAsString("name"))
+                .contains("x_plain on alpha", "exp on alpha")
+                .noneMatch(name -> name.endsWith("beta"));
         assertThat(outcome.err()).contains("left out for beta", "slurmctld is down");
     }
 

@@ -1,18 +1,18 @@
 package org.corehours.balance;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.corehours.testing.Cli;
-import org.corehours.disk.Disk;
-import java.time.Instant;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.corehours.testing.Site;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import org.corehours.disk.Disk;
+import org.corehours.testing.Cli;
 import org.corehours.testing.Outcome;
+import org.corehours.testing.Site;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The command on a published file. The file is written out here, because later releases must still read it. */
@@ -43,7 +43,11 @@ class PublishedBalanceTest {
 
     @Test
     void itShowsWhatIsGrantedUsedAndLeftAndHowOldTheFiguresAre() {
-        assertThat(Cli.cli().with(Map.of("COREHOURS_PUBLISHED", site.folder().toString())).run("balance").ok().out())
+        assertThat(Cli.cli()
+                        .with(Map.of("COREHOURS_PUBLISHED", site.folder().toString()))
+                        .run("balance")
+                        .ok()
+                        .out())
                 .isEqualTo("""
                         science (NSF 42): 1,877 CPU-hours left
                           [#################...] 8,123 of 10,000 used (81%)
@@ -56,15 +60,21 @@ class PublishedBalanceTest {
 
     @Test
     void theOptionWinsOverTheVariable() {
-        assertThat(Cli.cli().with(Map.of("COREHOURS_PUBLISHED", site.file("missing").toString())).run("balance", "--from", site.folder()).ok().out())
+        assertThat(Cli.cli()
+                        .with(Map.of("COREHOURS_PUBLISHED", site.file("missing").toString()))
+                        .run("balance", "--from", site.folder())
+                        .ok()
+                        .out())
                 .contains("science");
     }
 
     @Test
     void anAccountShowsTheAllocationsThatItsJobsCountAgainst() {
-        assertThat(proseAfter("\"members\":[", "\"members\":[],\"later-field\":[{},")).isEmpty();
+        assertThat(proseAfter("\"members\":[", "\"members\":[],\"later-field\":[{},"))
+                .isEmpty();
         assertThat(balanceOn("2026-12-02", "--account", "Chem").ok().out()).startsWith("science");
-        assertThat(balanceOn("2026-12-02", "--account", "physics").ok().err()).contains("has no allocation for the account physics");
+        assertThat(balanceOn("2026-12-02", "--account", "physics").ok().err())
+                .contains("has no allocation for the account physics");
         assertThat(balanceOn("2026-12-02", "--account", "").expect(2).err()).contains("--account needs a name");
     }
 
@@ -72,15 +82,21 @@ class PublishedBalanceTest {
     void jsonHasTheFormOfTheFile() {
         site.write("balances.json", FILE.replace("\"ada\",", ""));
 
-        assertThat(balanceOn("2026-12-02", "--json").ok().out()).isEqualTo(site.read("balances.json").replace("\n", "") + "\n");
-        assertThat(balanceOn("2026-12-02", "--json", "--account", "physics").ok().out()).endsWith("\"allocations\":[]}\n");
+        assertThat(balanceOn("2026-12-02", "--json").ok().out())
+                .isEqualTo(site.read("balances.json").replace("\n", "") + "\n");
+        assertThat(balanceOn("2026-12-02", "--json", "--account", "physics")
+                        .ok()
+                        .out())
+                .endsWith("\"allocations\":[]}\n");
     }
 
     @Test
     void oldFiguresAreNotShownAsTodays() {
         assertThat(balanceOn("2026-12-21").ok().out()).contains("It may be used up by now", "19.2 days ago");
         assertThat(balanceOn("2027-06-30").ok().out()).contains("last day is Jun 30");
-        assertThat(balanceOn("2027-07-01").ok().out()).contains("It ended on Jun 30, 2027.").doesNotContain("run out");
+        assertThat(balanceOn("2027-07-01").ok().out())
+                .contains("It ended on Jun 30, 2027.")
+                .doesNotContain("run out");
         proseAfter("\"file\"", "\"slurm\"");
         assertThat(balanceOn("2027-07-01").ok().out()).contains("from before Slurm reset the count on Jul 1, 2027");
     }
@@ -88,7 +104,8 @@ class PublishedBalanceTest {
     @Test
     void aLowerBoundIsMarked() {
         assertThat(proseAfter("\"at-least\":false", "\"at-least\":true"))
-                .contains("at most 1,877 CPU-hours left", "at least 8,123 of 10,000 used", "Some days are not on record");
+                .contains(
+                        "at most 1,877 CPU-hours left", "at least 8,123 of 10,000 used", "Some days are not on record");
     }
 
     @Test

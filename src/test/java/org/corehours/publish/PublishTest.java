@@ -1,28 +1,28 @@
 package org.corehours.publish;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.corehours.testing.Cli;
-import org.corehours.disk.Disk;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.time.Instant;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.disk.Disk;
+import org.corehours.testing.Cli;
+import org.corehours.testing.Outcome;
 import org.corehours.testing.Programs;
 import org.corehours.testing.Site;
 import org.corehours.testing.SmtpServer;
-import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.nio.file.attribute.FileTime;
-import java.time.Duration;
-import org.corehours.testing.Outcome;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class PublishTest {
@@ -53,17 +53,29 @@ class PublishTest {
     }
 
     private List<String> listOfFirst(String field) {
-        return json("balances.json").path("allocations").path(0).path(field).valueStream().map(JsonNode::asString).toList();
+        return json("balances.json")
+                .path("allocations")
+                .path(0)
+                .path(field)
+                .valueStream()
+                .map(JsonNode::asString)
+                .toList();
     }
 
     private List<String> onDemand(String resource) {
-        return json("ondemand-" + resource + ".json").path("balances").valueStream()
-                .map(row -> row.path("user").asString() + "|" + row.path("project").asString() + "|" + row.path("value"))
+        return json("ondemand-" + resource + ".json")
+                .path("balances")
+                .valueStream()
+                .map(row ->
+                        row.path("user").asString() + "|" + row.path("project").asString() + "|" + row.path("value"))
                 .toList();
     }
 
     private Outcome balanceOf(String account) {
-        return Cli.cli().at(LATER).run("balance", "--from", published.folder(), "--account", account).ok();
+        return Cli.cli()
+                .at(LATER)
+                .run("balance", "--from", published.folder(), "--account", account)
+                .ok();
     }
 
     private static String mode(Path path) throws IOException {
@@ -76,29 +88,49 @@ class PublishTest {
         publish();
 
         assertThat(balanceOf("chem").out())
-                .contains("chem: 148 CPU-hours left", "252 of 400 used (63%)", "runs out about Jan 8, 2027", "2026-12-02 12:00, 5 h ago");
+                .contains(
+                        "chem: 148 CPU-hours left",
+                        "252 of 400 used (63%)",
+                        "runs out about Jan 8, 2027",
+                        "2026-12-02 12:00, 5 h ago");
         assertThat(onDemand("cpu-hours")).containsExactly("Newcomer|chem|148", "ada|chem|148", "marie|chem|148");
         assertThat(published.read("ondemand-cpu-hours.json"))
-                .startsWith("{\"version\":1,\"timestamp\":" + Cli.NOW.getEpochSecond() + ",\"config\":{\"unit\":\"CPU-hours\",\"project_type\":\"account\"}");
+                .startsWith("{\"version\":1,\"timestamp\":" + Cli.NOW.getEpochSecond()
+                        + ",\"config\":{\"unit\":\"CPU-hours\",\"project_type\":\"account\"}");
         assertThat(published.read("corehours.prom").lines())
                 .contains(
                         "corehours_allocation_granted_seconds" + CHEM + 400 * 3600,
                         "corehours_allocation_used_seconds" + CHEM + 252 * 3600,
                         "corehours_allocation_used_is_lower_bound" + CHEM + 0,
-                        "corehours_allocation_run_out_timestamp_seconds" + CHEM + Instant.parse("2027-01-08T00:00:00Z").getEpochSecond(),
-                        "corehours_recent_use_seconds{cluster=\"alder\",account=\"phys\",resource=\"cpu\"} " + 120 * 3600,
+                        "corehours_allocation_run_out_timestamp_seconds" + CHEM
+                                + Instant.parse("2027-01-08T00:00:00Z").getEpochSecond(),
+                        "corehours_recent_use_seconds{cluster=\"alder\",account=\"phys\",resource=\"cpu\"} "
+                                + 120 * 3600,
                         "corehours_last_watch_timestamp_seconds " + Cli.NOW.getEpochSecond())
                 .noneMatch(line -> line.matches(".*(last_mailing|last_bill|\"gpu\").*"));
     }
 
     @Test
     void everyoneCanReadTheFilesEvenUnderAStrictUmask() throws IOException {
-        Programs.run("sh", "-c", "umask 077; exec \"$@\"", "sh", Programs.corehoursCommand(), "watch", "--email", "--as-of", "2026-12-02",
-                        "--basepath", site.files().folder())
+        Programs.run(
+                        "sh",
+                        "-c",
+                        "umask 077; exec \"$@\"",
+                        "sh",
+                        Programs.corehoursCommand(),
+                        "watch",
+                        "--email",
+                        "--as-of",
+                        "2026-12-02",
+                        "--basepath",
+                        site.files().folder())
                 .ok();
 
-        assertThat(List.of(mode(published.folder()), mode(published.file("..")))).containsOnly("rwxr-xr-x");
-        assertThat(Disk.list(published.folder())).hasSize(5).allSatisfy(file -> assertThat(mode(file)).isEqualTo("rw-r--r--"));
+        assertThat(List.of(mode(published.folder()), mode(published.file(".."))))
+                .containsOnly("rwxr-xr-x");
+        assertThat(Disk.list(published.folder()))
+                .hasSize(5)
+                .allSatisfy(file -> assertThat(mode(file)).isEqualTo("rw-r--r--"));
         assertThat(mode(site.files().file("archive"))).isEqualTo("rwx------");
     }
 
@@ -106,7 +138,8 @@ class PublishTest {
     void anExistingFolderKeepsItsModeAndItsOtherFiles() throws IOException {
         published.write("other.prom.partial", "").write(".123.partial", "");
 
-        assertThat(publish().err()).contains("may not enter " + published.folder().toRealPath());
+        assertThat(publish().err())
+                .contains("may not enter " + published.folder().toRealPath());
         assertThat(mode(published.folder())).isEqualTo("rwx------");
         assertThat(published.file("other.prom.partial")).exists();
         assertThat(published.file(".123.partial")).doesNotExist();
@@ -149,10 +182,14 @@ class PublishTest {
         site.jobsFrom("2026-11-20");
         publish("--input", site.files().file("jobs.psv"));
 
-        assertThat(balanceOf("chem").out()).contains("at most 348 CPU-hours left").doesNotContain("pace");
+        assertThat(balanceOf("chem").out())
+                .contains("at most 348 CPU-hours left")
+                .doesNotContain("pace");
         assertThat(onDemand("cpu-hours")).contains("ada|chem (at most)|348");
         assertThat(published.read("corehours.prom"))
-                .contains("allocation_used_is_lower_bound" + CHEM + 1, "recent_use_is_lower_bound{cluster=\"alder\",account=\"chem\",resource=\"cpu\"} 1")
+                .contains(
+                        "allocation_used_is_lower_bound" + CHEM + 1,
+                        "recent_use_is_lower_bound{cluster=\"alder\",account=\"chem\",resource=\"cpu\"} 1")
                 .doesNotContain("run_out");
     }
 
@@ -167,7 +204,9 @@ class PublishTest {
         publish();
 
         assertThat(onDemand("cpu-hours")).containsExactly("Newcomer|chem|0", "ada|chem|0", "marie|chem|0");
-        assertThat(published.read("corehours.prom")).containsOnlyOnce("granted_seconds" + CHEM).contains("granted_seconds" + CHEM + 100 * 3600);
+        assertThat(published.read("corehours.prom"))
+                .containsOnlyOnce("granted_seconds" + CHEM)
+                .contains("granted_seconds" + CHEM + 100 * 3600);
         assertThat(balanceOf("chem").out()).contains("148 CPU-hours left", "overspent by 28 CPU-hours");
     }
 
@@ -186,13 +225,18 @@ class PublishTest {
     void aClusterThatDoesNotAnswerKeepsItsLastFigures() {
         Path recorded = Path.of("src/test/resources/cases/month-26.05").toAbsolutePath();
         site.slurm()
-                .sacctmgr("cd " + recorded + "; case \"$*\" in *'show qos'*) cat qos.txt;; *'show assoc'*) cat assoc.txt;; esac")
+                .sacctmgr("cd " + recorded
+                        + "; case \"$*\" in *'show qos'*) cat qos.txt;; *'show assoc'*) cat assoc.txt;; esac")
                 .script("sshare", "cat " + recorded.resolve("sshare.txt"))
-                .script("scontrol", "cd " + recorded + "; case \"$*\" in *assoc_mgr*) cat assoc_mgr-$2.txt;; *) cat config-$2.txt;; esac");
+                .script(
+                        "scontrol",
+                        "cd " + recorded
+                                + "; case \"$*\" in *assoc_mgr*) cat assoc_mgr-$2.txt;; *) cat config-$2.txt;; esac");
         site.settings("allocations: {slurm: true}");
         publish();
         List<String> before = onDemand("billing-hours");
-        assertThat(before).contains("labpi1|x_plain on alpha|332", "labpi1|exp on alpha|8327", "labpi1|QOS grant on beta|1666");
+        assertThat(before)
+                .contains("labpi1|x_plain on alpha|332", "labpi1|exp on alpha|8327", "labpi1|QOS grant on beta|1666");
 
         site.slurm().script("sshare", "case \"$*\" in *alpha*) exit 1;; esac; cat " + recorded.resolve("sshare.txt"));
         site.watch(LATER, "--email").ok();
@@ -208,7 +252,8 @@ class PublishTest {
         site.settings("people: {accounts: {chem: marie}}");
         published.write("corehours.prom/in-the-way", "");
 
-        assertThat(site.watch(Cli.NOW, "--email").expect(1).err()).contains("cannot write", "corehours.prom", "the balances were not published");
+        assertThat(site.watch(Cli.NOW, "--email").expect(1).err())
+                .contains("cannot write", "corehours.prom", "the balances were not published");
         assertThat(server.recipients()).containsExactly("marie");
         assertThat(site.files().file("archive/watch/last-run")).doesNotExist();
     }
@@ -221,19 +266,25 @@ class PublishTest {
         server.always(SmtpServer.Turn.GREETING, "421 4.3.2 down for maintenance");
 
         site.watch(LATER, "--email").expect(1);
-        assertThat(published.read("corehours.prom")).contains("granted_seconds" + CHEM + 300 * 3600).endsWith("watch_timestamp_seconds " + Cli.NOW.getEpochSecond() + "\n");
+        assertThat(published.read("corehours.prom"))
+                .contains("granted_seconds" + CHEM + 300 * 3600)
+                .endsWith("watch_timestamp_seconds " + Cli.NOW.getEpochSecond() + "\n");
 
         server.recover();
         site.watch(LATER, "--email").ok();
-        assertThat(published.read("corehours.prom")).containsOnlyOnce("\ncorehours_last_watch").endsWith(" " + LATER.getEpochSecond() + "\n");
+        assertThat(published.read("corehours.prom"))
+                .containsOnlyOnce("\ncorehours_last_watch")
+                .endsWith(" " + LATER.getEpochSecond() + "\n");
     }
 
     @Test
     void theTimesOfTheLastMailingAndBillAreListed() throws IOException {
-        site.settings("people: {accounts: {chem: marie, phys: marie}}\ncharges: {currency: USD, rates: [{cpu-hour: 0.01}]}");
+        site.settings(
+                "people: {accounts: {chem: marie, phys: marie}}\ncharges: {currency: USD, rates: [{cpu-hour: 0.01}]}");
         Cli.corehours(site.files().reportArguments("sponsors", "--email")).ok();
         Cli.corehours("bill", "--close", "--basepath", site.files().folder()).ok();
-        Files.setLastModifiedTime(site.files().file("archive/bills/2026-11/totals.csv"), FileTime.from(Cli.NOW.plusSeconds(60)));
+        Files.setLastModifiedTime(
+                site.files().file("archive/bills/2026-11/totals.csv"), FileTime.from(Cli.NOW.plusSeconds(60)));
 
         site.watch(LATER, "--email").ok();
 
@@ -246,12 +297,21 @@ class PublishTest {
     @Test
     void theManualsLoginSnippetOnlyReadsTheFolderAndOnlyInAnInteractiveShell() throws IOException {
         Site home = site.files();
-        home.write("snippet", StringUtils.substringBetween(Files.readString(Path.of("docs/balance.md")), "# /etc/profile.d/corehours.sh\n", "```"));
-        assertThat(home.write("bin/corehours", "#!/bin/sh\necho \"$*\"; exit 2").file("bin/corehours").toFile().setExecutable(true)).isTrue();
+        home.write(
+                "snippet",
+                StringUtils.substringBetween(
+                        Files.readString(Path.of("docs/balance.md")), "# /etc/profile.d/corehours.sh\n", "```"));
+        assertThat(home.write("bin/corehours", "#!/bin/sh\necho \"$*\"; exit 2")
+                        .file("bin/corehours")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
         Map<String, String> variables = Map.of("PATH", home.file("bin") + ":/usr/bin:/bin", "SLURM_JOB_ID", "");
         String source = ". " + home.file("snippet");
 
-        assertThat(Programs.run(variables, "bash", "--norc", "-ic", source).ok().out()).isEqualTo("balance --from /srv/corehours-published\n");
-        assertThat(Programs.run(variables, "bash", "--norc", "-c", source).ok().out()).isEmpty();
+        assertThat(Programs.run(variables, "bash", "--norc", "-ic", source).ok().out())
+                .isEqualTo("balance --from /srv/corehours-published\n");
+        assertThat(Programs.run(variables, "bash", "--norc", "-c", source).ok().out())
+                .isEmpty();
     }
 }

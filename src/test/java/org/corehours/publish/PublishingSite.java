@@ -1,14 +1,15 @@
 package org.corehours.publish;
 
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.stream.Stream;
 import org.corehours.testing.Cli;
 import org.corehours.testing.FakeSlurm;
-import java.time.Instant;
 import org.corehours.testing.Job;
-import java.time.LocalDate;
 import org.corehours.testing.Outcome;
-import java.nio.file.Path;
 import org.corehours.testing.Site;
-import java.util.stream.Stream;
+
 /** A site that publishes. Ada and Bob have used 4 CPU-hours on every day since October, and Ada's account has an allocation. */
 public final class PublishingSite {
     private static final String HEADER = "account,resource,amount,start,end,cluster,label,sponsor\n";
@@ -48,7 +49,8 @@ public final class PublishingSite {
     public void jobsFrom(String first) {
         files.jobs(LocalDate.parse(first)
                 .datesUntil(LocalDate.parse("2026-12-03"))
-                .flatMap(day -> Stream.of(Job.of("ada", day.toString()).with("Account", "chem"), Job.of("bob", day.toString())))
+                .flatMap(day ->
+                        Stream.of(Job.of("ada", day.toString()).with("Account", "chem"), Job.of("bob", day.toString())))
                 .toList());
     }
 

@@ -1,29 +1,29 @@
 package org.corehours.real;
 
-import org.corehours.testing.Cli;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.corehours.testing.Programs;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.publish.PublishingSite;
+import org.corehours.testing.Cli;
+import org.corehours.testing.Outcome;
+import org.corehours.testing.Programs;
 import org.corehours.testing.Site;
 import org.corehours.testing.SlurmLab;
 import org.corehours.testing.SmtpServer;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.net.URI;
-import java.nio.charset.StandardCharsets;
-import org.corehours.testing.Outcome;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The published metrics, as promtool judges them and as a real node_exporter serves them. */
 @Tag("real")
@@ -31,28 +31,35 @@ class NodeExporterTest {
     @Test
     void promtoolAcceptsTheFileAndNodeExporterServesEverySample(@TempDir Path folder) throws Exception {
         Site published = publish(folder);
-        Outcome lint = Programs.run("sh", "-c", "promtool check metrics <\"$1\"", "sh", published.file("corehours.prom")).ok();
+        Outcome lint = Programs.run(
+                        "sh", "-c", "promtool check metrics <\"$1\"", "sh", published.file("corehours.prom"))
+                .ok();
         assertThat(lint.out() + lint.err()).isEmpty();
 
         String served = scrape(published.folder());
 
         assertThat(served).contains("\nnode_textfile_scrape_error 0\n", "label=\"Zoë's \\\"big\\\" \\\\ grant\"");
         assertThat(samples(served)).isEqualTo(samples(published.read("corehours.prom")));
-        assertThat(samples(served).keySet().stream().map(series -> series.get(0)).distinct()).hasSize(10);
+        assertThat(samples(served).keySet().stream()
+                        .map(series -> series.get(0))
+                        .distinct())
+                .hasSize(10);
     }
 
     /** The site has every metric, an awkward label, and two allocations with the same labels. */
     private static Site publish(Path folder) throws IOException {
         try (SmtpServer server = new SmtpServer()) {
             PublishingSite site = new PublishingSite(folder, server.port());
-            site.settings("people: {accounts: {chem: marie, phys: marie}}\ncharges: {currency: USD, rates: [{cpu-hour: 0.01}]}");
+            site.settings(
+                    "people: {accounts: {chem: marie, phys: marie}}\ncharges: {currency: USD, rates: [{cpu-hour: 0.01}]}");
             site.allocations("""
                     chem,cpu-hours,400,2026-10-01,2027-06-30,,,marie
                     chem,cpu-hours,900,2026-11-01,2027-06-30,,,marie
                     phys,cpu-hours,400,2026-10-01,2027-06-30,alder,"Zoë's ""big"" \\ grant",marie
                     """);
             Cli.corehours(site.files().reportArguments("sponsors", "--email")).ok();
-            Cli.corehours("bill", "--close", "--basepath", site.files().folder()).ok();
+            Cli.corehours("bill", "--close", "--basepath", site.files().folder())
+                    .ok();
             site.watch(Cli.NOW, "--email").ok();
             return site.published();
         }
@@ -63,7 +70,10 @@ class NodeExporterTest {
         Programs.run("chmod", "755", published.resolve("../..")).ok();
         String address = "127.0.0.1:" + Programs.freePort();
         Process exporter = new ProcessBuilder(
-                        "setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups",
+                        "setpriv",
+                        "--reuid=nobody",
+                        "--regid=nogroup",
+                        "--clear-groups",
                         "prometheus-node-exporter",
                         "--web.listen-address=" + address,
                         "--collector.disable-defaults",
@@ -73,7 +83,9 @@ class NodeExporterTest {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try {
-            SlurmLab.await("node_exporter", () -> !exporter.isAlive() || !metrics(address).isEmpty());
+            SlurmLab.await(
+                    "node_exporter",
+                    () -> !exporter.isAlive() || !metrics(address).isEmpty());
             return metrics(address);
         } finally {
             exporter.destroy();
@@ -82,7 +94,8 @@ class NodeExporterTest {
     }
 
     private static String metrics(String address) {
-        try (InputStream in = URI.create("http://" + address + "/metrics").toURL().openStream()) {
+        try (InputStream in =
+                URI.create("http://" + address + "/metrics").toURL().openStream()) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException notYet) {
             return "";
@@ -95,7 +108,13 @@ class NodeExporterTest {
         return text.lines()
                 .filter(line -> line.startsWith("corehours_"))
                 .collect(Collectors.toMap(
-                        line -> Stream.concat(Stream.of(line.split("[{ ]", 2)[0]), label.matcher(line).results().map(MatchResult::group).sorted()).toList(),
+                        line -> Stream.concat(
+                                        Stream.of(line.split("[{ ]", 2)[0]),
+                                        label.matcher(line)
+                                                .results()
+                                                .map(MatchResult::group)
+                                                .sorted())
+                                .toList(),
                         line -> Double.valueOf(StringUtils.substringAfterLast(line, ' '))));
     }
 }

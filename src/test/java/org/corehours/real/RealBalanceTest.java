@@ -1,22 +1,22 @@
 package org.corehours.real;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import org.corehours.text.Language;
 import java.nio.file.Path;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.testing.Outcome;
 import org.corehours.testing.Programs;
 import org.corehours.testing.Site;
 import org.corehours.testing.SlurmLab;
 import org.corehours.testing.SmtpServer;
-import org.apache.commons.lang3.StringUtils;
+import org.corehours.text.Language;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.corehours.testing.Outcome;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** One job uses most of a limit on the parent of its account. */
@@ -31,7 +31,8 @@ class RealBalanceTest {
 
     @BeforeEach
     void setLimit(@TempDir Path folder) {
-        sacctmgr("add account school cluster=alpha GrpTRESMins=cpu=" + LIMIT_MINUTES).ok();
+        sacctmgr("add account school cluster=alpha GrpTRESMins=cpu=" + LIMIT_MINUTES)
+                .ok();
         sacctmgr("add account lasers cluster=alpha parent=school").ok();
         sacctmgr("add user labpi2 cluster=alpha account=lasers").ok();
         lab.run("chmod", "755", folder).ok();
@@ -43,19 +44,48 @@ class RealBalanceTest {
                 allocations: {slurm: true}
                 alerts: {levels: [0.05]}
                 publish: {folder: published}
-                """.formatted(lab.program("sacct"), lab.program("sacctmgr"), lab.program("sshare"), lab.program("scontrol"), lab.program("sreport"), server.port()));
+                """.formatted(
+                        lab.program("sacct"),
+                        lab.program("sacctmgr"),
+                        lab.program("sshare"),
+                        lab.program("scontrol"),
+                        lab.program("sreport"),
+                        server.port()));
     }
 
     @Test
     void anOrdinaryUserGetsSsharesFiguresAndCrossingALevelCausesOneMail() {
-        SlurmLab.await("the controller to know the user", () -> lab.run("sshare", "-aP").out().contains("lasers|labpi2"));
+        SlurmLab.await(
+                "the controller to know the user",
+                () -> lab.run("sshare", "-aP").out().contains("lasers|labpi2"));
         watch();
         assertThat(server.mail()).isEmpty();
         assertThat(usedMinutes("--from", site.file("published"))).isZero();
 
-        lab.runAs("labpi2", "sbatch", "--wait", "-A", "lasers", "-p", "cpu", "-c", 300, "--mem=1G", "-t", 1, "-o", "/dev/null", "--wrap", "sleep 8").ok();
+        lab.runAs(
+                        "labpi2",
+                        "sbatch",
+                        "--wait",
+                        "-A",
+                        "lasers",
+                        "-p",
+                        "cpu",
+                        "-c",
+                        300,
+                        "--mem=1G",
+                        "-t",
+                        1,
+                        "-o",
+                        "/dev/null",
+                        "--wrap",
+                        "sleep 8")
+                .ok();
         SlurmLab.await("the counter to pass the level", () -> counter() >= LIMIT_MINUTES / 20);
-        SlurmLab.await("the job's record", () -> lab.run("sacct", "-nX", "-a", "-A", "lasers", "-o", "State").out().contains("COMPLETED"));
+        SlurmLab.await(
+                "the job's record",
+                () -> lab.run("sacct", "-nX", "-a", "-A", "lasers", "-o", "State")
+                        .out()
+                        .contains("COMPLETED"));
         watch();
         watch();
 
@@ -63,7 +93,9 @@ class RealBalanceTest {
         assertThat(server.mail().get(0).prose()).contains("school on alpha", "labpi2");
         assertThat(usedMinutes()).isEqualTo(counter());
         assertThat(usedMinutes("--from", site.file("published"))).isEqualTo(counter());
-        assertThat(balance("labpi2").out()).contains("school on alpha: " + Language.NUMBERS.plain((LIMIT_MINUTES - counter()) / 60.0) + " CPU-hours left");
+        assertThat(balance("labpi2").out())
+                .contains("school on alpha: " + Language.NUMBERS.plain((LIMIT_MINUTES - counter()) / 60.0)
+                        + " CPU-hours left");
         assertThat(balance("labann").out()).doesNotContain("school");
     }
 
@@ -72,7 +104,8 @@ class RealBalanceTest {
     }
 
     private void watch() {
-        lab.run(Programs.corehoursCommand(), "watch", "--email", "--basepath", site.folder()).ok();
+        lab.run(Programs.corehoursCommand(), "watch", "--email", "--basepath", site.folder())
+                .ok();
     }
 
     private Outcome balance(String user, Object... more) {
@@ -80,14 +113,18 @@ class RealBalanceTest {
     }
 
     private long usedMinutes(Object... more) {
-        JsonNode allocations = JsonMapper.shared().readTree(balance("labpi2", "--json", more).out()).path("allocations");
+        JsonNode allocations = JsonMapper.shared()
+                .readTree(balance("labpi2", "--json", more).out())
+                .path("allocations");
         assertThat(allocations.findValuesAsString("name")).containsExactly("school on alpha");
         assertThat(allocations.path(0).path("granted-hours").asDouble() * 60).isEqualTo(LIMIT_MINUTES);
         return Math.round(allocations.path(0).path("used-hours").asDouble() * 60);
     }
 
     private long counter() {
-        String shares = lab.runAs("labpi2", "sshare", "-nP", "-A", "school", "-o", "GrpTRESRaw").ok().out();
+        String shares = lab.runAs("labpi2", "sshare", "-nP", "-A", "school", "-o", "GrpTRESRaw")
+                .ok()
+                .out();
         return Long.parseLong(StringUtils.substringBetween(shares, "cpu=", ","));
     }
 

@@ -1,40 +1,40 @@
 package org.corehours.batch.watch;
 
-import org.corehours.publish.AccountHours;
-import org.corehours.slurm.AccountListing;
-import org.corehours.report.data.AllocationSources;
-import org.corehours.billing.AllocationUse;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.corehours.archive.Archive;
 import org.corehours.balance.Balance;
 import org.corehours.balance.Balances;
-import java.util.function.BinaryOperator;
-import java.util.Comparator;
 import org.corehours.batch.CountingTasklet;
-import org.corehours.state.Database;
-import org.corehours.people.Directory;
+import org.corehours.billing.Allocation;
+import org.corehours.billing.AllocationUse;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
-import java.time.Instant;
-import org.corehours.ledger.Ledger;
-import java.util.List;
-import org.corehours.mail.MailingRepository;
-import org.corehours.publish.Members;
-import org.corehours.request.Mode;
-import org.corehours.usage.NetId;
-import java.util.Optional;
-import org.corehours.usage.Party;
-import org.corehours.publish.PublishedFolder;
-import org.corehours.request.ReportRequest;
-import org.corehours.usage.ReportType;
-import org.corehours.settings.Settings;
-import java.util.SortedMap;
-import java.util.stream.Stream;
-import org.corehours.publish.Successes;
-import java.util.function.Supplier;
-import java.util.TreeMap;
 import org.corehours.host.Warnings;
-import org.corehours.billing.Allocation;
+import org.corehours.ledger.Ledger;
+import org.corehours.mail.MailingRepository;
+import org.corehours.people.Directory;
+import org.corehours.publish.AccountHours;
+import org.corehours.publish.Members;
+import org.corehours.publish.PublishedFolder;
+import org.corehours.publish.Successes;
+import org.corehours.report.data.AllocationSources;
+import org.corehours.request.Mode;
+import org.corehours.request.ReportRequest;
+import org.corehours.settings.Settings;
+import org.corehours.slurm.AccountListing;
 import org.corehours.slurm.AccountListing.Association;
+import org.corehours.state.Database;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+import org.corehours.usage.ReportType;
 
 /** Writes the published folder, if the site has one and the command is a real {@code watch --email}. */
 record PublishTasklet(
@@ -61,7 +61,9 @@ record PublishTasklet(
         try {
             Balances balances = balances(folder);
             folder.write(balances, AccountHours.in(ledger.get()), successes());
-            folder.obstacle().ifPresent(closed -> warnings.add("other users cannot read publish.folder, because they may not enter " + closed));
+            folder.obstacle()
+                    .ifPresent(closed -> warnings.add(
+                            "other users cannot read publish.folder, because they may not enter " + closed));
             return new Counts(allocations, balances.allocations().size());
         } catch (Failure e) {
             host.stop().check();
@@ -75,20 +77,31 @@ record PublishTasklet(
         Instant counted = request.countedUpTo(host.clock()).toInstant();
         List<AllocationUse> uses = watched.get().allocations();
         Optional<List<Association>> associations = uses.isEmpty() ? Optional.of(List.of()) : associations();
-        Members members = new Members(associations.orElse(List.of()), settings.clusters(), ledger.get(), settings.people().usesTree());
+        Members members = new Members(
+                associations.orElse(List.of()),
+                settings.clusters(),
+                ledger.get(),
+                settings.people().usesTree());
         Balances fresh = new Balances(
                 now,
                 request.rules().zone(),
                 !sources.lacksLimits() && associations.isPresent(),
                 uses.stream()
-                        .map(use -> Balance.of(use, use.allocation().isFromFile() ? counted : now, members.of(use.allocation(), sponsorsOf(use.allocation()))))
+                        .map(use -> Balance.of(
+                                use,
+                                use.allocation().isFromFile() ? counted : now,
+                                members.of(use.allocation(), sponsorsOf(use.allocation()))))
                         .toList());
-        return sources.lacksLimits() ? folder.earlier().map(fresh::withLimitsMissingSince).orElse(fresh) : fresh;
+        return sources.lacksLimits()
+                ? folder.earlier().map(fresh::withLimitsMissingSince).orElse(fresh)
+                : fresh;
     }
 
     /** A site that gives its jobs by {@code --input} may have no Slurm to ask. The result is empty if Slurm fails. */
     private Optional<List<Association>> associations() {
-        if (!request.input().files().isEmpty() && !settings.billing().fromSlurm() && !settings.people().usesTree()) {
+        if (!request.input().files().isEmpty()
+                && !settings.billing().fromSlurm()
+                && !settings.people().usesTree()) {
             return Optional.of(List.of());
         }
         try {
@@ -101,18 +114,30 @@ record PublishTasklet(
     }
 
     private List<NetId> sponsorsOf(Allocation allocation) {
-        return allocation.sponsor().map(Stream::of)
+        return allocation
+                .sponsor()
+                .map(Stream::of)
                 .orElseGet(() -> allocation.accounts().stream()
-                        .flatMap(account -> directory.ownerOf(allocation.cluster().orElse(""), account).flatMap(Party::asPerson).stream()))
+                        .flatMap(account ->
+                                directory
+                                        .ownerOf(allocation.cluster().orElse(""), account)
+                                        .flatMap(Party::asPerson)
+                                        .stream()))
                 .map(directory::spelling)
                 .toList();
     }
 
     private Successes successes() {
         SortedMap<String, Instant> mailings = new TreeMap<>();
-        new MailingRepository(database).all().stream()
-                .filter(mailing -> mailing.type() != ReportType.WATCH)
-                .forEach(mailing -> mailing.sent().ifPresent(time -> mailings.merge(mailing.type().toString(), time, BinaryOperator.maxBy(Comparator.naturalOrder()))));
-        return new Successes(archive.watch().lastRun(), mailings, archive.bills().lastClosing());
+        new MailingRepository(database)
+                .all().stream()
+                        .filter(mailing -> mailing.type() != ReportType.WATCH)
+                        .forEach(mailing -> mailing.sent()
+                                .ifPresent(time -> mailings.merge(
+                                        mailing.type().toString(),
+                                        time,
+                                        BinaryOperator.maxBy(Comparator.naturalOrder()))));
+        return new Successes(
+                archive.watch().lastRun(), mailings, archive.bills().lastClosing());
     }
 }

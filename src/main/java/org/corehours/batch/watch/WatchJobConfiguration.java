@@ -30,10 +30,12 @@ public class WatchJobConfiguration {
     private static final int READERS_IN_CHUNK = 100;
 
     @Bean
-    Job watchJob(StepFactory steps, Workspace workspace, Flow ingestFlow, Step check, Step publish, Step render, Step seal) {
+    Job watchJob(
+            StepFactory steps, Workspace workspace, Flow ingestFlow, Step check, Step publish, Step render, Step seal) {
         return steps.job(workspace.jobName())
                 .start(ingestFlow)
-                .next(check).next(publish)
+                .next(check)
+                .next(publish)
                 .next(render)
                 .next(seal)
                 .end()
