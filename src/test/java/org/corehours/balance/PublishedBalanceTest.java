@@ -2,12 +2,16 @@ package org.corehours.balance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.disk.Disk;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Outcome;
+import org.corehours.testing.Programs;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -141,5 +145,25 @@ class PublishedBalanceTest {
         Disk.delete(site.file("balances.json"));
 
         assertThat(balanceOn("2026-12-02").expect(2).err()).contains("balances.json: no such file");
+    }
+
+    @Test
+    void theManualsLoginSnippetOnlyReadsTheFolderAndOnlyInAnInteractiveShell() throws IOException {
+        site.write(
+                "snippet",
+                StringUtils.substringBetween(
+                        Files.readString(Path.of("docs/balance.md")), "# /etc/profile.d/corehours.sh\n", "```"));
+        assertThat(site.write("bin/corehours", "#!/bin/sh\necho \"$*\"; exit 2")
+                        .file("bin/corehours")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        Map<String, String> variables = Map.of("PATH", site.file("bin") + ":/usr/bin:/bin", "SLURM_JOB_ID", "");
+        String source = ". " + site.file("snippet");
+
+        assertThat(Programs.run(variables, "bash", "--norc", "-ic", source).ok().out())
+                .isEqualTo("balance --from /srv/corehours-published\n");
+        assertThat(Programs.run(variables, "bash", "--norc", "-c", source).ok().out())
+                .isEmpty();
     }
 }

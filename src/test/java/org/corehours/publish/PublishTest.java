@@ -10,8 +10,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
 import org.corehours.disk.Disk;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Outcome;
@@ -292,26 +290,5 @@ class PublishTest {
                 .contains(
                         "corehours_last_mailing_timestamp_seconds{type=\"sponsors\"} " + Cli.NOW.getEpochSecond(),
                         "corehours_last_bill_timestamp_seconds " + (Cli.NOW.getEpochSecond() + 60));
-    }
-
-    @Test
-    void theManualsLoginSnippetOnlyReadsTheFolderAndOnlyInAnInteractiveShell() throws IOException {
-        Site home = site.files();
-        home.write(
-                "snippet",
-                StringUtils.substringBetween(
-                        Files.readString(Path.of("docs/balance.md")), "# /etc/profile.d/corehours.sh\n", "```"));
-        assertThat(home.write("bin/corehours", "#!/bin/sh\necho \"$*\"; exit 2")
-                        .file("bin/corehours")
-                        .toFile()
-                        .setExecutable(true))
-                .isTrue();
-        Map<String, String> variables = Map.of("PATH", home.file("bin") + ":/usr/bin:/bin", "SLURM_JOB_ID", "");
-        String source = ". " + home.file("snippet");
-
-        assertThat(Programs.run(variables, "bash", "--norc", "-ic", source).ok().out())
-                .isEqualTo("balance --from /srv/corehours-published\n");
-        assertThat(Programs.run(variables, "bash", "--norc", "-c", source).ok().out())
-                .isEmpty();
     }
 }
