@@ -96,7 +96,9 @@ record StatementView(
                 rows.hours(corrections),
                 rows.total(corrections),
                 rows.total(statement.lines()),
-                statement.lines().stream().anyMatch(line -> line.amount().isEmpty()));
+                // A correction that prices hours takes them back from their line without a price.
+                statement.lines().stream()
+                        .anyMatch(line -> line.amount().isEmpty() && line.charge().seconds().orElse(0) >= 0));
     }
 
     boolean hasCredits() {

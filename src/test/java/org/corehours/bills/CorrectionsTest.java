@@ -83,4 +83,14 @@ class CorrectionsTest extends WithBillingSite {
         assertThat(bill("11", "--correct", "2024-09").expect(2).err()).contains("2024-09 is not closed");
         assertThat(bill("11", "--correct", "2024-11").expect(2).err()).contains("a month before");
     }
+
+    @Test
+    void aCorrectionThatPricesHoursLeavesNoneWithoutAPrice() {
+        site.set("charges.rates", "[{account: phys, from: 2024-12-01, cpu-hour: 1}]");
+        close("11", "--force", "unpriced").ok();
+        site.set("charges.rates", "[{cpu-hour: 1}]");
+
+        assertThat(bill("12", "--correct", "2024-11").ok().out()).doesNotContain("no price", "no rate");
+        assertThat(corrections()).containsExactly("2024-12 2024-11 ada phys -1", "2024-12 2024-11 ada phys 1 1.00");
+    }
 }
