@@ -35,7 +35,7 @@ public final class BillFiles {
     /** {@code page} renders a statement. */
     public static SortedMap<String, String> of(Bill bill, Function<Statement, String> page) {
         SortedMap<String, String> files =
-                new TreeMap<>(Map.of(LINES, lines(bill), TOTALS, totals(bill), RATES, StoredRates.json(bill.tariff())));
+                new TreeMap<>(Map.of(LINES, lines(bill), TOTALS, totals(bill), RATES, StoredRates.json(bill)));
         bill.statements().forEach(statement -> files.put(pathOf(statement), page.apply(statement)));
         return files;
     }
@@ -68,9 +68,10 @@ public final class BillFiles {
 
     /** Fails if the lines do not give the totals, because every later bill builds on them. */
     static Bill read(YearMonth month, Path folder) {
-        Bill bill = new Bill(
+        Bill bill = StoredRates.parse(
+                folder.resolve(RATES),
+                contents(folder.resolve(RATES)),
                 month,
-                StoredRates.parse(folder.resolve(RATES), contents(folder.resolve(RATES))),
                 StoredCsv.rows(folder.resolve(LINES), contents(folder.resolve(LINES))).stream()
                         .map(BillFiles::line)
                         .toList());

@@ -1,5 +1,8 @@
 package org.corehours.archive;
 
+import org.corehours.bills.Bill;
+import org.corehours.bills.BillLine;
+import org.corehours.usage.RunKind;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -18,7 +21,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The file form of a closed bill's rates. Prices are text, so that they keep their digits. */
 record StoredRates(
-        String currency, @JsonProperty("account-tree") boolean knowsTree, List<Entry> rates) {
+        String currency, @JsonProperty("account-tree") boolean knowsTree, List<Entry> rates,
+        @JsonProperty("unfinished-runs") SortedMap<String, RunKind> unfinished) {
     /** The keys of {@code selects} are those of the settings file. */
     record Entry(
             SortedMap<String, String> selects,
@@ -51,21 +55,25 @@ record StoredRates(
         }
     }
 
-    static String json(Tariff tariff) {
+    static String json(Bill bill) {
+        Tariff tariff = bill.tariff();
         StoredRates stored = new StoredRates(
                 tariff.currency().getCurrencyCode(),
                 tariff.knowsTree(),
-                tariff.rates().stream().map(Entry::of).toList());
+                tariff.rates().stream().map(Entry::of).toList(),
+                new TreeMap<>(bill.unfinished()));
         return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(stored) + "\n";
     }
 
-    static Tariff parse(Path file, byte[] json) {
+    /** Joins a bill's lines with the rates that it was made with. */
+    static Bill parse(Path file, byte[] json, YearMonth month, List<BillLine> lines) {
         try {
             StoredRates stored = JsonMapper.shared().readValue(json, StoredRates.class);
-            return new Tariff(
+            Tariff tariff = new Tariff(
                     Currency.getInstance(stored.currency),
                     stored.rates.stream().map(Entry::rate).toList(),
                     stored.knowsTree);
+            return new Bill(month, tariff, Map.copyOf(stored.unfinished), lines);
         } catch (RuntimeException e) {
             throw Failure.badInput(file + " is not as corehours wrote it", e);
         }

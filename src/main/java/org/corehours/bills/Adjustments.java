@@ -37,6 +37,14 @@ public record Adjustments(List<Adjustment> rows) {
                 .toList();
     }
 
+    List<Adjustment.Job> jobsBefore(YearMonth month) {
+        return rows.stream()
+                .filter(row -> row.month().isBefore(month))
+                .filter(Adjustment.Job.class::isInstance)
+                .map(Adjustment.Job.class::cast)
+                .toList();
+    }
+
     /** Describes each row whose month was closed without it. {@code closed} has every closed bill. */
     private List<String> tooLateFor(List<Bill> closed) {
         List<BillLine> credits = closed.stream()

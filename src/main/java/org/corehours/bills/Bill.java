@@ -1,5 +1,7 @@
 package org.corehours.bills;
 
+import java.util.Map;
+import org.corehours.usage.RunKind;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -18,8 +20,10 @@ import org.corehours.usage.ClusterRules;
  * One month's bill.
  *
  * @param tariff the rates with which it was made, from which a later bill works out what one job was charged
+ * @param unfinished the QOS and state by which each run that had not ended was priced, by {@link UsageByKind#nameOf};
+ *     it is empty unless a rate selects by them
  */
-public record Bill(YearMonth month, Tariff tariff, List<BillLine> lines) {
+public record Bill(YearMonth month, Tariff tariff, Map<String, RunKind> unfinished, List<BillLine> lines) {
     /** What one fund pays for one sponsor's people. */
     public record Total(String fund, String sponsor, BigDecimal amount) {}
 
@@ -67,7 +71,7 @@ public record Bill(YearMonth month, Tariff tariff, List<BillLine> lines) {
     public Bill in(ClusterRules clusters) {
         return new Bill(
                 month,
-                tariff.in(clusters),
+                tariff.in(clusters), unfinished,
                 lines.stream().map(line -> line.in(clusters)).toList());
     }
 

@@ -1,13 +1,15 @@
 package org.corehours.bills;
 
-import java.math.BigDecimal;
+import org.corehours.usage.HistoryRow;
+import org.corehours.usage.Run;
+import org.corehours.usage.RunKind;
+import org.corehours.usage.UsageByKind;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -25,9 +27,14 @@ import org.corehours.usage.UsageKey;
  */
 public final class JobCredits {
     /** The part of one run that lies in one half month, with the accounts that were above its account then. */
-    public record Part(String runId, YearMonth month, Tariff.Use use) {
-        UsageKey key() {
-            return use.row().key();
+    public record Part(Run run, YearMonth month, HistoryRow row) {
+        private Subject subject() {
+            return new Subject(month, row.key(), Adjustment.Job.ITEM + run.id());
+        }
+
+        /** A run that had not ended was priced by the state that it had then. */
+        Tariff.Use useIn(Bill bill) {
+            return new Tariff.Use(row, bill.unfinished().getOrDefault(UsageByKind.nameOf(run), RunKind.of(run)));
         }
     }
 
@@ -37,35 +44,37 @@ public final class JobCredits {
             return new Subject(credit.forMonth(), credit.key(), credit.charge().item());
         }
 
+        String runId() {
+            return item.substring(Adjustment.Job.ITEM.length());
+        }
+
         /** A job's id is used again after some years, but not by the same user on the same account. */
-        List<Object> job() {
-            return List.of(key.cluster(), key.netid(), key.account(), item);
+        List<Object> job(String id) {
+            return List.of(key.cluster(), key.netid(), key.account(), id);
         }
     }
 
     private final Bill draft;
-    private final List<Bill> bills;
+    private final Refunds refunds;
     private final Set<YearMonth> repriced;
-    private final List<BillLine> credited;
-    private final Map<YearMonth, Map<UsageKey, List<BillLine>>> billed = new HashMap<>();
+    private final Map<Subject, List<BillLine>> credited;
 
     /** {@code draft} has its usage and its corrections. {@code closed} is in the order of the months. */
     public JobCredits(Bill draft, List<Bill> closed) {
         this.draft = draft;
-        this.bills = Stream.concat(closed.stream(), Stream.of(draft)).toList();
+        this.refunds = new Refunds(Stream.concat(closed.stream(), Stream.of(draft)).toList());
         this.repriced = draft.lines().stream().map(BillLine::forMonth).collect(Collectors.toSet());
         this.credited = closed.stream()
                 .flatMap(bill -> bill.lines().stream())
                 .filter(line -> line.charge().item().startsWith(Adjustment.Job.ITEM))
-                .toList();
+                .collect(Collectors.groupingBy(Subject::of, LinkedHashMap::new, Collectors.toList()));
     }
 
     /** The jobs whose records are needed: those of the rows, and those whose earlier credit this bill may change. */
     public SortedSet<String> idsNeededFor(List<Adjustment.Job> rows) {
-        Stream<String> earlier = credited.stream()
-                .filter(line -> repriced.contains(line.forMonth())
-                        || repriced.contains(line.forMonth().plusMonths(1)))
-                .map(line -> line.charge().item().substring(Adjustment.Job.ITEM.length()));
+        Stream<String> earlier = credited.keySet().stream()
+                .filter(subject -> repriced.contains(subject.month) || repriced.contains(subject.month.plusMonths(1)))
+                .map(Subject::runId);
         return Stream.concat(rows.stream().map(Adjustment.Job::id), earlier)
                 .map(JobCredits::wholeJobOf)
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -77,27 +86,15 @@ public final class JobCredits {
     }
 
     /** {@code parts} are those of the jobs of {@link #idsNeededFor}. */
-    public List<BillLine> lines(List<Adjustment.Job> rows, List<Part> parts, Warnings warnings) {
-        Map<Subject, List<Tariff.Use>> uses = new LinkedHashMap<>();
-        parts.forEach(part -> uses.computeIfAbsent(
-                        new Subject(part.month(), part.key(), Adjustment.Job.ITEM + part.runId()),
-                        absent -> new ArrayList<>())
-                .add(part.use()));
-        Map<Subject, String> reasons = new LinkedHashMap<>();
-        Map<List<Object>, String> earlier = new HashMap<>();
-        for (BillLine line : credited) {
-            earlier.putIfAbsent(Subject.of(line).job(), line.reason());
-            if (repriced.contains(line.forMonth())) {
-                reasons.putIfAbsent(Subject.of(line), line.reason());
-            }
-        }
-        uses.keySet().stream()
-                .filter(subject -> repriced.contains(subject.month))
-                .forEach(subject -> Optional.ofNullable(earlier.get(subject.job()))
-                        .ifPresent(reason -> reasons.putIfAbsent(subject, reason)));
-        for (Adjustment.Job row : rows) {
-            List<Subject> fresh = subjectsOf(row, uses.keySet()).stream()
-                    .filter(subject -> !earlier.containsKey(subject.job()) && !reasons.containsKey(subject))
+    public List<BillLine> lines(Adjustments adjustments, List<Part> parts, Warnings warnings) {
+        Map<Subject, List<Charge>> charged = new LinkedHashMap<>();
+        parts.stream()
+                .collect(Collectors.groupingBy(Part::subject, LinkedHashMap::new, Collectors.toList()))
+                .forEach((subject, own) -> charged.put(subject, refunds.charged(subject.month, own)));
+        Map<Subject, String> reasons = continued(adjustments, charged.keySet());
+        for (Adjustment.Job row : adjustments.in(draft.month(), Adjustment.Job.class)) {
+            List<Subject> fresh = subjectsOf(row, charged).stream()
+                    .filter(subject -> !credited.containsKey(subject) && !reasons.containsKey(subject))
                     .toList();
             if (fresh.isEmpty()) {
                 warnings.add(row.row().file() + ":" + row.row().line() + ": the job " + row.id()
@@ -105,15 +102,38 @@ public final class JobCredits {
             }
             fresh.forEach(subject -> reasons.put(subject, row.reason()));
         }
-        return reasons.entrySet().stream()
-                .flatMap(each -> linesOf(each.getKey(), uses.getOrDefault(each.getKey(), List.of()), each.getValue()))
-                .toList();
+        List<BillLine> lines = new ArrayList<>();
+        reasons.forEach(
+                (subject, reason) -> lines.addAll(linesOf(subject, charged.getOrDefault(subject, List.of()), reason)));
+        return lines;
     }
 
-    private List<Subject> subjectsOf(Adjustment.Job row, Set<Subject> all) {
-        List<Subject> named = all.stream()
-                .filter(subject ->
-                        row.names(subject.key.cluster(), subject.item.substring(Adjustment.Job.ITEM.length())))
+    /**
+     * The reason for each subject that this bill prices, and whose job an earlier bill has credited. If that bill's row
+     * named a whole array, the tasks that have started since then belong to the job too.
+     */
+    private Map<Subject, String> continued(Adjustments adjustments, Set<Subject> read) {
+        Map<Subject, String> reasons = new LinkedHashMap<>();
+        Map<List<Object>, String> byJob = new HashMap<>();
+        List<Adjustment.Job> earlierRows = adjustments.jobsBefore(draft.month());
+        credited.forEach((subject, lines) -> {
+            String reason = lines.get(0).reason();
+            byJob.putIfAbsent(subject.job(subject.runId()), reason);
+            earlierRows.stream()
+                    .filter(row -> row.isCreditedBy(lines.get(0)))
+                    .forEach(row -> byJob.putIfAbsent(subject.job(row.id()), reason));
+            reasons.put(subject, reason);
+        });
+        read.forEach(subject -> Stream.of(subject.runId(), wholeJobOf(subject.runId()))
+                .flatMap(id -> Stream.ofNullable(byJob.get(subject.job(id))))
+                .forEach(reason -> reasons.putIfAbsent(subject, reason)));
+        reasons.keySet().removeIf(subject -> !repriced.contains(subject.month));
+        return reasons;
+    }
+
+    private List<Subject> subjectsOf(Adjustment.Job row, Map<Subject, List<Charge>> all) {
+        List<Subject> named = all.keySet().stream()
+                .filter(subject -> row.names(subject.key.cluster(), subject.runId()))
                 .toList();
         if (named.isEmpty()) {
             throw row.row()
@@ -142,7 +162,7 @@ public final class JobCredits {
                             + "); give the cluster, or an amount");
         }
         List<Subject> charged =
-                own.stream().filter(subject -> !billedTo(subject).isEmpty()).toList();
+                own.stream().filter(subject -> !all.getOrDefault(subject, List.of()).isEmpty()).toList();
         if (charged.isEmpty()) {
             throw row.row().error("the job " + row.id() + " is on no bill, so there is nothing to credit");
         }
@@ -150,80 +170,15 @@ public final class JobCredits {
     }
 
     /** A job that cost nothing gets one line of 0, which shows that its row was handled. */
-    private Stream<BillLine> linesOf(Subject subject, List<Tariff.Use> uses, String reason) {
-        List<BillLine> before = credited.stream()
-                .filter(line -> Subject.of(line).equals(subject))
-                .toList();
-        Stream<BillLine> due = billedTo(subject).isEmpty()
-                ? Stream.empty()
-                : tariffOf(subject.month).charge(subject.month, uses).stream()
-                        .flatMap(charge -> creditFor(charge, subject, reason));
+    private List<BillLine> linesOf(Subject subject, List<Charge> charged, String reason) {
+        List<BillLine> before = credited.getOrDefault(subject, List.of());
         Map<String, BillLine> byFund = new LinkedHashMap<>();
-        Stream.concat(due, before.stream().map(BillLine::negated))
+        Stream.concat(
+                        charged.stream().flatMap(charge -> refunds.take(charge, subject.item, reason)),
+                        before.stream().map(BillLine::negated))
                 .forEach(line -> byFund.merge(line.fund(), line, BillLine::plus));
-        return byFund.values().stream().filter(line -> before.isEmpty() || !line.isNothing());
-    }
-
-    /** The credit goes to the funds that paid for the job's line, and is never more than they paid for that line. */
-    private Stream<BillLine> creditFor(Charge charge, Subject subject, String reason) {
-        List<BillLine> paid = billedTo(subject).stream()
-                .filter(line -> line.charge().item().equals(charge.item())
-                        && line.charge().qos().equals(charge.qos())
-                        && line.charge()
-                                .rate()
-                                .map(BigDecimal::stripTrailingZeros)
-                                .equals(charge.rate().map(BigDecimal::stripTrailingZeros))
-                        && line.charge().seconds().orElse(0) > 0)
+        return byFund.values().stream()
+                .filter(line -> before.isEmpty() || !line.isNothing())
                 .toList();
-        if (paid.isEmpty()) {
-            return Stream.empty();
-        }
-        boolean isWholeLine = charge.seconds().orElse(0)
-                >= paid.stream()
-                        .mapToLong(line -> line.charge().seconds().orElseThrow())
-                        .sum();
-        BigDecimal amount = isWholeLine
-                ? BillLine.total(paid, draft.currency())
-                : charge.amount().orElse(BigDecimal.ZERO);
-        boolean byAmount = isWholeLine && amount.signum() > 0;
-        return BillLine.credit(
-                subject.month,
-                subject.key,
-                subject.item,
-                paid.get(0).sponsor(),
-                amount.negate(),
-                draft.currency(),
-                reason)
-                .sharedOut(paid.stream()
-                        .map(line -> new BillLine.Share(
-                                line.fund(),
-                                byAmount
-                                        ? line.amount().orElseThrow()
-                                        : BigDecimal.valueOf(
-                                                line.charge().seconds().orElseThrow())))
-                        .toList())
-                .stream();
-    }
-
-    private List<BillLine> billedTo(Subject subject) {
-        return billed.computeIfAbsent(
-                        subject.month,
-                        month -> new Billed(
-                                        month,
-                                        bills.stream()
-                                                .flatMap(bill -> bill.lines().stream())
-                                                .toList())
-                                .lines().stream().collect(Collectors.groupingBy(BillLine::key)))
-                .getOrDefault(subject.key, List.of());
-    }
-
-    /** The rates of the last bill that priced hours of this month. */
-    private Tariff tariffOf(YearMonth month) {
-        return bills.stream()
-                .filter(bill -> bill.lines().stream()
-                        .anyMatch(line -> line.forMonth().equals(month) && line.kind() != BillLine.Kind.CREDIT))
-                .reduce((older, newer) -> newer)
-                .orElseThrow()
-                .tariff();
     }
 }

@@ -1,5 +1,6 @@
 package org.corehours.usage;
 
+import java.util.Collections;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,6 +19,7 @@ public final class UsageByKind implements RunCollector {
     private final boolean needed;
     private final Timeline halves;
     private final Map<Place, Map<RunKind, Sums>> usage = new HashMap<>();
+    private final Map<String, RunKind> unfinished = new HashMap<>();
 
     public UsageByKind(CountingRules rules, boolean needed) {
         this.rules = rules;
@@ -31,12 +33,25 @@ public final class UsageByKind implements RunCollector {
             return;
         }
         Run run = counted.run();
+        if (run.endState() == EndState.RUNNING) {
+            unfinished.put(nameOf(run), RunKind.of(run));
+        }
         halves.spread(counted, (half, part) -> {
             Sums sums = usage.computeIfAbsent(new Place(half, counted.key()), absent -> new HashMap<>())
                     .computeIfAbsent(RunKind.of(run), absent -> new Sums());
             sums.amounts.add(0, part.amounts());
             run.gpuSecondsByModel(part).forEach((model, seconds) -> sums.models.merge(model, seconds, Long::sum));
         });
+    }
+
+    /** The kind that each run which has not ended has for now, by {@link #nameOf}. */
+    public Map<String, RunKind> unfinished() {
+        return Collections.unmodifiableMap(unfinished);
+    }
+
+    /** Tells a run from the job's other runs. The cluster is left out, because it may be renamed. */
+    public static String nameOf(Run run) {
+        return run.id() + " " + run.begin();
     }
 
     /**

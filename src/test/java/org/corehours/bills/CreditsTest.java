@@ -1,5 +1,9 @@
 package org.corehours.bills;
 
+import java.math.BigDecimal;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -126,5 +130,87 @@ class CreditsTest extends WithBillingSite {
         adjustments("2024-11,phys,Why,,430,birch");
         bill("11").ok();
         assertThat(credits()).containsExactly("job:430 2024-11 phys -9.00");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"USD, 0.004, -0.30, -0.10", "USD, 0.006, -0.45, -0.15", "JPY, 0.4, -30, -10"})
+    void anArrayOfCheapTasksIsRoundedAsAWhole(String currency, String rate, BigDecimal first, BigDecimal second) {
+        IntStream.range(0, 100)
+                .forEach(task -> jobs.add(job("bob", "phys", "11-12", 1).with("JobID", "50_" + task)));
+        site.set("charges.currency", currency)
+                .set("charges.rates", "[{cpu-hour: " + rate + "}]")
+                .files()
+                .jobs(jobs);
+        funds("account,fund,share\nphys,A,75%\nphys,B,25%\n");
+        adjustments("2024-11,phys,Bad node,,50,");
+        bill("11").ok();
+
+        assertThat(credits().stream()
+                        .map(line -> line.split(" "))
+                        .collect(Collectors.toMap(cells -> cells[2], cells -> new BigDecimal(cells[3]), BigDecimal::add)))
+                .isEqualTo(Map.of("A", first, "B", second));
+    }
+
+    @Test
+    void theTasksOfACreditedArrayThatStartInTheNextMonthAreCreditedToo() {
+        jobs.add(job("bob", "phys", "12-02", 7).with("JobID", "43_3"));
+        jobs.add(job("bob", "phys", "11-02", 1).with("JobID", "51_1"));
+        jobs.add(job("bob", "phys", "12-02", 2).with("JobID", "51_2"));
+        site.files().jobs(jobs);
+        adjustments("2024-11,phys,Array,,43,", "2024-11,phys,One task,,51_1,");
+        close("11").ok();
+        close("12").ok();
+
+        assertThat(credits()).containsExactly("job:43_3 2024-12 phys -7.00");
+    }
+
+    @Test
+    void aNewRowCreditsTheRunThatAnEarlierRowDidNotReach() {
+        jobs.add(job("ada", "phys", "09-03", 2).with("JobID", 430));
+        jobs.set(4, job("ada", "phys", "11-29", 6).with("JobID", 430));
+        site.files().jobs(jobs);
+        adjustments("2024-09,phys,First run,,430,", "2024-12,phys,Second run,,430,");
+        List.of("09", "10", "11", "12").forEach(month -> close(month).ok());
+
+        assertThat(credits()).containsExactly("job:430 2024-11 phys -6.00");
+    }
+
+    @Test
+    void aJobThatWasRunningAtClosingIsCreditedAsItWasCharged() {
+        site.set("charges.rates", "[{state: NODE_FAIL}, {cpu-hour: 1}]");
+        jobs.add(job("ada", "phys", "10-05", 30).with("State", "NODE_FAIL"));
+        jobs.get(0).with("State", "RUNNING");
+        site.files().jobs(jobs);
+        close("10").ok();
+        jobs.get(0).with("State", "NODE_FAIL");
+        site.files().jobs(jobs);
+        adjustments("2024-11,phys,Node failure,,41,");
+        close("11").ok();
+        assertThat(credits()).containsExactly("job:41 2024-10 phys -14.00", "job:41 2024-11 phys 0.00");
+
+        close("12", "--correct", "2024-10").ok();
+        assertThat(credits()).containsExactly("job:41 2024-10 phys 14.00");
+        assertThat(rows("out/totals.csv", "fund", "amount")).contains("phys 0.00");
+    }
+
+    @Test
+    void aJobThatNoLineHoldsIsNotCreditedInSilence() {
+        site.set("charges.rates", "[{state: NODE_FAIL, cpu-hour: 0.5}, {cpu-hour: 1}]");
+        close("10").ok();
+        jobs.add(job("ada", "phys", "10-05", 3).with("JobID", 52).with("State", "NODE_FAIL"));
+        site.files().jobs(jobs);
+        adjustments("2024-11,phys,Late record,,52,");
+
+        assertThat(close("11").expect(2).err()).contains("the job 52 is on no bill");
+    }
+
+    @Test
+    void aCreditedJobThatSlurmHasPurgedDoesNotStopTheNextBill() {
+        adjustments("2024-10,phys,Mistake,,42,");
+        close("10").ok();
+        site.program("sacct", "cd \"$(dirname \"$0\")\"; case \"$*\" in *' -j '*) head -1 jobs.psv;; *) cat jobs.psv;; esac");
+
+        site.run("bill", "--close", "--out", site.files().file("out")).ok();
+        assertThat(credits()).isEmpty();
     }
 }

@@ -1,5 +1,9 @@
 package org.corehours.batch.bill;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.corehours.usage.RunKind;
+import org.corehours.usage.UsageByKind;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -63,17 +67,19 @@ record DraftTasklet(
         List<BillLine> billed = sources.comparable().stream()
                 .flatMap(bill -> bill.lines().stream())
                 .toList();
+        Map<String, RunKind> unfinished = new HashMap<>(totals.get().get(UsageByKind.class).unfinished());
         for (YearMonth month : request.corrected()) {
             EarlierJobs.Month again = earlierJobs.read(month);
+            unfinished.putAll(again.totals().get(UsageByKind.class).unfinished());
             lines.addAll(
                     new Billed(month, billed).correctionsTo(usage(month, again.ledger(), again.totals(), objections)));
         }
         guard.enforce(objections);
-        Bill charged = new Bill(request.month(), sources.tariff, List.copyOf(lines));
+        Bill charged = new Bill(request.month(), sources.tariff, unfinished, List.copyOf(lines));
         lines.addAll(jobCredits(charged));
         lines.addAll(
                 amounts(Stream.concat(billed.stream(), charged.lines().stream()).toList()));
-        draft.set(new Bill(request.month(), sources.tariff, List.copyOf(lines)));
+        draft.set(new Bill(request.month(), sources.tariff, unfinished, List.copyOf(lines)));
         return new Counts(ledger.get().table().rows().size(), lines.size());
     }
 
@@ -102,7 +108,7 @@ record DraftTasklet(
                 .filter(request.month()::isAfter)
                 .findFirst()
                 .orElse(request.month());
-        return credits.lines(rows, earlierJobs.partsOf(credits.idsNeededFor(rows), since, ledger.get()), warnings);
+        return credits.lines(sources.adjustments, earlierJobs.partsOf(credits.idsNeededFor(rows), since, ledger.get()), warnings);
     }
 
     /** {@code billed} has the lines of all bills so far, oldest first. */

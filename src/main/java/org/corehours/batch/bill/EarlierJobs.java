@@ -13,7 +13,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.corehours.archive.Archive;
 import org.corehours.batch.ExportSource;
-import org.corehours.billing.Tariff;
 import org.corehours.bills.JobCredits;
 import org.corehours.disk.Disk;
 import org.corehours.host.Console;
@@ -41,7 +40,6 @@ import org.corehours.usage.Party;
 import org.corehours.usage.Period;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunCollector;
-import org.corehours.usage.RunKind;
 import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageKey;
 
@@ -149,7 +147,7 @@ record EarlierJobs(
                         new Affiliation(Optional.empty(), "", directory.ancestorsOf(key.cluster(), key.account())));
         Run run = counted.run();
         HistoryRow row = new HistoryRow(key, then, 1, counted.part().amounts(), run.gpuSecondsByModel(counted.part()));
-        return new JobCredits.Part(run.id(), YearMonth.from(half.first()), new Tariff.Use(row, RunKind.of(run)));
+        return new JobCredits.Part(run, YearMonth.from(half.first()), row);
     }
 
     private CountingRules rulesFor(Period days) {

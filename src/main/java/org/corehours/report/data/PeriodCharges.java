@@ -69,7 +69,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                 shown.charges.addAll(
                         atTodaysRates(new Tariff(tariff.currency(), List.of(), false), used, ledger, totals));
             } else if (closed.isPresent() && isWhole) {
-                Bill bill = new Bill(month, tariff, withSponsors(closed.get().lines(), used));
+                Bill bill = new Bill(month, tariff, Map.of(), withSponsors(closed.get().lines(), used));
                 shown.charges.addAll(bill.charges());
                 shown.byFund.addAll(bill.lines());
             } else {
