@@ -39,6 +39,7 @@ public final class TypedNumber {
     }
 
     private final Set<Notation> shown;
+    private final boolean showsThreeDecimals;
     private final Notation usual;
 
     /** Spreadsheets separate cells by semicolons in the countries that write a decimal comma. */
@@ -48,6 +49,9 @@ public final class TypedNumber {
                 .filter(notations -> notations.size() == 1)
                 .flatMap(List::stream)
                 .collect(Collectors.toSet());
+        this.showsThreeDecimals = cells.stream()
+                .filter(cell -> notationsOf(cell).size() == 1)
+                .anyMatch(cell -> notationsOf(cell).get(0).parse(cell).orElseThrow().scale() == 3);
         this.usual = delimiter == ';' ? Notation.COMMA : Notation.POINT;
     }
 
@@ -70,7 +74,13 @@ public final class TypedNumber {
             return meanings.get(0);
         }
         if (shown.size() == 1) {
-            return shown.iterator().next().parse(cell).orElseThrow();
+            BigDecimal meaning = shown.iterator().next().parse(cell).orElseThrow();
+            // A fraction ends in a zero only in a column of fixed width. Elsewhere, "250,000" beside "1200,00" may
+            // well have been typed in the other notation.
+            if (meaning.scale() > 0 && cell.endsWith("0") && !showsThreeDecimals) {
+                throw ambiguous(cell);
+            }
+            return meaning;
         }
         // Nobody types a fraction of three zeros, so "250.000" is 250000 in every country.
         if (cell.endsWith("000")) {
@@ -79,7 +89,11 @@ public final class TypedNumber {
         if (cell.indexOf(usual.decimalMark) < 0) {
             return usual.parse(cell).orElseThrow();
         }
-        throw new NumberFormatException("is ambiguous: the mark could group thousands or start a fraction; write it as "
+        throw ambiguous(cell);
+    }
+
+    private static NumberFormatException ambiguous(String cell) {
+        return new NumberFormatException("is ambiguous: the mark could group thousands or start a fraction; write it as "
                 + cell.replaceAll("[.,]", "") + " or as " + cell + "0");
     }
 }

@@ -110,6 +110,9 @@ class TypedValuesTest {
     @CsvSource(delimiter = '|', textBlock = """
             name,value~a,33.333  | write it as 33333 or as 33.3330
             name;value~a;33,333  | is ambiguous
+            name,value~a,"250,000"~b,"1200,00" | write it as 250000 or as 250,0000
+            name;value~a;12,500~b;1200,5 | is ambiguous
+            name,value~a,250.000~b,12.5 | is ambiguous
             name,value~a,1.2.3   | is not a number
             name,value~a,n/a     | is not a number
             name,value~a,1e999   | is not a number
