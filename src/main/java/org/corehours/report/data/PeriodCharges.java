@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -69,7 +68,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                 shown.charges.addAll(
                         atTodaysRates(new Tariff(tariff.currency(), List.of(), false), used, ledger, totals));
             } else if (closed.isPresent() && isWhole) {
-                Bill bill = new Bill(month, tariff, withSponsors(closed.get().lines(), used));
+                Bill bill = new Bill(month, tariff, Map.of(), withSponsors(closed.get().lines(), used));
                 shown.charges.addAll(bill.charges());
                 shown.byFund.addAll(bill.lines());
             } else {
@@ -108,7 +107,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                         .toList(),
                 settings.clusters());
         PricedUsage priced = new PricedUsage(tariff, ledger, totals.get(UsageByKind.class));
-        SortedSet<String> lackingFacts = new TreeSet<>();
+        Set<String> lackingFacts = new TreeSet<>();
         List<Charge> lines = new ArrayList<>();
         for (MonthUsage use : months) {
             Optional<List<Charge>> recorded = earlier.of(use, tariff.currency())
