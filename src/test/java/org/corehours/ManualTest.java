@@ -82,11 +82,14 @@ class ManualTest {
                 .contains(pages.stream().map(page -> "(" + page + ")").toList());
         for (Path page :
                 Stream.concat(pages.stream(), Stream.of(Path.of("README.md"))).toList()) {
-            for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
+            for (MatchResult link :
+                    LINK.matcher(Files.readString(page)).results().toList()) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
                 assertThat(target).as("a link in %s", page).exists();
                 if (link.group(2) != null) {
-                    assertThat(anchors(target)).as("%s, linked from %s", target, page).contains(link.group(2));
+                    assertThat(anchors(target))
+                            .as("%s, linked from %s", target, page)
+                            .contains(link.group(2));
                 }
             }
         }
@@ -95,7 +98,9 @@ class ManualTest {
     private static List<String> anchors(Path page) throws IOException {
         return Files.readAllLines(page).stream()
                 .filter(line -> line.matches("#+ .*"))
-                .map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("^#+ |[^\\w -]", "").replace(' ', '-'))
+                .map(heading -> heading.toLowerCase(Locale.ROOT)
+                        .replaceAll("^#+ |[^\\w -]", "")
+                        .replace(' ', '-'))
                 .toList();
     }
 

@@ -90,7 +90,10 @@ final class BillCommand implements Callable<Integer> {
     @Mixin
     private InputOptions input = new InputOptions();
 
-    @Option(names = "--refresh", order = HelpOrder.OCCASIONAL, description = "Call sacct again, where a dry run would reuse the last export.")
+    @Option(
+            names = "--refresh",
+            order = HelpOrder.OCCASIONAL,
+            description = "Call sacct again, where a dry run would reuse the last export.")
     private boolean refresh;
 
     @Option(

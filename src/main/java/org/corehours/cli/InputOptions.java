@@ -30,7 +30,11 @@ final class InputOptions {
             description = "The columns of an export without a header, as given to sacct -o.")
     private String columns = "";
 
-    @Option(names = "--delimiter", order = HelpOrder.RARE, paramLabel = "TEXT", description = "What separates them, if not |.")
+    @Option(
+            names = "--delimiter",
+            order = HelpOrder.RARE,
+            paramLabel = "TEXT",
+            description = "What separates them, if not |.")
     private @Nullable String delimiter;
 
     @Option(

@@ -94,7 +94,10 @@ final class ReportCommand implements Callable<Integer> {
     @Mixin
     private InputOptions input = new InputOptions();
 
-    @Option(names = "--refresh", order = HelpOrder.OCCASIONAL, description = "Call sacct again, where a dry run would reuse the last export.")
+    @Option(
+            names = "--refresh",
+            order = HelpOrder.OCCASIONAL,
+            description = "Call sacct again, where a dry run would reuse the last export.")
     private boolean refresh;
 
     @Option(
@@ -115,7 +118,10 @@ final class ReportCommand implements Callable<Integer> {
     @Option(names = "--email", description = "Archive the period and send the mail.")
     private boolean email;
 
-    @Option(names = "--archive", order = HelpOrder.OCCASIONAL, description = "Archive the period and send nothing: for filling in past months.")
+    @Option(
+            names = "--archive",
+            order = HelpOrder.OCCASIONAL,
+            description = "Archive the period and send nothing: for filling in past months.")
     private boolean archive;
 
     @Option(
@@ -161,7 +167,11 @@ final class ReportCommand implements Callable<Integer> {
                     "With --reissue: leaves out those whose own hours, members, charges and allocations are as before.")
     private boolean changedOnly;
 
-    @Option(names = "--chunk-records", order = HelpOrder.RARE, paramLabel = "N", description = "Records between checkpoints. Default: 250000.")
+    @Option(
+            names = "--chunk-records",
+            order = HelpOrder.RARE,
+            paramLabel = "N",
+            description = "Records between checkpoints. Default: 250000.")
     private int chunkRecords = CHUNK_RECORDS;
 
     @Option(names = "--quiet", description = "Print only warnings and errors.")

@@ -17,7 +17,11 @@ final class SiteOptions {
             description = "Holds site.yml, state/ and archive/. Default: the current directory.")
     private Path basePath = Path.of(".");
 
-    @Option(names = "--config", order = HelpOrder.RARE, paramLabel = "FILE", description = "The settings. Default: site.yml in the base path.")
+    @Option(
+            names = "--config",
+            order = HelpOrder.RARE,
+            paramLabel = "FILE",
+            description = "The settings. Default: site.yml in the base path.")
     private @Nullable Path config;
 
     Path basePath() {
