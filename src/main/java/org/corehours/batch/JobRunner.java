@@ -46,7 +46,7 @@ final class JobRunner implements ReportJob {
 
     @Override
     public void run(Revision revision) {
-        Workspace workspace = new Workspace(request, database);
+        Workspace workspace = new Workspace(request);
         boolean resumable = false;
         try {
             run(workspace, revision);
@@ -94,7 +94,7 @@ final class JobRunner implements ReportJob {
 
     @Override
     public void discardProgress() {
-        Workspace workspace = new Workspace(request, database);
+        Workspace workspace = new Workspace(request);
         if (!workspace.servesAnotherPeriod()) {
             workspace.discard();
         }

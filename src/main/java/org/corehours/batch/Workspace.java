@@ -9,7 +9,6 @@ import java.util.Optional;
 import org.corehours.disk.Disk;
 import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
-import org.corehours.state.Database;
 import org.corehours.usage.Period;
 
 /** What an unfinished job keeps for its restart: its slices, tables and checkpoints, in one folder. */
@@ -17,15 +16,14 @@ public final class Workspace {
     /** Raise this number whenever the content of a checkpoint, or the way in which runs are counted, changes. */
     static final int CHECKPOINT_FORMAT = 9;
 
-    private final Database database;
+    
     private final String job;
     private final Period period;
     private final boolean durable;
     private final Path folder;
 
     /** An {@code --archive} has a workspace of its own, so that cron's mailings leave an interrupted one alone. */
-    Workspace(ReportRequest request, Database database) {
-        this.database = database;
+    Workspace(ReportRequest request) {
         this.job = request.type() + (request.mode() == Mode.ARCHIVE ? "-archive" : "");
         this.period = request.period();
         this.durable = request.mode().isDurable();
@@ -74,11 +72,7 @@ public final class Workspace {
 
     public void dropCheckpoints() {
         Disk.delete(checkpoints());
-        // Earlier releases kept their checkpoints in the database.
-        database.commit(() -> database.sql()
-                .sql("DELETE FROM checkpoint WHERE job = ?")
-                .param(job)
-                .update());
+        
     }
 
     /** Forgets the progress of an earlier process, and keeps this one's spool. */

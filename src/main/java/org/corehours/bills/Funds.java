@@ -1,5 +1,6 @@
 package org.corehours.bills;
 
+import org.corehours.billing.KnownNames;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,5 +58,14 @@ public record Funds(Optional<Path> file, Map<String, List<BillLine.Share>> share
         return file.filter(any -> !accounts.isEmpty())
                 .map(path -> path + " has no fund in " + charges.get(0).month()
                         + " for these accounts, so each is billed under its own name: " + String.join(", ", accounts));
+    }
+
+    /** If an account is misspelt in the file, its ancestor's fund would pay for it without a word. */
+    public List<String> unknownAccounts(KnownNames known) {
+        return shares.keySet().stream()
+                .sorted()
+                .flatMap(account -> known.unknownAccount(account).stream())
+                .map(unknown -> file.orElseThrow() + " names " + unknown)
+                .toList();
     }
 }

@@ -87,4 +87,11 @@ class FundsTest extends WithBillingSite {
                         "corrections of -0.50 USD. With those, the total is 2.50 USD.");
         assertThat(mail.part("text/html")).contains("Account phys, fund 002: 0.75");
     }
+
+    @Test
+    void aMisspeltAccountIsNamedBecauseItsAncestorWouldPay() {
+        useAccountTree();
+        funds("account,fund\nscience,SCI\nchme,CHEM\n");
+        assertThat(bill("11").ok().err()).contains("funds.csv names the account chme", "the nearest real name is chem");
+    }
 }

@@ -180,6 +180,15 @@ class DefaultsTest {
             charges.rates[].cluster                 | (none)    | alder
             charges.rates[].partition               | (none)    | cpu
             charges.rates[].account                 | (none)    | phys
+            charges.funds                           | (none)    | funds.csv | currency=USD
+            charges.adjustments                     | (none)    | adjustments.csv | currency=USD
+            alerts.levels                           | [0.8, 1]  | []
+            alerts.expiry-days                      | [30, 7]   | [14]
+            alerts.storage                          | 0.9       | 0.95
+            alerts.findings                         | false     | true
+            charges.rates[].under                   | (none)    | science
+            charges.rates[].qos                     | (none)    | long
+            charges.rates[].state                   | (none)    | NODE_FAIL
             charges.rates[].from                    | (none)    | 2026-07-01
             charges.rates[].cpu-hour                | (none)    | 0.01
             charges.rates[].gpu-hour                | (none)    | 0.5

@@ -46,9 +46,7 @@ class DatabaseTest {
                     .sql("ALTER TABLE batch_job_instance DROP COLUMN version")
                     .update();
             database.sql().sql("COMMENT ON SCHEMA public IS 'another'").update();
-            database.sql()
-                    .sql("INSERT INTO checkpoint VALUES ('a', 'b', X'00')")
-                    .update();
+            database.sql().sql("CREATE TABLE not_of_batch (job VARCHAR) AS SELECT 'a'").update();
         }
         try (Database database = Database.open(state)) {
             assertThat(database.sql()
@@ -57,7 +55,7 @@ class DatabaseTest {
                             .single())
                     .isZero();
             assertThat(database.sql()
-                            .sql("SELECT job FROM checkpoint")
+                            .sql("SELECT job FROM not_of_batch")
                             .query(String.class)
                             .single())
                     .isEqualTo("a");

@@ -43,8 +43,7 @@ class EarlierReleaseTest extends WithMailingSite {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1.0.0", "1.1.0"})
-    void finishesAMailingThatWasKilled(String release) throws IOException {
+    @ValueSource(strings = {"1.0.0", "1.1.0", "1.2.0"}) void finishesAMailingThatWasKilled(String release) throws IOException {
         unpack(release, site.files());
         assertThat(site.counts()).isEqualTo(Map.of("sent", 1, "refused", 1, "uncertain", 1, "pending", 1));
 
@@ -135,6 +134,10 @@ class EarlierReleaseTest extends WithMailingSite {
     void writesTheCopyOfThisRelease() {
         Path copy = COPIES.resolve(System.getProperty("corehours.release") + ".zip");
         assertThat(copy).doesNotExist();
+        billAndWatch();
+        site.run("bill", "--close", "--month=2024-10").ok();
+        site.run("watch", "--email").ok();
+        server.forgetMail();
         server.always(Turn.RECIPIENT, "s02", "550 5.1.1 no such user").on(Turn.DOT, recipient -> {
             if (recipient.startsWith("s03")) {
                 Disk.write(copy, this::zip);
@@ -147,10 +150,27 @@ class EarlierReleaseTest extends WithMailingSite {
         assertThat(copy).exists();
     }
 
+    private void billAndWatch() {
+        site.set("charges.currency", "USD").set("charges.rates", "[{cpu-hour: 0.01}]").set("allocations.file", "allocations.csv");
+        site.files().write("allocations.csv", "account,resource,amount,start,end,sponsor\nphys,cpu-hours,28000,2024-10-01,2025-09-30,s01\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = "1.2.0")
+    void buildsOnAClosedBillAndRepeatsNoAlert(String release) throws IOException {
+        unpack(release, site.files());
+        billAndWatch();
+        site.set("charges.rates", "[{cpu-hour: 0.02}]");
+
+        assertThat(site.run("bill", "--close", "--correct=2024-10").ok().out()).containsPattern("phys .* 119.04 +349.44");
+        site.run("watch", "--email").ok();
+        assertThat(server.mail()).isEmpty();
+    }
+
     private void zip(OutputStream out) throws IOException {
         var zip = new ZipOutputStream(out);
         for (var file : site.contents(".").entrySet()) {
-            if (file.getKey().matches("state/(corehours.mv.db|format|journal)|archive/.*\\.(csv|txt)")) {
+            if (file.getKey().matches("state/(corehours.mv.db|format|journal)|archive/(?!scripts/).*")) {
                 zip.putNextEntry(new ZipEntry(file.getKey()));
                 zip.write(file.getValue().getBytes(ISO_8859_1));
             }

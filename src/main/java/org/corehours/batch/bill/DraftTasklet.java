@@ -96,6 +96,9 @@ record DraftTasklet(
         objections.addAll(own.toFigures());
         Funds funds = sources.funds.in(month);
         funds.warningOn(charges).ifPresent(warnings::add);
+        if (sources.tariff.knowsTree()) {
+            funds.unknownAccounts(new KnownNames(record.record(), directory.accountsInSlurm())).forEach(warnings::add);
+        }
         return funds.bill(charges, PeriodFiguresBuilder.namesakes(record.table(), directory));
     }
 
