@@ -1,5 +1,8 @@
 package org.corehours.billing;
 
+import java.math.BigDecimal;
+import org.corehours.usage.HistoryRow;
+import org.corehours.usage.RunKind;
 import java.util.ArrayList;
 import java.util.Currency;
 import java.util.HashMap;
@@ -35,15 +38,37 @@ public final class EarlierCharges {
         }
     }
 
-    /** The recorded lines for this usage. They are used only if they are for the very hours that the ledger has. */
-    public Optional<List<Charge>> of(MonthUsage use, Currency currency) {
-        return versions.getOrDefault(List.<Object>of(use.month(), use.key()), List.of()).stream()
+    /**
+     * The recorded lines for this usage, if they are for the very hours that the ledger has. The hours of a whole month
+     * can differ from them, as when a runaway job has been mended. Those hours get the recorded rates.
+     */
+    public Optional<List<Charge>> of(MonthUsage use, Currency currency, boolean isWholeMonth) {
+        List<List<Charge>> priced = versions.getOrDefault(List.<Object>of(use.month(), use.key()), List.of()).stream()
                 .filter(lines -> lines.stream()
                         .allMatch(line -> line.currency().equals(currency)
                                 && line.amount().isPresent()))
+                .toList();
+        return priced.stream()
                 .filter(lines -> Measure.grantable().stream().allMatch(measure -> agree(lines, use, measure)))
                 .findFirst()
-                .map(lines -> lines.stream().map(line -> line.of(use)).toList());
+                .map(lines -> lines.stream().map(line -> line.of(use)).toList())
+                .or(() -> priced.stream().filter(any -> isWholeMonth).findFirst().map(lines -> atRatesOf(lines, use)));
+    }
+
+    /** If the lines come from several rates, nothing tells which of them has lost hours, so no hour gets a price. */
+    private static List<Charge> atRatesOf(List<Charge> lines, MonthUsage use) {
+        Charge first = lines.get(0);
+        Map<String, BigDecimal> prices = new HashMap<>();
+        lines.forEach(line -> prices.put(line.item(), line.rate().orElseThrow()));
+        boolean isOneRate = lines.stream()
+                .allMatch(line -> line.qos().equals(first.qos())
+                        && line.rate().orElseThrow().equals(prices.get(line.item())));
+        Rate rate = Rate.of(
+                Selector.of(key -> Optional.of(first.qos()).filter(qos -> key.equals("qos") && !qos.isEmpty())),
+                prices);
+        HistoryRow row = new HistoryRow(use.key(), use.affiliation(), 0, use.amounts(), use.models());
+        return new Tariff(first.currency(), isOneRate ? List.of(rate) : List.of(), false)
+                .charge(use.month(), List.of(new Tariff.Use(row, new RunKind(first.qos(), ""))));
     }
 
     /** A rate need not have a line for every measure. */

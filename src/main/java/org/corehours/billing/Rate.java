@@ -1,5 +1,6 @@
 package org.corehours.billing;
 
+import java.util.HashMap;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -32,6 +33,22 @@ public record Rate(
         Item(String name, long seconds, Optional<BigDecimal> price) {
             this(name, OptionalLong.of(seconds), price);
         }
+    }
+
+    /** The rate that gives some {@link #items}, by their names, these prices. */
+    static Rate of(Selector selector, Map<String, BigDecimal> prices) {
+        Map<String, BigDecimal> gpuHour = new HashMap<>();
+        prices.forEach((item, price) -> {
+            if (item.startsWith("gpu")) {
+                gpuHour.put(item.equals("gpu") ? ANY_MODEL : item.substring("gpu:".length()), price);
+            }
+        });
+        return new Rate(
+                selector,
+                Optional.empty(),
+                Optional.ofNullable(prices.get("cpu")),
+                gpuHour,
+                Optional.ofNullable(prices.get("billing")));
     }
 
     /** A rate without {@code from} has always applied. */

@@ -79,6 +79,21 @@ class OrdinaryEventsTest extends WithChangingSite {
     }
 
     @Test
+    void aPurgedMonthKeepsItsRateWhenItsRunawayIsMended() {
+        ChangingSite.Usage runaway = centre.add("ada", "chem", "alder", LocalDate.of(2024, 9, 20), -1, 64);
+        mailInNovember();
+        centre.mend(runaway);
+        centre.purgedBefore = LocalDate.of(2024, 10, 1);
+        centre.site.set("charges.rates", "[{cpu-hour: 0.05}]");
+        centre.mail(12, "--out", files.file("out")).ok();
+
+        assertThat(files.csv("out/charges.csv"))
+                .filteredOn(line -> line.get("netid").equals("ada"))
+                .extracting(line -> line.get("month") + " " + line.get("hours") + " " + line.get("amount"))
+                .containsExactly("2024-09 3000 30.00", "2024-10 3100 155.00", "2024-11 3000 150.00");
+    }
+
+    @Test
     void aRunawayThatNoPeriodReadsAgainIsNamedUntilItsDaysAreArchived() {
         ChangingSite.Usage runaway = centre.add("ada", "chem", "alder", LocalDate.of(2024, 8, 20), -1, 64);
         mailInNovember();

@@ -111,7 +111,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         SortedSet<String> lackingFacts = new TreeSet<>();
         List<Charge> lines = new ArrayList<>();
         for (MonthUsage use : months) {
-            Optional<List<Charge>> recorded = earlier.of(use, tariff.currency())
+            Optional<List<Charge>> recorded = earlier.of(use, tariff.currency(), ledger.period().contains(Period.monthFrom(use.month().atDay(1))))
                     .filter(any -> purged.getOrDefault(use.month(), Set.of())
                             .contains(use.key().cluster()));
             if (recorded.isEmpty()) {
