@@ -61,10 +61,12 @@ class CorrectionsTest extends WithBillingSite {
     }
 
     @Test
-    void aRecordThatHasShrunkIsRefunded() {
+    void aRecordThatHasShrunkIsRefundedOnceThatIsForced() {
         jobs.get(1).hours(1);
         site.files().jobs(jobs);
-        assertThat(close("11", "--correct", "2024-10").ok().err()).contains("make sure that the input has all jobs");
+        assertThat(close("11", "--correct", "2024-10").expect(3).err())
+                .contains("safeguard history", "make sure that the input has all jobs");
+        close("11", "--correct", "2024-10", "--force", "history").ok();
         assertThat(corrections()).containsExactly("2024-11 2024-10 bob phys -6 -6.00");
     }
 

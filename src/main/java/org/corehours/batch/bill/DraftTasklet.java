@@ -70,6 +70,7 @@ record DraftTasklet(
         Map<String, RunKind> unfinished = new HashMap<>(totals.get().get(UsageByKind.class).unfinished());
         for (YearMonth month : request.corrected()) {
             EarlierJobs.Month again = earlierJobs.read(month);
+            objections.addAll(again.objections());
             unfinished.putAll(again.totals().get(UsageByKind.class).unfinished());
             lines.addAll(
                     new Billed(month, billed).correctionsTo(usage(month, again.ledger(), again.totals(), objections)));
@@ -88,7 +89,7 @@ record DraftTasklet(
         BillObjections own = new BillObjections(record, charges, settings.safeguards());
         List<Objection> toInput = Objection.toInput(
                 record.historyUpdate(ReportType.BILL), checks.idleClusters(record), settings.safeguards());
-        // A month that is corrected is expected to differ from its history.
+        // EarlierJobs has compared a corrected month with its history.
         toInput.stream()
                 .filter(each -> month.equals(request.month()) || each.safeguard() != Safeguard.HISTORY)
                 .forEach(objections::add);

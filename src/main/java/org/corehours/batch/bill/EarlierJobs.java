@@ -1,5 +1,7 @@
 package org.corehours.batch.bill;
 
+import org.corehours.safeguard.Objection;
+import org.corehours.safeguard.Safeguard;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -56,7 +58,7 @@ record EarlierJobs(
         Warnings warnings) {
 
     /** A month as today's records have it. */
-    record Month(Ledger ledger, ExportTotals totals) {}
+    record Month(Ledger ledger, ExportTotals totals, List<Objection> objections) {}
 
     /** Refuses if the input lacks hours that the history has, because a correction would then refund hours that were used. */
     Month read(YearMonth month) {
@@ -85,10 +87,15 @@ record EarlierJobs(
         if (totals.usage().keys().isEmpty()) {
             throw notCovered(month, "it has no job in that month");
         }
-        falls.forEach(fall -> warnings.add("--correct: " + fall.cluster() + " now has " + fall.toSeconds() + " "
-                + fall.measure().column() + " from " + fall.days().inDigits() + ", and had " + fall.fromSeconds()
-                + "; make sure that the input has all jobs"));
-        return new Month(falls.isEmpty() ? ledger : new Ledger(totals.usage(), people, past, judged(true)), totals);
+        List<Objection> objections = falls.stream()
+                .map(fall -> new Objection(
+                        Safeguard.HISTORY,
+                        "--correct: " + fall.cluster() + " now has " + fall.toSeconds() + " "
+                                + fall.measure().column() + " from " + fall.days().inDigits() + ", and had "
+                                + fall.fromSeconds() + "; the difference would be refunded, so make sure that the input has all jobs"))
+                .toList();
+        return new Month(
+                falls.isEmpty() ? ledger : new Ledger(totals.usage(), people, past, judged(true)), totals, objections);
     }
 
     private static Failure notCovered(YearMonth month, String reason) {
