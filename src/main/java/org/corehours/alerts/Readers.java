@@ -117,8 +117,8 @@ public final class Readers {
         String mailbox = address.map(Address::mailbox).orElse(id.toString());
         Reader reader = byMailbox.getOrDefault(mailbox, new Reader(id, address, new ArrayList<>()));
         boolean isDue = item.alert() instanceof Alert.Waste
-                || memory.isDue(item.alert().mark(), id)
-                || memory.isDue(item.alert().mark(), reader.id());
+                || memory.isDue(item.alert().mark(), id, address)
+                || memory.isDue(item.alert().mark(), reader.id(), address);
         if (isDue
                 && reader.items().stream()
                         .noneMatch(other ->

@@ -65,8 +65,9 @@ public final class Receipts {
      * One report in a receipt.
      *
      * @param isDue whether the report has not been sent, refused or cancelled
+     * @param failedAt the address of a report that was closed without being sent, which is blank if it had none
      */
-    public record Entry(LocalDate day, NetId reader, String figures, boolean isDue) {}
+    public record Entry(LocalDate day, NetId reader, String figures, boolean isDue, Optional<String> failedAt) {}
 
     /** The reports in all receipts of one type. */
     public static List<Entry> entries(Path folder, ReportType type) {
@@ -79,7 +80,8 @@ public final class Receipts {
                                 receipt.mailing().begunOn(),
                                 line.netid(),
                                 line.figures(),
-                                line.standing() == Receipt.Standing.DUE)))
+                                line.standing() == Receipt.Standing.DUE,
+                                Optional.of(line.address()).filter(any -> line.standing() == Receipt.Standing.CLOSED))))
                 .toList();
     }
 

@@ -141,4 +141,31 @@ class AllocationAlertsTest extends WithWatchedSite {
                         .out())
                 .contains("watch has not succeeded since 2024-11-06");
     }
+
+    @Test
+    void anAlertThatWasRefusedGoesOutOnceTheAddressIsMended() {
+        server.always(SmtpServer.Turn.RECIPIENT, "550 5.1.1 no such user");
+        watch("11-10", "--email").expect(4);
+        server.recover();
+        assertThat(alerts("11-11")).isEmpty();
+
+        site.files().write("people.csv", "netid,email,sponsor\nada,,grace\nbob,,grace\ngrace,hopper@example.edu,\n");
+        assertThat(alerts("11-12")).singleElement().asString().startsWith("hopper");
+        assertThat(alerts("11-13")).isEmpty();
+    }
+
+    @Test
+    void aJobThatRunsThroughManyKeptDaysCountsOnce() {
+        jobs.clear();
+        allocations("phys,400,2024-10-01,2025-06-30");
+        Job job = run("ada", "10-01", 1).with("State", "RUNNING");
+        for (int day = 9; day <= 14; day++) {
+            job.hours(24L * (day - 1) - 3);
+            assertThat(alerts("10-%02d".formatted(day))).isEmpty();
+        }
+        job.hours(320).with("State", "COMPLETED");
+
+        assertThat(alerts("10-25")).hasSize(1);
+        assertThat(server.mailTo("grace").get(0).prose()).contains("320 of");
+    }
 }
