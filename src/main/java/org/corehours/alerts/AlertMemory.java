@@ -1,14 +1,14 @@
 package org.corehours.alerts;
 
-import org.corehours.settings.Address;
-import java.util.Optional;
-import java.util.function.Predicate;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.corehours.mail.Receipts;
+import org.corehours.settings.Address;
 import org.corehours.usage.NetId;
 
 /** The alerts that earlier runs have raised. It is read from the receipts, so it survives a lost state. */
@@ -32,7 +32,8 @@ public final class AlertMemory {
     /** Whether nobody has had this alert, or somebody who should have had it has not. */
     boolean isOpen(Mark mark) {
         List<Raised> earlier = asUrgentAs(mark);
-        return earlier.isEmpty() || earlier.stream().anyMatch(raised -> isOwedTo(raised.entry.reader(), any -> true, earlier));
+        return earlier.isEmpty()
+                || earlier.stream().anyMatch(raised -> isOwedTo(raised.entry.reader(), any -> true, earlier));
     }
 
     /** An alert is raised once. After that, it goes only to the readers whom it could not reach at the time. */
@@ -58,6 +59,7 @@ public final class AlertMemory {
 
     /** Whether a message with this mark has gone out after that day. */
     boolean wasSentAfter(LocalDate day, Mark mark) {
-        return asUrgentAs(mark).stream().anyMatch(raised -> !raised.entry.isDue() && raised.entry.day().isAfter(day));
+        return asUrgentAs(mark).stream()
+                .anyMatch(raised -> !raised.entry.isDue() && raised.entry.day().isAfter(day));
     }
 }

@@ -1,8 +1,5 @@
 package org.corehours.archive;
 
-import org.corehours.bills.Bill;
-import org.corehours.bills.BillLine;
-import org.corehours.usage.RunKind;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -16,12 +13,17 @@ import java.util.TreeMap;
 import org.corehours.billing.Rate;
 import org.corehours.billing.Selector;
 import org.corehours.billing.Tariff;
+import org.corehours.bills.Bill;
+import org.corehours.bills.BillLine;
 import org.corehours.host.Failure;
+import org.corehours.usage.RunKind;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The file form of a closed bill's rates. Prices are text, so that they keep their digits. */
 record StoredRates(
-        String currency, @JsonProperty("account-tree") boolean knowsTree, List<Entry> rates,
+        String currency,
+        @JsonProperty("account-tree") boolean knowsTree,
+        List<Entry> rates,
         @JsonProperty("unfinished-runs") SortedMap<String, RunKind> unfinished) {
     /** The keys of {@code selects} are those of the settings file. */
     record Entry(

@@ -1,8 +1,6 @@
 package org.corehours.billing;
 
 import java.math.BigDecimal;
-import org.corehours.usage.HistoryRow;
-import org.corehours.usage.RunKind;
 import java.util.ArrayList;
 import java.util.Currency;
 import java.util.HashMap;
@@ -13,8 +11,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import org.corehours.usage.ClusterRules;
+import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.MonthUsage;
+import org.corehours.usage.RunKind;
 import org.corehours.usage.UsageKey;
 
 /** The charge lines that were worked out for some months while Slurm still had their jobs. */
@@ -52,7 +52,8 @@ public final class EarlierCharges {
                 .filter(lines -> Measure.grantable().stream().allMatch(measure -> agree(lines, use, measure)))
                 .findFirst()
                 .map(lines -> lines.stream().map(line -> line.of(use)).toList())
-                .or(() -> priced.stream().filter(any -> isWholeMonth).findFirst().map(lines -> atRatesOf(lines, use)));
+                .or(() ->
+                        priced.stream().filter(any -> isWholeMonth).findFirst().map(lines -> atRatesOf(lines, use)));
     }
 
     /** If the lines come from several rates, nothing tells which of them has lost hours, so no hour gets a price. */

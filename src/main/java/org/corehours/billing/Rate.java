@@ -1,9 +1,9 @@
 package org.corehours.billing;
 
-import java.util.HashMap;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

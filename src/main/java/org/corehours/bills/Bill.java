@@ -1,13 +1,12 @@
 package org.corehours.bills;
 
-import java.util.Map;
-import org.corehours.usage.RunKind;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -15,6 +14,7 @@ import java.util.stream.Collectors;
 import org.corehours.billing.Charge;
 import org.corehours.billing.Tariff;
 import org.corehours.usage.ClusterRules;
+import org.corehours.usage.RunKind;
 
 /**
  * One month's bill.
@@ -71,7 +71,8 @@ public record Bill(YearMonth month, Tariff tariff, Map<String, RunKind> unfinish
     public Bill in(ClusterRules clusters) {
         return new Bill(
                 month,
-                tariff.in(clusters), unfinished,
+                tariff.in(clusters),
+                unfinished,
                 lines.stream().map(line -> line.in(clusters)).toList());
     }
 

@@ -1,9 +1,5 @@
 package org.corehours.bills;
 
-import org.corehours.usage.HistoryRow;
-import org.corehours.usage.Run;
-import org.corehours.usage.RunKind;
-import org.corehours.usage.UsageByKind;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +15,10 @@ import org.apache.commons.lang3.StringUtils;
 import org.corehours.billing.Charge;
 import org.corehours.billing.Tariff;
 import org.corehours.host.Warnings;
+import org.corehours.usage.HistoryRow;
+import org.corehours.usage.Run;
+import org.corehours.usage.RunKind;
+import org.corehours.usage.UsageByKind;
 import org.corehours.usage.UsageKey;
 
 /**
@@ -62,7 +62,8 @@ public final class JobCredits {
     /** {@code draft} has its usage and its corrections. {@code closed} is in the order of the months. */
     public JobCredits(Bill draft, List<Bill> closed) {
         this.draft = draft;
-        this.refunds = new Refunds(Stream.concat(closed.stream(), Stream.of(draft)).toList());
+        this.refunds =
+                new Refunds(Stream.concat(closed.stream(), Stream.of(draft)).toList());
         this.repriced = draft.lines().stream().map(BillLine::forMonth).collect(Collectors.toSet());
         this.credited = closed.stream()
                 .flatMap(bill -> bill.lines().stream())
@@ -161,8 +162,9 @@ public final class JobCredits {
                     .error("several jobs have the id " + row.id() + " (of " + String.join(" and of ", owners)
                             + "); give the cluster, or an amount");
         }
-        List<Subject> charged =
-                own.stream().filter(subject -> !all.getOrDefault(subject, List.of()).isEmpty()).toList();
+        List<Subject> charged = own.stream()
+                .filter(subject -> !all.getOrDefault(subject, List.of()).isEmpty())
+                .toList();
         if (charged.isEmpty()) {
             throw row.row().error("the job " + row.id() + " is on no bill, so there is nothing to credit");
         }

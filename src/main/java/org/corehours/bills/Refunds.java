@@ -1,15 +1,16 @@
 package org.corehours.bills;
 
 import java.math.BigDecimal;
-import org.corehours.billing.Charge;
-import java.util.stream.Collectors;
+import java.time.YearMonth;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.billing.Charge;
 import org.corehours.usage.UsageKey;
-import java.time.YearMonth;
+
 /**
  * Works out what the funds have paid for some hours on the bills. A bill rounds each line, and not each job. So the
  * refunds from one line are rounded as a running total, and a thousand short tasks get back what they cost together.
@@ -31,10 +32,15 @@ final class Refunds {
     /** The hours of some parts of one month, as the last bill for that month priced them, if a bill has their line. */
     List<Charge> charged(YearMonth month, List<JobCredits.Part> parts) {
         return Stream.ofNullable(pricedBy.get(month))
-                .flatMap(bill -> bill
-                        .tariff()
-                        .charge(month, parts.stream().map(part -> part.useIn(bill)).toList())
-                        .stream())
+                .flatMap(bill ->
+                        bill
+                                .tariff()
+                                .charge(
+                                        month,
+                                        parts.stream()
+                                                .map(part -> part.useIn(bill))
+                                                .toList())
+                                .stream())
                 .filter(charge -> !paidFor(charge).isEmpty())
                 .toList();
     }
@@ -52,7 +58,8 @@ final class Refunds {
     private Stream<BillLine> creditFor(Charge charge, long seconds, String item, String reason) {
         List<BillLine> paid = paidFor(charge);
         BigDecimal whole = BillLine.total(paid, charge.currency());
-        boolean isWholeLine = seconds >= paid.stream().mapToLong(Refunds::secondsOf).sum();
+        boolean isWholeLine =
+                seconds >= paid.stream().mapToLong(Refunds::secondsOf).sum();
         BigDecimal amount = isWholeLine
                 ? whole
                 : charge.lasting(OptionalLong.of(seconds)).amount().orElse(BigDecimal.ZERO);
@@ -77,7 +84,8 @@ final class Refunds {
     }
 
     private Map<UsageKey, List<BillLine>> billedFor(YearMonth month) {
-        List<BillLine> all = bills.stream().flatMap(bill -> bill.lines().stream()).toList();
+        List<BillLine> all =
+                bills.stream().flatMap(bill -> bill.lines().stream()).toList();
         return new Billed(month, all).lines().stream().collect(Collectors.groupingBy(BillLine::key));
     }
 

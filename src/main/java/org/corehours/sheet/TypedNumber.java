@@ -51,7 +51,8 @@ public final class TypedNumber {
                 .collect(Collectors.toSet());
         this.showsThreeDecimals = cells.stream()
                 .filter(cell -> notationsOf(cell).size() == 1)
-                .anyMatch(cell -> notationsOf(cell).get(0).parse(cell).orElseThrow().scale() == 3);
+                .anyMatch(cell ->
+                        notationsOf(cell).get(0).parse(cell).orElseThrow().scale() == 3);
         this.usual = delimiter == ';' ? Notation.COMMA : Notation.POINT;
     }
 
@@ -93,7 +94,8 @@ public final class TypedNumber {
     }
 
     private static NumberFormatException ambiguous(String cell) {
-        return new NumberFormatException("is ambiguous: the mark could group thousands or start a fraction; write it as "
-                + cell.replaceAll("[.,]", "") + " or as " + cell + "0");
+        return new NumberFormatException(
+                "is ambiguous: the mark could group thousands or start a fraction; write it as "
+                        + cell.replaceAll("[.,]", "") + " or as " + cell + "0");
     }
 }

@@ -98,7 +98,8 @@ record StatementView(
                 rows.total(statement.lines()),
                 // A correction that prices hours takes them back from their line without a price.
                 statement.lines().stream()
-                        .anyMatch(line -> line.amount().isEmpty() && line.charge().seconds().orElse(0) >= 0));
+                        .anyMatch(line -> line.amount().isEmpty()
+                                && line.charge().seconds().orElse(0) >= 0));
     }
 
     boolean hasCredits() {

@@ -1,21 +1,23 @@
 package org.corehours.billing;
 
-import org.corehours.usage.Affiliation;
-import org.corehours.usage.Amounts;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.math.BigDecimal;
-import org.corehours.usage.ClusterRules;
+import java.time.YearMonth;
 import java.util.Currency;
 import java.util.List;
 import java.util.Map;
-import org.corehours.usage.MonthUsage;
-import org.corehours.usage.NetId;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
+import org.corehours.usage.Affiliation;
+import org.corehours.usage.Amounts;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.MonthUsage;
+import org.corehours.usage.NetId;
 import org.corehours.usage.UsageKey;
-import java.time.YearMonth;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+
 class EarlierChargesTest {
     private static final YearMonth MONTH = YearMonth.of(2024, 9);
     private static final UsageKey KEY = new UsageKey("alder", "gpu", NetId.of("ada"), "chem");
@@ -23,7 +25,14 @@ class EarlierChargesTest {
 
     private static Charge line(String item, long hours, String rate, String qos) {
         return new Charge(
-                MONTH, KEY, Affiliation.NONE, item, OptionalLong.of(hours * 3600), Optional.of(new BigDecimal(rate)), USD, qos);
+                MONTH,
+                KEY,
+                Affiliation.NONE,
+                item,
+                OptionalLong.of(hours * 3600),
+                Optional.of(new BigDecimal(rate)),
+                USD,
+                qos);
     }
 
     /** Prices 5 CPU-hours and 5 hours on an A100. */
@@ -31,11 +40,10 @@ class EarlierChargesTest {
         MonthUsage use = new MonthUsage(
                 MONTH, KEY, Affiliation.NONE, Amounts.of(measure -> 18_000), new TreeMap<>(Map.of("a100", 18_000L)));
         return new EarlierCharges(List.of(List.of(recorded)), new ClusterRules(Map.of()))
-                .of(use, USD, true)
-                .orElseThrow()
-                .stream()
-                .map(line -> line.item() + " " + line.qos() + " " + line.amount().map(Object::toString).orElse("none"))
-                .toList();
+                .of(use, USD, true).orElseThrow().stream()
+                        .map(line -> line.item() + " " + line.qos() + " "
+                                + line.amount().map(Object::toString).orElse("none"))
+                        .toList();
     }
 
     @Test

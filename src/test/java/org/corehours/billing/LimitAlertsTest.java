@@ -1,19 +1,21 @@
 package org.corehours.billing;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 import org.corehours.testing.Cli;
 import org.corehours.testing.FakeSlurm;
-import java.io.IOException;
-import java.time.Instant;
 import org.corehours.testing.Job;
-import java.util.List;
-import java.nio.file.Path;
 import org.corehours.testing.Site;
 import org.corehours.testing.SmtpServer;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The daily alerts on what Slurm 26.05 printed, with another counter for x_plain. Alpha resets its counters monthly. */
 class LimitAlertsTest {
     private final SmtpServer server = new SmtpServer();

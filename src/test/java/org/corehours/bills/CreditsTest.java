@@ -1,13 +1,13 @@
 package org.corehours.bills;
 
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.corehours.testing.Job;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -147,7 +147,8 @@ class CreditsTest extends WithBillingSite {
 
         assertThat(credits().stream()
                         .map(line -> line.split(" "))
-                        .collect(Collectors.toMap(cells -> cells[2], cells -> new BigDecimal(cells[3]), BigDecimal::add)))
+                        .collect(Collectors.toMap(
+                                cells -> cells[2], cells -> new BigDecimal(cells[3]), BigDecimal::add)))
                 .isEqualTo(Map.of("A", first, "B", second));
     }
 
@@ -208,7 +209,9 @@ class CreditsTest extends WithBillingSite {
     void aCreditedJobThatSlurmHasPurgedDoesNotStopTheNextBill() {
         adjustments("2024-10,phys,Mistake,,42,");
         close("10").ok();
-        site.program("sacct", "cd \"$(dirname \"$0\")\"; case \"$*\" in *' -j '*) head -1 jobs.psv;; *) cat jobs.psv;; esac");
+        site.program(
+                "sacct",
+                "cd \"$(dirname \"$0\")\"; case \"$*\" in *' -j '*) head -1 jobs.psv;; *) cat jobs.psv;; esac");
 
         site.run("bill", "--close", "--out", site.files().file("out")).ok();
         assertThat(credits()).isEmpty();

@@ -1,13 +1,11 @@
 package org.corehours.batch.bill;
 
-import java.util.HashMap;
-import java.util.Map;
-import org.corehours.usage.RunKind;
-import org.corehours.usage.UsageByKind;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -40,6 +38,8 @@ import org.corehours.settings.Settings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.ReportType;
+import org.corehours.usage.RunKind;
+import org.corehours.usage.UsageByKind;
 
 /** Works out the bill: the month's usage, then the corrections, then the credits. It applies the safeguards to the result. */
 record DraftTasklet(
@@ -67,7 +67,8 @@ record DraftTasklet(
         List<BillLine> billed = sources.comparable().stream()
                 .flatMap(bill -> bill.lines().stream())
                 .toList();
-        Map<String, RunKind> unfinished = new HashMap<>(totals.get().get(UsageByKind.class).unfinished());
+        Map<String, RunKind> unfinished =
+                new HashMap<>(totals.get().get(UsageByKind.class).unfinished());
         for (YearMonth month : request.corrected()) {
             EarlierJobs.Month again = earlierJobs.read(month);
             objections.addAll(again.objections());
@@ -109,7 +110,8 @@ record DraftTasklet(
                 .filter(request.month()::isAfter)
                 .findFirst()
                 .orElse(request.month());
-        return credits.lines(sources.adjustments, earlierJobs.partsOf(credits.idsNeededFor(rows), since, ledger.get()), warnings);
+        return credits.lines(
+                sources.adjustments, earlierJobs.partsOf(credits.idsNeededFor(rows), since, ledger.get()), warnings);
     }
 
     /** {@code billed} has the lines of all bills so far, oldest first. */

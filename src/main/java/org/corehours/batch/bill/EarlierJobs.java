@@ -1,7 +1,5 @@
 package org.corehours.batch.bill;
 
-import org.corehours.safeguard.Objection;
-import org.corehours.safeguard.Safeguard;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -32,6 +30,8 @@ import org.corehours.people.PeopleToday;
 import org.corehours.request.ReportRequest;
 import org.corehours.sacct.Export;
 import org.corehours.sacct.JobSource;
+import org.corehours.safeguard.Objection;
+import org.corehours.safeguard.Safeguard;
 import org.corehours.settings.Settings;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.CountedRun;
@@ -91,8 +91,10 @@ record EarlierJobs(
                 .map(fall -> new Objection(
                         Safeguard.HISTORY,
                         "--correct: " + fall.cluster() + " now has " + fall.toSeconds() + " "
-                                + fall.measure().column() + " from " + fall.days().inDigits() + ", and had "
-                                + fall.fromSeconds() + "; the difference would be refunded, so make sure that the input has all jobs"))
+                                + fall.measure().column() + " from "
+                                + fall.days().inDigits() + ", and had "
+                                + fall.fromSeconds()
+                                + "; the difference would be refunded, so make sure that the input has all jobs"))
                 .toList();
         return new Month(
                 falls.isEmpty() ? ledger : new Ledger(totals.usage(), people, past, judged(true)), totals, objections);

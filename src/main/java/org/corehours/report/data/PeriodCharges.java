@@ -69,7 +69,8 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                 shown.charges.addAll(
                         atTodaysRates(new Tariff(tariff.currency(), List.of(), false), used, ledger, totals));
             } else if (closed.isPresent() && isWhole) {
-                Bill bill = new Bill(month, tariff, Map.of(), withSponsors(closed.get().lines(), used));
+                Bill bill = new Bill(
+                        month, tariff, Map.of(), withSponsors(closed.get().lines(), used));
                 shown.charges.addAll(bill.charges());
                 shown.byFund.addAll(bill.lines());
             } else {
@@ -111,7 +112,11 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         SortedSet<String> lackingFacts = new TreeSet<>();
         List<Charge> lines = new ArrayList<>();
         for (MonthUsage use : months) {
-            Optional<List<Charge>> recorded = earlier.of(use, tariff.currency(), ledger.period().contains(Period.monthFrom(use.month().atDay(1))))
+            Optional<List<Charge>> recorded = earlier.of(
+                            use,
+                            tariff.currency(),
+                            ledger.period()
+                                    .contains(Period.monthFrom(use.month().atDay(1))))
                     .filter(any -> purged.getOrDefault(use.month(), Set.of())
                             .contains(use.key().cluster()));
             if (recorded.isEmpty()) {
