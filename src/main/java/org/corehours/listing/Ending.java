@@ -1,5 +1,7 @@
 package org.corehours.listing;
 
+import org.corehours.nodes.Blame;
+import org.corehours.usage.Run;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -204,9 +206,14 @@ record Ending(FoundRun run, Waiting waiting) {
     }
 
     private String failedNode() {
-        boolean alone = run.use().filter(use -> use.run().nodes() == 1).isPresent();
-        String node = StringUtils.defaultIfEmpty(run.get(Column.FAILED_NODE), alone ? run.get(Column.NODE_LIST) : "");
-        return node.isEmpty() ? alone ? "Its node" : "One of its nodes" : "The node " + node;
+        Optional<Run> ran = run.use().map(FoundRun.Use::run);
+        if (ran.flatMap(Blame::nodeOf).isPresent()) {
+            return "The node " + ran.flatMap(Blame::nodeOf).orElseThrow();
+        }
+        if (ran.filter(Blame::isPartOfAJob).isPresent()) {
+            return "A node of this part, or of another part of the job,";
+        }
+        return ran.filter(known -> known.nodes() == 1).isPresent() ? "Its node" : "One of its nodes";
     }
 
     private String running() {

@@ -13,7 +13,6 @@ import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.EndState;
 import org.corehours.usage.NetId;
-import org.corehours.usage.Placement;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunCollector;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +82,7 @@ public final class NodeCollector implements RunCollector {
     private void addNodeFailure(CountedRun counted) {
         Run run = counted.run();
         cpuSecondsLost += counted.part().amounts().cpu();
-        Optional<String> blamed = blamed(run.placement());
+        Optional<String> blamed = Blame.nodeOf(run);
         if (blamed.isEmpty()) {
             unblamedJobs += endsInPeriod(run) ? 1 : 0;
             return;
@@ -97,15 +96,7 @@ public final class NodeCollector implements RunCollector {
         }
     }
 
-    /** Slurm keeps FailedNode when it requeues a job, so a later run can name a node that it never had. */
-    private static Optional<String> blamed(Placement placement) {
-        return HostList.onlyNode(placement.failedNode())
-                .filter(named -> {
-                    List<String> held = HostList.expand(placement.nodeList());
-                    return held.isEmpty() || held.contains(named);
-                })
-                .or(() -> HostList.onlyNode(placement.nodeList()));
-    }
+    
 
     private void addTrial(CountedRun counted, Node node) {
         Run run = counted.run();

@@ -115,6 +115,22 @@ class JobPageTest {
                 .doesNotContain("#SBATCH");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            43   | c1      |    | The node c1 failed
+            43   | c[1-2]  | c2 | The node c2 failed
+            43   | c[1-2]  | c9 | One of its nodes failed
+            43+1 | c1      | c9 | The node c9 failed
+            43+1 | c1      |    | A node of this part, or of another part of the job, failed
+            """)
+    void namesOnlyTheNodeThatFailed(String id, String nodes, String failedNode, String words) {
+        String export = "JobID|User|State|Start|End|NCPUS|NNodes|NodeList|FailedNode\n%s|ada|NODE_FAIL|%d|%d|2|%d|%s|%s\n"
+                .formatted(id, START, START + 60, nodes.contains("[") ? 2 : 1, nodes, Objects.toString(failedNode, ""));
+        Outcome page = cli().reading(export).run("jobs", "--basepath", site.folder(), "--input", "-", "43");
+
+        assertThat(StringUtils.normalizeSpace(page.ok().out())).contains(words);
+    }
+
     @Test
     void anExportThatLacksStepsGivesNoAdvice() {
         String export = job("43", "COMPLETED", "0:0", 3600)

@@ -98,6 +98,17 @@ class NodeReportsTest {
     }
 
     @Test
+    void theHealthyNodeOfAHeterogeneousJobIsNotBlamed() {
+        assertThat(rowsFor(
+                        run("1+0", "ada", "NODE_FAIL", NOON, "c1", "c2"),
+                        run("1+1", "ada", "NODE_FAIL", NOON, "c2", "c2"),
+                        run("3+0", "ada", "NODE_FAIL", NOON, "c3", ""),
+                        run("3+1", "ada", "NODE_FAIL", NOON, "c4", "")))
+                .containsExactly("alder,c2,1,28800,0,0,false");
+        assertThat(words("digest.txt")).contains("Slurm does not say which node failed under 2 of the jobs");
+    }
+
+    @Test
     void aFailureAfterThePeriodCostsOnlyItsHoursInThePeriod() {
         assertThat(rowsFor(died(1, Instant.parse("2026-12-01T00:30:00Z").getEpochSecond(), "c1", "")))
                 .containsExactly("alder,c1,0,7200,0,0,false");
