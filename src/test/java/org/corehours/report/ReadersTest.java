@@ -1,5 +1,7 @@
 package org.corehours.report;
 
+import org.corehours.testing.Cli;
+import org.corehours.testing.FakeSlurm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -52,11 +54,32 @@ class ReadersTest {
                 .report("users")
                 .ok();
         assertThat(site.prose("bob"))
-                .contains("&& corehours jobs 8_1", "&& corehours jobs JOBID")
+                .contains("&& corehours jobs --cluster alder 8_1", "&& corehours jobs JOBID")
                 .doesNotContain("sacct");
         assertThat(site.read("out/reports/bob.html"))
-                .contains("&amp;&amp; corehours jobs 8_1", "corehours jobs JOBID")
+                .contains("&amp;&amp; corehours jobs --cluster alder 8_1", "corehours jobs JOBID")
                 .doesNotContain("sacct");
+    }
+
+    @Test
+    void theMailsJobsCommandShowsItsJobAndNotAnotherClustersJobWithThatId() {
+        site.jobs(
+                Job.of("bob", "2026-11-02").with("JobID", 8).hours(300).with("State", "FAILED"),
+                Job.of("cy", "2026-11-02").with("JobID", 8).with("Cluster", "birch"));
+        site.settings(FakeSlurm.in(site).settings() + "site: {command: corehours}\nclusters: {big: {aliases: [alder]}}")
+                .report("users")
+                .ok();
+        String line = site.read("out/reports/bob.txt").lines()
+                .map(String::strip)
+                .filter(text -> text.matches("corehours jobs .*8"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(Cli.corehours(StringUtils.split(StringUtils.substringAfter(line, " ")), "--basepath", site.folder())
+                        .ok()
+                        .out())
+                .contains("Job 8 on alder: FAILED")
+                .doesNotContain("birch");
     }
 
     @Test

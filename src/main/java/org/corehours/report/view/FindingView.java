@@ -72,8 +72,8 @@ public record FindingView(
         }
     }
 
-    /** The command that shows some of a finding's jobs, and their ids as arguments for {@code corehours jobs}. */
-    record Query(String sacct, String ids) {}
+    /** The command that shows some of a finding's jobs, and the arguments with which {@code corehours jobs} shows them. */
+    record Query(String sacct, String arguments) {}
 
     /** A time limit, and the longest of the runs that had it. */
     record Limit(String cluster, String partition, String asked, String runs, String longest, String longestId) {
@@ -192,7 +192,7 @@ public record FindingView(
         };
     }
 
-    /** The command needs -M because job ids repeat between clusters, and -D to show every run of a requeued job. */
+    /** Both commands name the cluster, because job ids repeat between clusters. sacct needs -D to show every run of a requeued job. */
     private static List<Query> sacct(List<WorstJob> jobs, String columns) {
         Map<String, List<String>> ids = jobs.stream()
                 .collect(Collectors.groupingBy(
@@ -203,7 +203,7 @@ public record FindingView(
                 .map(each -> new Query(
                         "sacct " + (each.getKey().isEmpty() ? "" : "-M " + Shell.quote(each.getKey()) + " ") + "-j "
                                 + Shell.quote(String.join(",", each.getValue())) + " -DP -o " + columns,
-                        each.getValue().stream().map(Shell::quote).collect(Collectors.joining(" "))))
+                        (each.getKey().isEmpty() ? "" : "--cluster " + Shell.quote(each.getKey()) + " ") + each.getValue().stream().map(Shell::quote).collect(Collectors.joining(" "))))
                 .toList();
     }
 
