@@ -9,8 +9,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.corehours.sacct.FoundRun;
 import org.corehours.sacct.text.Column;
 
-/** Says in plain words why a run ended, or what it is doing. It claims no cause that the record does not show. */
-record Ending(FoundRun run, Waiting waiting) {
+/**
+ * Says in plain words why a run ended, or what it is doing. It claims no cause that the record does not show.
+ *
+ * @param command what the reader types to start corehours
+ */
+record Ending(FoundRun run, Waiting waiting, String command) {
     private static final int SIGKILL = 9;
 
     /** A shell adds this to the number of the signal that ended a program. */
@@ -86,7 +90,7 @@ record Ending(FoundRun run, Waiting waiting) {
                 .and(failedSteps())
                 .withCommand(
                         "To find its output file, and to check its nodes:",
-                        "corehours debug-script %s%s | bash",
+                        command.replace("%", "%%") + " debug-script %s%s | bash",
                         "--cluster",
                         run);
     }

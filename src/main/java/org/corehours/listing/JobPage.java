@@ -19,7 +19,7 @@ import org.corehours.sacct.text.Values;
 import org.corehours.usage.Measurement;
 
 /** Prints all that is known about one job, or about the tasks of one array. */
-record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Printer printer) {
+record JobPage(Waiting waiting, String command, Savings savings, ZoneId zone, Screen screen, Printer printer) {
     private static final int MOST_TASKS = 20;
     private static final int MOST_EARLIER_RUNS = 5;
 
@@ -44,7 +44,7 @@ record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Pri
     private void printJob(List<FoundRun> runs) {
         FoundRun last = runs.get(runs.size() - 1);
         title("Job " + last.id(), last, last.state());
-        explain(new Ending(last, waiting).explain());
+        explain(new Ending(last, waiting, command).explain());
         List<FoundRun> earlier = runs.subList(0, runs.size() - 1);
         if (earlier.size() > MOST_EARLIER_RUNS) {
             explain(new Explanation(
@@ -57,7 +57,7 @@ record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Pri
                                 .map(use ->
                                         " of " + Cells.exactDuration(use.run().elapsed()))
                                 .orElse("") + " ended as " + run.state() + ". "
-                        + new Ending(run, waiting).explain().text())));
+                        + new Ending(run, waiting, command).explain().text())));
         printer.print("\n");
         new RunFacts(last, zone, screen, printer).print();
         // A job that was run again may have gone on from saved work, so its last run need not show its needs.
@@ -78,7 +78,7 @@ record JobPage(Waiting waiting, Savings savings, ZoneId zone, Screen screen, Pri
                         .collect(Collectors.joining(", ")));
         byState.forEach((state, alike) -> {
             if (!state.equals("COMPLETED") && !state.equals("RUNNING")) {
-                Explanation example = new Ending(alike.get(0), waiting).explain();
+                Explanation example = new Ending(alike.get(0), waiting, command).explain();
                 String which = alike.size() == 1
                         ? alike.get(0).id() + " is " + state
                         : "The first " + state + " task is " + alike.get(0).id();

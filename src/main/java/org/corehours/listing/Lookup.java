@@ -1,5 +1,7 @@
 package org.corehours.listing;
 
+import org.jspecify.annotations.Nullable;
+import org.corehours.tools.script.Shell;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.host.Program;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.InputFiles;
 import org.corehours.sacct.Export;
@@ -84,7 +87,8 @@ public final class Lookup {
                         Optional.of(new Controller(settings.accounting(), host))
                                 .filter(any -> query.inputs().isEmpty()),
                         zone),
-                new Savings(settings, JobFinder.rulesForAllTime(zone, settings.clusters())),
+                settings.site().command().orElseGet(() -> command(host.environment(), System.getProperty("corehours.launcher"))),
+new Savings(settings, JobFinder.rulesForAllTime(zone, settings.clusters())),
                 zone,
                 Screen.of(host),
                 printer);
@@ -114,6 +118,13 @@ public final class Lookup {
                     .note("None of these jobs has a run" + query.states().inWords() + ".");
         }
         printer.flush();
+    }
+
+    /** Most users run without the site's settings. If their PATH has no corehours, they need this installation's path. */
+    static String command(Map<String, String> environment, @Nullable String launcher) {
+        return launcher == null || Program.find("corehours", environment.getOrDefault("PATH", "")).isPresent()
+                ? "corehours"
+                : Shell.quote(launcher);
     }
 
     /** Keeps all the records of each job or task that has a run in a chosen state. */

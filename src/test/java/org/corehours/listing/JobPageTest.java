@@ -1,5 +1,6 @@
 package org.corehours.listing;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.corehours.testing.Cli.cli;
 import static org.corehours.testing.Cli.corehours;
@@ -129,6 +130,25 @@ class JobPageTest {
         Outcome page = cli().reading(export).run("jobs", "--basepath", site.folder(), "--input", "-", "43");
 
         assertThat(StringUtils.normalizeSpace(page.ok().out())).contains(words);
+    }
+
+    @Test
+    void theDebugCommandStartsAsTheSiteSays() {
+        String export = job("43", "FAILED", "1:0", 60);
+        assertThat(prose(export, "43")).contains("nodes: corehours debug-script --cluster alder 43 | bash");
+
+        site.settings(FakeSlurm.in(site).settings() + "site: {command: module load ch%gcc && corehours}");
+        assertThat(prose(export, "43"))
+                .contains("nodes: module load ch%gcc && corehours debug-script --cluster alder 43 | bash");
+    }
+
+    @Test
+    void theLaunchersPathIsGivenOnlyIfThePathHasNoCorehours() {
+        Map<String, String> environment = Map.of("PATH", site.folder().toString());
+        assertThat(Lookup.command(environment, "/my tools/corehours")).isEqualTo("'/my tools/corehours'");
+
+        assertThat(site.write("corehours", "").file("corehours").toFile().setExecutable(true)).isTrue();
+        assertThat(Lookup.command(environment, "/my tools/corehours")).isEqualTo("corehours");
     }
 
     @Test
