@@ -49,7 +49,7 @@ record Ending(FoundRun run, Waiting waiting, String command) {
             case "OUT_OF_MEMORY", "OUT_OF_ME+" ->
                 new Explanation("It ran out of memory, and Slurm killed one or more of its processes. " + moreMemory());
             case "FAILED" -> killedForMemory().map(Explanation::new).orElseGet(this::failure);
-            case "CANCELLED" -> new Explanation(killedForMemory().orElseGet(this::cancellation));
+            case "CANCELLED" -> new Explanation(cancellation());
             case "TIMEOUT" -> new Explanation(timeout());
             case "NODE_FAIL" ->
                 new Explanation(failedNode() + " failed or was taken out of service while the job ran. "
@@ -183,7 +183,9 @@ record Ending(FoundRun run, Waiting waiting, String command) {
                         : uid.equals("0")
                                 ? " by root, which is an administrator or Slurm itself"
                                 : " by the user with the UID " + uid;
-        return (run.use().isPresent() ? "It was cancelled" : "Before it started, it was cancelled") + who + ".";
+        String cancelled = (run.use().isPresent() ? "It was cancelled" : "Before it started, it was cancelled") + who + ".";
+        // Slurm itself cancels a job for its memory as root.
+        return killedForMemory().map(memory -> uid.equals("0") ? memory : cancelled + " " + memory).orElse(cancelled);
     }
 
     private String timeout() {
@@ -195,7 +197,9 @@ record Ending(FoundRun run, Waiting waiting, String command) {
         if (!unlimited && lasted >= run.limit() - SECONDS_EARLY) {
             return "It reached its time limit of " + Cells.exactDuration(run.limit())
                     + ", and Slurm stopped it. Work that was not saved by then is lost. "
-                    + "Ask for more with --time, or have the program save its state as it goes. The record cannot show how long it needs.";
+                    + killedForMemory()
+    .map(memory -> memory + " A job can hang after such a kill, so try more memory before more time.")
+    .orElse("Ask for more with --time, or have the program save its state as it goes. The record cannot show how long it needs.");
         }
         String usedUp = waiting.usedUpAllocations(run);
         return "Slurm stopped it after " + Cells.exactDuration(lasted)

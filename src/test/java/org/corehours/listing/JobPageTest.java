@@ -105,15 +105,21 @@ class JobPageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"FAILED", "COMPLETED"})
-    void aStepThatWasKilledForMemoryIsFoundUnderAnyState(String state) {
-        String export = job("43", state, "0:0", 3600)
-                + step("43.batch", state, "0:0", 3600, "00:00:01", "1M")
-                + step("43.0", "OUT_OF_MEMORY", "0:125", 3600, "00:54:00", "10G");
+    @CsvSource({
+        "FAILED, FAILED It ran out of memory",
+        "COMPLETED, But its results may be incomplete",
+        "CANCELLED by 0, CANCELLED It ran out of memory",
+        "CANCELLED by 1042, It was cancelled by the user with the UID 1042.",
+        "TIMEOUT, try more memory before more time"
+    })
+    void aStepThatWasKilledForMemoryIsFoundUnderAnyState(String state, String words) {
+        String export = job("43", state, "0:0", 7200)
+                + step("43.batch", state, "0:0", 7200, "00:00:01", "1M")
+                + step("43.0", "OUT_OF_MEMORY", "0:125", 7200, "00:54:00", "10G");
 
         assertThat(prose(export, "43"))
-                .contains("Slurm killed a process in its step 0")
-                .doesNotContain("#SBATCH");
+                .contains("Slurm killed a process in its step 0", words)
+                .doesNotContain("#SBATCH", "Ask for more with --time");
     }
 
     @ParameterizedTest
