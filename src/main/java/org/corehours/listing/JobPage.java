@@ -23,14 +23,19 @@ record JobPage(Waiting waiting, String command, Savings savings, ZoneId zone, Sc
     private static final int MOST_TASKS = 20;
     private static final int MOST_EARLIER_RUNS = 5;
 
-    /** @param runs the records of one job or array, in the order of their submission */
-    void print(List<FoundRun> runs) {
-        List<FoundRun> latest = latestOfEachTask(runs);
+    /**
+     * Prints the chosen records. Both lists are in the order of submission.
+     *
+     * @param all the records that were found of one job or array; the lines to paste must suit every one of them
+     */
+    void print(List<FoundRun> chosen, List<FoundRun> all) {
+        List<FoundRun> latest = latestOfEachTask(chosen);
         if (latest.size() == 1) {
-            printJob(runs);
+            printJob(chosen);
         } else {
             printArray(latest);
         }
+        savings.of(all).forEach(this::explain);
     }
 
     /** A requeued or resized job has several records, and the last one says how it ended. */
@@ -60,10 +65,7 @@ record JobPage(Waiting waiting, String command, Savings savings, ZoneId zone, Sc
                         + new Ending(run, waiting, command).explain().text())));
         printer.print("\n");
         new RunFacts(last, zone, screen, printer).print();
-        // A job that was run again may have gone on from saved work, so its last run need not show its needs.
-        if (earlier.isEmpty()) {
-            savings.of(runs).forEach(this::explain);
-        }
+        
     }
 
     private void printArray(List<FoundRun> tasks) {
@@ -89,7 +91,7 @@ record JobPage(Waiting waiting, String command, Savings savings, ZoneId zone, Sc
         new RunFacts(first, zone, screen, printer).printOwner();
         printer.print("\n");
         printTasks(tasks);
-        savings.of(tasks).forEach(this::explain);
+        
     }
 
     private static String count(List<FoundRun> records) {

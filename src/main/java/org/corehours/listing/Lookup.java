@@ -107,7 +107,7 @@ new Savings(settings, JobFinder.rulesForAllTime(zone, settings.clusters())),
             for (List<FoundRun> runs : jobs) {
                 if (!chosenByState(runs).isEmpty()) {
                     printer.print(gap);
-                    page.print(chosenByState(runs));
+                    page.print(chosenByState(runs), runs);
                     gap = "\n\n";
                 }
             }

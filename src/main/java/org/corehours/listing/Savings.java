@@ -24,7 +24,11 @@ record Savings(Settings settings, CountingRules rules) {
 
     /** Returns nothing unless all the runs did their whole work, because a run that stopped early may need more. */
     List<Explanation> of(List<FoundRun> runs) {
-        if (!runs.stream().allMatch(Savings::showsItsNeeds)) {
+        // A job that was run again may have gone on from saved work, so its last run need not show its needs.
+        boolean ranOnce = JobPage.latestOfEachTask(runs).size() == runs.size();
+        // The tasks of an array share one script, so a line that suits one task could kill the others.
+        boolean isOneTask = runs.size() == 1 && runs.get(0).id().contains("_");
+        if (!ranOnce || isOneTask || !runs.stream().allMatch(Savings::showsItsNeeds)) {
             return List.of();
         }
         UsageAccumulator usage = new UsageAccumulator(rules);

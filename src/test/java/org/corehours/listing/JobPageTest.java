@@ -186,6 +186,21 @@ class JobPageTest {
     }
 
     @Test
+    void someTasksOfAnArrayGiveNoLineForTheScriptThatAllShare() {
+        String small = IntStream.of(1, 2)
+                .mapToObj(task -> job("70_" + task, "COMPLETED", "0:0", 3600)
+                        + step("70_" + task + ".batch", "COMPLETED", "0:0", 3600, "00:54:00", "1G"))
+                .collect(Collectors.joining());
+        String killed = job("70_3", "OUT_OF_MEMORY", "0:125", 3600);
+        String requeued = job("70_2", "PREEMPTED", "0:0", 600);
+
+        assertThat(prose(small, "70")).contains("#SBATCH --mem=");
+        assertThat(prose(small + killed, "70_1")).contains("Job 70_1").doesNotContain("#SBATCH");
+        assertThat(prose(small + killed, "70", "--state=completed")).contains("2 COMPLETED").doesNotContain("#SBATCH");
+        assertThat(prose(requeued + later(small, 700), "70")).contains("2 COMPLETED").doesNotContain("#SBATCH");
+    }
+
+    @Test
     void anArrayCountsItsWaitingTasksAndFindsEachOfThem() {
         String export = job("70_1", "FAILED", "2:0", 60)
                 + job("70_2", "COMPLETED", "0:0", 60)
