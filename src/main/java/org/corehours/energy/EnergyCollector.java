@@ -128,10 +128,11 @@ public final class EnergyCollector implements RunCollector {
             unknown.accept("GPU shards and MPS");
         }
         if (gb == 0 && rule.gb() > 0) {
+            own.partial[half] = true;
             warn(
                     "the export records no memory for some jobs",
                     counted.key(),
-                    "their estimate has none; gb: 0 accepts that");
+                    "their energy is not known; if Slurm allocates no memory there, set gb: 0 and include its watts in cpu");
         }
         own.millijoules[half] += Math.rint(1000 * joules);
     }

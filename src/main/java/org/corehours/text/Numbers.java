@@ -86,7 +86,14 @@ public final class Numbers {
 
     /** Writes an estimate with two significant figures, as {@code 12,000}, {@code 3.0} or {@code 0.069}. */
     public String twoFigures(double number) {
-        BigDecimal rounded = BigDecimal.valueOf(number).round(new MathContext(2, RoundingMode.HALF_EVEN));
+        return twoFigures(number, false);
+    }
+
+    /** A lower bound is rounded down, once the noise of floating point is off it, so that it stays a lower bound. */
+    public String twoFigures(double number, boolean atLeast) {
+        BigDecimal rounded = BigDecimal.valueOf(number)
+                .round(MathContext.DECIMAL32)
+                .round(new MathContext(2, atLeast ? RoundingMode.DOWN : RoundingMode.HALF_EVEN));
         return number == 0 ? "0" : money(rounded.setScale(Math.max(0, rounded.scale() + 2 - rounded.precision())));
     }
 

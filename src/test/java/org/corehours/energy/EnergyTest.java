@@ -153,6 +153,18 @@ class EnergyTest {
     }
 
     @Test
+    void memoryThatIsNotOnRecordMakesALowerBoundThatIsRoundedDown() {
+        energy(1, 100, "{cpu: 10}");
+        assertThat(report(run("ada", "cpu", NOVEMBER, 1, "cpu=129,node=1")).err())
+                .contains("records no memory for some jobs in cpu on alder", "set gb: 0");
+        assertThat(rows()).containsExactly("2026-11,alder,cpu,grace,ada,,,");
+        assertThat(site.prose("grace")).contains("at least 1.2 kWh", "at least 0.12 kg");
+
+        site.report("centre", "--months", 1).ok();
+        assertThat(words("centre.html")).contains("at least 1.2 kWh", "<td>1.2</td> <td>0.12</td>");
+    }
+
+    @Test
     void aSiteWithoutEnergyIsToldNothing() {
         settings("");
         report(run("ada", "cpu", NOVEMBER, 1, "cpu=1,energy=1800000,node=1"));
@@ -217,8 +229,7 @@ class EnergyTest {
     @Test
     void theSourceStaysText() {
         settings("energy: {pue: 1, grams-per-kwh: 0, source: '<b>Wind</b>', watts: [{cpu: 5}]}");
-        assertThat(report(run("ada", "cpu", NOVEMBER, 1, "cpu=1,node=1")).err())
-                .contains("records no memory for some jobs in cpu on alder");
+        report(run("ada", "cpu", NOVEMBER, 1, "cpu=1,mem=1G,node=1"));
         site.report("centre", "--months", 1).ok();
         assertThat(words("centre.html") + words("reports/grace.html"))
                 .contains("&lt;b&gt;Wind", "about 0 kg")

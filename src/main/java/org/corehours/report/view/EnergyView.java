@@ -22,11 +22,8 @@ public record EnergyView(boolean known, boolean atLeast, String kwh, String kg, 
         if (energy.equals(Energy.NONE)) {
             return null;
         }
-        return new EnergyView(
-                energy.isKnown(),
-                lacksDays || !energy.whole(),
-                NUMBERS.twoFigures(energy.kwh()),
-                NUMBERS.twoFigures(energy.kgCo2e()),
+        boolean atLeast = lacksDays || !energy.whole();
+        return new EnergyView(energy.isKnown(), atLeast, NUMBERS.twoFigures(energy.kwh(), atLeast), NUMBERS.twoFigures(energy.kgCo2e(), atLeast),
                 energy.factors().stream()
                         .map(Factors::source)
                         .distinct()
