@@ -1,13 +1,13 @@
 package org.corehours.listing;
 
-import org.corehours.nodes.Blame;
-import org.corehours.usage.Run;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.corehours.nodes.Blame;
 import org.corehours.sacct.FoundRun;
 import org.corehours.sacct.text.Column;
+import org.corehours.usage.Run;
 
 /**
  * Says in plain words why a run ended, or what it is doing. It claims no cause that the record does not show.
@@ -183,9 +183,12 @@ record Ending(FoundRun run, Waiting waiting, String command) {
                         : uid.equals("0")
                                 ? " by root, which is an administrator or Slurm itself"
                                 : " by the user with the UID " + uid;
-        String cancelled = (run.use().isPresent() ? "It was cancelled" : "Before it started, it was cancelled") + who + ".";
+        String cancelled =
+                (run.use().isPresent() ? "It was cancelled" : "Before it started, it was cancelled") + who + ".";
         // Slurm itself cancels a job for its memory as root.
-        return killedForMemory().map(memory -> uid.equals("0") ? memory : cancelled + " " + memory).orElse(cancelled);
+        return killedForMemory()
+                .map(memory -> uid.equals("0") ? memory : cancelled + " " + memory)
+                .orElse(cancelled);
     }
 
     private String timeout() {
@@ -198,8 +201,10 @@ record Ending(FoundRun run, Waiting waiting, String command) {
             return "It reached its time limit of " + Cells.exactDuration(run.limit())
                     + ", and Slurm stopped it. Work that was not saved by then is lost. "
                     + killedForMemory()
-    .map(memory -> memory + " A job can hang after such a kill, so try more memory before more time.")
-    .orElse("Ask for more with --time, or have the program save its state as it goes. The record cannot show how long it needs.");
+                            .map(memory ->
+                                    memory + " A job can hang after such a kill, so try more memory before more time.")
+                            .orElse(
+                                    "Ask for more with --time, or have the program save its state as it goes. The record cannot show how long it needs.");
         }
         String usedUp = waiting.usedUpAllocations(run);
         return "Slurm stopped it after " + Cells.exactDuration(lasted)

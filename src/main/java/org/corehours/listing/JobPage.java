@@ -65,7 +65,6 @@ record JobPage(Waiting waiting, String command, Savings savings, ZoneId zone, Sc
                         + new Ending(run, waiting, command).explain().text())));
         printer.print("\n");
         new RunFacts(last, zone, screen, printer).print();
-        
     }
 
     private void printArray(List<FoundRun> tasks) {
@@ -91,7 +90,6 @@ record JobPage(Waiting waiting, String command, Savings savings, ZoneId zone, Sc
         new RunFacts(first, zone, screen, printer).printOwner();
         printer.print("\n");
         printTasks(tasks);
-        
     }
 
     private static String count(List<FoundRun> records) {

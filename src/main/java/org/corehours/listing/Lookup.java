@@ -1,7 +1,5 @@
 package org.corehours.listing;
 
-import org.jspecify.annotations.Nullable;
-import org.corehours.tools.script.Shell;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -32,6 +30,8 @@ import org.corehours.settings.Settings;
 import org.corehours.slurm.Controller;
 import org.corehours.slurm.Sacct;
 import org.corehours.tools.script.DebugScript;
+import org.corehours.tools.script.Shell;
+import org.jspecify.annotations.Nullable;
 
 /** Finds jobs by their ids, in the input or with sacct, and prints a page for each. */
 public final class Lookup {
@@ -87,8 +87,10 @@ public final class Lookup {
                         Optional.of(new Controller(settings.accounting(), host))
                                 .filter(any -> query.inputs().isEmpty()),
                         zone),
-                settings.site().command().orElseGet(() -> command(host.environment(), System.getProperty("corehours.launcher"))),
-new Savings(settings, JobFinder.rulesForAllTime(zone, settings.clusters())),
+                settings.site()
+                        .command()
+                        .orElseGet(() -> command(host.environment(), System.getProperty("corehours.launcher"))),
+                new Savings(settings, JobFinder.rulesForAllTime(zone, settings.clusters())),
                 zone,
                 Screen.of(host),
                 printer);
@@ -122,7 +124,9 @@ new Savings(settings, JobFinder.rulesForAllTime(zone, settings.clusters())),
 
     /** Most users run without the site's settings. If their PATH has no corehours, they need this installation's path. */
     static String command(Map<String, String> environment, @Nullable String launcher) {
-        return launcher == null || Program.find("corehours", environment.getOrDefault("PATH", "")).isPresent()
+        return launcher == null
+                        || Program.find("corehours", environment.getOrDefault("PATH", ""))
+                                .isPresent()
                 ? "corehours"
                 : Shell.quote(launcher);
     }

@@ -96,8 +96,6 @@ public final class NodeCollector implements RunCollector {
         }
     }
 
-    
-
     private void addTrial(CountedRun counted, Node node) {
         Run run = counted.run();
         boolean failed = run.endState() == EndState.FAILED;

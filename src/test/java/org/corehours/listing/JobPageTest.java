@@ -1,11 +1,11 @@
 package org.corehours.listing;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.corehours.testing.Cli.cli;
 import static org.corehours.testing.Cli.corehours;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -131,8 +131,15 @@ class JobPageTest {
             43+1 | c1      |    | A node of this part, or of another part of the job, failed
             """)
     void namesOnlyTheNodeThatFailed(String id, String nodes, String failedNode, String words) {
-        String export = "JobID|User|State|Start|End|NCPUS|NNodes|NodeList|FailedNode\n%s|ada|NODE_FAIL|%d|%d|2|%d|%s|%s\n"
-                .formatted(id, START, START + 60, nodes.contains("[") ? 2 : 1, nodes, Objects.toString(failedNode, ""));
+        String export =
+                "JobID|User|State|Start|End|NCPUS|NNodes|NodeList|FailedNode\n%s|ada|NODE_FAIL|%d|%d|2|%d|%s|%s\n"
+                        .formatted(
+                                id,
+                                START,
+                                START + 60,
+                                nodes.contains("[") ? 2 : 1,
+                                nodes,
+                                Objects.toString(failedNode, ""));
         Outcome page = cli().reading(export).run("jobs", "--basepath", site.folder(), "--input", "-", "43");
 
         assertThat(StringUtils.normalizeSpace(page.ok().out())).contains(words);
@@ -153,7 +160,8 @@ class JobPageTest {
         Map<String, String> environment = Map.of("PATH", site.folder().toString());
         assertThat(Lookup.command(environment, "/my tools/corehours")).isEqualTo("'/my tools/corehours'");
 
-        assertThat(site.write("corehours", "").file("corehours").toFile().setExecutable(true)).isTrue();
+        assertThat(site.write("corehours", "").file("corehours").toFile().setExecutable(true))
+                .isTrue();
         assertThat(Lookup.command(environment, "/my tools/corehours")).isEqualTo("corehours");
     }
 
@@ -196,8 +204,12 @@ class JobPageTest {
 
         assertThat(prose(small, "70")).contains("#SBATCH --mem=");
         assertThat(prose(small + killed, "70_1")).contains("Job 70_1").doesNotContain("#SBATCH");
-        assertThat(prose(small + killed, "70", "--state=completed")).contains("2 COMPLETED").doesNotContain("#SBATCH");
-        assertThat(prose(requeued + later(small, 700), "70")).contains("2 COMPLETED").doesNotContain("#SBATCH");
+        assertThat(prose(small + killed, "70", "--state=completed"))
+                .contains("2 COMPLETED")
+                .doesNotContain("#SBATCH");
+        assertThat(prose(requeued + later(small, 700), "70"))
+                .contains("2 COMPLETED")
+                .doesNotContain("#SBATCH");
     }
 
     @Test

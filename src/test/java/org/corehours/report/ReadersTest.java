@@ -1,13 +1,13 @@
 package org.corehours.report;
 
-import org.corehours.testing.Cli;
-import org.corehours.testing.FakeSlurm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.corehours.testing.Cli;
+import org.corehours.testing.FakeSlurm;
 import org.corehours.testing.Job;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.BeforeEach;
@@ -69,7 +69,8 @@ class ReadersTest {
         site.settings(FakeSlurm.in(site).settings() + "site: {command: corehours}\nclusters: {big: {aliases: [alder]}}")
                 .report("users")
                 .ok();
-        String line = site.read("out/reports/bob.txt").lines()
+        String line = site.read("out/reports/bob.txt")
+                .lines()
                 .map(String::strip)
                 .filter(text -> text.matches("corehours jobs .*8"))
                 .findFirst()

@@ -23,7 +23,11 @@ public record EnergyView(boolean known, boolean atLeast, String kwh, String kg, 
             return null;
         }
         boolean atLeast = lacksDays || !energy.whole();
-        return new EnergyView(energy.isKnown(), atLeast, NUMBERS.twoFigures(energy.kwh(), atLeast), NUMBERS.twoFigures(energy.kgCo2e(), atLeast),
+        return new EnergyView(
+                energy.isKnown(),
+                atLeast,
+                NUMBERS.twoFigures(energy.kwh(), atLeast),
+                NUMBERS.twoFigures(energy.kgCo2e(), atLeast),
                 energy.factors().stream()
                         .map(Factors::source)
                         .distinct()

@@ -203,7 +203,8 @@ public record FindingView(
                 .map(each -> new Query(
                         "sacct " + (each.getKey().isEmpty() ? "" : "-M " + Shell.quote(each.getKey()) + " ") + "-j "
                                 + Shell.quote(String.join(",", each.getValue())) + " -DP -o " + columns,
-                        (each.getKey().isEmpty() ? "" : "--cluster " + Shell.quote(each.getKey()) + " ") + each.getValue().stream().map(Shell::quote).collect(Collectors.joining(" "))))
+                        (each.getKey().isEmpty() ? "" : "--cluster " + Shell.quote(each.getKey()) + " ")
+                                + each.getValue().stream().map(Shell::quote).collect(Collectors.joining(" "))))
                 .toList();
     }
 
