@@ -17,6 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
+import org.corehours.host.Program;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.InputFiles;
 import org.corehours.sacct.Export;
@@ -29,6 +30,8 @@ import org.corehours.settings.Settings;
 import org.corehours.slurm.Controller;
 import org.corehours.slurm.Sacct;
 import org.corehours.tools.script.DebugScript;
+import org.corehours.tools.script.Shell;
+import org.jspecify.annotations.Nullable;
 
 /** Finds jobs by their ids, in the input or with sacct, and prints a page for each. */
 public final class Lookup {
@@ -84,6 +87,9 @@ public final class Lookup {
                         Optional.of(new Controller(settings.accounting(), host))
                                 .filter(any -> query.inputs().isEmpty()),
                         zone),
+                settings.site()
+                        .command()
+                        .orElseGet(() -> command(host.environment(), System.getProperty("corehours.launcher"))),
                 new Savings(settings, JobFinder.rulesForAllTime(zone, settings.clusters())),
                 zone,
                 Screen.of(host),
@@ -103,7 +109,7 @@ public final class Lookup {
             for (List<FoundRun> runs : jobs) {
                 if (!chosenByState(runs).isEmpty()) {
                     printer.print(gap);
-                    page.print(chosenByState(runs));
+                    page.print(chosenByState(runs), runs);
                     gap = "\n\n";
                 }
             }
@@ -114,6 +120,15 @@ public final class Lookup {
                     .note("None of these jobs has a run" + query.states().inWords() + ".");
         }
         printer.flush();
+    }
+
+    /** Most users run without the site's settings. If their PATH has no corehours, they need this installation's path. */
+    static String command(Map<String, String> environment, @Nullable String launcher) {
+        return launcher == null
+                        || Program.find("corehours", environment.getOrDefault("PATH", ""))
+                                .isPresent()
+                ? "corehours"
+                : Shell.quote(launcher);
     }
 
     /** Keeps all the records of each job or task that has a run in a chosen state. */

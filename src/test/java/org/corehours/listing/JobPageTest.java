@@ -5,6 +5,7 @@ import static org.corehours.testing.Cli.cli;
 import static org.corehours.testing.Cli.corehours;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -104,15 +105,64 @@ class JobPageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"FAILED", "COMPLETED"})
-    void aStepThatWasKilledForMemoryIsFoundUnderAnyState(String state) {
-        String export = job("43", state, "0:0", 3600)
-                + step("43.batch", state, "0:0", 3600, "00:00:01", "1M")
-                + step("43.0", "OUT_OF_MEMORY", "0:125", 3600, "00:54:00", "10G");
+    @CsvSource({
+        "FAILED, FAILED It ran out of memory",
+        "COMPLETED, But its results may be incomplete",
+        "CANCELLED by 0, CANCELLED It ran out of memory",
+        "CANCELLED by 1042, It was cancelled by the user with the UID 1042.",
+        "TIMEOUT, try more memory before more time"
+    })
+    void aStepThatWasKilledForMemoryIsFoundUnderAnyState(String state, String words) {
+        String export = job("43", state, "0:0", 7200)
+                + step("43.batch", state, "0:0", 7200, "00:00:01", "1M")
+                + step("43.0", "OUT_OF_MEMORY", "0:125", 7200, "00:54:00", "10G");
 
         assertThat(prose(export, "43"))
-                .contains("Slurm killed a process in its step 0")
-                .doesNotContain("#SBATCH");
+                .contains("Slurm killed a process in its step 0", words)
+                .doesNotContain("#SBATCH", "Ask for more with --time");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            43   | c1      |    | The node c1 failed
+            43   | c[1-2]  | c2 | The node c2 failed
+            43   | c[1-2]  | c9 | One of its nodes failed
+            43+1 | c1      | c9 | The node c9 failed
+            43+1 | c1      |    | A node of this part, or of another part of the job, failed
+            """)
+    void namesOnlyTheNodeThatFailed(String id, String nodes, String failedNode, String words) {
+        String export =
+                "JobID|User|State|Start|End|NCPUS|NNodes|NodeList|FailedNode\n%s|ada|NODE_FAIL|%d|%d|2|%d|%s|%s\n"
+                        .formatted(
+                                id,
+                                START,
+                                START + 60,
+                                nodes.contains("[") ? 2 : 1,
+                                nodes,
+                                Objects.toString(failedNode, ""));
+        Outcome page = cli().reading(export).run("jobs", "--basepath", site.folder(), "--input", "-", "43");
+
+        assertThat(StringUtils.normalizeSpace(page.ok().out())).contains(words);
+    }
+
+    @Test
+    void theDebugCommandStartsAsTheSiteSays() {
+        String export = job("43", "FAILED", "1:0", 60);
+        assertThat(prose(export, "43")).contains("nodes: corehours debug-script --cluster alder 43 | bash");
+
+        site.settings(FakeSlurm.in(site).settings() + "site: {command: module load ch%gcc && corehours}");
+        assertThat(prose(export, "43"))
+                .contains("nodes: module load ch%gcc && corehours debug-script --cluster alder 43 | bash");
+    }
+
+    @Test
+    void theLaunchersPathIsGivenOnlyIfThePathHasNoCorehours() {
+        Map<String, String> environment = Map.of("PATH", site.folder().toString());
+        assertThat(Lookup.command(environment, "/my tools/corehours")).isEqualTo("'/my tools/corehours'");
+
+        assertThat(site.write("corehours", "").file("corehours").toFile().setExecutable(true))
+                .isTrue();
+        assertThat(Lookup.command(environment, "/my tools/corehours")).isEqualTo("corehours");
     }
 
     @Test
@@ -141,6 +191,25 @@ class JobPageTest {
         assertThat(prose(export, "70"))
                 .contains("Array 70 on alder: 30 COMPLETED", "These are 20 of 30", "#SBATCH --mem=60G")
                 .doesNotContain("--cpus-per-task=");
+    }
+
+    @Test
+    void someTasksOfAnArrayGiveNoLineForTheScriptThatAllShare() {
+        String small = IntStream.of(1, 2)
+                .mapToObj(task -> job("70_" + task, "COMPLETED", "0:0", 3600)
+                        + step("70_" + task + ".batch", "COMPLETED", "0:0", 3600, "00:54:00", "1G"))
+                .collect(Collectors.joining());
+        String killed = job("70_3", "OUT_OF_MEMORY", "0:125", 3600);
+        String requeued = job("70_2", "PREEMPTED", "0:0", 600);
+
+        assertThat(prose(small, "70")).contains("#SBATCH --mem=");
+        assertThat(prose(small + killed, "70_1")).contains("Job 70_1").doesNotContain("#SBATCH");
+        assertThat(prose(small + killed, "70", "--state=completed"))
+                .contains("2 COMPLETED")
+                .doesNotContain("#SBATCH");
+        assertThat(prose(requeued + later(small, 700), "70"))
+                .contains("2 COMPLETED")
+                .doesNotContain("#SBATCH");
     }
 
     @Test
