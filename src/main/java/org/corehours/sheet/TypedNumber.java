@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 
 /** Parses the numbers of one column, which may have a fraction after a point or a comma, and grouped thousands. */
 public final class TypedNumber {
+    /** Accountants write a negative number in brackets or with the sign last, and word processors have their own sign. */
+    private static final Pattern NEGATIVE = Pattern.compile("^(?:\\((.+)\\)|\\u2212(.+)|(.+)-)$");
+
     /** One way to write numbers. */
     private enum Notation {
         POINT('.', ','),
@@ -30,7 +33,7 @@ public final class TypedNumber {
 
         /** Normalising turns no-break spaces and full-width digits into ordinary ones. */
         Optional<BigDecimal> parse(String cell) {
-            Matcher parts = pattern.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC));
+            Matcher parts = pattern.matcher(NEGATIVE.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC)).replaceFirst("-$1$2$3"));
             return parts.matches()
                     ? Optional.of(new BigDecimal(parts.group(1).replaceAll("[^-\\d]", "")
                             + parts.group(3).replace(decimalMark, '.')))

@@ -1,5 +1,6 @@
 package org.corehours.bills;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
@@ -215,5 +216,13 @@ class CreditsTest extends WithBillingSite {
 
         site.run("bill", "--close", "--out", site.files().file("out")).ok();
         assertThat(credits()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(1,250.50)", "\u22121250.50", "1250.50-", "-1250,5"})
+    void aCreditMayBeWrittenAsAccountantsWriteIt(String amount) {
+        adjustments("2024-11,phys,Outage,\"" + amount + "\",,");
+        bill("11").ok();
+        assertThat(credits()).containsExactly("adjustment 2024-11 phys -1250.50");
     }
 }
