@@ -1,52 +1,52 @@
-# An invented centre. Its jobs cover September to November 2026.
+# An invented centre. Its jobs run from December 2024 to the morning of December 1, 2026.
 site:
   name: Example Research Computing
   timezone: America/New_York
   user-months: calendar
+  command: corehours
 clusters:
-  alder:
-    rename-partitions: {datascience: datasci, "cpu,physics": physics, "physics,cpu": cpu}
-    split-partitions: [cryoem, gpu-ee]
-    hide-gpu-efficiency: [mig]
-    cpus: 48
-    gpus: 2
-  birch: {cpus: 12, gpus: 1}
-  larch:
-    aliases: [larch2]
-    split-partitions: [cryoem]
-    cpus: 4
-    gpus: 1
-  rowan:
-    rename-partitions: {"*": all}
-    split-partitions: [all]
-    cpus: 20
-    gpus: 1
+  alder: {cpus: 768}
+  birch: {cpus: 160, gpus: 20}
 people:
   file: people.csv
+  accounts:
+    brightwater: fbright
+    dvorak: qdvorak
+    eze: jeze
+    haddad: uhaddad
+    jovanovic: njovanov
+    lindqvist: slindqvi
+    nakamura: wnakamur
+    okafor: cokafor
+    oneill: aoneill
 mail:
   from: reports@example.edu
   reply-to: help@example.edu
-findings:                       # lowered to suit so small a centre
-  idle-gpus: {below: 0.4, hours: 10}
-  idle-cpus: {hours: 100}
-  failed-jobs: {cpu-hours: 100, gpu-hours: 10}
+  admins: [hpc-admins@example.edu]
 storage:
   file: storage.csv
   projects:
-    - {sponsor: jeze0, filesystem: projects.storage, fileset: JEZE0, label: /projects/EZE}
-    - {sponsor: fbrig2, filesystem: projects.storage, fileset: FBRIG2, label: /projects/BRIGHTWATER}
+    - {sponsor: fbright, filesystem: projects, fileset: brightwater, label: /projects/brightwater}
+    - {sponsor: uhaddad, filesystem: projects, fileset: haddad, label: /projects/haddad}
+    - {sponsor: wnakamur, filesystem: projects, fileset: nakamura, label: /projects/nakamura}
   scratch:
-    - {cluster: alder, filesystem: alder.gpfs, fileset: root, label: /scratch/gpfs}
+    - {cluster: alder, filesystem: scratch, fileset: root, label: /scratch}
 owned:
-  - {sponsor: fbrig2, cluster: alder, gpus: 2, label: The Brightwater node}
+  - {sponsor: wnakamur, cluster: birch, partitions: [h100], gpus: 4, label: The Nakamura H100 node}
 allocations:
   file: allocations.csv
-alerts:
-  levels: [0.6, 1]
 charges:
   currency: USD
   funds: funds.csv
   adjustments: adjustments.csv
-  rates:
-    - {cluster: rowan}
-    - {cpu-hour: 0.02, gpu-hour: 0.60}
+  rates:                        # the first that matches applies
+    - {qos: debug}              # no price: free
+    - {qos: urgent, cpu-hour: 0.02, gpu-hour: 1.00}
+    - {cluster: alder, cpu-hour: 0.01}
+    - {cluster: birch, gpu-hour: {h100: 0.90, a100: 0.45, l40s: 0.30}}
+energy:
+  pue: 1.3
+  grams-per-kwh: 240
+  source: An invented regional grid
+  watts:
+    - {cpu: 6, gpu: {h100: 700, a100: 400, l40s: 350}}

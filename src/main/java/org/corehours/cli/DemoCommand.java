@@ -1,39 +1,47 @@
 package org.corehours.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.YearMonth;
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import org.corehours.demo.InventedCentre;
 import org.corehours.disk.Disk;
-import org.corehours.disk.Resources;
+import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
-import org.corehours.usage.Period;
-import org.corehours.usage.ReportType;
+import org.corehours.request.BasePath;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-/** {@code corehours demo}: the real job on a bundled, invented centre. */
+/** {@code corehours demo}: the real commands on an invented centre. */
 @Command(
-        header = "Runs the real job on an invented centre, with no Slurm and no server.",
+        header = "Makes the mails, bills and pages of an invented centre, with no Slurm and no server.",
         footerHeading = "%nExample:%n",
         footer = "  corehours demo /tmp/demo")
 final class DemoCommand implements Callable<Integer> {
-    private static final List<String> FILES = List.of(
-            "site.yml", "jobs.psv.gz", "people.csv", "storage.csv", "allocations.csv", "funds.csv", "adjustments.csv");
+    /** @param out the folder that gets the command's files, or empty if the command only fills the archive */
+    private record Step(String note, String command, String out) {}
 
-    /**
-     * The demo prints this sponsor's report. The group is small, and has an allocation, findings, a trend and storage.
-     */
-    private static final String SAMPLE = "fbrig2";
+    private static final List<Step> STEPS = List.of(
+            new Step("Archiving the history", "report sponsors --archive --months=" + InventedCentre.MONTHS, ""),
+            new Step("Closing November's bill", "bill --close", "bill"),
+            new Step("Writing the sponsors' reports", "report sponsors", "sponsors"),
+            new Step("Writing the users' reports", "report users", "users"),
+            new Step("Writing the alerts", "watch --as-of=" + InventedCentre.NOW.toLocalDate(), "watch"),
+            new Step("Writing the centre's page", "report centre --months=12", "centre"));
 
-    /** The period that the invented jobs cover. */
-    private static final Period PERIOD = new Period(LocalDate.of(2026, 9, 1), LocalDate.of(2026, 11, 30));
+    /** The demo prints this report, because its group has an allocation, findings, two funds and storage. */
+    private static final String SAMPLE = "sponsors/reports/fbright.txt";
 
     private final Host host;
 
@@ -46,49 +54,57 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (!Disk.list(folder).isEmpty() && Files.notExists(folder.resolve(".demo"))) {
-            throw Failure.badInput(folder + " holds other files; name a new or empty folder for the demo");
-        }
-        Disk.write(folder.resolve(".demo"), "");
-        FILES.forEach(name -> Disk.write(folder.resolve(name), out -> out.write(Resources.bytes("demo/" + name))));
-        for (ReportType type : ReportType.REPORTS) {
-            int exit = run(type, "report", type.toString(), "--start=" + PERIOD.first(), "--end=" + PERIOD.last());
+        prepareFolder();
+        Console console = new Console(host, false);
+        console.note("Inventing a centre's jobs...");
+        InventedCentre.writeTo(folder);
+        for (Step step : STEPS) {
+            console.note(step.note() + "...");
+            int exit = run(step);
             if (exit != 0) {
                 return exit;
             }
         }
-        int exit = run(ReportType.BILL, "bill", "--month=" + YearMonth.from(PERIOD.last()));
-        if (exit != 0) {
-            return exit;
-        }
-        exit = Main.run(
-                host,
-                "watch",
-                "--basepath=" + folder,
-                "--input=" + folder.resolve("jobs.psv.gz"),
-                "--as-of=" + PERIOD.dayAfter());
-        if (exit != 0) {
-            return exit;
-        }
-        host.out().println("That is what \"corehours watch\" would send on " + PERIOD.dayAfter() + ".\n");
-        Path sponsors = folder.resolve("sponsors");
-        host.out().println(Files.readString(sponsors.resolve("reports/" + SAMPLE + ".txt")));
-        host.out().println("That is one sponsor's report. To see the HTML, open these in a browser:");
-        host.out().println("  this report     " + sponsors.resolve("reports/" + SAMPLE + ".html"));
-        host.out().println("  all sponsors'   " + sponsors.resolve("reports"));
-        host.out().println("  all users'      " + folder.resolve("users/reports"));
-        host.out().println("  the digest      " + sponsors.resolve("digest.html"));
-        host.out().println("  the centre's    " + folder.resolve("centre/centre.html"));
-        host.out().println("  the statements  " + folder.resolve("bill/statements"));
+        host.out().println("\n" + Files.readString(folder.resolve(SAMPLE)));
+        host.out().println("That is one sponsor's mail, as plain text. To see all the mails and pages, open this file in a browser:");
+        host.out().println("  " + folder.resolve("index.html").toAbsolutePath());
         return ExitCode.DONE.number();
     }
 
-    private int run(ReportType type, String... command) {
-        Stream<String> options = Stream.of(
-                "--basepath=" + folder,
-                "--input=" + folder.resolve("jobs.psv.gz"),
-                "--out=" + folder.resolve(type.toString()),
-                "--quiet");
-        return Main.run(host, Stream.concat(Stream.of(command), options).toArray(String[]::new));
+    /** Removes what an earlier demo made. A folder from which mail was sent has become a real site, and is refused. */
+    private void prepareFolder() {
+        if (!Disk.list(folder).isEmpty() && Files.notExists(folder.resolve(".demo"))) {
+            throw Failure.badInput(folder + " holds other files; name a new or empty folder for the demo");
+        }
+        if (!Disk.list(new BasePath(folder).archive().receipts()).isEmpty()) {
+            throw Failure.badInput(folder + " holds the record of a mailing; name a new or empty folder for the demo");
+        }
+        Disk.write(folder.resolve(".demo"), "");
+        Disk.delete(folder.resolve("archive"));
+        Disk.delete(folder.resolve("state"));
+        STEPS.stream().map(Step::out).filter(out -> !out.isEmpty()).map(folder::resolve).forEach(Disk::delete);
+    }
+
+    /** Runs one command by the demo's clock. Its messages are shown only if it fails. */
+    private int run(Step step) {
+        List<String> words = new ArrayList<>(List.of(step.command().split(" ", -1)));
+        words.addAll(List.of("--basepath=" + folder, "--input=" + folder.resolve(InventedCentre.EXPORT), "--quiet"));
+        if (!step.out().isEmpty()) {
+            words.add("--out=" + folder.resolve(step.out()));
+        }
+        ByteArrayOutputStream messages = new ByteArrayOutputStream();
+        Host inDemo = new Host(
+                host.in(),
+                new PrintStream(OutputStream.nullOutputStream(), false, UTF_8),
+                new PrintStream(messages, true, UTF_8),
+                Map.of(),
+                Clock.fixed(InventedCentre.NOW.toInstant(), InventedCentre.NOW.getZone()),
+                false,
+                host.stop());
+        int exit = Main.run(inDemo, words.toArray(String[]::new));
+        if (exit != 0 || System.getenv("DBG") != null) {
+            host.err().print(messages.toString(UTF_8));
+        }
+        return exit;
     }
 }

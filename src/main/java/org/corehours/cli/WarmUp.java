@@ -1,16 +1,14 @@
 package org.corehours.cli;
 
+import java.nio.file.Files;
+import org.corehours.demo.InventedCentre;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.corehours.disk.Disk;
-import org.corehours.disk.Resources;
 import org.corehours.host.Host;
 
 /**
@@ -18,30 +16,22 @@ import org.corehours.host.Host;
  * that they load. Java 25 and later also record which code is hot, so one of the reports has a large input.
  */
 final class WarmUp {
-    private static final int COPIES = 60;
+    private static final int COPIES = 6;
 
     private WarmUp() {}
 
     public static void main(String[] args) throws IOException {
         Path demo = Disk.temporaryFolder();
         String base = "--basepath=" + demo;
-        String input = "--input=" + demo.resolve("jobs.psv.gz");
+        String input = "--input=" + demo.resolve(InventedCentre.EXPORT);
+        Main.run(Host.system(), "demo", demo.toString());
         Stream.of(
-                        List.of("demo", demo.toString()),
-                        List.of(
-                                "report",
-                                "sponsors",
-                                base,
-                                input,
-                                "--start=2026-09-01",
-                                "--end=2026-09-30",
-                                "--archive"),
                         List.of(
                                 "report",
                                 "sponsors",
                                 base,
                                 "--input=" + manyJobs(demo),
-                                "--months=3",
+                                "--months=" + InventedCentre.MONTHS,
                                 "--as-of=2026-12-01"),
                         List.of("jobs", base, input, "--start=2026-09-01", "--end=2026-09-30", "--all"),
                         List.of("jobs", base, input, "--start=2026-09-01", "--end=2026-09-01", "--all", "--csv"),
@@ -59,15 +49,12 @@ final class WarmUp {
 
     /** Writes a file with many copies of the demo's jobs, each under a new id. */
     private static Path manyJobs(Path demo) throws IOException {
-        String jobs;
-        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Resources.bytes("demo/jobs.psv.gz")))) {
-            jobs = new String(in.readAllBytes(), UTF_8);
-        }
+        String jobs = Files.readString(demo.resolve(InventedCentre.EXPORT));
         Path file = demo.resolve("many.psv");
         Disk.write(file, out -> {
             for (int copy = 1; copy <= COPIES; copy++) {
                 out.write(
-                        jobs.replaceAll("(?m)^(?=\\d)", Integer.toString(copy)).getBytes(UTF_8));
+                        jobs.replaceAll("(?m)^([\\d_]+\\|)", copy + "$1" + copy).getBytes(UTF_8));
             }
         });
         return file;

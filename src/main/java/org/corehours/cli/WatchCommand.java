@@ -1,5 +1,6 @@
 package org.corehours.cli;
 
+import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -72,6 +73,9 @@ final class WatchCommand implements Callable<Integer> {
     @Mixin
     private InputOptions input = new InputOptions();
 
+    @Option(names = "--out", paramLabel = "DIR", description = "Also write each message there, as text and as HTML.")
+    private @Nullable Path out;
+
     @Option(names = "--email", description = "Send the alerts, and publish the balances.")
     private boolean email;
 
@@ -113,8 +117,7 @@ final class WatchCommand implements Callable<Integer> {
                 false,
                 base,
                 new ReportRequest.Input(input.inputs(), input.format(zone), false, ReportCommand.CHUNK_RECORDS),
-                new ReportRequest.Output(
-                        Optional.empty(), quiet, requireNonNull(main).isVerbose()),
+                new ReportRequest.Output(Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
                 ReportRequest.Delivery.toEveryone(
                         Optional.ofNullable(redirectTo).map(text -> ReportCommand.address("--redirect-to", text))),
                 force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),

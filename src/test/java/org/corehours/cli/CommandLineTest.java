@@ -123,15 +123,15 @@ class CommandLineTest {
         assertThat(corehours("demo", folder).expect(2).err()).contains("holds other files");
     }
 
-    /** The expected tables are the output of src/test/tools/reference on the demo's jobs. */
+    /** The expected tables are the output of src/test/tools/reference on the jobs in cases/small. */
     @ParameterizedTest
-    @CsvSource({"period, demo-usage.csv", "whole-jobs, demo-usage-whole-jobs.csv"})
+    @CsvSource({"period, small-usage.csv", "whole-jobs, small-usage-whole-jobs.csv"})
     void theUsageTableIsTheReferences(String count, String expected) {
         Site site = new Site(folder)
-                .write("jobs.psv", Resources.bytes("demo/jobs.psv.gz"))
-                .write("people.csv", Resources.bytes("demo/people.csv"))
+                .write("jobs.psv", Resources.bytes("cases/small/jobs.psv.gz"))
+                .write("people.csv", Resources.bytes("cases/small/people.csv"))
                 .write("expected.csv", Resources.bytes("expected/" + expected))
-                .settings(Resources.text("demo/site.yml").replaceFirst("(?s)allocations:.*", "")
+                .settings(Resources.text("cases/small/site.yml").replaceFirst("(?s)allocations:.*", "")
                         + "accounting: {count: " + count + "}\n");
         site.report("sponsors", "--months=3", "--quiet").ok();
         List<Map<String, String>> usage = site.usage();

@@ -1,5 +1,7 @@
 package org.corehours.batch.watch;
 
+import org.corehours.disk.Disk;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.corehours.alerts.Reader;
@@ -40,6 +42,11 @@ final class AlertWriter implements ItemWriter<AlertWriter.Rendered> {
     public void write(Chunk<? extends Rendered> chunk) {
         for (Rendered each : chunk) {
             Reader reader = each.reader();
+            request.output().folder().ifPresent(out -> {
+                Path name = out.resolve("alerts").resolve(Disk.safeName(reader.id().toString()));
+                Disk.write(Path.of(name + ".txt"), each.letter().text());
+                Disk.write(Path.of(name + ".html"), each.letter().html());
+            });
             if (request.mode().sends()) {
                 draft().addReport(
                                 reader.id(),
