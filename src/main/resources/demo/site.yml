@@ -47,6 +47,6 @@ charges:
 energy:
   pue: 1.3
   grams-per-kwh: 240
-  source: An invented regional grid
+  source: an invented regional grid
   watts:
     - {cpu: 6, gpu: {h100: 700, a100: 400, l40s: 350}}

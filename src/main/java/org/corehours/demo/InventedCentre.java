@@ -38,9 +38,12 @@ public final class InventedCentre {
         Disk.write(folder.resolve("adjustments.csv"), Resources.text("demo/adjustments.csv") + credit(jobs));
     }
 
-    /** Returns the row that credits the last job that a node failure ended. */
+    /** Returns the row that credits the first job that a node failure ended in the billed month. */
     private static String credit(List<Job> jobs) {
-        Job lost = jobs.stream().filter(job -> job.state() == Job.State.NODE_FAIL).reduce((earlier, later) -> later).orElseThrow();
+        Job lost = jobs.stream()
+                .filter(job -> job.state() == Job.State.NODE_FAIL && job.start() > NOW.minusMonths(1).toEpochSecond())
+                .findFirst()
+                .orElseThrow();
         return YearMonth.from(NOW).minusMonths(1) + "," + lost.habit().account() + ",A node failed under this job,," + lost.id() + "\n";
     }
 }
