@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -108,7 +107,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                         .toList(),
                 settings.clusters());
         PricedUsage priced = new PricedUsage(tariff, ledger, totals.get(UsageByKind.class));
-        SortedSet<String> lackingFacts = new TreeSet<>();
+        Set<String> lackingFacts = new TreeSet<>();
         List<Charge> lines = new ArrayList<>();
         for (MonthUsage use : months) {
             Optional<List<Charge>> recorded = earlier.of(use, tariff.currency())
