@@ -102,7 +102,7 @@ final class DemoCommand implements Callable<Integer> {
                 false,
                 host.stop());
         int exit = Main.run(inDemo, words.toArray(String[]::new));
-        if (exit != 0 || System.getenv("DBG") != null) {
+        if (exit != 0 ) {
             host.err().print(messages.toString(UTF_8));
         }
         return exit;

@@ -15,10 +15,10 @@ import java.util.Random;
  * @param seed decides how the tasks run
  */
 record Batch(Habit habit, long submit, int tasks, long seed) {
-    /** How busy the centre is in each month from January on, where 1 is an ordinary month. */
-    private static final double[] SEASONS = {0.85, 1, 1.1, 1.15, 1.05, 0.9, 0.85, 0.8, 1, 1.1, 1.15, 0.8};
+    /** How busy the centre is in each month from January on, as a multiple of a quiet month. */
+    private static final double[] SEASONS = {1.1, 1.2, 1.25, 1.3, 1.25, 1.15, 1.1, 1.05, 1.15, 1.2, 1.2, 1.05};
 
-    private static final double MONTHLY_GROWTH = 0.008;
+    private static final double MONTHLY_GROWTH = 0.004;
 
     /** Each habit has its own random numbers, so a change to one habit leaves the others' submissions as they are. */
     static List<Batch> allOf(Habit habit, YearMonth today, ZoneId zone, long seed) {

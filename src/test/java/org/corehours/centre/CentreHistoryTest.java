@@ -84,7 +84,7 @@ class CentreHistoryTest extends WithMailingSite {
         assertThat(page(2))
                 .contains(
                         "364 CPU-hours +49% from 244",
-                        "2 active users +100% from 1", "Changes are from August 2024 to September 2024");
+                        "2 active users +100% from 1", "The changes compare this period with August 2024 to September 2024");
     }
 
     @Test
