@@ -3,7 +3,7 @@ MVN ?= mvn -B -ntp
 FUZZ_SECONDS ?= 180
 KILLS ?= 210
 VERSION := $(shell sed -n 's|^  <version>\(.*\)</version>|\1|p' pom.xml)
-SOURCES := pom.xml $(shell find src/main config jobs)
+SOURCES := pom.xml $(shell find src/main src/build/Licences.java src/build/licences config jobs)
 # The installation as a relocatable tree, which install and dist both copy.
 TREE := target/corehours-$(VERSION)
 # The same with a Java runtime of its own.
@@ -21,6 +21,7 @@ $(TREE)/bin/corehours: $(SOURCES)
 	@mkdir -p $(TREE)/bin $(TREE)/lib/corehours
 	@cp target/corehours.jar target/lib/*.jar src/main/sh/record-classes $(TREE)/lib/corehours/
 	@"$${JAVA_HOME:+$$JAVA_HOME/bin/}java" -cp $(TREE)/lib/corehours/corehours.jar org.corehours.cli.ManPageGenerator $(TREE)/share
+	@"$${JAVA_HOME:+$$JAVA_HOME/bin/}java" src/build/Licences.java target/lib src/build/licences $(TREE)/share/doc/corehours/third-party-licences.txt
 	@cp src/main/sh/corehours $@
 	@chmod -R a+rX $(TREE)
 
