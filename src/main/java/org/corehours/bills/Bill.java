@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -13,13 +14,16 @@ import java.util.stream.Collectors;
 import org.corehours.billing.Charge;
 import org.corehours.billing.Tariff;
 import org.corehours.usage.ClusterRules;
+import org.corehours.usage.RunKind;
 
 /**
  * One month's bill.
  *
  * @param tariff the rates with which it was made, from which a later bill works out what one job was charged
+ * @param unfinished the QOS and state by which each run that had not ended was priced, by {@link UsageByKind#nameOf};
+ *     it is empty unless a rate selects by them
  */
-public record Bill(YearMonth month, Tariff tariff, List<BillLine> lines) {
+public record Bill(YearMonth month, Tariff tariff, Map<String, RunKind> unfinished, List<BillLine> lines) {
     /** What one fund pays for one sponsor's people. */
     public record Total(String fund, String sponsor, BigDecimal amount) {}
 
@@ -68,6 +72,7 @@ public record Bill(YearMonth month, Tariff tariff, List<BillLine> lines) {
         return new Bill(
                 month,
                 tariff.in(clusters),
+                unfinished,
                 lines.stream().map(line -> line.in(clusters)).toList());
     }
 

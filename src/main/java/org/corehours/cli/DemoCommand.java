@@ -29,16 +29,23 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExample:%n",
         footer = "  corehours demo /tmp/demo")
 final class DemoCommand implements Callable<Integer> {
-    /** @param out the folder that gets the command's files, or empty if the command only fills the archive */
-    private record Step(String note, String command, String out) {}
+    /**
+     * One command of the demo.
+     *
+     * @param out the folder that gets the command's files, or empty if the command only fills the archive
+     */
+    private record Step(String note, String command, List<String> inputs, String out) {}
+
+    private static final List<String> RECENT = List.of(InventedCentre.RECENT_JOBS);
+    private static final List<String> ALL = List.of(InventedCentre.EARLIER_JOBS, InventedCentre.RECENT_JOBS);
 
     private static final List<Step> STEPS = List.of(
-            new Step("Archiving the history", "report sponsors --archive --months=" + InventedCentre.MONTHS, ""),
-            new Step("Closing November's bill", "bill --close", "bill"),
-            new Step("Writing the sponsors' reports", "report sponsors", "sponsors"),
-            new Step("Writing the users' reports", "report users", "users"),
-            new Step("Writing the alerts", "watch --as-of=" + InventedCentre.NOW.toLocalDate(), "watch"),
-            new Step("Writing the centre's page", "report centre --months=12", "centre"));
+            new Step("Archiving the history", "report sponsors --archive --months=" + InventedCentre.MONTHS, ALL, ""),
+            new Step("Closing November's bill", "bill --close", RECENT, "bill"),
+            new Step("Writing the sponsors' reports", "report sponsors", RECENT, "sponsors"),
+            new Step("Writing the users' reports", "report users", RECENT, "users"),
+            new Step("Writing the alerts", "watch --as-of=" + InventedCentre.NOW.toLocalDate(), RECENT, "watch"),
+            new Step("Writing the centre's page", "report centre --months=12", ALL, "centre"));
 
     /** The demo prints this report, because its group has an allocation, findings, two funds and storage. */
     private static final String SAMPLE = "sponsors/reports/fbright.txt";
@@ -88,7 +95,8 @@ final class DemoCommand implements Callable<Integer> {
     /** Runs one command by the demo's clock. Its messages are shown only if it fails. */
     private int run(Step step) {
         List<String> words = new ArrayList<>(List.of(step.command().split(" ", -1)));
-        words.addAll(List.of("--basepath=" + folder, "--input=" + folder.resolve(InventedCentre.EXPORT), "--quiet"));
+        words.addAll(List.of("--basepath=" + folder, "--quiet"));
+        step.inputs().forEach(input -> words.add("--input=" + folder.resolve(input)));
         if (!step.out().isEmpty()) {
             words.add("--out=" + folder.resolve(step.out()));
         }

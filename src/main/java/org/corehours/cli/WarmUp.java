@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.corehours.balance.BalancesJson;
 import org.corehours.disk.Disk;
 import org.corehours.host.Host;
 
@@ -23,7 +24,7 @@ final class WarmUp {
     public static void main(String[] args) throws IOException {
         Path demo = Disk.temporaryFolder();
         String base = "--basepath=" + demo;
-        String input = "--input=" + demo.resolve(InventedCentre.EXPORT);
+        String input = "--input=" + demo.resolve(InventedCentre.RECENT_JOBS);
         Main.run(Host.system(), "demo", demo.toString());
         Stream.of(
                         List.of(
@@ -33,9 +34,10 @@ final class WarmUp {
                                 "--input=" + manyJobs(demo),
                                 "--months=" + InventedCentre.MONTHS,
                                 "--as-of=2026-12-01"),
-                        List.of("jobs", base, input, "--start=2026-09-01", "--end=2026-09-30", "--all"),
-                        List.of("jobs", base, input, "--start=2026-09-01", "--end=2026-09-01", "--all", "--csv"),
+                        List.of("jobs", base, input, "--start=2026-11-01", "--end=2026-11-30", "--all"),
+                        List.of("jobs", base, input, "--start=2026-11-01", "--end=2026-11-01", "--all", "--csv"),
                         List.of("status", base, "--json"),
+                        List.of("balance", "--from=" + publishedSample(demo), "--account=chem"),
                         List.of("--help"),
                         List.of("slot", "--help"),
                         List.of("debug-script", "1"),
@@ -47,9 +49,20 @@ final class WarmUp {
         Disk.delete(demo);
     }
 
+    /** The demo mails nothing, and so publishes nothing. */
+    private static Path publishedSample(Path demo) {
+        Disk.write(demo.resolve(BalancesJson.FILE), """
+                {"version": 1, "written": "2026-12-01T06:00:00Z", "timezone": "UTC", "complete": true, "allocations": [
+                  {"accounts": ["chem"], "source": "file", "resource": "cpu-hours", "granted-hours": 100, "used-hours": 80.5,
+                   "at-least": false, "as-of": "2026-12-01T06:00:00Z", "outlook": "runs-out", "runs-out": "2099-01-01",
+                   "last-day": "2099-06-30", "decays": false, "enforced": true, "covers": ["chem"], "members": ["ada"]}]}
+                """);
+        return demo;
+    }
+
     /** Writes a file with many copies of the demo's jobs, each under a new id. */
     private static Path manyJobs(Path demo) throws IOException {
-        String jobs = Files.readString(demo.resolve(InventedCentre.EXPORT));
+        String jobs = Files.readString(demo.resolve(InventedCentre.EARLIER_JOBS));
         Path file = demo.resolve("many.psv");
         Disk.write(file, out -> {
             for (int copy = 1; copy <= COPIES; copy++) {

@@ -18,7 +18,10 @@ public final class InventedCentre {
     /** The centre's page shows one year, and compares it with the year before. */
     public static final int MONTHS = 24;
 
-    public static final String EXPORT = "jobs.psv";
+    /** This export has the jobs of the last two months, which is all that the monthly commands need beside the history. */
+    public static final String RECENT_JOBS = "jobs.psv";
+
+    public static final String EARLIER_JOBS = "earlier-jobs.psv";
 
     private static final long SEED = 1;
 
@@ -34,7 +37,9 @@ public final class InventedCentre {
                 .flatMap(habit -> Batch.allOf(habit, today, NOW.getZone(), SEED).stream())
                 .toList();
         List<Job> jobs = Scheduler.run(batches, NOW.toInstant());
-        Disk.write(folder.resolve(EXPORT), out -> SacctLines.write(jobs, out));
+        long recently = NOW.minusMonths(2).withHour(0).toEpochSecond();
+        Disk.write(folder.resolve(RECENT_JOBS), out -> SacctLines.write(jobs.stream().filter(job -> job.end() >= recently).toList(), out));
+        Disk.write(folder.resolve(EARLIER_JOBS), out -> SacctLines.write(jobs.stream().filter(job -> job.end() < recently).toList(), out));
         Disk.write(folder.resolve("adjustments.csv"), Resources.text("demo/adjustments.csv") + credit(jobs));
     }
 

@@ -1,5 +1,6 @@
 package org.corehours.settings;
 
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -30,6 +31,7 @@ public record Settings(
         List<Owned> owned,
         BillingSettings billing,
         AlertSettings alerts,
+        Optional<Path> publishFolder,
         Optional<EnergyRules> energy,
         Map<String, String> sbatch) {
 
@@ -102,6 +104,7 @@ public record Settings(
                 root.items("owned", Settings::readOwned),
                 BillingSettings.read(root, accounting.count(), clusters, people.usesTree()),
                 AlertSettings.read(root.section("alerts")),
+                root.section("publish").file("folder"),
                 EnergySettings.read(root.section("energy")),
                 Collections.unmodifiableMap(options));
     }
@@ -133,6 +136,7 @@ public record Settings(
                 owned,
                 billing,
                 alerts,
+                publishFolder,
                 energy,
                 sbatch);
     }

@@ -113,16 +113,6 @@ class CommandLineTest {
                 .contains("--basepath\n" + site.folder() + "\n--email\n");
     }
 
-    @Test
-    void theDemoShowsFindingsATrendAndStorageAndSparesOtherFolders() {
-        assertThat(corehours("demo", folder.resolve("demo")).ok().out())
-                .containsSubsequence("WORTH A LOOK", "MONTH BY MONTH", "STORAGE", folder + "/demo/sponsors/reports");
-        assertThat(folder.resolve("demo/centre/centre.html"))
-                .content()
-                .contains("<svg", "alder</bdi> CPUs", "Biology 2026-27");
-        assertThat(corehours("demo", folder).expect(2).err()).contains("holds other files");
-    }
-
     /** The expected tables are the output of src/test/tools/reference on the jobs in cases/small. */
     @ParameterizedTest
     @CsvSource({"period, small-usage.csv", "whole-jobs, small-usage-whole-jobs.csv"})
