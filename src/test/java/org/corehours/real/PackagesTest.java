@@ -134,10 +134,28 @@ class PackagesTest {
             assertRuns("/usr/bin/corehours");
             assertThat(Programs.run("dpkg", "--listfiles", "corehours").out())
                     .contains("/usr/share/man/man1/corehours.1.gz", "/usr/share/bash-completion/completions/corehours");
+            assertThat(Path.of("/usr/share/doc/corehours/copyright")).content().contains("third-party-licences.txt");
+            assertThat(Programs.run("dpkg-query", "--control-show", "corehours", "md5sums")
+                            .out())
+                    .contains("  usr/lib/corehours/corehours.jar\n");
+            assertThat(Programs.run("dpkg", "--verify", "corehours").ok().out()).doesNotContain("??5");
         } finally {
             Programs.run("dpkg", "--remove", "corehours").ok();
         }
         assertThat(Path.of(INSTALLED)).doesNotExist();
+    }
+
+    @Test
+    void everyLibraryIsNamedAboveALicence() {
+        List<String> libraries = Disk.list(BUNDLE.resolve("lib/corehours")).stream()
+                .map(file -> file.getFileName() + "\n")
+                .filter(name -> name.endsWith(".jar\n") && !name.startsWith("corehours"))
+                .toList();
+        assertThat(libraries).isNotEmpty();
+        assertThat(BUNDLE.resolve("share/doc/corehours/third-party-licences.txt"))
+                .content()
+                .contains(libraries)
+                .contains("Mozilla Public License Version 2.0", "Michael Bayne");
     }
 
     @Test
