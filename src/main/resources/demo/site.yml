@@ -42,9 +42,9 @@ charges:
   rates:                        # the first that matches applies
     - {qos: debug}              # no price: free
     - {qos: urgent, cpu-hour: 0.02, gpu-hour: 1.00}
-    - {account: nakamura, partition: h100, gpu-hour: 0.20}   # the group owns a node there
+    - {account: nakamura, partition: h100, cpu-hour: 0.01, gpu-hour: 0.20}   # the group owns a node there
     - {cluster: alder, cpu-hour: 0.01}
-    - {cluster: birch, gpu-hour: {h100: 0.90, a100: 0.45, l40s: 0.30}}
+    - {cluster: birch, cpu-hour: 0.01, gpu-hour: {h100: 0.90, a100: 0.45, l40s: 0.30}}
 energy:
   pue: 1.3
   grams-per-kwh: 240

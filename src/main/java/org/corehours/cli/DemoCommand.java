@@ -73,7 +73,9 @@ final class DemoCommand implements Callable<Integer> {
             }
         }
         host.out().println("\n" + Files.readString(folder.resolve(SAMPLE)));
-        host.out().println("That is one sponsor's mail, as plain text. To see all the mails and pages, open this file in a browser:");
+        host.out()
+                .println(
+                        "That is one sponsor's mail, as plain text. To see all the mails and pages, open this file in a browser:");
         host.out().println("  " + folder.resolve("index.html").toAbsolutePath());
         return ExitCode.DONE.number();
     }
@@ -89,7 +91,11 @@ final class DemoCommand implements Callable<Integer> {
         Disk.write(folder.resolve(".demo"), "");
         Disk.delete(folder.resolve("archive"));
         Disk.delete(folder.resolve("state"));
-        STEPS.stream().map(Step::out).filter(out -> !out.isEmpty()).map(folder::resolve).forEach(Disk::delete);
+        STEPS.stream()
+                .map(Step::out)
+                .filter(out -> !out.isEmpty())
+                .map(folder::resolve)
+                .forEach(Disk::delete);
     }
 
     /** Runs one command by the demo's clock. Its messages are shown only if it fails. */
@@ -110,7 +116,7 @@ final class DemoCommand implements Callable<Integer> {
                 false,
                 host.stop());
         int exit = Main.run(inDemo, words.toArray(String[]::new));
-        if (exit != 0 ) {
+        if (exit != 0) {
             host.err().print(messages.toString(UTF_8));
         }
         return exit;

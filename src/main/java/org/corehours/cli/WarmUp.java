@@ -1,14 +1,14 @@
 package org.corehours.cli;
 
-import java.nio.file.Files;
-import org.corehours.demo.InventedCentre;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.corehours.balance.BalancesJson;
+import org.corehours.demo.InventedCentre;
 import org.corehours.disk.Disk;
 import org.corehours.host.Host;
 

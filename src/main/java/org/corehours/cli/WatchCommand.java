@@ -1,9 +1,9 @@
 package org.corehours.cli;
 
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -119,7 +119,8 @@ final class WatchCommand implements Callable<Integer> {
                 false,
                 base,
                 new ReportRequest.Input(input.inputs(), input.format(zone), false, ReportCommand.CHUNK_RECORDS),
-                new ReportRequest.Output(Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
+                new ReportRequest.Output(
+                        Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
                 ReportRequest.Delivery.toEveryone(
                         Optional.ofNullable(redirectTo).map(text -> ReportCommand.address("--redirect-to", text))),
                 force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),

@@ -22,7 +22,8 @@ record Habit(String netid, String account, String name, String qos, Pace pace, S
     record Conduct(double hours, int gpusTouched, double cpuBusy, double gpuBusy, double memoryUsed, double failing) {}
 
     static List<Habit> readAll(YearMonth first, YearMonth last) throws IOException {
-        CSVFormat format = CSVFormat.DEFAULT.builder().setHeader().setCommentMarker('#').get();
+        CSVFormat format =
+                CSVFormat.DEFAULT.builder().setHeader().setCommentMarker('#').get();
         try (CSVParser rows = format.parse(new StringReader(Resources.text("demo/habits.csv")))) {
             return rows.stream().map(row -> of(row, first, last)).toList();
         }
@@ -30,12 +31,29 @@ record Habit(String netid, String account, String name, String qos, Pace pace, S
 
     private static Habit of(CSVRecord row, YearMonth first, YearMonth last) {
         return new Habit(
-                row.get("netid"), row.get("account"), row.get("name"), row.get("qos"),
-                new Pace(month(row, "first", first), month(row, "last", last), count(row, "batches"), count(row, "tasks")),
-                new Shape(Pool.valueOf(row.get("pool").toUpperCase(Locale.ROOT)), count(row, "nodes"), count(row, "cpus"),
-                        count(row, "gpus"), count(row, "gb"), count(row, "limit")),
-                new Conduct(number(row, "hours"), count(row, "gpus-touched"), number(row, "cpu-busy"), number(row, "gpu-busy"),
-                        number(row, "memory-used"), number(row, "failing")));
+                row.get("netid"),
+                row.get("account"),
+                row.get("name"),
+                row.get("qos"),
+                new Pace(
+                        month(row, "first", first),
+                        month(row, "last", last),
+                        count(row, "batches"),
+                        count(row, "tasks")),
+                new Shape(
+                        Pool.valueOf(row.get("pool").toUpperCase(Locale.ROOT)),
+                        count(row, "nodes"),
+                        count(row, "cpus"),
+                        count(row, "gpus"),
+                        count(row, "gb"),
+                        count(row, "limit")),
+                new Conduct(
+                        number(row, "hours"),
+                        count(row, "gpus-touched"),
+                        number(row, "cpu-busy"),
+                        number(row, "gpu-busy"),
+                        number(row, "memory-used"),
+                        number(row, "failing")));
     }
 
     private static YearMonth month(CSVRecord row, String column, YearMonth otherwise) {

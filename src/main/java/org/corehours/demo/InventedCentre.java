@@ -13,7 +13,8 @@ import org.corehours.disk.Resources;
 /** Writes the base path of the demo: its settings, its hand-typed files and an export of its jobs. */
 public final class InventedCentre {
     /** The demo's clock always shows this time, so its pages do not depend on the real date. */
-    public static final ZonedDateTime NOW = LocalDate.of(2026, 12, 1).atTime(7, 0).atZone(ZoneId.of("America/New_York"));
+    public static final ZonedDateTime NOW =
+            LocalDate.of(2026, 12, 1).atTime(7, 0).atZone(ZoneId.of("America/New_York"));
 
     /** The centre's page shows one year, and compares it with the year before. */
     public static final int MONTHS = 24;
@@ -25,8 +26,14 @@ public final class InventedCentre {
 
     private static final long SEED = 1;
 
-    private static final List<String> FILES =
-            List.of("site.yml", "people.csv", "storage.csv", "allocations.csv", "funds.csv", "notices/2026-12.txt", "index.html");
+    private static final List<String> FILES = List.of(
+            "site.yml",
+            "people.csv",
+            "storage.csv",
+            "allocations.csv",
+            "funds.csv",
+            "notices/2026-12.txt",
+            "index.html");
 
     private InventedCentre() {}
 
@@ -38,17 +45,25 @@ public final class InventedCentre {
                 .toList();
         List<Job> jobs = Scheduler.run(batches, NOW.toInstant());
         long recently = NOW.minusMonths(2).withHour(0).toEpochSecond();
-        Disk.write(folder.resolve(RECENT_JOBS), out -> SacctLines.write(jobs.stream().filter(job -> job.end() >= recently).toList(), out));
-        Disk.write(folder.resolve(EARLIER_JOBS), out -> SacctLines.write(jobs.stream().filter(job -> job.end() < recently).toList(), out));
+        Disk.write(
+                folder.resolve(RECENT_JOBS),
+                out -> SacctLines.write(
+                        jobs.stream().filter(job -> job.end() >= recently).toList(), out));
+        Disk.write(
+                folder.resolve(EARLIER_JOBS),
+                out -> SacctLines.write(
+                        jobs.stream().filter(job -> job.end() < recently).toList(), out));
         Disk.write(folder.resolve("adjustments.csv"), Resources.text("demo/adjustments.csv") + credit(jobs));
     }
 
     /** Returns the row that credits the first job that a node failure ended in the billed month. */
     private static String credit(List<Job> jobs) {
         Job lost = jobs.stream()
-                .filter(job -> job.state() == Job.State.NODE_FAIL && job.start() > NOW.minusMonths(1).toEpochSecond())
+                .filter(job -> job.state() == Job.State.NODE_FAIL
+                        && job.start() > NOW.minusMonths(1).toEpochSecond())
                 .findFirst()
                 .orElseThrow();
-        return YearMonth.from(NOW).minusMonths(1) + "," + lost.habit().account() + ",A node failed under this job,," + lost.id() + "\n";
+        return YearMonth.from(NOW).minusMonths(1) + "," + lost.habit().account() + ",A node failed under this job,,"
+                + lost.id() + "\n";
     }
 }

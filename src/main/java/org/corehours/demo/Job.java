@@ -9,7 +9,8 @@ import java.util.List;
  * @param number the JobIDRaw
  * @param failedNode the node whose failure ended the run, or else empty
  */
-record Job(String id, int number, Batch batch, List<String> nodes, long start, long end, State state, String failedNode) {
+record Job(
+        String id, int number, Batch batch, List<String> nodes, long start, long end, State state, String failedNode) {
     enum State {
         COMPLETED,
         FAILED,

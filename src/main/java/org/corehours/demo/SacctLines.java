@@ -32,11 +32,28 @@ final class SacctLines {
         Habit.Shape shape = habit.shape();
         boolean running = job.state() == Job.State.RUNNING;
         List<Object> fields = List.of(
-                job.id(), job.number(), habit.netid(), shape.pool().cluster, habit.account(), shape.pool().partition,
-                habit.qos(), job.state(), job.state() == Job.State.FAILED ? "1:0" : "0:0", job.elapsed(),
-                shape.limitHours() * 60, shape.nodes(), shape.nodes() * shape.cpus(), tres(shape),
-                job.batch().submit(), job.batch().submit(), job.start(), running ? "Unknown" : job.end(),
-                String.join(",", job.nodes()), job.failedNode(), habit.name(), running ? "" : jobstats(job));
+                job.id(),
+                job.number(),
+                habit.netid(),
+                shape.pool().cluster,
+                habit.account(),
+                shape.pool().partition,
+                habit.qos(),
+                job.state(),
+                job.state() == Job.State.FAILED ? "1:0" : "0:0",
+                job.elapsed(),
+                shape.limitHours() * 60,
+                shape.nodes(),
+                shape.nodes() * shape.cpus(),
+                tres(shape),
+                job.batch().submit(),
+                job.batch().submit(),
+                job.start(),
+                running ? "Unknown" : job.end(),
+                String.join(",", job.nodes()),
+                job.failedNode(),
+                habit.name(),
+                running ? "" : jobstats(job));
         StringJoiner line = new StringJoiner("|", "", "\n");
         fields.forEach(field -> line.add(field.toString()));
         return line.toString();
@@ -58,7 +75,8 @@ final class SacctLines {
         Habit.Shape shape = job.habit().shape();
         StringJoiner nodes = new StringJoiner(",", "{", "}");
         job.nodes().forEach(node -> nodes.add("\"" + node + "\":" + nodeJson(job, random)));
-        String json = "{\"nodes\":" + nodes + ",\"total_time\":" + job.elapsed() + ",\"gpus\":" + shape.nodes() * shape.gpus() + "}";
+        String json = "{\"nodes\":" + nodes + ",\"total_time\":" + job.elapsed() + ",\"gpus\":"
+                + shape.nodes() * shape.gpus() + "}";
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream gzip = new GZIPOutputStream(packed)) {
             gzip.write(json.getBytes(UTF_8));

@@ -92,14 +92,26 @@ final class Scheduler {
     }
 
     private static List<Node> nodesOf(Pool pool) {
-        return new ArrayList<>(IntStream.rangeClosed(1, pool.nodes).mapToObj(number -> new Node(pool, number)).toList());
+        return new ArrayList<>(IntStream.rangeClosed(1, pool.nodes)
+                .mapToObj(number -> new Node(pool, number))
+                .toList());
     }
 
     /** Ends the job early if one of its nodes crashes. */
     private static Job cutShort(Job job) {
         for (Crash crash : CRASHES) {
-            if (job.start() < crash.time() && crash.time() < job.end() && job.nodes().contains(crash.node())) {
-                return new Job(job.id(), job.number(), job.batch(), job.nodes(), job.start(), crash.time(), Job.State.NODE_FAIL, crash.node());
+            if (job.start() < crash.time()
+                    && crash.time() < job.end()
+                    && job.nodes().contains(crash.node())) {
+                return new Job(
+                        job.id(),
+                        job.number(),
+                        job.batch(),
+                        job.nodes(),
+                        job.start(),
+                        crash.time(),
+                        Job.State.NODE_FAIL,
+                        crash.node());
             }
         }
         return job;

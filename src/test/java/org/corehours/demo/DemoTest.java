@@ -62,7 +62,7 @@ class DemoTest {
     @CsvSource({
         "sponsors/reports/wnakamur.html, The Nakamura H100 node",
         "sponsors/reports/uhaddad.html, Urgent forecasts",
-        "users/reports/gyilmaz.html, --gres=gpu:a100:1",
+        "users/reports/gyilmaz.txt, --gres=gpu:a100:1",
         "users/reports/tbaker.html, Idle CPUs",
         "users/reports/mlevi.html, Unused memory",
         "users/reports/smurphy.html, Failed jobs",

@@ -1,10 +1,10 @@
 package org.corehours.batch.watch;
 
-import org.corehours.disk.Disk;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.corehours.alerts.Reader;
+import org.corehours.disk.Disk;
 import org.corehours.host.Console;
 import org.corehours.host.Host;
 import org.corehours.mail.Letter;
@@ -43,7 +43,8 @@ final class AlertWriter implements ItemWriter<AlertWriter.Rendered> {
         for (Rendered each : chunk) {
             Reader reader = each.reader();
             request.output().folder().ifPresent(out -> {
-                Path name = out.resolve("alerts").resolve(Disk.safeName(reader.id().toString()));
+                Path name =
+                        out.resolve("alerts").resolve(Disk.safeName(reader.id().toString()));
                 Disk.write(Path.of(name + ".txt"), each.letter().text());
                 Disk.write(Path.of(name + ".html"), each.letter().html());
             });
