@@ -3,6 +3,7 @@ package org.corehours.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -75,6 +76,9 @@ final class WatchCommand implements Callable<Integer> {
     @Mixin
     private InputOptions input = new InputOptions();
 
+    @Option(names = "--out", paramLabel = "DIR", description = "Also write each message there, as text and as HTML.")
+    private @Nullable Path out;
+
     @Option(names = "--email", description = "Send the alerts, and publish the balances.")
     private boolean email;
 
@@ -118,7 +122,7 @@ final class WatchCommand implements Callable<Integer> {
                 base,
                 new ReportRequest.Input(input.inputs(), input.format(zone), false, ReportCommand.CHUNK_RECORDS),
                 new ReportRequest.Output(
-                        Optional.empty(), quiet, requireNonNull(main).isVerbose()),
+                        Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
                 ReportRequest.Delivery.toEveryone(
                         Optional.ofNullable(redirectTo).map(text -> ReportCommand.address("--redirect-to", text))),
                 force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
