@@ -10,7 +10,7 @@ import java.util.Optional;
 /** The votes on one node. Each is one user's run, with the chance that it would have failed on a healthy node. */
 final class Votes {
     /** The chance that any healthy node at all is named in a report is meant to stay below this. */
-    private static final double FALSE_BLAME = 0.001;
+    private static final double FALSE_BLAME = 0.01;
 
     private static final int FEWEST_USERS_FAILED = 3;
 

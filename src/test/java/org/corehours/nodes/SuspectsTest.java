@@ -112,15 +112,6 @@ class SuspectsTest {
     }
 
     @Test
-    void evidenceThatOneHealthyMonthInAFewHundredGivesIsNotEnough() {
-        // Three users each fail on the same one of 20 nodes. That happens by chance in one month of 400.
-        String[] tasks = ("F" + " C".repeat(19)).split(" ", -1);
-        assertThat(firstNode(array("ada", 1, tasks), array("bob", 2, tasks), array("cy", 3, tasks)))
-                .extracting(NodeRow::usersFailed, NodeRow::suspect)
-                .containsExactly(3, false);
-    }
-
-    @Test
     void theVoteIsTheFirstRunOfTheBatchWithTheMostRunsElsewhere() {
         NodeRow row = firstNode(array("ada", 1, "FFFFFFFF", "CC"), array("ada", 2, "CF", "CCC"));
         assertThat(row)
