@@ -69,8 +69,7 @@ fuzz:
 
 # Needs Python 3.9, the git history and 8 GB of disk. BENCHMARK=--help lists the options.
 benchmark: bundle
-	@$(MAKE) --no-print-directory install PREFIX="$(APP)"
-	src/test/tools/benchmark $(BUNDLE)/bin/corehours "$(APP)/bin/corehours" $(BENCHMARK)
+	src/test/tools/benchmark $(BUNDLE)/bin/corehours $(BENCHMARK)
 
 # Checks that the reports and the archive are the same as COMMIT's. COMPARE=--help lists the options.
 compare:

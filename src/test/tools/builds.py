@@ -27,3 +27,12 @@ def installed(commit: str) -> Path:
             sys.exit(f"{commit} does not build")
         done.touch()
     return folder / "app/bin/corehours"
+
+
+def bundled(commit: str) -> Path:
+    """Return the commit's command with a Java runtime of its own. The runtime is chosen as for "make bundle"."""
+    folder = installed(commit).parents[2]
+    # The bundle is made anew each time, because this machine's newest Java may have changed.
+    if subprocess.run([folder / "src/build/bundle", "app", folder / "bundle"], cwd=folder, stdout=sys.stderr).returncode:
+        sys.exit(f"{commit} cannot be bundled")
+    return folder / "bundle/bin/corehours"
