@@ -1,5 +1,6 @@
 package org.corehours.batch;
 
+import org.corehours.sacct.ExportFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +29,9 @@ public final class ExportSource implements Supplier<Export> {
     private final SacctExport sacct;
     private final Optional<Export> given;
     private final Optional<RollingExport> rolling;
-    private Optional<CompletableFuture<RepeatIndex>> earlyIndex = Optional.empty();
+    
+    /** The index of the files that have been handed to another thread so far. */
+    private Optional<CompletableFuture<RepeatIndex.Builder>> earlyIndex = Optional.empty();
 
     ExportSource(ReportRequest request, Settings settings, Host host, Workspace workspace) {
         this.request = request;
@@ -59,7 +62,8 @@ public final class ExportSource implements Supplier<Export> {
         if (request.mode() == Mode.DRY_RUN) {
             cache.prepare(host.clock().instant(), request.input().refresh(), console);
         }
-        return sacct.fetch(request.period(), folder(), List.of(), List.of(), console, workspace::dropCheckpoints);
+        return sacct.fetch(
+                request.period(), folder(), List.of(), List.of(), console, workspace::dropCheckpoints, this::startIndexing);
     }
 
     @Override
@@ -75,15 +79,22 @@ public final class ExportSource implements Supplier<Export> {
 
     /** Indexing needs no database, so for files that are already there it can begin while Spring starts. */
     void startIndexing() {
-        earlyIndex = given.map(export -> CompletableFuture.supplyAsync(() -> index(export)));
+        given.ifPresent(export -> export.files().forEach(this::startIndexing));
+    }
+
+    /** Another thread indexes the file after the earlier ones. A slice is so indexed while sacct fetches the next. */
+    private void startIndexing(ExportFile file) {
+        earlyIndex = Optional.of(earlyIndex
+                .orElseGet(() -> CompletableFuture.completedFuture(
+                        new RepeatIndex.Builder(request.input().format(), settings.clusters(), host.stop())))
+                .thenApplyAsync(builder -> builder.add(file)));
     }
 
     public RepeatIndex index() {
-        return earlyIndex.map(CompletableFuture::join).orElseGet(() -> index(get()));
-    }
-
-    private RepeatIndex index(Export export) {
-        return RepeatIndex.of(export, settings.clusters(), host.stop());
+        Optional<RepeatIndex> early = earlyIndex.map(builder -> builder.join().build());
+        // The builder holds a hash of every job.
+        earlyIndex = Optional.empty();
+        return early.orElseGet(() -> RepeatIndex.of(get(), settings.clusters(), host.stop()));
     }
 
     /** Changes when the export may have changed. For files, it costs a pass over their bytes. */

@@ -1,6 +1,6 @@
 package org.corehours.billing;
 
-import java.util.Comparator;
+import org.apache.commons.lang3.ObjectUtils;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -41,16 +41,15 @@ public record Selector(
 
     /** {@code ancestors} is empty if the accounts above the key's account are not known. */
     Match match(UsageKey key, Optional<List<String>> ancestors, RunKind kind) {
-        return Stream.of(
-                        cluster.map(name -> Match.of(name.equalsIgnoreCase(key.cluster()))),
-                        partition.map(name -> Match.of(ClusterRules.means(name, key.partition()))),
-                        account.map(name -> Match.of(name.equalsIgnoreCase(key.account()))),
-                        under.map(name -> isUnder(name, key.account(), ancestors)),
-                        qos.map(name -> is(name, kind.qos())),
-                        state.map(name -> is(name, kind.state())))
-                .flatMap(Optional::stream)
-                .min(Comparator.naturalOrder())
-                .orElse(Match.YES);
+        if ((cluster.isPresent() && !cluster.get().equalsIgnoreCase(key.cluster()))
+                || (partition.isPresent() && !ClusterRules.means(partition.get(), key.partition()))
+                || (account.isPresent() && !account.get().equalsIgnoreCase(key.account()))) {
+            return Match.NO;
+        }
+        return ObjectUtils.min(
+                under.map(name -> isUnder(name, key.account(), ancestors)).orElse(Match.YES),
+                qos.map(name -> is(name, kind.qos())).orElse(Match.YES),
+                state.map(name -> is(name, kind.state())).orElse(Match.YES));
     }
 
     private static Match is(String wanted, String recorded) {

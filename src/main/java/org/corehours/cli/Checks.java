@@ -113,7 +113,7 @@ final class Checks {
         Path folder = Disk.temporaryFolder();
         try {
             SacctExport slices = new SacctExport(settings.accounting(), zone, host);
-            slices.fetch(days, folder, List.of(), List.of(), new Console(host, true), () -> {});
+            slices.fetch(days, folder, List.of(), List.of(), new Console(host, true));
             Export export = slices.in(folder, days, ExportFormat.plain(zone));
             advice.addAll(SacctExport.remarksOn(export));
             UsageAccumulator usage =

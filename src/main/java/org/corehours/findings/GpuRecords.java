@@ -37,10 +37,10 @@ final class GpuRecords implements Serializable {
     private final Set<Place> withGpus = new HashSet<>();
     private final Set<Place> reporting = new HashSet<>();
 
-    void add(CountedRun counted) {
+    void add(CountedRun counted, boolean namedForGpus) {
         Run run = counted.run();
         // A run with only shards or MPS does not show whether Slurm records whole GPUs.
-        if (isNamedForGpus(run) && (run.gpus() > 0 || !run.sharedGpus().any())) {
+        if (namedForGpus && (run.gpus() > 0 || !run.sharedGpus().any())) {
             (run.gpus() > 0 ? withGpus : named).add(Place.of(run));
         }
         if (counted.footprint().gpusReported() && run.gpuModels().size() == 1) {

@@ -1,10 +1,12 @@
 package org.corehours.findings;
 
+import org.apache.commons.lang3.ArrayUtils;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.EndState;
@@ -18,7 +20,10 @@ final class TimeLimits implements Serializable {
 
     private static final long ROUNDED_TO_SECONDS = 300;
 
-    private final TreeMap<Long, Runs> byLimit = new TreeMap<>();
+    /** The limits are in rising order. Every run searches them, which takes longer in a map. */
+    private long[] limits = new long[0];
+
+    private Runs[] runs = new Runs[0];
 
     /** The runs that had one limit. */
     private static final class Runs implements Serializable {
@@ -65,18 +70,25 @@ final class TimeLimits implements Serializable {
     }
 
     void add(CountedRun counted) {
-        byLimit.computeIfAbsent(counted.run().limit(), absent -> new Runs()).add(counted);
+        int at = Arrays.binarySearch(limits, counted.run().limit());
+        if (at < 0) {
+            at = -at - 1;
+            limits = ArrayUtils.insert(at, limits, counted.run().limit());
+            runs = ArrayUtils.insert(at, runs, new Runs());
+        }
+        runs[at].add(counted);
         // A limit that is dropped can never return, so the sums of the others are whole, in any order of the runs.
-        if (byLimit.size() > MOST_LIMITS) {
-            byLimit.pollFirstEntry();
+        if (limits.length > MOST_LIMITS) {
+            limits = ArrayUtils.remove(limits, 0);
+            runs = ArrayUtils.remove(runs, 0);
         }
     }
 
     /** Returns a finding for each limit that is far too long. {@code place} names the person and the partition. */
     Stream<Finding> findings(UsageKey place, Thresholds.LongLimits threshold, double months) {
-        return byLimit.entrySet().stream()
-                .filter(each -> each.getValue().needLessThan(each.getKey(), threshold, months))
-                .map(each -> finding(place, each.getKey(), each.getValue()));
+        return IntStream.range(0, limits.length)
+                .filter(at -> runs[at].needLessThan(limits[at], threshold, months))
+                .mapToObj(at -> finding(place, limits[at], runs[at]));
     }
 
     private static Finding finding(UsageKey place, long limit, Runs runs) {

@@ -1,5 +1,6 @@
 package org.corehours.findings;
 
+import java.io.Serializable;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -20,9 +21,12 @@ public final class WasteAccumulator implements RunCollector {
     private static final int COSTLIEST_FAILURES = 10;
     private static final int RUNAWAYS_LISTED = 50;
 
+    /** All that the runs of one key add to, so that a run needs only one search. Several keys share the limits. */
+    private record OfKey(Waste waste, TimeLimits limits, int threadsPerCore) implements Serializable {}
+
     private final ClusterRules clusters;
     private final Thresholds thresholds;
-    private final Map<UsageKey, Waste> wastes = new HashMap<>();
+    private final Map<UsageKey, OfKey> byKey = new HashMap<>();
     private final Map<String, WorstJobs> failures = new TreeMap<>();
 
     /** The keys have no account, because a person may run one script under several accounts. */
@@ -39,12 +43,13 @@ public final class WasteAccumulator implements RunCollector {
     @Override
     public void add(CountedRun counted) {
         Run run = counted.run();
-        int threadsPerCore = clusters.of(run.key().cluster()).threadsPerCore();
-        gpus.add(counted);
-        wasteOf(counted.key()).add(new Waste.Sample(counted, thresholds, threadsPerCore, gpus.isNamedForGpus(run)));
+        OfKey own = of(counted.key());
+        int threadsPerCore = own.threadsPerCore;
+        boolean inGpuPartition = gpus.isNamedForGpus(run);
+        gpus.add(counted, inGpuPartition);
+        own.waste.add(new Waste.Sample(counted, thresholds, threadsPerCore, inGpuPartition));
         if (run.limit() > 0 && thresholds.longLimits().enabled()) {
-            limits.computeIfAbsent(withoutAccount(counted.key()), absent -> new TimeLimits())
-                    .add(counted);
+            own.limits.add(counted);
         }
         Amounts held = counted.part().amounts();
         double cost = (double) held.cpu() + Finding.GPU_WEIGHT * (double) held.gpu();
@@ -56,13 +61,16 @@ public final class WasteAccumulator implements RunCollector {
         }
     }
 
-    private Waste wasteOf(UsageKey key) {
-        Waste waste = wastes.get(key);
-        if (waste == null) {
-            waste = new Waste();
-            wastes.put(key.interned(), waste);
+    private OfKey of(UsageKey key) {
+        OfKey own = byKey.get(key);
+        if (own == null) {
+            own = new OfKey(
+                    new Waste(),
+                    limits.computeIfAbsent(withoutAccount(key), absent -> new TimeLimits()),
+                    clusters.of(key.cluster()).threadsPerCore());
+            byKey.put(key.interned(), own);
         }
-        return waste;
+        return own;
     }
 
     private WorstJobs failuresOn(String cluster) {
@@ -90,7 +98,7 @@ public final class WasteAccumulator implements RunCollector {
 
     Waste of(List<UsageKey> keys) {
         return Waste.settle(
-                keys.stream().map(key -> requireNonNull(wastes.get(key))).toList(), gpus);
+                keys.stream().map(key -> requireNonNull(byKey.get(key)).waste).toList(), gpus);
     }
 
     /** Returns a warning for each partition whose name suggests GPUs, but which has no GPUs recorded. */

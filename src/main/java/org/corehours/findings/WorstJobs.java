@@ -18,6 +18,9 @@ final class WorstJobs implements Serializable {
     private final int places;
     private final List<WorstJob> jobs = new ArrayList<>(0);
 
+    /** The loss of the last job in a full list. It is kept here because every run is compared with it. */
+    private double leastListed = Double.NEGATIVE_INFINITY;
+
     WorstJobs(int places) {
         this.places = places;
     }
@@ -31,7 +34,7 @@ final class WorstJobs implements Serializable {
     }
 
     private boolean hasRoomFor(double lost) {
-        return jobs.size() < places || lost >= jobs.get(places - 1).lost();
+        return lost >= leastListed;
     }
 
     void offer(WorstJob job) {
@@ -52,6 +55,9 @@ final class WorstJobs implements Serializable {
         jobs.add(found < 0 ? -found - 1 : found, job);
         if (jobs.size() > places) {
             jobs.remove(places);
+        }
+        if (jobs.size() == places) {
+            leastListed = jobs.get(places - 1).lost();
         }
     }
 

@@ -23,10 +23,10 @@ public record ExportTotals(ReadStatistics statistics, List<RunCollector> collect
                 new ReadStatistics(),
                 List.of(
                         new UsageAccumulator(rules),
-                        new WasteAccumulator(rules.clusters(), settings.findings()),
-                        new UsageByKind(rules, settings.billing().selectsByKind()),
-                        new SharedGpuHours(rules),
                         new NodeCollector(rules),
+                        new UsageByKind(rules, settings.billing().selectsByKind()),
+                        new WasteAccumulator(rules.clusters(), settings.findings()),
+                        new SharedGpuHours(rules),
                         new EnergyCollector(
                                 rules, settings.energy().map(EnergyRules::watts).orElse(List.of()))));
     }

@@ -52,22 +52,30 @@ public final class SacctExport {
      * Calls sacct for each slice that the folder does not hold yet, and returns how many calls that took. Empty lists of
      * users and accounts stand for everyone.
      */
+    public int fetch(Period period, Path folder, List<String> users, List<String> accounts, Console console) {
+        return fetch(period, folder, users, accounts, console, () -> {}, slice -> {});
+    }
+
+    /** Fetches in the same way. {@code ready} gets each slice in order, as soon as the folder holds it. */
     public int fetch(
             Period period,
             Path folder,
             List<String> users,
             List<String> accounts,
             Console console,
-            Runnable beforeEachCall) {
+            Runnable beforeEachCall,
+            Consumer<ExportFile> ready) {
         List<Period> slices = sacct.slices(period);
         int calls = 0;
         try (Console.Progress progress = console.progress("Calling sacct", slices.size())) {
             for (Period slice : slices) {
-                if (Files.notExists(fileOf(slice, folder))) {
+                ExportFile file = fileOf(slice, folder);
+                if (Files.notExists(file.path())) {
                     beforeEachCall.run();
-                    sacct.fetch(slice, users, accounts, fileOf(slice, folder));
+                    sacct.fetch(slice, users, accounts, file.path());
                     calls++;
                 }
+                ready.accept(file);
                 progress.advance(1);
             }
         }
@@ -78,7 +86,7 @@ public final class SacctExport {
     public Export in(Path folder, Period period, ExportFormat format) {
         return new Export(
                 sacct.slices(period).stream()
-                        .map(slice -> new ExportFile(fileOf(slice, folder), "sacct " + slice.inDigits()))
+                        .map(slice -> fileOf(slice, folder))
                         .toList(),
                 format);
     }
@@ -90,8 +98,8 @@ public final class SacctExport {
                 .toList();
     }
 
-    private static Path fileOf(Period slice, Path folder) {
-        return folder.resolve(slice.first() + ".psv");
+    private static ExportFile fileOf(Period slice, Path folder) {
+        return new ExportFile(folder.resolve(slice.first() + ".psv"), "sacct " + slice.inDigits());
     }
 
     /** Asks sacct for every run of some jobs, whatever their dates. */

@@ -52,6 +52,7 @@ public final class Ledger {
     private final PeriodUsage usage = new PeriodUsage();
     private final Map<List<String>, Set<String>> lineages = new HashMap<>();
     private final UsageTable table;
+    private final List<MonthUsage> months;
     private final List<String> changedSponsors;
 
     /** The clusters in {@code past} must have today's names. */
@@ -104,6 +105,7 @@ public final class Ledger {
                                 List.of(row.key().cluster(), row.key().account()), absent -> new LinkedHashSet<>())
                         .addAll(ancestors.apply(row)));
         this.table = usage.table(people::shortNameOf);
+        this.months = MonthUsage.of(usage.rows());
         this.changedSponsors = affiliations.changesSinceLastMailing(usage.keys());
     }
 
@@ -141,7 +143,7 @@ public final class Ledger {
 
     /** The period's usage by calendar month, and then by key. */
     public List<MonthUsage> months() {
-        return MonthUsage.of(usage.rows());
+        return months;
     }
 
     /** The keys that have usage in the period. */

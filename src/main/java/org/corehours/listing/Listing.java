@@ -1,5 +1,6 @@
 package org.corehours.listing;
 
+import org.corehours.sacct.JobScan;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.YearMonth;
@@ -23,7 +24,6 @@ import org.corehours.ledger.Past;
 import org.corehours.people.Directory;
 import org.corehours.report.template.FindingsText;
 import org.corehours.sacct.Export;
-import org.corehours.sacct.JobSource;
 import org.corehours.sacct.ReadStatistics;
 import org.corehours.settings.Settings;
 import org.corehours.slurm.Sacct;
@@ -56,11 +56,12 @@ public final class Listing {
             Selection selection = query.selection().orElse(Selection.ofUser(self));
             Export export = InputFiles.take(query.inputs(), query.format(), scratch.file("input"), host.in())
                     .orElseGet(() -> fetch(selection, self, scratch));
+            JobScan jobs = new JobScan(export, query.rules(), host.stop());
             Printer printer = new Printer(host);
             switch (query.form()) {
-                case TABLE -> printTable(export, selection, printer);
-                case CSV -> printCsv(export, selection, printer);
-                case IDS -> printIds(export, selection, printer);
+                case TABLE -> printTable(jobs, selection, printer);
+                case CSV -> printCsv(jobs, selection, printer);
+                case IDS -> printIds(jobs, selection, printer);
             }
             printer.flush();
         } catch (Printer.PipeClosed e) {
@@ -76,30 +77,28 @@ public final class Listing {
         }
         Period period = query.rules().period();
         Path folder = scratch.file("slices");
-        slices.fetch(period, folder, selection.users(), selection.accounts(), new Console(host, true), () -> {});
+        slices.fetch(period, folder, selection.users(), selection.accounts(), new Console(host, true));
         Export export = slices.in(folder, period, query.format());
         SacctExport.remarksOn(export).forEach(warnings::add);
         return export;
     }
 
-    private void printCsv(Export export, Selection selection, Printer printer) {
-        Census census = census(export, selection);
+    private void printCsv(JobScan jobs, Selection selection, Printer printer) {
+        Census census = census(jobs, selection);
         RunCsv csv = new RunCsv(query.rules(), census);
         printer.print(RunCsv.heading());
+        read(jobs, run -> select(census, run, (part, sponsor) -> printer.print(csv.row(part, sponsor))));
         if (!census.hasSelectedRuns()) {
             console.note(nothingFound(selection));
-            return;
         }
-        read(export, run -> select(census, run, (part, sponsor) -> printer.print(csv.row(part, sponsor))));
     }
 
     /** Prints each id once, oldest first. An array's tasks are not folded, so that only the chosen ones are named. */
-    private void printIds(Export export, Selection selection, Printer printer) {
-        Census census = censusIfSponsorsMatter(export, selection);
+    private void printIds(JobScan jobs, Selection selection, Printer printer) {
+        Census census = censusIfSponsorsMatter(jobs, selection);
         Map<String, Long> starts = new LinkedHashMap<>();
         Set<String> clusters = new TreeSet<>();
-        read(
-                export,
+        read(jobs,
                 counted -> select(census, counted, (part, sponsor) -> {
                     Run run = part.run();
                     if (isChosenCluster(run.slurmCluster(), query)) {
@@ -138,16 +137,16 @@ public final class Listing {
         }
     }
 
-    private Census censusIfSponsorsMatter(Export export, Selection selection) {
-        return selection.sponsors().isEmpty() ? new Census(selection, query.rules()) : census(export, selection);
+    private Census censusIfSponsorsMatter(JobScan jobs, Selection selection) {
+        return selection.sponsors().isEmpty() ? new Census(selection, query.rules()) : census(jobs, selection);
     }
 
-    private void printTable(Export export, Selection selection, Printer printer) {
-        Census census = censusIfSponsorsMatter(export, selection);
+    private void printTable(JobScan jobs, Selection selection, Printer printer) {
+        Census census = censusIfSponsorsMatter(jobs, selection);
         JobTable table = new JobTable(query.rules());
         UsageAccumulator usage = new UsageAccumulator(query.rules());
         WasteAccumulator waste = new WasteAccumulator(settings.clusters(), settings.findings());
-        read(export, run -> {
+        read(jobs, run -> {
             // Other people's runs show which GPUs report their use at all.
             waste.add(run);
             List<CountedRun> parts = new ArrayList<>(1);
@@ -191,10 +190,10 @@ public final class Listing {
      * Reads the export once before any row is printed. Rows can then be printed as they are read, and a bad export
      * fails before the first row.
      */
-    private Census census(Export export, Selection selection) {
+    private Census census(JobScan jobs, Selection selection) {
         try (Directory directory = new Directory(settings, host, warnings)) {
             Census census = new Census(selection, query.rules());
-            read(export, census::add);
+            requireUsable(jobs.readHours(census::add));
             census.lookUpIn(directory, past());
             return census;
         }
@@ -214,10 +213,14 @@ public final class Listing {
         return query.archive().read(months, warnings);
     }
 
-    private void read(Export export, Consumer<CountedRun> each) {
-        ReadStatistics statistics = JobSource.readAll(export, query.rules(), host.stop(), each, rejection -> {});
-        statistics.firstRejections().forEach(rejection -> warnings.add("rejected " + rejection));
+    private void read(JobScan jobs, Consumer<CountedRun> each) {
+        ReadStatistics statistics = jobs.read(each, rejection -> {});
+        requireUsable(statistics);
         statistics.warnings().forEach(warnings::add);
+    }
+
+    private void requireUsable(ReadStatistics statistics) {
+        statistics.firstRejections().forEach(rejection -> warnings.add("rejected " + rejection));
         statistics.requireReadable(settings.safeguards().maxRejected());
         if (!query.inputs().isEmpty()) {
             statistics.requireRunsIn(query.rules().period(), query.rules().zone(), true);

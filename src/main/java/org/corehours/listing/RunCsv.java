@@ -46,13 +46,13 @@ record RunCsv(CountingRules rules, Census census) {
         Totals use = new Totals();
         use.add(counted);
         return SafeCsv.line(List.of(
-                Controls.toQuestionMarks(key.cluster()),
-                Controls.toQuestionMarks(run.id()),
-                Controls.toQuestionMarks(census.spelling(key.netid()).toString()),
-                Controls.toQuestionMarks(sponsor),
-                Controls.toQuestionMarks(key.account()),
-                Controls.toQuestionMarks(key.partition()),
-                Controls.toQuestionMarks(Cells.state(run)),
+                key.cluster(),
+                run.id(),
+                census.spelling(key.netid()).toString(),
+                sponsor,
+                key.account(),
+                key.partition(),
+                Cells.state(run),
                 time(run.begin()),
                 run.endState() == EndState.RUNNING ? "" : time(run.finish()),
                 held.cpu(),

@@ -58,13 +58,15 @@ public final class Mime {
         return "<" + UUID.randomUUID() + "@" + settings.from().orElse(NO_SENDER).domain() + ">";
     }
 
-    /** Writes the letter as an .eml file. The file needs neither a sender nor a recipient's address. */
-    public void write(Letter letter, Optional<Address> to, NetId netid, OutputStream out) throws IOException {
+    /** Returns the letter as an .eml file. The file needs neither a sender nor a recipient's address. */
+    public byte[] asFile(Letter letter, Optional<Address> to, NetId netid) {
+        var file = UnsynchronizedByteArrayOutputStream.builder().get();
         try {
-            compose(letter, to, netid, newId(settings)).writeTo(out);
-        } catch (MessagingException e) {
-            throw new IOException(e);
+            compose(letter, to, netid, newId(settings)).writeTo(file);
+        } catch (MessagingException | IOException e) {
+            throw Failure.failed("cannot compose the message for " + netid, e);
         }
+        return file.toByteArray();
     }
 
     MimeMessage compose(Letter letter, Optional<Address> to, NetId netid, String messageId) {

@@ -1,7 +1,7 @@
 package org.corehours.nodes;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.apache.commons.lang3.CharUtils;
+import org.apache.commons.lang3.CharUtils;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Run;
 import org.corehours.usage.UsageKey;
@@ -9,7 +9,8 @@ import org.corehours.usage.UsageKey;
 /** Decides which runs are alike enough to be compared across nodes, and packs job ids into numbers. */
 final class Batches {
     private static final long HOUR = 3600;
-    private static final Pattern JOB_ID = Pattern.compile("(\\d{1,10})(?:([_+])(\\d{1,8}))?");
+    private static final int MOST_JOB_DIGITS = 10;
+    private static final int MOST_TASK_DIGITS = 8;
     private static final String SIGNS = " _+";
     private static final int TASK_BITS = 27;
     private static final int SIGN_BITS = 2;
@@ -54,14 +55,20 @@ final class Batches {
 
     /** Packed ids have the order of the jobs. Text that is not the id of one job becomes 0, which no job has. */
     static long packed(String jobId) {
-        Matcher id = JOB_ID.matcher(jobId);
-        if (!id.matches()) {
-            return 0;
+        int end = Math.max(jobId.indexOf('_'), jobId.indexOf('+'));
+        long job = number(jobId, 0, end < 0 ? jobId.length() : end, MOST_JOB_DIGITS);
+        long task = end < 0 ? 0 : number(jobId, end + 1, jobId.length(), MOST_TASK_DIGITS);
+        long sign = end < 0 ? 0 : SIGNS.indexOf(jobId.charAt(end));
+        return job < 0 || task < 0 ? 0 : (job << SIGN_BITS | sign) << TASK_BITS | task;
+    }
+
+    /** The result is negative unless this part of the text is a number of at most so many digits. */
+    private static long number(String text, int from, int to, int mostDigits) {
+        long number = to > from && to - from <= mostDigits ? 0 : -1;
+        for (int at = from; at < to && number >= 0; at++) {
+            number = CharUtils.isAsciiNumeric(text.charAt(at)) ? 10 * number + text.charAt(at) - '0' : -1;
         }
-        long job = Long.parseLong(id.group(1)) << (SIGN_BITS + TASK_BITS);
-        return id.group(2) == null
-                ? job
-                : job | (long) SIGNS.indexOf(id.group(2)) << TASK_BITS | Long.parseLong(id.group(3));
+        return number;
     }
 
     static String unpacked(long packed) {

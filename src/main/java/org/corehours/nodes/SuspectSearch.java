@@ -54,7 +54,7 @@ final class SuspectSearch {
     }
 
     private void weigh(int[] batch) {
-        long failures = Arrays.stream(batch).filter(trials::failed).count();
+        long failures = batch.length == 1 ? 0 : Arrays.stream(batch).filter(trials::failed).count();
         if (failures == 0 || failures == batch.length) {
             return;
         }
@@ -95,9 +95,11 @@ final class SuspectSearch {
         int from = 0;
         for (int to = 1; to <= sorted.length; to++) {
             if (to == sorted.length || sorted[to] >> Trials.INDEX_BITS != sorted[from] >> Trials.INDEX_BITS) {
-                group.accept(Arrays.stream(sorted, from, to)
-                        .mapToInt(each -> (int) (each & Trials.INDEX))
-                        .toArray());
+                int[] members = new int[to - from];
+                for (int i = 0; i < members.length; i++) {
+                    members[i] = (int) (sorted[from + i] & Trials.INDEX);
+                }
+                group.accept(members);
                 from = to;
             }
         }

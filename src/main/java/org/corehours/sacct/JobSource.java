@@ -42,28 +42,14 @@ public final class JobSource implements AutoCloseable {
         this.stop = stop;
     }
 
-    /** Reads a whole export on the calling thread. */
+    /** Reads a whole export once. */
     public static ReadStatistics readAll(
             Export export,
             CountingRules rules,
             StopSignal stop,
             Consumer<CountedRun> sink,
             Consumer<Rejection> rejected) {
-        ReadStatistics statistics = new ReadStatistics();
-        RepeatIndex index = RepeatIndex.of(export, rules.clusters(), stop);
-        try (JobSource source = new JobSource(export, index, rules, statistics, stop)) {
-            BlockParser parser = source.parser();
-            for (RecordBlock block = source.nextBlock(Integer.MAX_VALUE);
-                    block != null;
-                    block = source.nextBlock(Integer.MAX_VALUE)) {
-                RunBlock runs = parser.normalise(parser.decode(parser.parse(block)));
-                runs.rejections().forEach(rejected);
-                source.account(runs);
-                runs.runs().forEach(sink);
-            }
-            source.finish(sink);
-        }
-        return statistics;
+        return new JobScan(export, rules, stop).read(sink, rejected);
     }
 
     public BlockParser parser() {

@@ -1,5 +1,7 @@
 package org.corehours.sacct;
 
+import java.util.ArrayList;
+import org.corehours.sacct.text.ExportFormat;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -41,35 +43,66 @@ public final class RepeatIndex implements Serializable {
 
     /** Reads the export once, holding 8 bytes for each job. */
     public static RepeatIndex of(Export export, ClusterRules clusters, StopSignal stop) {
-        JobParser parser = new JobParser(export.format(), clusters);
-        // Many small arrays are used, so that growing never needs memory for a second copy of all the hashes.
-        List<LongStream.Builder> buckets =
+        Builder builder = new Builder(export.format(), clusters, stop);
+        export.files().forEach(builder::add);
+        return builder.build();
+    }
+
+    /** Takes an export's files one by one, in their order. Only one thread at a time may use it. */
+    public static final class Builder {
+
+        private final ExportFormat format;
+        private final JobParser parser;
+        private final StopSignal stop;
+        private final List<ExportFile> files = new ArrayList<>();
+
+        /** Many small arrays are used, so that growing never needs memory for a second copy of all the hashes. */
+        private final List<LongStream.Builder> buckets =
                 Stream.generate(LongStream::builder).limit(BUCKETS).toList();
-        LongStream.Builder resized = LongStream.builder();
-        long records = 0;
-        long jobs = 0;
-        try (ExportReader entries = new ExportReader(export.files(), export.format())) {
-            for (JobWithSteps entry = entries.next(); entry != null; entry = entries.next()) {
-                stop.check();
-                records += entry.records();
-                if (entry.job() != null) {
-                    jobs++;
-                    long hash = parser.hash(entry.job());
-                    buckets.get((int) (hash >>> 56)).add(hash);
-                    if (JobParser.endState(entry.job()) == EndState.RESIZED) {
-                        resized.add(parser.jobHash(entry.job()));
+
+        private final LongStream.Builder resized = LongStream.builder();
+        private long records;
+        private long jobs;
+
+        public Builder(ExportFormat format, ClusterRules clusters, StopSignal stop) {
+            this.format = format;
+            this.parser = new JobParser(format, clusters);
+            this.stop = stop;
+        }
+
+        public Builder add(ExportFile file) {
+            files.add(file);
+            try (ExportReader entries = new ExportReader(List.of(file), format)) {
+                for (JobWithSteps entry = entries.next(); entry != null; entry = entries.next()) {
+                    stop.check();
+                    records += entry.records();
+                    if (entry.job() != null) {
+                        add(entry.job());
                     }
                 }
             }
+            return this;
         }
-        RepeatIndex index = new RepeatIndex(
-                records,
-                buckets.stream().flatMapToLong(RepeatIndex::repeatsIn).sorted().toArray(),
-                resized.build().sorted().toArray(),
-                new BitSet());
-        return index.repeated.length > MANY * (double) jobs && records <= Integer.MAX_VALUE
-                ? index.withExactCopiesMarked(export, parser, stop)
-                : index;
+
+        private void add(RawRecord job) {
+            jobs++;
+            long hash = parser.hash(job);
+            buckets.get((int) (hash >>> 56)).add(hash);
+            if (JobParser.endState(job) == EndState.RESIZED) {
+                resized.add(parser.jobHash(job));
+            }
+        }
+
+        public RepeatIndex build() {
+            RepeatIndex index = new RepeatIndex(
+                    records,
+                    buckets.stream().flatMapToLong(RepeatIndex::repeatsIn).sorted().toArray(),
+                    resized.build().sorted().toArray(),
+                    new BitSet());
+            return index.repeated.length > MANY * (double) jobs && records <= Integer.MAX_VALUE
+                    ? index.withExactCopiesMarked(new Export(files, format), parser, stop)
+                    : index;
+        }
     }
 
     /**

@@ -1,5 +1,7 @@
 package org.corehours.sheet;
 
+import org.apache.commons.lang3.CharUtils;
+import org.apache.commons.lang3.CharUtils;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -16,19 +18,34 @@ public final class SafeCsv {
     private SafeCsv() {}
 
     public static String line(List<?> cells) {
-        StringBuilder line = new StringBuilder();
+        StringBuilder line = new StringBuilder(16 * cells.size());
         try {
-            CSVFormat.RFC4180.printRecord(
-                    line,
-                    cells.stream()
-                            .map(cell ->
-                                    cell instanceof Number ? cell : guard(Controls.toQuestionMarks(cell.toString())))
-                            .toArray());
+            boolean first = true;
+            for (Object cell : cells) {
+                String text = cell.toString();
+                if (isPlain(text)) {
+                    line.append(first ? "" : ",").append(text);
+                } else {
+                    CSVFormat.RFC4180.print(
+                            cell instanceof Number ? cell : guard(Controls.toQuestionMarks(text)), line, first);
+                }
+                first = false;
+            }
+            CSVFormat.RFC4180.println(line);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-
         return line.toString();
+    }
+
+    /** Most cells need neither quotes nor a guard, and the library takes long to find that out. */
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) <= '"' || text.charAt(i) == ',' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return !text.isEmpty() && CharUtils.isAsciiAlphanumeric(text.charAt(0));
     }
 
     private static String guard(String cell) {

@@ -17,21 +17,26 @@ public final class Numbers {
     private static final long HOUR = 60 * MINUTE;
     private static final long DAY = 24 * HOUR;
 
-    private final Locale locale;
+    
     private final char groupingSign;
     private final char decimalSign;
 
     public Numbers(Locale locale) {
         DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
-        this.locale = locale;
+        
         this.groupingSign = symbols.getGroupingSeparator();
         this.decimalSign = symbols.getDecimalSeparator();
     }
 
     /** Writes a number as {@code 1,234,567}. */
     public String grouped(long number) {
-        StringBuilder text = new StringBuilder(Long.toString(number));
-        for (int at = text.length() - 3; at > (number < 0 ? 1 : 0); at -= 3) {
+        return grouped(Long.toString(number));
+    }
+
+    private String grouped(String plain) {
+        StringBuilder text = new StringBuilder(plain.replace('.', decimalSign));
+        int end = plain.indexOf('.') < 0 ? plain.length() : plain.indexOf('.');
+        for (int at = end - 3; at > (plain.startsWith("-") ? 1 : 0); at -= 3) {
             text.insert(at, groupingSign);
         }
         return text.toString();
@@ -81,7 +86,7 @@ public final class Numbers {
 
     /** Writes money as {@code 1,234.50}, with as many decimals as the amount has. */
     public String money(BigDecimal amount) {
-        return String.format(locale, "%,." + amount.scale() + "f", amount);
+        return grouped(amount.toPlainString());
     }
 
     /** Writes an estimate with two significant figures, as {@code 12,000}, {@code 3.0} or {@code 0.069}. */

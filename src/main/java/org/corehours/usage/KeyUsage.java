@@ -26,6 +26,8 @@ final class KeyUsage implements Serializable {
     final ClusterDays clusterDays;
     final WaitHistogram waits;
 
+    private String lastSpelling = "";
+
     KeyUsage(int halfMonths, AccountDays accountDays, ClusterDays clusterDays, WaitHistogram waits) {
         this.halves = new Totals[halfMonths];
         this.begun = new long[halfMonths];
@@ -46,6 +48,15 @@ final class KeyUsage implements Serializable {
         if (gpuSeconds > 0) {
             run.gpuModels().forEach((model, count) -> secondsOf(model)[half] += gpuSeconds / run.gpus() * count);
         }
+    }
+
+    /** Whether the key's last run spelt the NetID in another way. It saves most runs a search among all the people. */
+    boolean isNewSpelling(NetId netid) {
+        boolean isNew = lastSpelling.isEmpty() || !lastSpelling.equals(netid.toString());
+        if (isNew) {
+            lastSpelling = netid.toString();
+        }
+        return isNew;
     }
 
     void begin(int half) {

@@ -35,7 +35,7 @@ public final class NetId implements Serializable {
     }
 
     public NetId inLowerCase() {
-        return of(folded);
+        return spelling.equals(folded) ? this : of(folded);
     }
 
     /** Chooses one of two spellings of a NetID, whatever their order. The spelling that has lower case earlier wins. */

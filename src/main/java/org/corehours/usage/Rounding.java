@@ -13,6 +13,11 @@ public final class Rounding {
 
     /** The part must be at least 0, and the whole must be above 0. */
     static int percent(double part, double whole) {
+        double estimate = 100 * part / whole;
+        // Exact arithmetic is slow, and only a value that is very near a half needs it.
+        if (estimate < 1e6 && Math.abs(estimate - Math.rint(estimate)) < 0.499_999) {
+            return (int) Math.rint(estimate);
+        }
         return BigDecimal.valueOf(part)
                 .movePointRight(2)
                 .divide(BigDecimal.valueOf(whole), 0, RoundingMode.HALF_EVEN)

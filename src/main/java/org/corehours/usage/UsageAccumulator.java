@@ -74,7 +74,9 @@ public final class UsageAccumulator implements RunCollector {
         if (run.waited() >= 0 && days.holds(run.start())) {
             sums.waits.add(run.waited());
         }
-        spellings.merge(counted.key().netid(), counted.key().netid(), NetId::preferredTo);
+        if (sums.isNewSpelling(counted.key().netid())) {
+            spellings.merge(counted.key().netid(), counted.key().netid(), NetId::preferredTo);
+        }
         if (!unstated.isEmpty()) {
             unstated.removeIf(measure -> measure.isStatedBy(run));
         }

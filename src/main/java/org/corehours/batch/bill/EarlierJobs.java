@@ -66,7 +66,7 @@ record EarlierJobs(
         CountingRules rules = rulesFor(days);
         ExportTotals totals = ExportTotals.empty(rules, settings);
         readAll(rules, totals::add, folder -> {
-            export.sacct().fetch(days, folder, List.of(), List.of(), console, () -> {});
+            export.sacct().fetch(days, folder, List.of(), List.of(), console);
             return export.sacct().in(folder, days, request.input().format());
         });
         totals.collectors().forEach(RunCollector::finish);

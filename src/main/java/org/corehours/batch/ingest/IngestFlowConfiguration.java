@@ -47,7 +47,7 @@ public class IngestFlowConfiguration {
 
     /** The processors run on the pool. Reading and writing stay on this thread, which is the only one that writes to H2. */
     @Bean
-    Step ingest(StepFactory steps, Ingest work, ReportRequest request, AsyncTaskExecutor parserPool) {
+    Step ingest(StepFactory steps, Ingest work, ReportRequest request, AsyncTaskExecutor workerPool) {
         RecordBlockReader blocks =
                 new RecordBlockReader(work::source, request.input().chunkRecords());
         Supplier<BlockParser> parser = () -> work.source().parser();
@@ -57,8 +57,8 @@ public class IngestFlowConfiguration {
                         new JobRecordProcessor(parser),
                         new JobstatsProcessor(parser),
                         new NormalisingProcessor(parser)))
-                .taskExecutor(parserPool)
-                .writer(new UsageWriter(work, parserPool))
+                .taskExecutor(workerPool)
+                .writer(new UsageWriter(work))
                 .listener(work.progress())
                 .build();
     }

@@ -32,7 +32,7 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 @Configuration(proxyBeanMethods = false)
 @Import({Directory.class, AllocationSources.class, PeriodFiguresBuilder.class, LedgerChecks.class})
 class IngestValues {
-    private static final int MOST_PARSER_THREADS = 8;
+    private static final int MOST_WORKER_THREADS = 8;
 
     /** The reason why sacct hides other people's jobs. */
     @Bean
@@ -90,9 +90,9 @@ class IngestValues {
 
     /** When the pool's queue is full, the reading thread parses a block itself. That limits the text in memory. */
     @Bean
-    ThreadPoolTaskExecutor parserPool() {
+    ThreadPoolTaskExecutor workerPool() {
         int threads =
-                Math.max(1, Math.min(MOST_PARSER_THREADS, Runtime.getRuntime().availableProcessors() - 1));
+                Math.max(1, Math.min(MOST_WORKER_THREADS, Runtime.getRuntime().availableProcessors() - 1));
         ThreadPoolTaskExecutor pool = new ThreadPoolTaskExecutor();
         pool.setCorePoolSize(threads);
         pool.setMaxPoolSize(threads);

@@ -1,5 +1,7 @@
 package org.corehours.batch.reports;
 
+import java.util.Iterator;
+import java.util.List;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.corehours.disk.Disk;
@@ -16,17 +18,22 @@ record ReportFileWriter(Path folder, ReportRequest.Delivery delivery, Mime mime,
         implements Preview {
     @Override
     public void write(Chunk<? extends RenderedReport> reports) {
-        for (RenderedReport report : reports) {
+        List<? extends RenderedReport> wanted = reports.getItems().stream()
+                .filter(report -> delivery.includes(report.recipient().netid()))
+                .toList();
+        // Encoding the messages is most of the work, so it is done on all cores.
+        Iterator<byte[]> messages = wanted.parallelStream().map(this::message).toList().iterator();
+        for (RenderedReport report : wanted) {
             Recipient recipient = report.recipient();
-            if (delivery.includes(recipient.netid())) {
-                Path name = folder.resolve("reports")
-                        .resolve(Disk.safeName(recipient.id()) + (clashes(recipient) ? "~account" : ""));
-                write(name, report.letter());
-                Disk.write(
-                        Path.of(name + ".eml"),
-                        file -> mime.write(report.letter(), recipient.address(), recipient.netid(), file));
-            }
+            Path name = folder.resolve("reports")
+                    .resolve(Disk.safeName(recipient.id()) + (clashes(recipient) ? "~account" : ""));
+            write(name, report.letter());
+            Disk.write(Path.of(name + ".eml"), file -> file.write(messages.next()));
         }
+    }
+
+    private byte[] message(RenderedReport report) {
+        return mime.asFile(report.letter(), report.recipient().address(), report.recipient().netid());
     }
 
     /** A Slurm account may be named after the person whose group uses another one. */

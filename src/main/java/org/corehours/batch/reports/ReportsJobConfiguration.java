@@ -1,5 +1,6 @@
 package org.corehours.batch.reports;
 
+import org.springframework.core.task.AsyncTaskExecutor;
 import java.time.YearMonth;
 import java.util.function.Supplier;
 import org.corehours.batch.ChunkReader;
@@ -40,7 +41,7 @@ import org.springframework.context.annotation.Import;
 })
 public class ReportsJobConfiguration {
     private static final int ROWS_IN_CHUNK = 10_000;
-    private static final int REPORTS_IN_CHUNK = 200;
+    private static final int REPORTS_IN_CHUNK = 50;
 
     @Bean
     Job reportsJob(
@@ -117,11 +118,13 @@ public class ReportsJobConfiguration {
         return steps.tasklet("sbatch-templates", tasklet);
     }
 
+    /** The reports are rendered on the pool. They are written on this thread, in their order. */
     @Bean
-    Step render(StepFactory steps, Outlets outlets, ReportRenderer renderer, Supplier<ReportData> data) {
+    Step render(StepFactory steps, Outlets outlets, ReportRenderer renderer, Supplier<ReportData> data, AsyncTaskExecutor workerPool) {
         return steps.<Recipient, RenderedReport>chunks("render", REPORTS_IN_CHUNK)
                 .reader(ChunkReader.ofList(outlets::recipients))
                 .processor(new ReportProcessor(renderer, data))
+                .taskExecutor(workerPool)
                 .writer(new CompositeItemWriter<>(outlets.writers()))
                 .listener(outlets.progress())
                 .build();

@@ -1,11 +1,11 @@
 package org.corehours.report.template;
 
+import java.util.concurrent.ConcurrentHashMap;
 import com.samskivert.mustache.MustacheException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,7 +56,7 @@ public final class TemplateFiles {
     /** This holds only the files that the site has written or changed. */
     private final SortedMap<String, String> own = new TreeMap<>();
 
-    private final Map<String, Set<String>> included = new HashMap<>();
+    private final Map<String, Set<String>> included = new ConcurrentHashMap<>();
     private final Optional<Path> folder;
 
     /**

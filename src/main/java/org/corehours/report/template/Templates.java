@@ -1,5 +1,10 @@
 package org.corehours.report.template;
 
+import java.util.Collections;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import com.samskivert.mustache.DefaultCollector;
+import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Escapers;
@@ -25,7 +30,7 @@ import org.corehours.text.Controls;
 import org.corehours.text.Phrases;
 import org.corehours.text.PlainText;
 
-/** Compiles and renders the Mustache templates. */
+/** Compiles and renders the Mustache templates. Several threads may render at once. */
 public final class Templates {
 
     /** Gmail clips a message at about 102 kB. */
@@ -45,7 +50,7 @@ public final class Templates {
             "delivery", (Mustache.Lambda) (fragment, out) -> out.write(DELIVERY_PLACEHOLDER));
 
     private final TemplateFiles files;
-    private final Map<String, Template> compiled = new HashMap<>();
+    private final Map<String, Template> compiled = new ConcurrentHashMap<>();
     private final Template subject;
     private final Phrases phrases;
 
@@ -168,10 +173,21 @@ public final class Templates {
                         files.locate(name), () -> compiler(escaper).compile(files.source(name))));
     }
 
+    /** The library's own option for this calls {@code toString} on a whole tree of views for each section. */
+    private static final class EmptyTextIsFalse extends DefaultCollector {
+        @Override
+        public @Nullable Iterator<?> toIterator(Object value) {
+            Iterator<?> rows = super.toIterator(value);
+            return rows == null && !(value instanceof Record) && value.toString().isEmpty()
+                    ? Collections.emptyIterator()
+                    : rows;
+        }
+    }
+
     private Mustache.Compiler compiler(Mustache.Escaper escaper) {
         return Mustache.compiler()
                 .withEscaper(escaper)
-                .emptyStringIsFalse(true)
+                .withCollector(new EmptyTextIsFalse())
                 .zeroIsFalse(true)
                 .strictSections(true)
                 .withLoader(name -> new StringReader(files.source(name)));

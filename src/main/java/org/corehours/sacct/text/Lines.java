@@ -57,7 +57,11 @@ public final class Lines {
 
     /** Skips lines that have been peeked at. */
     void skip(int count) {
-        ahead.subList(0, count).clear();
+        if (count == 1) {
+            ahead.remove(0);
+        } else {
+            ahead.subList(0, count).clear();
+        }
     }
 
     private @Nullable Line read() throws IOException {
