@@ -66,16 +66,18 @@ class Inputs:
                 sponsors = {row["netid"]: row["sponsor"] for row in csv.DictReader(file) if not row["cluster"]}
             users = list(sponsors)[-4000:]
             rows = list(copies(site / "jobs.psv", [0, 91, 182, 274]))
-            for row, user in zip(rows[1:], itertools.cycle(users)):
-                row[USER], row[ACCOUNT] = user, f"p-{user}"
+            for row, user in zip(rows[1:], users):  # Some users would otherwise have no job.
+                row[USER] = user
+            for row in rows[1:]:
+                row[ACCOUNT] = f"p-{row[USER]}"
             write_rows(folder, iter(rows))
             (folder / "allocations.csv").write_text("account,resource,amount,start,end,sponsor\n" + "".join(
                 f"p-{user},cpu-hours,5000,2025-12-01,2027-06-30,{sponsors[user] or user}\n" for user in users))
-            settings = (site / "site.yml").read_text()
-            (folder / "without.yml").write_text(
-                settings.replace("allocations:\n  file: allocations.csv\n", ""))
             shutil.copy(site / "people.csv", folder)
-            shutil.copy(site / "site.yml", folder)
+            # Without charges, the allocations are a larger share of the work.
+            settings = (site / "site.yml").read_text()
+            (folder / "without.yml").write_text(settings.partition("allocations:")[0])
+            (folder / "site.yml").write_text(settings.partition("charges:")[0])
         return self.made("accounts", make)
 
 

@@ -44,6 +44,7 @@ final class BatchApplication implements AutoCloseable {
                     repository,
                     transactions,
                     new StopListener(host.stop()),
+                    new HeapListener(),
                     new CountsListener(console, request.output().verbose()),
                     true);
         }

@@ -15,11 +15,12 @@ public record StepFactory(
         JobRepository repository,
         PlatformTransactionManager transactions,
         StopListener stop,
+        HeapListener heap,
         CountsListener counts,
         boolean runsAgain) {
     /** For the steps whose results are kept in the workspace. */
     public StepFactory resumable() {
-        return new StepFactory(repository, transactions, stop, counts, false);
+        return new StepFactory(repository, transactions, stop, heap, counts, false);
     }
 
     public JobBuilder job(String name) {
@@ -35,13 +36,12 @@ public record StepFactory(
      * otherwise the writes of a failed chunk would stay.
      */
     public <I, O> ChunkOrientedStepBuilder<I, O> chunks(String name, int size) {
-        return step(name).<I, O>chunk(size).transactionManager(transactions).listener(stop.beforeEachRead());
+        return step(name).<I, O>chunk(size).transactionManager(transactions).listener(stop.beforeEachRead()).listener(heap.beforeEachRead());
     }
 
     private StepBuilder step(String name) {
         return new StepBuilder(name, repository)
                 .allowStartIfComplete(runsAgain)
-                .listener(stop)
-                .listener(counts);
+                .listener(stop).listener(heap).listener(counts);
     }
 }

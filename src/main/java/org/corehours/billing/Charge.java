@@ -99,8 +99,10 @@ public record Charge(
 
     /** Adds up the lines that have an amount. */
     public static BigDecimal total(Collection<Charge> lines, Currency currency) {
-        return lines.stream()
-                .flatMap(line -> line.amount().stream())
-                .reduce(BigDecimal.ZERO.setScale(currency.getDefaultFractionDigits()), BigDecimal::add);
+        BigDecimal total = BigDecimal.ZERO.setScale(currency.getDefaultFractionDigits());
+        for (Charge line : lines) {
+            total = total.add(line.amount().orElse(BigDecimal.ZERO));
+        }
+        return total;
     }
 }

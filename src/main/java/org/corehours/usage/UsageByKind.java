@@ -44,6 +44,9 @@ public final class UsageByKind implements RunCollector {
      * the input stays whole, and its kind is unknown.
      */
     public Map<RunKind, HistoryRow> divide(Period half, HistoryRow row) {
+        if (!needed && !row.amounts().isNothing()) {
+            return Map.of(RunKind.UNKNOWN, row);
+        }
         Map<RunKind, HistoryRow> parts = new HashMap<>();
         usage.getOrDefault(new Place(rules.period().halfMonths().indexOf(half), row.key()), Map.of())
                 .forEach((kind, sums) -> {

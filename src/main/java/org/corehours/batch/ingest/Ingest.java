@@ -30,7 +30,7 @@ import org.springframework.batch.infrastructure.item.ItemStream;
  * records. Later steps get the finished totals from it, also if Batch has skipped the step.
  */
 final class Ingest implements ItemStream, Supplier<ExportTotals> {
-    private static final long RECORDS_BETWEEN_COLLECTIONS = 500_000;
+    
 
     private final ReportRequest request;
     private final Settings settings;
@@ -45,7 +45,7 @@ final class Ingest implements ItemStream, Supplier<ExportTotals> {
     private @Nullable JobSource source;
     private long resumedAfter;
     private long savedAfter;
-    private long nextCollectionAt;
+    
 
     Ingest(
             ReportRequest request,
@@ -112,19 +112,7 @@ final class Ingest implements ItemStream, Supplier<ExportTotals> {
                 && read < index.get().records()) {
             save();
         }
-        collectGarbage(read);
-    }
-
-    /**
-     * Java 25 grows the heap rather than clear out its older part. Without a full collection, the index's hashes and
-     * the chunks that outlive a young collection would make the process grow with the number of jobs.
-     */
-    private void collectGarbage(long read) {
-        if (read >= nextCollectionAt && index.get().records() > RECORDS_BETWEEN_COLLECTIONS) {
-            nextCollectionAt = read + RECORDS_BETWEEN_COLLECTIONS;
-            System.gc();
         }
-    }
 
     /** Adds each repeated run once, which completes the totals. */
     void finish() {

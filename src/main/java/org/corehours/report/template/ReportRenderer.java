@@ -140,7 +140,7 @@ public final class ReportRenderer {
                         "subject.digest",
                         Map.of("type", data.type().toString(), "period", DATES.period(data.period()))),
                 fields(data),
-                mostRows -> DigestView.of(data, warnings, mostRows, phrases),
+                DigestView.of(data, warnings, phrases),
                 Optional.empty());
     }
 }

@@ -1,9 +1,9 @@
 package org.corehours.report.view;
 
+import java.util.Map;
 import static org.corehours.text.Language.DATES;
 
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -81,8 +81,9 @@ record ChargesView(
 
     private static List<List<Charge>> largestFirst(List<Charge> charges) {
         return byPerson(charges)
-                .sorted(Comparator.comparing(
-                        own -> Charge.total(own, own.get(0).currency()).negate()))
+                .map(own -> Map.entry(Charge.total(own, own.get(0).currency()).negate(), own))
+                .sorted(Map.Entry.comparingByKey())
+                .map(Map.Entry::getValue)
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package org.corehours.report.view;
 
+import java.util.function.IntFunction;
 import static org.corehours.text.Language.NUMBERS;
 
 import java.util.ArrayList;
@@ -77,7 +78,14 @@ public record DigestView(
         return !checks.isEmpty();
     }
 
-    public static DigestView of(ReportData data, List<String> warnings, int mostRows, Phrases phrases) {
+    /** Returns the view for each limit on the rows of its tables. The charges have no rows, so they are added up once. */
+    public static IntFunction<Object> of(ReportData data, List<String> warnings, Phrases phrases) {
+        ChargesView charges = ChargesView.of(data.figures().charges().orElse(List.of()), data, 0);
+        return mostRows -> of(data, warnings, charges, mostRows, phrases);
+    }
+
+    private static DigestView of(
+            ReportData data, List<String> warnings, @Nullable ChargesView charges, int mostRows, Phrases phrases) {
         List<UsageRow> rows = data.table().rows();
         Totals totals = Totals.of(rows);
         Hours hours = Hours.of(rows);
@@ -117,7 +125,7 @@ public record DigestView(
                                 .toList(),
                         mostRows,
                         phrases),
-                ChargesView.of(data.figures().charges().orElse(List.of()), data, 0));
+                charges);
     }
 
     private static List<Check> checks(ReportData data, List<String> warnings, int mostRows, Phrases phrases) {
