@@ -1,5 +1,6 @@
 package org.corehours.listing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 
@@ -21,7 +22,7 @@ final class Printer {
     }
 
     void print(String text) {
-        host.out().print(text);
+        host.out().writeBytes(text.getBytes(UTF_8));
         if (++prints % PRINTS_BETWEEN_CHECKS == 0) {
             flush();
         }

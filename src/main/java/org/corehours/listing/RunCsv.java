@@ -1,11 +1,11 @@
 package org.corehours.listing;
 
+import java.time.OffsetDateTime;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.sheet.SafeCsv;
-import org.corehours.text.Controls;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
@@ -68,7 +68,8 @@ record RunCsv(CountingRules rules, Census census) {
 
     /** The time includes its offset, because one hour occurs twice when the clocks go back. */
     private String time(long second) {
-        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                Instant.ofEpochSecond(second).atZone(rules.zone()));
+        OffsetDateTime time = OffsetDateTime.ofInstant(Instant.ofEpochSecond(second), rules.zone());
+        // This is much faster than a DateTimeFormatter, but it leaves out a second of 0.
+        return time.toLocalDateTime() + (time.getSecond() == 0 ? ":00" : "") + time.getOffset();
     }
 }

@@ -2,7 +2,7 @@ package org.corehours.sacct;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.BufferedReader;
+import java.io.InputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -64,7 +64,7 @@ final class ExportReader implements AutoCloseable {
 
     private void open(ExportFile file) throws IOException {
         fileName = file.name();
-        BufferedReader in = ExportText.open(file.path());
+        InputStream in = ExportText.open(file.path());
         try {
             Optional<RecordSource> json = JsonExport.open(fileName, in, format);
             records = json.isPresent()

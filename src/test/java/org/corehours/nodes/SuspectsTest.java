@@ -150,6 +150,8 @@ class SuspectsTest {
         assertThat(List.of("7", "7_0", "4294967293_4000000", "12+1"))
                 .allSatisfy(
                         id -> assertThat(Batches.unpacked(Batches.packed(id))).isEqualTo(id));
+        assertThat(List.of("", "7_", "_7", "7_[1-3]", "7_1+2", "7.batch", "12345678901", "7_123456789"))
+                .allSatisfy(text -> assertThat(Batches.packed(text)).isZero());
     }
 
     @Test

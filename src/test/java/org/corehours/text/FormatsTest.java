@@ -40,6 +40,8 @@ class FormatsTest {
         assertThat(german.grouped(1234567)).isEqualTo("1.234.567");
         assertThat(german.share(23, 1000)).isEqualTo("2,3%");
         assertThat(german.money(new BigDecimal("1234.50"))).isEqualTo("1.234,50");
+        assertThat(german.money(new BigDecimal("-123456.000"))).isEqualTo("-123.456,000");
+        assertThat(german.money(new BigDecimal("1234567"))).isEqualTo("1.234.567");
         assertThat(new HourFormats(Locale.GERMANY).tenthsBelow10(18000)).isEqualTo("5,0");
         assertThat(new Dates(Locale.GERMANY).day(LocalDate.of(2026, 10, 1))).isEqualTo("Okt. 1, 2026");
     }

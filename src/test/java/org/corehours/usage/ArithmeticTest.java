@@ -83,4 +83,10 @@ class ArithmeticTest {
         assertThat(sum.get(Measure.GPU)).isEmpty();
         assertThat(sum.cell(Measure.GPU)).isEmpty();
     }
+
+    @ParameterizedTest
+    @CsvSource({"1, 200, 0", "3, 200, 2", "0.285, 1, 28", "0.575, 1, 58", "0.28500001, 1, 29", "2, 3, 67", "0, 5, 0"})
+    void aPercentageIsRoundedHalfToEvenInDecimals(double part, double whole, int percent) {
+        assertThat(Rounding.percent(part, whole)).isEqualTo(percent);
+    }
 }

@@ -1,7 +1,10 @@
 package org.corehours.sacct.json;
 
-import java.io.BufferedReader;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.InputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -59,7 +62,7 @@ public final class JsonExport implements RecordSource {
     private boolean hasRunningJobs;
     private Release release = Release.UNKNOWN;
 
-    private JsonExport(String file, BufferedReader in, long linesBefore) {
+    private JsonExport(String file, Reader in, long linesBefore) {
         this.file = file;
         this.parser = JSON.createParser(ObjectReadContext.empty(), in);
         this.linesBefore = linesBefore;
@@ -71,7 +74,7 @@ public final class JsonExport implements RecordSource {
      *
      * @param in from {@link ExportText}
      */
-    public static Optional<RecordSource> open(String file, BufferedReader in, ExportFormat format) throws IOException {
+    public static Optional<RecordSource> open(String file, InputStream in, ExportFormat format) throws IOException {
         String head = ExportText.head(in);
         Matcher opening = OPENING.matcher(head);
         if (!opening.find()) {
@@ -84,8 +87,9 @@ public final class JsonExport implements RecordSource {
         before.stream().filter(Complaint::castsDoubt).findFirst().ifPresent(error -> {
             throw LiveExport.refusal(file + ": jobs may be missing, since it begins with " + Lines.quoted(error));
         });
-        IOUtils.skipFully(in, opening.start(1));
-        return Optional.of(new JsonExport(file, in, before.size()));
+        Reader text = new InputStreamReader(in, UTF_8);
+        IOUtils.skipFully(text, opening.start(1));
+        return Optional.of(new JsonExport(file, text, before.size()));
     }
 
     @Override

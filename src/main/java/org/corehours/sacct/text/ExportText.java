@@ -1,10 +1,8 @@
 package org.corehours.sacct.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedInputStream;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -12,10 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
-/** Opens an export as text, and unpacks it if it is gzipped. */
+/** Opens an export as UTF-8, and unpacks it if it is gzipped. */
 public final class ExportText {
     static final int BLOCK = 1 << 16;
 
@@ -25,7 +23,7 @@ public final class ExportText {
      * An export is UTF-8 unless a byte-order mark says otherwise, and a bad byte becomes U+FFFD. The encoding is not
      * guessed, because one stray byte in a job's name would then change how everyone's names are read.
      */
-    public static BufferedReader open(Path file) throws IOException {
+    public static InputStream open(Path file) throws IOException {
         InputStream in = new BufferedInputStream(Files.newInputStream(file), BLOCK);
         try {
             if (isGzip(in)) {
@@ -41,8 +39,14 @@ public final class ExportText {
                     .setInputStream(in)
                     .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                     .get();
-            return new BufferedReader(
-                    new InputStreamReader(marked, requireNonNullElse(marked.getBOMCharsetName(), UTF_8.name())), BLOCK);
+            return new BufferedInputStream(
+                    marked.hasBOM()
+                            ? ReaderInputStream.builder()
+                                    .setReader(new InputStreamReader(marked, marked.getBOMCharsetName()))
+                                    .setCharset(UTF_8)
+                                    .get()
+                            : marked,
+                    BLOCK);
         } catch (IOException e) {
             in.close();
             throw e;
@@ -50,12 +54,11 @@ public final class ExportText {
     }
 
     /** Returns the next block of an opened export, and leaves that block unread. */
-    public static String head(BufferedReader in) throws IOException {
-        char[] head = new char[BLOCK];
-        in.mark(BLOCK + 1);
-        int length = IOUtils.read(in, head);
+    public static String head(InputStream in) throws IOException {
+        in.mark(BLOCK);
+        byte[] head = in.readNBytes(BLOCK);
         in.reset();
-        return new String(head, 0, length);
+        return new String(head, UTF_8);
     }
 
     private static boolean isGzip(InputStream in) throws IOException {

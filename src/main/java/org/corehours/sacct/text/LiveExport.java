@@ -1,6 +1,6 @@
 package org.corehours.sacct.text;
 
-import java.io.BufferedReader;
+import java.io.InputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -47,7 +47,7 @@ public final class LiveExport {
      * empty.
      */
     public static Optional<String> textInsteadOfExport(Path file, ZoneId zone) throws IOException {
-        try (BufferedReader in = ExportText.open(file)) {
+        try (InputStream in = ExportText.open(file)) {
             Lines lines = new Lines(in);
             Lines.Line first = lines.peek(0);
             try {

@@ -1,6 +1,6 @@
 package org.corehours.sacct.text;
 
-import java.io.BufferedReader;
+import java.io.InputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,7 @@ public final class Splitter implements RecordSource {
     private static final int MOST_TITLE_LINES = 5;
 
     private final String file;
-    private final BufferedReader in;
+    private final InputStream in;
     private final Lines lines;
     private final LayoutDetector layouts;
     private Layout layout;
@@ -27,7 +27,7 @@ public final class Splitter implements RecordSource {
     private @Nullable Fields nextLineFields;
 
     /** @param in from {@link ExportText} */
-    public Splitter(String file, BufferedReader in, ExportFormat format) throws IOException {
+    public Splitter(String file, InputStream in, ExportFormat format) throws IOException {
         this.file = file;
         this.in = in;
         this.lines = new Lines(in);
