@@ -16,7 +16,6 @@ public final class Workspace {
     /** Raise this number whenever the content of a checkpoint, or the way in which runs are counted, changes. */
     static final int CHECKPOINT_FORMAT = 9;
 
-    
     private final String job;
     private final Period period;
     private final boolean durable;
@@ -72,7 +71,6 @@ public final class Workspace {
 
     public void dropCheckpoints() {
         Disk.delete(checkpoints());
-        
     }
 
     /** Forgets the progress of an earlier process, and keeps this one's spool. */

@@ -1,6 +1,5 @@
 package org.corehours.bills;
 
-import org.corehours.billing.KnownNames;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.Charge;
+import org.corehours.billing.KnownNames;
 import org.corehours.usage.NetId;
 
 /** The funds that pay for each account in one month. */

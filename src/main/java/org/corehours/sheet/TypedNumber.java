@@ -33,7 +33,8 @@ public final class TypedNumber {
 
         /** Normalising turns no-break spaces and full-width digits into ordinary ones. */
         Optional<BigDecimal> parse(String cell) {
-            Matcher parts = pattern.matcher(NEGATIVE.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC)).replaceFirst("-$1$2$3"));
+            Matcher parts = pattern.matcher(NEGATIVE.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC))
+                    .replaceFirst("-$1$2$3"));
             return parts.matches()
                     ? Optional.of(new BigDecimal(parts.group(1).replaceAll("[^-\\d]", "")
                             + parts.group(3).replace(decimalMark, '.')))

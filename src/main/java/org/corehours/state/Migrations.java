@@ -18,7 +18,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** Brings a state folder to this release's format. */
 final class Migrations {
     /** The scripts are in the order in which they apply. The format's number is the number of scripts. */
-    static final List<String> SCRIPTS = List.of("db/V1__state.sql", "db/V2__corrections.sql", "db/V3__bills_and_alerts.sql");
+    static final List<String> SCRIPTS =
+            List.of("db/V1__state.sql", "db/V2__corrections.sql", "db/V3__bills_and_alerts.sql");
 
     private Migrations() {}
 

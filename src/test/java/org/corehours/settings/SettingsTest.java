@@ -144,7 +144,8 @@ class SettingsTest {
         String uncommented =
                 Resources.text("starter/config/site.yml").replaceAll("(?m)^( *)# ( *(?:- |[a-z][a-z-]*:))", "$1$2");
         Settings settings = read(uncommented);
-        assertThat(settings.people().sources()).containsExactly(PeopleSettings.Source.SLURM, PeopleSettings.Source.PASSWD);
+        assertThat(settings.people().sources())
+                .containsExactly(PeopleSettings.Source.SLURM, PeopleSettings.Source.PASSWD);
         assertThat(settings.storage().projects()).hasSize(1);
     }
 

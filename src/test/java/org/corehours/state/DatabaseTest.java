@@ -46,7 +46,9 @@ class DatabaseTest {
                     .sql("ALTER TABLE batch_job_instance DROP COLUMN version")
                     .update();
             database.sql().sql("COMMENT ON SCHEMA public IS 'another'").update();
-            database.sql().sql("CREATE TABLE not_of_batch (job VARCHAR) AS SELECT 'a'").update();
+            database.sql()
+                    .sql("CREATE TABLE not_of_batch (job VARCHAR) AS SELECT 'a'")
+                    .update();
         }
         try (Database database = Database.open(state)) {
             assertThat(database.sql()

@@ -43,7 +43,8 @@ class EarlierReleaseTest extends WithMailingSite {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1.0.0", "1.1.0", "1.2.0"}) void finishesAMailingThatWasKilled(String release) throws IOException {
+    @ValueSource(strings = {"1.0.0", "1.1.0", "1.2.0"})
+    void finishesAMailingThatWasKilled(String release) throws IOException {
         unpack(release, site.files());
         assertThat(site.counts()).isEqualTo(Map.of("sent", 1, "refused", 1, "uncertain", 1, "pending", 1));
 
@@ -151,8 +152,13 @@ class EarlierReleaseTest extends WithMailingSite {
     }
 
     private void billAndWatch() {
-        site.set("charges.currency", "USD").set("charges.rates", "[{cpu-hour: 0.01}]").set("allocations.file", "allocations.csv");
-        site.files().write("allocations.csv", "account,resource,amount,start,end,sponsor\nphys,cpu-hours,28000,2024-10-01,2025-09-30,s01\n");
+        site.set("charges.currency", "USD")
+                .set("charges.rates", "[{cpu-hour: 0.01}]")
+                .set("allocations.file", "allocations.csv");
+        site.files()
+                .write(
+                        "allocations.csv",
+                        "account,resource,amount,start,end,sponsor\nphys,cpu-hours,28000,2024-10-01,2025-09-30,s01\n");
     }
 
     @ParameterizedTest
@@ -162,7 +168,8 @@ class EarlierReleaseTest extends WithMailingSite {
         billAndWatch();
         site.set("charges.rates", "[{cpu-hour: 0.02}]");
 
-        assertThat(site.run("bill", "--close", "--correct=2024-10").ok().out()).containsPattern("phys .* 119.04 +349.44");
+        assertThat(site.run("bill", "--close", "--correct=2024-10").ok().out())
+                .containsPattern("phys .* 119.04 +349.44");
         site.run("watch", "--email").ok();
         assertThat(server.mail()).isEmpty();
     }

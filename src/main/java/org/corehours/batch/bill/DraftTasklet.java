@@ -99,7 +99,8 @@ record DraftTasklet(
         Funds funds = sources.funds.in(month);
         funds.warningOn(charges).ifPresent(warnings::add);
         if (sources.tariff.knowsTree()) {
-            funds.unknownAccounts(new KnownNames(record.record(), directory.accountsInSlurm())).forEach(warnings::add);
+            funds.unknownAccounts(new KnownNames(record.record(), directory.accountsInSlurm()))
+                    .forEach(warnings::add);
         }
         return funds.bill(charges, PeriodFiguresBuilder.namesakes(record.table(), directory));
     }
