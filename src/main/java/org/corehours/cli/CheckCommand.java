@@ -42,11 +42,11 @@ final class CheckCommand implements Callable<Integer> {
         check("sacct", checks::sacct);
         check("sacctmgr", checks::privateData);
         check("scontrol", checks::gpus);
-        if (checks.hasAllocations()) {
-            check("allocations", checks::allocations);
+        if (checks.billing().hasAllocations()) {
+            check("allocations", checks.billing()::allocations);
         }
-        if (checks.hasBillFiles()) {
-            check("bills", checks::bills);
+        if (checks.billing().hasBillFiles()) {
+            check("bills", checks.billing()::bills);
         }
         if (checks.needsSreport()) {
             check("sreport", checks::sreport);

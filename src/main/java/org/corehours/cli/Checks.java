@@ -269,46 +269,8 @@ final class Checks {
         return "knows the capacity of " + String.join(", ", clusters);
     }
 
-    boolean hasBillFiles() {
-        return settings.billing().funds().isPresent()
-                || settings.billing().adjustments().isPresent();
-    }
-
-    /** Tries the funds of the last month and of this one, and looks for adjustments that came too late. */
-    String bills() {
-        BillingSettings billing = settings.billing();
-        YearMonth month = YearMonth.from(LocalDate.ofInstant(host.clock().instant(), zone));
-        FundsFile file = FundsFile.read(billing.funds(), warnings);
-        file.in(month.minusMonths(1));
-        Adjustments adjustments = Adjustments.read(
-                billing.adjustments(), billing.tariff().orElseThrow().currency(), settings.clusters(), warnings);
-        adjustments.requireOnTimeFor(new BasePath(basePath).archive().bills().all(settings.clusters()));
-        return "accounts with funds: " + file.in(month).shares().size() + "; adjustments: "
-                + adjustments.rows().size();
-    }
-
-    String allocations() {
-        List<String> found = new ArrayList<>();
-        settings.billing()
-                .file()
-                .ifPresent(file -> found.add(
-                        AllocationFile.read(file, settings.clusters(), warnings).size() + " in " + file));
-        if (settings.billing().fromSlurm()) {
-            SlurmLimits.Found slurm = new SlurmLimits(settings.accounting(), settings.clusters(), host).read();
-            advice.addAll(slurm.remarks());
-            if (!slurm.leftOut().isEmpty()) {
-                throw Failure.failed("cannot read the limits of " + String.join("; and of ", slurm.leftOut())
-                        + (slurm.limits().isEmpty()
-                                ? ""
-                                : "; the other clusters have " + slurm.limits().size()));
-            }
-            found.add(slurm.limits().size() + " from Slurm's limits");
-        }
-        return String.join(", and ", found);
-    }
-
-    boolean hasAllocations() {
-        return settings.billing().hasAllocations();
+    BillingChecks billing() {
+        return new BillingChecks(settings, basePath, host, zone, warnings, advice);
     }
 
     String mail() {

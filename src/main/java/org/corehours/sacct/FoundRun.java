@@ -71,9 +71,7 @@ public record FoundRun(RawRecord record, ZoneId zone, List<Step> steps, Optional
                     step.nodes() > 0 ? memory / step.nodes() : Values.ABSENT);
         }
 
-        public boolean isScript() {
-            return JobStep.Role.of("." + id) == JobStep.Role.SCRIPT;
-        }
+        
 
         public boolean isLaunched() {
             return JobStep.Role.of("." + id) == JobStep.Role.LAUNCHED;

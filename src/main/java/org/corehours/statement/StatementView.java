@@ -51,14 +51,13 @@ record StatementView(
 
     record Account(String account, List<Row> rows, String total) {}
 
-    /** One person's hours of one kind at one rate, over all clusters and partitions. */
+    /** One person's hours of one kind at one rate on one cluster. {@code cluster} is empty if the statement has only one. */
     record Row(
             String forMonth,
             String account,
             String name,
             String netid,
-            String item,
-            String qos,
+            String item, String cluster, String qos,
             String hours,
             String rate,
             String amount) {}
@@ -67,7 +66,7 @@ record StatementView(
     record Credit(String account, String job, String name, String forMonth, String reason, String amount) {}
 
     static StatementView of(Statement statement, String site, Function<NetId, String> nameOf) {
-        Rows rows = new Rows(statement.currency(), nameOf);
+        Rows rows = new Rows(statement.currency(), nameOf, statement.lines().stream().map(line -> line.key().cluster()).filter(name -> !name.isEmpty()).distinct().count() > 1);
         Map<BillLine.Kind, List<BillLine>> kinds =
                 statement.lines().stream().collect(Collectors.groupingBy(BillLine::kind));
         List<BillLine> usage = kinds.getOrDefault(BillLine.Kind.USAGE, List.of());
@@ -115,8 +114,7 @@ record StatementView(
     }
 
     /** Joins the bill's lines into the rows that a reader sees. */
-    private record Rows(Currency currency, Function<NetId, String> nameOf) {
-        String total(List<BillLine> lines) {
+    private record Rows(Currency currency, Function<NetId, String> nameOf, boolean namesClusters) { String total(List<BillLine> lines) {
             return NUMBERS.money(BillLine.total(lines, currency));
         }
 
@@ -126,15 +124,14 @@ record StatementView(
                             line -> List.of(
                                     line.forMonth(),
                                     line.key().account(),
-                                    line.key().netid(),
-                                    line.charge().item(),
+                                    line.key().netid(), line.key().cluster(), line.charge().item(),
                                     line.charge().qos(),
                                     line.charge().rate()))
                     .map(same -> same.stream().reduce(BillLine::plus).orElseThrow())
                     .sorted(Comparator.comparing(BillLine::forMonth)
                             .thenComparing(line -> line.key().account())
                             .thenComparing(line -> line.key().netid(), NetId.ORDER)
-                            .thenComparing(line -> line.charge().item()))
+                            .thenComparing(line -> line.key().cluster()).thenComparing(line -> line.charge().item()))
                     .map(this::row)
                     .toList();
         }
@@ -152,8 +149,7 @@ record StatementView(
                             : line.key().netid().toString(),
                     item.length == 2
                             ? item[1].toUpperCase(Locale.ROOT) + "-hours"
-                            : Measure.valueOf(item[0].toUpperCase(Locale.ROOT)).unit(),
-                    charge.qos(),
+                            : Measure.valueOf(item[0].toUpperCase(Locale.ROOT)).unit(), namesClusters ? line.key().cluster() : "", charge.qos(),
                     charge.seconds().stream()
                             .mapToObj(seconds -> NUMBERS.money(BigDecimal.valueOf(seconds)
                                     .divide(BigDecimal.valueOf(3600), 3, RoundingMode.HALF_EVEN)))

@@ -225,4 +225,22 @@ class CreditsTest extends WithBillingSite {
         bill("11").ok();
         assertThat(credits()).containsExactly("adjustment 2024-11 phys -1250.50");
     }
+
+    @Test
+    void aJobsCreditIsShownBesideItsChargeIfItsOwnerMovesAfterClosing() {
+        adjustments("2024-11,phys,Node failure,,430,");
+        close("11").ok();
+        site.files().write("people.csv", "netid,sponsor\nada,grace\nbob,hal\ngrace,\nhal,\n");
+        site.email().ok();
+        assertThat(server.mailTo("hal").get(0).prose()).contains("-6.00 USD", "7.00 USD");
+        assertThat(server.mailTo("grace").get(0).prose()).doesNotContain("credits");
+    }
+
+    @Test
+    void aStatementNamesTheClustersIfThereAreSeveral() {
+        jobs.add(job("bob", "phys", "11-05", 9).with("Cluster", "birch"));
+        site.files().jobs(jobs);
+        bill("11").ok();
+        assertThat(site.files().read("out/statements/phys.html")).contains("CPU-hours on alder", "CPU-hours on birch");
+    }
 }
