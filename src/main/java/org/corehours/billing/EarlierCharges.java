@@ -1,5 +1,7 @@
 package org.corehours.billing;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Currency;
@@ -63,7 +65,7 @@ public final class EarlierCharges {
         lines.forEach(line -> prices.put(line.item(), line.rate().orElseThrow()));
         boolean isOneRate = lines.stream()
                 .allMatch(line -> line.qos().equals(first.qos())
-                        && line.rate().orElseThrow().equals(prices.get(line.item())));
+                        && line.rate().orElseThrow().compareTo(requireNonNull(prices.get(line.item()))) == 0);
         Rate rate = Rate.of(
                 Selector.of(key -> Optional.of(first.qos()).filter(qos -> key.equals("qos") && !qos.isEmpty())),
                 prices);
