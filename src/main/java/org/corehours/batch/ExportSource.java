@@ -1,6 +1,5 @@
 package org.corehours.batch;
 
-import org.corehours.sacct.ExportFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +13,7 @@ import org.corehours.ingest.SacctExport;
 import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
 import org.corehours.sacct.Export;
+import org.corehours.sacct.ExportFile;
 import org.corehours.sacct.RepeatIndex;
 import org.corehours.sacct.text.ExportFormat;
 import org.corehours.settings.Settings;
@@ -29,7 +29,7 @@ public final class ExportSource implements Supplier<Export> {
     private final SacctExport sacct;
     private final Optional<Export> given;
     private final Optional<RollingExport> rolling;
-    
+
     /** The index of the files that have been handed to another thread so far. */
     private Optional<CompletableFuture<RepeatIndex.Builder>> earlyIndex = Optional.empty();
 
@@ -63,7 +63,13 @@ public final class ExportSource implements Supplier<Export> {
             cache.prepare(host.clock().instant(), request.input().refresh(), console);
         }
         return sacct.fetch(
-                request.period(), folder(), List.of(), List.of(), console, workspace::dropCheckpoints, this::startIndexing);
+                request.period(),
+                folder(),
+                List.of(),
+                List.of(),
+                console,
+                workspace::dropCheckpoints,
+                this::startIndexing);
     }
 
     @Override

@@ -1,8 +1,9 @@
 package org.corehours.batch;
 
 import org.springframework.batch.core.listener.ItemReadListener;
-import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.core.listener.StepExecutionListener;
+import org.springframework.batch.core.step.StepExecution;
+
 /**
  * Asks for a full collection whenever the heap has grown. Java 25 grows the heap rather than clear out its older part,
  * so the chunks that outlive a young collection would otherwise make the process grow with the number of jobs or mails.

@@ -36,12 +36,18 @@ public record StepFactory(
      * otherwise the writes of a failed chunk would stay.
      */
     public <I, O> ChunkOrientedStepBuilder<I, O> chunks(String name, int size) {
-        return step(name).<I, O>chunk(size).transactionManager(transactions).listener(stop.beforeEachRead()).listener(heap.beforeEachRead());
+        return step(name)
+                .<I, O>chunk(size)
+                .transactionManager(transactions)
+                .listener(stop.beforeEachRead())
+                .listener(heap.beforeEachRead());
     }
 
     private StepBuilder step(String name) {
         return new StepBuilder(name, repository)
                 .allowStartIfComplete(runsAgain)
-                .listener(stop).listener(heap).listener(counts);
+                .listener(stop)
+                .listener(heap)
+                .listener(counts);
     }
 }

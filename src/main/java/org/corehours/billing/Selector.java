@@ -1,6 +1,5 @@
 package org.corehours.billing;
 
-import org.apache.commons.lang3.ObjectUtils;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +8,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.RunKind;
 import org.corehours.usage.UsageKey;

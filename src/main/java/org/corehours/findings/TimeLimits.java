@@ -1,13 +1,13 @@
 package org.corehours.findings;
 
-import org.apache.commons.lang3.ArrayUtils;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.EndState;
 import org.corehours.usage.Run;

@@ -1,8 +1,8 @@
 package org.corehours.findings;
 
-import java.io.Serializable;
 import static java.util.Objects.requireNonNull;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

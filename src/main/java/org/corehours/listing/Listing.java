@@ -1,6 +1,5 @@
 package org.corehours.listing;
 
-import org.corehours.sacct.JobScan;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.YearMonth;
@@ -24,6 +23,7 @@ import org.corehours.ledger.Past;
 import org.corehours.people.Directory;
 import org.corehours.report.template.FindingsText;
 import org.corehours.sacct.Export;
+import org.corehours.sacct.JobScan;
 import org.corehours.sacct.ReadStatistics;
 import org.corehours.settings.Settings;
 import org.corehours.slurm.Sacct;
@@ -98,7 +98,8 @@ public final class Listing {
         Census census = censusIfSponsorsMatter(jobs, selection);
         Map<String, Long> starts = new LinkedHashMap<>();
         Set<String> clusters = new TreeSet<>();
-        read(jobs,
+        read(
+                jobs,
                 counted -> select(census, counted, (part, sponsor) -> {
                     Run run = part.run();
                     if (isChosenCluster(run.slurmCluster(), query)) {

@@ -1,6 +1,7 @@
 package org.corehours.listing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 

@@ -1,8 +1,7 @@
 package org.corehours.listing;
 
-import java.time.OffsetDateTime;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
+import java.time.OffsetDateTime;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.sheet.SafeCsv;

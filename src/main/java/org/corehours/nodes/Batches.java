@@ -1,7 +1,6 @@
 package org.corehours.nodes;
 
 import org.apache.commons.lang3.CharUtils;
-import org.apache.commons.lang3.CharUtils;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Run;
 import org.corehours.usage.UsageKey;

@@ -54,7 +54,9 @@ final class SuspectSearch {
     }
 
     private void weigh(int[] batch) {
-        long failures = batch.length == 1 ? 0 : Arrays.stream(batch).filter(trials::failed).count();
+        long failures = batch.length == 1
+                ? 0
+                : Arrays.stream(batch).filter(trials::failed).count();
         if (failures == 0 || failures == batch.length) {
             return;
         }

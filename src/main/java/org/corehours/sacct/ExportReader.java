@@ -2,9 +2,9 @@ package org.corehours.sacct;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.InputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.Iterator;

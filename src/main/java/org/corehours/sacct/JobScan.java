@@ -1,24 +1,26 @@
 package org.corehours.sacct;
 
-import java.util.Queue;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ExecutorService;
 import java.util.ArrayDeque;
-import java.util.function.BiFunction;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import org.corehours.usage.CountedRun;
-import org.corehours.usage.CountingRules;
 import java.util.Iterator;
 import java.util.Objects;
-import org.corehours.sacct.text.Rejection;
-import org.corehours.host.StopSignal;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.corehours.host.StopSignal;
+import org.corehours.sacct.text.Rejection;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.CountingRules;
+
 /** Reads a whole export outside a Batch job, as often as needed. The export is indexed only once. */
 public final class JobScan {
 
     /** More threads would only wait for the calling thread, which splits the records and takes the runs. */
-    private static final int THREADS = Math.max(1, Math.min(3, Runtime.getRuntime().availableProcessors() - 1));
+    private static final int THREADS =
+            Math.max(1, Math.min(3, Runtime.getRuntime().availableProcessors() - 1));
 
     private static final int BLOCKS_AHEAD = 4 * THREADS;
 
@@ -45,7 +47,9 @@ public final class JobScan {
     }
 
     private ReadStatistics read(
-            BiFunction<BlockParser, JobBlock, JobBlock> decode, Consumer<CountedRun> sink, Consumer<Rejection> rejected) {
+            BiFunction<BlockParser, JobBlock, JobBlock> decode,
+            Consumer<CountedRun> sink,
+            Consumer<Rejection> rejected) {
         ReadStatistics statistics = new ReadStatistics();
         ExecutorService pool = Executors.newFixedThreadPool(THREADS);
         try (JobSource source = new JobSource(export, index, rules, statistics, stop)) {

@@ -1,8 +1,7 @@
 package org.corehours.sacct;
 
-import java.util.ArrayList;
-import org.corehours.sacct.text.ExportFormat;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.corehours.host.StopSignal;
+import org.corehours.sacct.text.ExportFormat;
 import org.corehours.sacct.text.RawRecord;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.EndState;
@@ -96,7 +96,10 @@ public final class RepeatIndex implements Serializable {
         public RepeatIndex build() {
             RepeatIndex index = new RepeatIndex(
                     records,
-                    buckets.stream().flatMapToLong(RepeatIndex::repeatsIn).sorted().toArray(),
+                    buckets.stream()
+                            .flatMapToLong(RepeatIndex::repeatsIn)
+                            .sorted()
+                            .toArray(),
                     resized.build().sorted().toArray(),
                     new BitSet());
             return index.repeated.length > MANY * (double) jobs && records <= Integer.MAX_VALUE

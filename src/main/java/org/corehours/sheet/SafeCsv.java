@@ -1,11 +1,10 @@
 package org.corehours.sheet;
 
-import org.apache.commons.lang3.CharUtils;
-import org.apache.commons.lang3.CharUtils;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.lang3.CharUtils;
 import org.corehours.text.Controls;
 
 /**

@@ -17,13 +17,12 @@ public final class Numbers {
     private static final long HOUR = 60 * MINUTE;
     private static final long DAY = 24 * HOUR;
 
-    
     private final char groupingSign;
     private final char decimalSign;
 
     public Numbers(Locale locale) {
         DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
-        
+
         this.groupingSign = symbols.getGroupingSeparator();
         this.decimalSign = symbols.getDecimalSeparator();
     }

@@ -1,7 +1,7 @@
 package org.corehours.usage;
 
-import java.util.Collections;
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;

@@ -30,7 +30,6 @@ import org.springframework.batch.infrastructure.item.ItemStream;
  * records. Later steps get the finished totals from it, also if Batch has skipped the step.
  */
 final class Ingest implements ItemStream, Supplier<ExportTotals> {
-    
 
     private final ReportRequest request;
     private final Settings settings;
@@ -45,7 +44,6 @@ final class Ingest implements ItemStream, Supplier<ExportTotals> {
     private @Nullable JobSource source;
     private long resumedAfter;
     private long savedAfter;
-    
 
     Ingest(
             ReportRequest request,
@@ -112,7 +110,7 @@ final class Ingest implements ItemStream, Supplier<ExportTotals> {
                 && read < index.get().records()) {
             save();
         }
-        }
+    }
 
     /** Adds each repeated run once, which completes the totals. */
     void finish() {

@@ -15,7 +15,6 @@ record UsageWriter(Ingest ingest) implements ItemWriter<RunBlock> {
             ingest.source().account(block);
             block.rejections().forEach(rejection -> ingest.rejected().add(rejection.toString()));
         }
-        
     }
 
     private static void collect(Chunk<? extends RunBlock> blocks, RunCollector collector) {

@@ -1,8 +1,8 @@
 package org.corehours.batch.reports;
 
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.corehours.disk.Disk;
 import org.corehours.mail.Letter;
@@ -22,7 +22,8 @@ record ReportFileWriter(Path folder, ReportRequest.Delivery delivery, Mime mime,
                 .filter(report -> delivery.includes(report.recipient().netid()))
                 .toList();
         // Encoding the messages is most of the work, so it is done on all cores.
-        Iterator<byte[]> messages = wanted.parallelStream().map(this::message).toList().iterator();
+        Iterator<byte[]> messages =
+                wanted.parallelStream().map(this::message).toList().iterator();
         for (RenderedReport report : wanted) {
             Recipient recipient = report.recipient();
             Path name = folder.resolve("reports")
@@ -33,7 +34,10 @@ record ReportFileWriter(Path folder, ReportRequest.Delivery delivery, Mime mime,
     }
 
     private byte[] message(RenderedReport report) {
-        return mime.asFile(report.letter(), report.recipient().address(), report.recipient().netid());
+        return mime.asFile(
+                report.letter(),
+                report.recipient().address(),
+                report.recipient().netid());
     }
 
     /** A Slurm account may be named after the person whose group uses another one. */

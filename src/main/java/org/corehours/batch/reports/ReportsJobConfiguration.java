@@ -1,6 +1,5 @@
 package org.corehours.batch.reports;
 
-import org.springframework.core.task.AsyncTaskExecutor;
 import java.time.YearMonth;
 import java.util.function.Supplier;
 import org.corehours.batch.ChunkReader;
@@ -26,6 +25,7 @@ import org.springframework.batch.infrastructure.item.support.CompositeItemWriter
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.core.task.AsyncTaskExecutor;
 
 /** The job that archives a period and renders its reports. A dry run is the same job on an in-memory database. */
 @Configuration(proxyBeanMethods = false)
@@ -120,7 +120,12 @@ public class ReportsJobConfiguration {
 
     /** The reports are rendered on the pool. They are written on this thread, in their order. */
     @Bean
-    Step render(StepFactory steps, Outlets outlets, ReportRenderer renderer, Supplier<ReportData> data, AsyncTaskExecutor workerPool) {
+    Step render(
+            StepFactory steps,
+            Outlets outlets,
+            ReportRenderer renderer,
+            Supplier<ReportData> data,
+            AsyncTaskExecutor workerPool) {
         return steps.<Recipient, RenderedReport>chunks("render", REPORTS_IN_CHUNK)
                 .reader(ChunkReader.ofList(outlets::recipients))
                 .processor(new ReportProcessor(renderer, data))

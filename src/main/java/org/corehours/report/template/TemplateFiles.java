@@ -1,6 +1,5 @@
 package org.corehours.report.template;
 
-import java.util.concurrent.ConcurrentHashMap;
 import com.samskivert.mustache.MustacheException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -1,12 +1,8 @@
 package org.corehours.report.template;
 
-import java.util.Collections;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
-import com.samskivert.mustache.DefaultCollector;
-import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.samskivert.mustache.DefaultCollector;
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
@@ -14,10 +10,13 @@ import com.samskivert.mustache.Template;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.apache.commons.io.output.StringBuilderWriter;
@@ -29,6 +28,7 @@ import org.corehours.settings.MailSettings;
 import org.corehours.text.Controls;
 import org.corehours.text.Phrases;
 import org.corehours.text.PlainText;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles and renders the Mustache templates. Several threads may render at once. */
 public final class Templates {
@@ -178,7 +178,9 @@ public final class Templates {
         @Override
         public @Nullable Iterator<?> toIterator(Object value) {
             Iterator<?> rows = super.toIterator(value);
-            return rows == null && !(value instanceof Record) && value.toString().isEmpty()
+            return rows == null
+                            && !(value instanceof Record)
+                            && value.toString().isEmpty()
                     ? Collections.emptyIterator()
                     : rows;
         }

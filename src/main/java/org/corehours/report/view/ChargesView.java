@@ -1,10 +1,10 @@
 package org.corehours.report.view;
 
-import java.util.Map;
 import static org.corehours.text.Language.DATES;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -1,12 +1,12 @@
 package org.corehours.report.view;
 
-import java.util.function.IntFunction;
 import static org.corehours.text.Language.NUMBERS;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.corehours.report.data.AdminFacts;

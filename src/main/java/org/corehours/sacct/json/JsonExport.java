@@ -1,8 +1,9 @@
 package org.corehours.sacct.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.InputStream;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.ArrayDeque;

@@ -1,8 +1,9 @@
 package org.corehours.sacct.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.InputStream;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,8 @@ public final class Lines {
         this.in = in;
         String head = ExportText.head(in);
         // Excel for the Mac ends its lines with a carriage return alone.
-        this.newline = head.contains("\r") && !head.contains("\n") && head.indexOf('\r') < head.length() - 1 ? '\r' : '\n';
+        this.newline =
+                head.contains("\r") && !head.contains("\n") && head.indexOf('\r') < head.length() - 1 ? '\r' : '\n';
     }
 
     /** Joins each accent to its letter, because macOS can store an accent as a character of its own. */
