@@ -3,6 +3,7 @@ package org.corehours.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -63,6 +64,7 @@ final class WatchCommand implements Callable<Integer> {
 
     @Option(
             names = "--as-of",
+            order = HelpOrder.RARE,
             paramLabel = "YYYY-MM-DD",
             converter = PeriodOptions.Day.class,
             description = "Act as if this were today, and count use up to the start of this day.")
@@ -73,6 +75,9 @@ final class WatchCommand implements Callable<Integer> {
 
     @Mixin
     private InputOptions input = new InputOptions();
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Also write each message there, as text and as HTML.")
+    private @Nullable Path out;
 
     @Option(names = "--email", description = "Send the alerts, and publish the balances.")
     private boolean email;
@@ -85,6 +90,7 @@ final class WatchCommand implements Callable<Integer> {
 
     @Option(
             names = "--force",
+            order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NAME",
             description = "Override safeguards: private-data, state.")
@@ -116,7 +122,7 @@ final class WatchCommand implements Callable<Integer> {
                 base,
                 new ReportRequest.Input(input.inputs(), input.format(zone), false, ReportCommand.CHUNK_RECORDS),
                 new ReportRequest.Output(
-                        Optional.empty(), quiet, requireNonNull(main).isVerbose()),
+                        Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
                 ReportRequest.Delivery.toEveryone(
                         Optional.ofNullable(redirectTo).map(text -> ReportCommand.address("--redirect-to", text))),
                 force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),

@@ -4,11 +4,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.corehours.nodes.Blame;
 import org.corehours.sacct.FoundRun;
 import org.corehours.sacct.text.Column;
+import org.corehours.usage.Run;
 
-/** Says in plain words why a run ended, or what it is doing. It claims no cause that the record does not show. */
-record Ending(FoundRun run, Waiting waiting) {
+/**
+ * Says in plain words why a run ended, or what it is doing. It claims no cause that the record does not show.
+ *
+ * @param command what the reader types to start corehours
+ */
+record Ending(FoundRun run, Waiting waiting, String command) {
     private static final int SIGKILL = 9;
 
     /** A shell adds this to the number of the signal that ended a program. */
@@ -43,7 +49,7 @@ record Ending(FoundRun run, Waiting waiting) {
             case "OUT_OF_MEMORY", "OUT_OF_ME+" ->
                 new Explanation("It ran out of memory, and Slurm killed one or more of its processes. " + moreMemory());
             case "FAILED" -> killedForMemory().map(Explanation::new).orElseGet(this::failure);
-            case "CANCELLED" -> new Explanation(killedForMemory().orElseGet(this::cancellation));
+            case "CANCELLED" -> new Explanation(cancellation());
             case "TIMEOUT" -> new Explanation(timeout());
             case "NODE_FAIL" ->
                 new Explanation(failedNode() + " failed or was taken out of service while the job ran. "
@@ -84,7 +90,7 @@ record Ending(FoundRun run, Waiting waiting) {
                 .and(failedSteps())
                 .withCommand(
                         "To find its output file, and to check its nodes:",
-                        "corehours debug-script %s%s | bash",
+                        command.replace("%", "%%") + " debug-script %s%s | bash",
                         "--cluster",
                         run);
     }
@@ -177,7 +183,12 @@ record Ending(FoundRun run, Waiting waiting) {
                         : uid.equals("0")
                                 ? " by root, which is an administrator or Slurm itself"
                                 : " by the user with the UID " + uid;
-        return (run.use().isPresent() ? "It was cancelled" : "Before it started, it was cancelled") + who + ".";
+        String cancelled =
+                (run.use().isPresent() ? "It was cancelled" : "Before it started, it was cancelled") + who + ".";
+        // Slurm itself cancels a job for its memory as root.
+        return killedForMemory()
+                .map(memory -> uid.equals("0") ? memory : cancelled + " " + memory)
+                .orElse(cancelled);
     }
 
     private String timeout() {
@@ -189,7 +200,11 @@ record Ending(FoundRun run, Waiting waiting) {
         if (!unlimited && lasted >= run.limit() - SECONDS_EARLY) {
             return "It reached its time limit of " + Cells.exactDuration(run.limit())
                     + ", and Slurm stopped it. Work that was not saved by then is lost. "
-                    + "Ask for more with --time, or have the program save its state as it goes. The record cannot show how long it needs.";
+                    + killedForMemory()
+                            .map(memory ->
+                                    memory + " A job can hang after such a kill, so try more memory before more time.")
+                            .orElse(
+                                    "Ask for more with --time, or have the program save its state as it goes. The record cannot show how long it needs.");
         }
         String usedUp = waiting.usedUpAllocations(run);
         return "Slurm stopped it after " + Cells.exactDuration(lasted)
@@ -204,9 +219,14 @@ record Ending(FoundRun run, Waiting waiting) {
     }
 
     private String failedNode() {
-        boolean alone = run.use().filter(use -> use.run().nodes() == 1).isPresent();
-        String node = StringUtils.defaultIfEmpty(run.get(Column.FAILED_NODE), alone ? run.get(Column.NODE_LIST) : "");
-        return node.isEmpty() ? alone ? "Its node" : "One of its nodes" : "The node " + node;
+        Optional<Run> ran = run.use().map(FoundRun.Use::run);
+        if (ran.flatMap(Blame::nodeOf).isPresent()) {
+            return "The node " + ran.flatMap(Blame::nodeOf).orElseThrow();
+        }
+        if (ran.filter(Blame::isPartOfAJob).isPresent()) {
+            return "A node of this part, or of another part of the job,";
+        }
+        return ran.filter(known -> known.nodes() == 1).isPresent() ? "Its node" : "One of its nodes";
     }
 
     private String running() {

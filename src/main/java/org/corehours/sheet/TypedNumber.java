@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 
 /** Parses the numbers of one column, which may have a fraction after a point or a comma, and grouped thousands. */
 public final class TypedNumber {
+    /** Accountants write a negative number in brackets or with the sign last, and word processors have their own sign. */
+    private static final Pattern NEGATIVE = Pattern.compile("^(?:\\((.+)\\)|\\u2212(.+)|(.+)-)$");
+
     /** One way to write numbers. */
     private enum Notation {
         POINT('.', ','),
@@ -30,7 +33,8 @@ public final class TypedNumber {
 
         /** Normalising turns no-break spaces and full-width digits into ordinary ones. */
         Optional<BigDecimal> parse(String cell) {
-            Matcher parts = pattern.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC));
+            Matcher parts = pattern.matcher(NEGATIVE.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC))
+                    .replaceFirst("-$1$2$3"));
             return parts.matches()
                     ? Optional.of(new BigDecimal(parts.group(1).replaceAll("[^-\\d]", "")
                             + parts.group(3).replace(decimalMark, '.')))
@@ -51,7 +55,8 @@ public final class TypedNumber {
                 .collect(Collectors.toSet());
         this.showsThreeDecimals = cells.stream()
                 .filter(cell -> notationsOf(cell).size() == 1)
-                .anyMatch(cell -> notationsOf(cell).get(0).parse(cell).orElseThrow().scale() == 3);
+                .anyMatch(cell ->
+                        notationsOf(cell).get(0).parse(cell).orElseThrow().scale() == 3);
         this.usual = delimiter == ';' ? Notation.COMMA : Notation.POINT;
     }
 
@@ -93,7 +98,8 @@ public final class TypedNumber {
     }
 
     private static NumberFormatException ambiguous(String cell) {
-        return new NumberFormatException("is ambiguous: the mark could group thousands or start a fraction; write it as "
-                + cell.replaceAll("[.,]", "") + " or as " + cell + "0");
+        return new NumberFormatException(
+                "is ambiguous: the mark could group thousands or start a fraction; write it as "
+                        + cell.replaceAll("[.,]", "") + " or as " + cell + "0");
     }
 }

@@ -1,18 +1,19 @@
 package org.corehours.bills;
 
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.corehours.testing.Job;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CreditsTest extends WithBillingSite {
     private final List<Job> jobs = new ArrayList<>(List.of(
@@ -147,7 +148,8 @@ class CreditsTest extends WithBillingSite {
 
         assertThat(credits().stream()
                         .map(line -> line.split(" "))
-                        .collect(Collectors.toMap(cells -> cells[2], cells -> new BigDecimal(cells[3]), BigDecimal::add)))
+                        .collect(Collectors.toMap(
+                                cells -> cells[2], cells -> new BigDecimal(cells[3]), BigDecimal::add)))
                 .isEqualTo(Map.of("A", first, "B", second));
     }
 
@@ -208,9 +210,37 @@ class CreditsTest extends WithBillingSite {
     void aCreditedJobThatSlurmHasPurgedDoesNotStopTheNextBill() {
         adjustments("2024-10,phys,Mistake,,42,");
         close("10").ok();
-        site.program("sacct", "cd \"$(dirname \"$0\")\"; case \"$*\" in *' -j '*) head -1 jobs.psv;; *) cat jobs.psv;; esac");
+        site.program(
+                "sacct",
+                "cd \"$(dirname \"$0\")\"; case \"$*\" in *' -j '*) head -1 jobs.psv;; *) cat jobs.psv;; esac");
 
         site.run("bill", "--close", "--out", site.files().file("out")).ok();
         assertThat(credits()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(1,250.50)", "\u22121250.50", "1250.50-", "-1250,5"})
+    void aCreditMayBeWrittenAsAccountantsWriteIt(String amount) {
+        adjustments("2024-11,phys,Outage,\"" + amount + "\",,");
+        bill("11").ok();
+        assertThat(credits()).containsExactly("adjustment 2024-11 phys -1250.50");
+    }
+
+    @Test
+    void aJobsCreditIsShownBesideItsChargeIfItsOwnerMovesAfterClosing() {
+        adjustments("2024-11,phys,Node failure,,430,");
+        close("11").ok();
+        site.files().write("people.csv", "netid,sponsor\nada,grace\nbob,hal\ngrace,\nhal,\n");
+        site.email().ok();
+        assertThat(server.mailTo("hal").get(0).prose()).contains("-6.00 USD", "7.00 USD");
+        assertThat(server.mailTo("grace").get(0).prose()).doesNotContain("credits");
+    }
+
+    @Test
+    void aStatementNamesTheClustersIfThereAreSeveral() {
+        jobs.add(job("bob", "phys", "11-05", 9).with("Cluster", "birch"));
+        site.files().jobs(jobs);
+        bill("11").ok();
+        assertThat(site.files().read("out/statements/phys.html")).contains("CPU-hours on alder", "CPU-hours on birch");
     }
 }

@@ -90,11 +90,19 @@ class CommandLineTest {
     }
 
     @Test
+    void helpListsTheEverydayOptionsFirst() {
+        assertThat(corehours("report", "--help").ok().out())
+                .containsSubsequence(
+                        "--months=", "--out=", "--redirect-to=", "--start=", "--resend=", "--as-of=", "--delimiter=");
+    }
+
+    @Test
     void initWritesAWorkingSiteAndOverwritesNothing() {
         Site site = new Site(folder.resolve("it's 100% mine"))
                 .write("mail-templates/user.txt", "Hello {{name}}\n")
                 .jobs(Job.of("ada", "2026-11-02"));
-        assertThat(corehours("init", site.folder()).ok().out()).contains("kept the 1 that");
+        assertThat(corehours("init", site.folder()).ok().out())
+                .contains("kept the 1 that", "Edit only this file: " + site.file("site.yml"), "other files alone");
         assertThat(site.report("users", "--as-of=2026-11-15").ok().out()).contains("Hello ada\n");
         assertThat(site.read("jobs/scrontab") + site.read("jobs/corehours.sbatch"))
                 .contains(Shell.quote(site.folder().toString()))
@@ -113,25 +121,15 @@ class CommandLineTest {
                 .contains("--basepath\n" + site.folder() + "\n--email\n");
     }
 
-    @Test
-    void theDemoShowsFindingsATrendAndStorageAndSparesOtherFolders() {
-        assertThat(corehours("demo", folder.resolve("demo")).ok().out())
-                .containsSubsequence("WORTH A LOOK", "MONTH BY MONTH", "STORAGE", folder + "/demo/sponsors/reports");
-        assertThat(folder.resolve("demo/centre/centre.html"))
-                .content()
-                .contains("<svg", "alder</bdi> CPUs", "Biology 2026-27");
-        assertThat(corehours("demo", folder).expect(2).err()).contains("holds other files");
-    }
-
-    /** The expected tables are the output of src/test/tools/reference on the demo's jobs. */
+    /** The expected tables are the output of src/test/tools/reference on the jobs in cases/small. */
     @ParameterizedTest
-    @CsvSource({"period, demo-usage.csv", "whole-jobs, demo-usage-whole-jobs.csv"})
+    @CsvSource({"period, small-usage.csv", "whole-jobs, small-usage-whole-jobs.csv"})
     void theUsageTableIsTheReferences(String count, String expected) {
         Site site = new Site(folder)
-                .write("jobs.psv", Resources.bytes("demo/jobs.psv.gz"))
-                .write("people.csv", Resources.bytes("demo/people.csv"))
+                .write("jobs.psv", Resources.bytes("cases/small/jobs.psv.gz"))
+                .write("people.csv", Resources.bytes("cases/small/people.csv"))
                 .write("expected.csv", Resources.bytes("expected/" + expected))
-                .settings(Resources.text("demo/site.yml").replaceFirst("(?s)allocations:.*", "")
+                .settings(Resources.text("cases/small/site.yml").replaceFirst("(?s)allocations:.*", "")
                         + "accounting: {count: " + count + "}\n");
         site.report("sponsors", "--months=3", "--quiet").ok();
         List<Map<String, String>> usage = site.usage();

@@ -1,13 +1,11 @@
 package org.corehours.batch.bill;
 
-import java.util.HashMap;
-import java.util.Map;
-import org.corehours.usage.RunKind;
-import org.corehours.usage.UsageByKind;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -40,6 +38,8 @@ import org.corehours.settings.Settings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.ReportType;
+import org.corehours.usage.RunKind;
+import org.corehours.usage.UsageByKind;
 
 /** Works out the bill: the month's usage, then the corrections, then the credits. It applies the safeguards to the result. */
 record DraftTasklet(
@@ -67,9 +67,11 @@ record DraftTasklet(
         List<BillLine> billed = sources.comparable().stream()
                 .flatMap(bill -> bill.lines().stream())
                 .toList();
-        Map<String, RunKind> unfinished = new HashMap<>(totals.get().get(UsageByKind.class).unfinished());
+        Map<String, RunKind> unfinished =
+                new HashMap<>(totals.get().get(UsageByKind.class).unfinished());
         for (YearMonth month : request.corrected()) {
             EarlierJobs.Month again = earlierJobs.read(month);
+            objections.addAll(again.objections());
             unfinished.putAll(again.totals().get(UsageByKind.class).unfinished());
             lines.addAll(
                     new Billed(month, billed).correctionsTo(usage(month, again.ledger(), again.totals(), objections)));
@@ -88,7 +90,7 @@ record DraftTasklet(
         BillObjections own = new BillObjections(record, charges, settings.safeguards());
         List<Objection> toInput = Objection.toInput(
                 record.historyUpdate(ReportType.BILL), checks.idleClusters(record), settings.safeguards());
-        // A month that is corrected is expected to differ from its history.
+        // EarlierJobs has compared a corrected month with its history.
         toInput.stream()
                 .filter(each -> month.equals(request.month()) || each.safeguard() != Safeguard.HISTORY)
                 .forEach(objections::add);
@@ -96,6 +98,10 @@ record DraftTasklet(
         objections.addAll(own.toFigures());
         Funds funds = sources.funds.in(month);
         funds.warningOn(charges).ifPresent(warnings::add);
+        if (sources.tariff.knowsTree()) {
+            funds.unknownAccounts(new KnownNames(record.record(), directory.accountsInSlurm()))
+                    .forEach(warnings::add);
+        }
         return funds.bill(charges, PeriodFiguresBuilder.namesakes(record.table(), directory));
     }
 
@@ -108,7 +114,8 @@ record DraftTasklet(
                 .filter(request.month()::isAfter)
                 .findFirst()
                 .orElse(request.month());
-        return credits.lines(sources.adjustments, earlierJobs.partsOf(credits.idsNeededFor(rows), since, ledger.get()), warnings);
+        return credits.lines(
+                sources.adjustments, earlierJobs.partsOf(credits.idsNeededFor(rows), since, ledger.get()), warnings);
     }
 
     /** {@code billed} has the lines of all bills so far, oldest first. */
