@@ -71,8 +71,6 @@ public record FoundRun(RawRecord record, ZoneId zone, List<Step> steps, Optional
                     step.nodes() > 0 ? memory / step.nodes() : Values.ABSENT);
         }
 
-        
-
         public boolean isLaunched() {
             return JobStep.Role.of("." + id) == JobStep.Role.LAUNCHED;
         }

@@ -1,26 +1,17 @@
 package org.corehours.sheet;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
 
@@ -129,8 +120,6 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings, char delimiter
             return error("contradicts line " + earlier.line + " about " + what);
         }
     }
-
-
 
     /** Returns a parser that has learnt from these columns whether the day or the month comes first. */
     public TypedDate datesIn(String... headings) {

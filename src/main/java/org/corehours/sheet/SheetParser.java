@@ -2,28 +2,19 @@ package org.corehours.sheet;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.corehours.host.Failure;
-import org.corehours.host.Warnings;
-
 import org.corehours.sheet.Sheet.Row;
 
 /** Finds the header and the delimiter of a hand-typed file, and cuts its lines into cells. */
@@ -172,7 +163,8 @@ final class SheetParser {
     /** A row of totals has a label and then only figures. A person or an account named "total" has other text in its row. */
     private static boolean isTotal(List<String> cells) {
         List<String> filled = cells.stream()
-                .filter(cell -> !cell.isEmpty() && !Sheet.NOT_KNOWN.matcher(cell).matches())
+                .filter(cell ->
+                        !cell.isEmpty() && !Sheet.NOT_KNOWN.matcher(cell).matches())
                 .toList();
         return !filled.isEmpty()
                 && TOTAL.matcher(filled.get(0)).matches()

@@ -57,7 +57,9 @@ record StatementView(
             String account,
             String name,
             String netid,
-            String item, String cluster, String qos,
+            String item,
+            String cluster,
+            String qos,
             String hours,
             String rate,
             String amount) {}
@@ -66,7 +68,15 @@ record StatementView(
     record Credit(String account, String job, String name, String forMonth, String reason, String amount) {}
 
     static StatementView of(Statement statement, String site, Function<NetId, String> nameOf) {
-        Rows rows = new Rows(statement.currency(), nameOf, statement.lines().stream().map(line -> line.key().cluster()).filter(name -> !name.isEmpty()).distinct().count() > 1);
+        Rows rows = new Rows(
+                statement.currency(),
+                nameOf,
+                statement.lines().stream()
+                                .map(line -> line.key().cluster())
+                                .filter(name -> !name.isEmpty())
+                                .distinct()
+                                .count()
+                        > 1);
         Map<BillLine.Kind, List<BillLine>> kinds =
                 statement.lines().stream().collect(Collectors.groupingBy(BillLine::kind));
         List<BillLine> usage = kinds.getOrDefault(BillLine.Kind.USAGE, List.of());
@@ -114,7 +124,8 @@ record StatementView(
     }
 
     /** Joins the bill's lines into the rows that a reader sees. */
-    private record Rows(Currency currency, Function<NetId, String> nameOf, boolean namesClusters) { String total(List<BillLine> lines) {
+    private record Rows(Currency currency, Function<NetId, String> nameOf, boolean namesClusters) {
+        String total(List<BillLine> lines) {
             return NUMBERS.money(BillLine.total(lines, currency));
         }
 
@@ -124,14 +135,17 @@ record StatementView(
                             line -> List.of(
                                     line.forMonth(),
                                     line.key().account(),
-                                    line.key().netid(), line.key().cluster(), line.charge().item(),
+                                    line.key().netid(),
+                                    line.key().cluster(),
+                                    line.charge().item(),
                                     line.charge().qos(),
                                     line.charge().rate()))
                     .map(same -> same.stream().reduce(BillLine::plus).orElseThrow())
                     .sorted(Comparator.comparing(BillLine::forMonth)
                             .thenComparing(line -> line.key().account())
                             .thenComparing(line -> line.key().netid(), NetId.ORDER)
-                            .thenComparing(line -> line.key().cluster()).thenComparing(line -> line.charge().item()))
+                            .thenComparing(line -> line.key().cluster())
+                            .thenComparing(line -> line.charge().item()))
                     .map(this::row)
                     .toList();
         }
@@ -149,7 +163,9 @@ record StatementView(
                             : line.key().netid().toString(),
                     item.length == 2
                             ? item[1].toUpperCase(Locale.ROOT) + "-hours"
-                            : Measure.valueOf(item[0].toUpperCase(Locale.ROOT)).unit(), namesClusters ? line.key().cluster() : "", charge.qos(),
+                            : Measure.valueOf(item[0].toUpperCase(Locale.ROOT)).unit(),
+                    namesClusters ? line.key().cluster() : "",
+                    charge.qos(),
                     charge.seconds().stream()
                             .mapToObj(seconds -> NUMBERS.money(BigDecimal.valueOf(seconds)
                                     .divide(BigDecimal.valueOf(3600), 3, RoundingMode.HALF_EVEN)))

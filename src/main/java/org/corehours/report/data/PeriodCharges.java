@@ -87,7 +87,6 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         Map<UsageKey, List<MonthUsage>> byKey = used.stream().collect(Collectors.groupingBy(MonthUsage::key));
         return closed.stream()
                 .map(line -> byKey.getOrDefault(line.key(), List.of()).stream()
-                        
                         .max(Comparator.comparing(
                                 use -> use.sponsor().map(Party::id).orElse("").equals(line.sponsor())))
                         .map(use -> line.about(line.charge().of(use)))
