@@ -1,0 +1,63 @@
+package org.corehours.cli;
+
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.corehours.billing.AllocationFile;
+import org.corehours.bills.Adjustments;
+import org.corehours.bills.FundsFile;
+import org.corehours.host.Failure;
+import org.corehours.host.Host;
+import org.corehours.host.Warnings;
+import org.corehours.request.BasePath;
+import org.corehours.settings.BillingSettings;
+import org.corehours.settings.Settings;
+import org.corehours.slurm.SlurmLimits;
+
+/** The checks of allocations, funds and adjustments. They add their remarks to {@code advice}. */
+record BillingChecks(Settings settings, Path basePath, Host host, ZoneId zone, Warnings warnings, List<String> advice) {
+    boolean hasBillFiles() {
+        return settings.billing().funds().isPresent()
+                || settings.billing().adjustments().isPresent();
+    }
+
+    /** Tries the funds of the last month and of this one, and looks for adjustments that came too late. */
+    String bills() {
+        BillingSettings billing = settings.billing();
+        YearMonth month = YearMonth.from(LocalDate.ofInstant(host.clock().instant(), zone));
+        FundsFile file = FundsFile.read(billing.funds(), warnings);
+        file.in(month.minusMonths(1));
+        Adjustments adjustments = Adjustments.read(
+                billing.adjustments(), billing.tariff().orElseThrow().currency(), settings.clusters(), warnings);
+        adjustments.requireOnTimeFor(new BasePath(basePath).archive().bills().all(settings.clusters()));
+        return "accounts with funds: " + file.in(month).shares().size() + "; adjustments: "
+                + adjustments.rows().size();
+    }
+
+    String allocations() {
+        List<String> found = new ArrayList<>();
+        settings.billing()
+                .file()
+                .ifPresent(file -> found.add(
+                        AllocationFile.read(file, settings.clusters(), warnings).size() + " in " + file));
+        if (settings.billing().fromSlurm()) {
+            SlurmLimits.Found slurm = new SlurmLimits(settings.accounting(), settings.clusters(), host).read();
+            advice.addAll(slurm.remarks());
+            if (!slurm.leftOut().isEmpty()) {
+                throw Failure.failed("cannot read the limits of " + String.join("; and of ", slurm.leftOut())
+                        + (slurm.limits().isEmpty()
+                                ? ""
+                                : "; the other clusters have " + slurm.limits().size()));
+            }
+            found.add(slurm.limits().size() + " from Slurm's limits");
+        }
+        return String.join(", and ", found);
+    }
+
+    boolean hasAllocations() {
+        return settings.billing().hasAllocations();
+    }
+}
