@@ -195,8 +195,7 @@ final class BillCommand implements Callable<Integer> {
         Console console = new Console(host, quiet);
         console.note(bill.month() + " is closed already, in " + bills.folderOf(bill.month()) + ".");
         if (!corrected.isEmpty()) {
-            console.warn("--correct changes nothing, because the bill for " + bill.month()
-                    + " is closed; give it with the next month's bill");
+            console.warn("a closed bill never changes, so --correct does nothing now; any further correction goes on the next month's bill");
         }
         try {
             Adjustments.read(

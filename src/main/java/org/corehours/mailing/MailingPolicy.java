@@ -96,6 +96,9 @@ public final class MailingPolicy {
                 }
             } else {
                 job.discardProgress();
+                if (unfinished.isEmpty() && delivery.resend().isEmpty()) {
+                    console.note("This period was mailed earlier, so nothing is sent now.");
+                }
             }
         } catch (RuntimeException e) {
             try {
