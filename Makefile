@@ -10,7 +10,7 @@ TREE := target/corehours-$(VERSION)
 BUNDLE := $(TREE)-linux-$(shell uname -m)
 APP := $(CURDIR)/target/app
 
-.PHONY: build bundle install dist packages demo test test-real crash-test fuzz benchmark compare format clean
+.PHONY: build bundle install dist packages demo test test-quick test-real crash-test fuzz benchmark compare format clean
 
 build: $(TREE)/bin/corehours
 
@@ -54,6 +54,11 @@ demo: build
 test:
 	rm -rf target/classes target/maven-status
 	$(MVN) -Ptypecheck spotless:check checkstyle:check test
+
+# The tests of the figures, the files and the manual.
+QUICK = usage text sheet settings findings billing energy report balance
+test-quick:
+	$(MVN) test -Dtest='$(QUICK:%=**/corehours/%/*Test,) ArchitectureTest, ManualTest'
 
 # Needs root on Debian: it installs and starts Slurm, OpenLDAP, Prometheus and Chromium, all on loopback.
 # SLURM=trixie or SLURM=forky runs only the tests that touch Slurm, on that Debian release's.

@@ -195,7 +195,8 @@ final class BillCommand implements Callable<Integer> {
         Console console = new Console(host, quiet);
         console.note(bill.month() + " is closed already, in " + bills.folderOf(bill.month()) + ".");
         if (!corrected.isEmpty()) {
-            console.warn("a closed bill never changes, so --correct does nothing now; any further correction goes on the next month's bill");
+            console.warn(
+                    "a closed bill never changes, so --correct does nothing now; any further correction goes on the next month's bill");
         }
         try {
             Adjustments.read(

@@ -37,7 +37,8 @@ public record DateCheck(
                         + (isBill ? ", so its bill cannot be closed" : ", so it can be neither archived nor mailed")
                         + "; this cannot be forced");
             }
-            console.warn(reason + (isBill ? ", so --close would refuse" : ", so a real mailing and --archive would refuse"));
+            console.warn(
+                    reason + (isBill ? ", so --close would refuse" : ", so a real mailing and --archive would refuse"));
         }
         if (request.mode() == Mode.EMAIL) {
             LostArchive.problem(

@@ -122,7 +122,8 @@ class ClosingTest extends WithBillingSite {
         assertThat(server.mailTo("office").get(0).raw())
                 .contains("statement-2024-11-001.html")
                 .doesNotContain("List-Unsubscribe");
-        assertThat(server.mailTo("office").get(0).part("text/plain").lines().findFirst()).contains("Research Computing: statement 2024-11-001");
+        assertThat(server.mailTo("office").get(0).part("text/plain").lines().findFirst())
+                .contains("Research Computing: statement 2024-11-001");
         assertThat(server.mailTo("hal").get(0).prose()).contains("is 5.00 USD", "only your part");
         assertThat(server.mailTo("staff").get(0).subject()).isEqualTo("The bill for November 2024: 18.00 USD");
     }
