@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.corehours.host.Console;
+import org.corehours.host.Host;
 import org.corehours.mail.Fingerprint;
 import org.corehours.mail.Letter;
 import org.corehours.mail.Mailing;
@@ -18,6 +19,7 @@ import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
 import org.corehours.settings.Address;
 import org.corehours.settings.MailSettings;
+import org.corehours.settings.Settings;
 import org.corehours.state.Database;
 import org.corehours.usage.NetId;
 
@@ -38,15 +40,15 @@ public final class NewMailing {
     public NewMailing(
             ReportRequest request,
             Revision revision,
-            MailSettings settings,
+            Settings settings,
             Database database,
-            Clock clock,
+            Host host,
             Console console) {
         this.request = request;
         this.revision = revision;
-        this.settings = settings;
+        this.settings = settings.mail();
         this.database = database;
-        this.clock = clock;
+        this.clock = host.clock();
         this.console = console;
     }
 

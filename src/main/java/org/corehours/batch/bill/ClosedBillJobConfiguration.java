@@ -5,15 +5,10 @@ import org.corehours.batch.CountingTasklet;
 import org.corehours.batch.StepFactory;
 import org.corehours.batch.Workspace;
 import org.corehours.bills.Bill;
-import org.corehours.host.Console;
-import org.corehours.host.Host;
 import org.corehours.mailing.NewMailing;
-import org.corehours.mailing.Revision;
 import org.corehours.people.Directory;
 import org.corehours.request.BillRequest;
 import org.corehours.request.ReportRequest;
-import org.corehours.settings.Settings;
-import org.corehours.state.Database;
 import org.springframework.batch.core.job.Job;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -21,19 +16,8 @@ import org.springframework.context.annotation.Import;
 
 /** The job for a month that is closed already. It reads no jobs, and only shows or mails the stored bill. */
 @Configuration(proxyBeanMethods = false)
-@Import({Directory.class, BillPublisher.class})
+@Import({Directory.class, NewMailing.class, BillPublisher.class})
 public class ClosedBillJobConfiguration {
-    @Bean
-    NewMailing newMailing(
-            ReportRequest request,
-            Revision revision,
-            Settings settings,
-            Database database,
-            Host host,
-            Console console) {
-        return new NewMailing(request, revision, settings.mail(), database, host.clock(), console);
-    }
-
     @Bean
     Job closedBillJob(
             StepFactory steps, Workspace workspace, ReportRequest request, BillRequest asked, BillPublisher publisher) {

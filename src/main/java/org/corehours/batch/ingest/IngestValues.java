@@ -6,7 +6,6 @@ import org.corehours.archive.Archive;
 import org.corehours.batch.Checkpoint;
 import org.corehours.batch.JobValue;
 import org.corehours.batch.Workspace;
-import org.corehours.host.Console;
 import org.corehours.host.Host;
 import org.corehours.ledger.Ledger;
 import org.corehours.ledger.LedgerRules;
@@ -22,7 +21,6 @@ import org.corehours.sacct.RepeatIndex;
 import org.corehours.safeguard.LedgerChecks;
 import org.corehours.safeguard.Safeguard;
 import org.corehours.settings.Settings;
-import org.corehours.state.Database;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -30,7 +28,7 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 
 /** The values that the flow's steps make, and the services that the steps of every job after it need. */
 @Configuration(proxyBeanMethods = false)
-@Import({Directory.class, AllocationSources.class, PeriodFiguresBuilder.class, LedgerChecks.class})
+@Import({Directory.class, AllocationSources.class, PeriodFiguresBuilder.class, LedgerChecks.class, NewMailing.class})
 class IngestValues {
     private static final int MOST_WORKER_THREADS = 8;
 
@@ -75,17 +73,6 @@ class IngestValues {
                 request.forced().contains(Safeguard.GAP),
                 request.forced().contains(Safeguard.HISTORY),
                 origin -> revision.takesTodaysSponsors(request, origin));
-    }
-
-    @Bean
-    NewMailing newMailing(
-            ReportRequest request,
-            Revision revision,
-            Settings settings,
-            Database database,
-            Host host,
-            Console console) {
-        return new NewMailing(request, revision, settings.mail(), database, host.clock(), console);
     }
 
     /** When the pool's queue is full, the reading thread parses a block itself. That limits the text in memory. */
