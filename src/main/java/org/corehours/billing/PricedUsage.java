@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.corehours.ledger.Ledger;
 import org.corehours.usage.MonthUsage;
@@ -16,9 +17,13 @@ public final class PricedUsage {
     private final Map<List<Object>, List<Tariff.Use>> uses = new HashMap<>();
     private final Tariff tariff;
 
-    public PricedUsage(Tariff tariff, Ledger ledger, UsageByKind kinds) {
+    /** Only the usage of {@code months} can be priced afterwards. */
+    public PricedUsage(Tariff tariff, Set<YearMonth> months, Ledger ledger, UsageByKind kinds) {
         this.tariff = tariff;
         for (Period half : ledger.period().halfMonths()) {
+            if (!months.contains(YearMonth.from(half.first()))) {
+                continue;
+            }
             ledger.partsOf(half).values().stream()
                     .flatMap(part -> part.rows().stream())
                     .filter(row -> !row.amounts().isNothing())

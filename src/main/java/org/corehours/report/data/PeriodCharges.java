@@ -106,7 +106,8 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                         .flatMap(month -> archive.charges().of(month, warnings).stream())
                         .toList(),
                 settings.clusters());
-        PricedUsage priced = new PricedUsage(tariff, ledger, totals.get(UsageByKind.class));
+        Set<YearMonth> wanted = months.stream().map(MonthUsage::month).collect(Collectors.toSet());
+        PricedUsage priced = new PricedUsage(tariff, wanted, ledger, totals.get(UsageByKind.class));
         Set<String> lackingFacts = new TreeSet<>();
         List<Charge> lines = new ArrayList<>();
         for (MonthUsage use : months) {
