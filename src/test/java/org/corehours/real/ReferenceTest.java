@@ -15,14 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ReferenceTest {
     @Test
     void theTableAndAllThatIsBilledAgree(@TempDir Path folder) {
-        Site site = new Site(folder);
-        Programs.run(
-                        "src/test/tools/make-site",
-                        folder,
-                        "--billing",
-                        "--jobs",
-                        Integer.getInteger("corehours.jobs", 20_000))
-                .ok();
+        Site site = inventedSite(folder);
         Programs.run(
                         Programs.corehoursCommand(),
                         site.reportArguments(
@@ -49,16 +42,8 @@ class ReferenceTest {
 
     @Test
     void aBillWithSplitFundsAgrees(@TempDir Path folder) {
-        Site site = new Site(folder);
-        Programs.run(
-                        "src/test/tools/make-site",
-                        folder,
-                        "--billing",
-                        "--jobs",
-                        Integer.getInteger("corehours.jobs", 20_000))
-                .ok();
+        Site site = inventedSite(folder);
         for (String month : List.of("2026-10", "2026-11")) {
-
             Programs.run(
                             Programs.corehoursCommand(),
                             "bill",
@@ -80,5 +65,16 @@ class ReferenceTest {
         assertThat(Programs.run("src/test/tools/reference", folder, "--check-bill", site.file("2026-11"))
                         .out())
                 .contains("1 differences");
+    }
+
+    private static Site inventedSite(Path folder) {
+        Programs.run(
+                        "src/test/tools/make-site",
+                        folder,
+                        "--billing",
+                        "--jobs",
+                        Integer.getInteger("corehours.jobs", 20_000))
+                .ok();
+        return new Site(folder);
     }
 }
