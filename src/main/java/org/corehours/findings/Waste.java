@@ -32,16 +32,35 @@ final class Waste implements Serializable {
      */
     private final Efficiency latestModestMemory = new Efficiency();
 
-    private double highestPeak;
+    /**
+     * The CPU time and the GPU time of all runs, as if none had ended badly. The evidence for each kind of bad ending
+     * holds only the lost time until {@link #settle} adds these, so that a run that ended well adds to one sum.
+     */
+    private final Evidence allCpuTime = new Evidence();
+
+    private final Evidence allGpuTime = new Evidence();
+
+private double highestPeak;
     private double highestKill;
 
     /** One run, with the site's settings for judging it. */
     record Sample(CountedRun counted, Thresholds thresholds, int threadsPerCore, boolean inGpuPartition) {}
 
-    void add(Sample sample) {
+    /** The kinds of finding about runs that ended badly, for one resource. */
+    private record Endings(Kind failed, Kind timedOut, Kind stopped) {
+
+        static final Endings OF_CPUS = new Endings(Kind.FAILED_CPU_HOURS, Kind.TIMEOUT_CPU_HOURS, Kind.STOPPED_CPU_HOURS);
+        static final Endings OF_GPUS = new Endings(Kind.FAILED_GPU_HOURS, Kind.TIMEOUT_GPU_HOURS, Kind.STOPPED_GPU_HOURS);
+
+        List<Kind> all() {
+            return List.of(failed, timedOut, stopped);
+        }
+    }
+
+void add(Sample sample) {
         Amounts held = sample.counted.part().amounts();
-        addOutcome(sample, Kind.FAILED_CPU_HOURS, Kind.TIMEOUT_CPU_HOURS, Kind.STOPPED_CPU_HOURS, held.cpu());
-        addOutcome(sample, Kind.FAILED_GPU_HOURS, Kind.TIMEOUT_GPU_HOURS, Kind.STOPPED_GPU_HOURS, held.gpu());
+        addOutcome(sample, allCpuTime, Endings.OF_CPUS, held.cpu());
+        addOutcome(sample, allGpuTime, Endings.OF_GPUS, held.gpu());
         if (sample.counted.run().gpus() > 0) {
             addGpus(sample, held.gpu());
         } else if (!sample.counted.run().sharedGpus().any()) {
@@ -50,25 +69,21 @@ final class Waste implements Serializable {
         addMemory(sample);
     }
 
-    private void addOutcome(Sample sample, Kind failed, Kind timedOut, Kind stopped, long seconds) {
-        if (seconds > 0) {
-            EndState end = sample.counted.run().endState();
-            boolean early = sample.counted.footprint().stoppedAt() > 0;
-            addOutcome(sample, of(failed), end.isOwnFailure(), seconds);
-            addOutcome(sample, of(timedOut), end == EndState.TIMEOUT && !early, seconds);
-            addOutcome(sample, of(stopped), early, seconds);
+    private void addOutcome(Sample sample, Evidence all, Endings endings, long seconds) {
+        if (seconds == 0) {
+            return;
         }
-    }
-
-    private static void addOutcome(Sample sample, Evidence found, boolean lost, long seconds) {
         CountedRun counted = sample.counted;
-        found.addHeld(counted, seconds);
-        if (counted.run().endState() != EndState.UNKNOWN) {
-            found.addMeasured(counted, seconds);
-            found.add(counted, new Measurement.Use(lost ? 0 : (double) seconds, (double) seconds), 1);
+        EndState end = counted.run().endState();
+        all.addHeld(counted, seconds);
+        if (end != EndState.UNKNOWN) {
+            all.addMeasured(counted, seconds);
+            all.add(counted, new Measurement.Use((double) seconds, (double) seconds), 1);
         }
-        if (lost) {
-            found.worst.offer(counted, (double) seconds, sample.threadsPerCore);
+        if (end.isOwnFailure() || end == EndState.TIMEOUT) {
+            Evidence lost = of(end.isOwnFailure() ? endings.failed : counted.footprint().stoppedAt() > 0 ? endings.stopped : endings.timedOut);
+            lost.add(counted, new Measurement.Use((double) -seconds, 0), 1);
+            lost.worst.offer(counted, (double) seconds, sample.threadsPerCore);
         }
     }
 
@@ -149,6 +164,8 @@ final class Waste implements Serializable {
             sum.highestKill = Math.max(sum.highestKill, part.highestKill);
             sum.latestModestMemory.add(part.latestModestMemory);
             part.evidence.forEach((kind, more) -> sum.of(kind).add(more));
+            Endings.OF_CPUS.all().forEach(kind -> sum.of(kind).add(part.allCpuTime));
+            Endings.OF_GPUS.all().forEach(kind -> sum.of(kind).add(part.allGpuTime));
             part.gpuPeaks.forEach((model, more) -> {
                 if (gpus.reports(model)) {
                     sum.of(Kind.IDLE_GPUS).addPeaks(more);

@@ -31,6 +31,15 @@ public record ExportTotals(ReadStatistics statistics, List<RunCollector> collect
                                 rules, settings.energy().map(EnergyRules::watts).orElse(List.of()))));
     }
 
+    /** Several threads may call this at once. Each collector then serves one of them at a time. */
+    public void addAll(List<CountedRun> runs) {
+        for (RunCollector collector : collectors) {
+            synchronized (collector) {
+                runs.forEach(collector::add);
+            }
+        }
+    }
+
     public void add(CountedRun run) {
         collectors.forEach(collector -> collector.add(run));
     }

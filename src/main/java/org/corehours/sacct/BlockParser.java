@@ -29,7 +29,10 @@ public final class BlockParser {
         this.normaliser = new RunNormaliser(rules);
     }
 
-    /** Parses the records' text into typed values. A record is rejected if its hours cannot be determined. */
+    /**
+     * Parses the records' text into typed values. A record is rejected if its hours cannot be determined. The block is
+     * empty afterwards, because Batch would otherwise keep its text in memory until the end of the chunk.
+     */
     public JobBlock parse(RecordBlock records) {
         JobBlock block = new JobBlock(new ArrayList<>(), new ArrayList<>(), new ReadStatistics());
         for (int i = 0; i < records.jobs().size(); i++) {
@@ -41,6 +44,7 @@ public final class BlockParser {
             }
             block.rejections().addAll(entry.rejections());
         }
+        records.jobs().clear();
         block.rejections().forEach(block.statistics()::reject);
         return records.replayed() ? new JobBlock(block.jobs(), List.of(), new ReadStatistics()) : block;
     }

@@ -11,4 +11,9 @@ import org.corehours.usage.CountedRun;
  * @param statistics the counts of all the block's other records
  */
 public record RunBlock(
-        List<CountedRun> runs, List<JobRecord> repeated, List<Rejection> rejections, ReadStatistics statistics) {}
+        List<CountedRun> runs, List<JobRecord> repeated, List<Rejection> rejections, ReadStatistics statistics) {
+
+    public RunBlock withoutRuns() {
+        return new RunBlock(List.of(), repeated, rejections, statistics);
+    }
+}

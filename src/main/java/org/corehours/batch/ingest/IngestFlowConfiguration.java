@@ -56,9 +56,9 @@ public class IngestFlowConfiguration {
                 .processor(new CompositeItemProcessor<RecordBlock, RunBlock>(
                         new JobRecordProcessor(parser),
                         new JobstatsProcessor(parser),
-                        new NormalisingProcessor(parser)))
+                        new NormalisingProcessor(parser), new SummingProcessor(work)))
                 .taskExecutor(workerPool)
-                .writer(new UsageWriter(work))
+                .writer(new BlockWriter(work))
                 .listener(work.progress())
                 .build();
     }

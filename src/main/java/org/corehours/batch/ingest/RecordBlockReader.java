@@ -8,12 +8,12 @@ import org.springframework.batch.infrastructure.item.ItemReader;
 
 /** Cuts the export into blocks of records, beginning after the records that the totals already hold. */
 record RecordBlockReader(Supplier<JobSource> source, int chunkRecords) implements ItemReader<RecordBlock> {
-    /** The runs of a larger chunk outlive Java's young generation. With 48 blocks, the ingest takes a fifth longer. */
-    private static final int MOST_BLOCKS_IN_CHUNK = 24;
+    /** Each chunk costs a commit and a pause of the pool. The progress bar moves once for each chunk. */
+    private static final int MOST_BLOCKS_IN_CHUNK = 200;
 
     private static final int MOST_RECORDS_IN_BLOCK = 1000;
 
-    /** Batch holds a whole chunk in memory, and a checkpoint can come only at the end of a chunk. */
+    /** A checkpoint can come only at the end of a chunk. */
     int blocksInChunk() {
         return Math.max(1, Math.min(MOST_BLOCKS_IN_CHUNK, chunkRecords / MOST_RECORDS_IN_BLOCK));
     }
