@@ -16,6 +16,9 @@ final class LargestRemainder {
      * earlier part. The weights must be positive.
      */
     static List<BigInteger> share(BigInteger whole, List<BigDecimal> weights) {
+        if (weights.size() == 1) {
+            return List.of(whole);
+        }
         BigDecimal sum = weights.stream().reduce(BigDecimal.ZERO, BigDecimal::add);
         List<BigDecimal[]> divided = weights.stream()
                 .map(weight -> new BigDecimal(whole.abs()).multiply(weight).divideAndRemainder(sum))

@@ -104,9 +104,10 @@ public record Tres(
 
     /** Returns the value for one name in any TRES list, or the empty string if the list lacks that name. */
     public static String valueOf(String name, String list) {
-        for (int from = 0; from < list.length(); from = endOfEntry(list, from) + 1) {
-            if (list.startsWith(name, from) && list.startsWith("=", from + name.length())) {
-                return list.substring(from + name.length() + 1, endOfEntry(list, from));
+        for (int from = list.indexOf(name); from >= 0; from = list.indexOf(name, from + 1)) {
+            int end = from + name.length();
+            if ((from == 0 || list.charAt(from - 1) == ',') && end < list.length() && list.charAt(end) == '=') {
+                return list.substring(end + 1, endOfEntry(list, end));
             }
         }
         return "";

@@ -17,6 +17,7 @@ public final class Values {
     public static final long MOST_BILLING = 0xffff_ffffL;
     public static final long LONGEST_RUN = 1827 * DAY;
 
+    private static final int MOST_DIGITS = 9;
     private static final String UNITS = "KMGTPE";
     private static final Set<String> NO_VALUE =
             Set.of("none", "unknown", "unlimited", "partition_limit", "invalid", "n/a", "nan", "nat", "<na>");
@@ -81,7 +82,7 @@ public final class Values {
         int at = dash;
         do {
             int end = endOfDigits(text, at + 1);
-            long part = digits(text, at + 1, end);
+            long part = end > at + 1 && end - at <= MOST_DIGITS + 1 ? number(text, at + 1, end) : UNREADABLE;
             if (part < 0 || days < 0 || (parts > 0 && part > 59) || ++parts > 3) {
                 return isAbsent(text) ? ABSENT : UNREADABLE;
             }
@@ -119,7 +120,8 @@ public final class Values {
             return end > 0 && end < 20;
         }
         for (int i = end; i < text.length(); i++) {
-            if (text.charAt(i) <= ' ' || text.charAt(i) > '~' || text.startsWith("E+", i)) {
+            char c = text.charAt(i);
+            if (c <= ' ' || c > '~' || (c == '+' && text.charAt(i - 1) == 'E')) {
                 return false;
             }
         }
@@ -128,7 +130,7 @@ public final class Values {
 
     /** Reads a number of up to nine digits. Any other text is unreadable. */
     static long digits(String text, int from, int to) {
-        return to > from && to - from <= 9 && endOfDigits(text, from) >= to ? number(text, from, to) : UNREADABLE;
+        return to > from && to - from <= MOST_DIGITS && endOfDigits(text, from) >= to ? number(text, from, to) : UNREADABLE;
     }
 
     /** Converts digits that the caller has already checked. Long.parseLong would check them again. */
