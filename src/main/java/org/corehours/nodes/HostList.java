@@ -29,6 +29,9 @@ final class HostList {
     }
 
     private static List<String> expand(String text, int most) {
+        if (text.isEmpty()) {
+            return List.of();
+        }
         List<String> all = new ArrayList<>();
         List<String> names = List.of("");
         int at = 0;

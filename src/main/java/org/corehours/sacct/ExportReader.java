@@ -32,14 +32,25 @@ final class ExportReader implements AutoCloseable {
 
     private final Iterator<ExportFile> files;
     private final ExportFormat format;
+    private final boolean needsSteps;
     private String fileName = "";
     private @Nullable RecordSource records;
     private @Nullable SplitResult pending;
     private long joinedLines;
 
     ExportReader(List<ExportFile> files, ExportFormat format) {
+        this(files, format, true);
+    }
+
+    private ExportReader(List<ExportFile> files, ExportFormat format, boolean needsSteps) {
         this.files = files.iterator();
         this.format = format;
+        this.needsSteps = needsSteps;
+    }
+
+    /** This reader is faster, because it may count a job's steps as stray steps without reading them. */
+    static ExportReader ofJobsOnly(ExportFile file, ExportFormat format) {
+        return new ExportReader(List.of(file), format, false);
     }
 
     @Nullable
@@ -82,13 +93,14 @@ final class ExportReader implements AutoCloseable {
 
     private JobWithSteps gather(RecordSource source) throws IOException {
         RawRecord job = null;
+        int strays = 0;
         if (pending instanceof RawRecord record && !isStep(record, null)) {
             job = record;
+            strays = needsSteps ? 0 : source.skipStepsOf(job.id());
             pending = source.next();
         }
         List<RawRecord> steps = new ArrayList<>();
         List<Rejection> rejections = new ArrayList<>();
-        int strays = 0;
         for (; pending != null && rejections.size() < MOST_REJECTIONS_HELD; pending = source.next()) {
             if (pending instanceof Rejection rejection) {
                 rejections.add(rejection);

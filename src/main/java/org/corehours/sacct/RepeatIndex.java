@@ -72,7 +72,7 @@ public final class RepeatIndex implements Serializable {
 
         public Builder add(ExportFile file) {
             files.add(file);
-            try (ExportReader entries = new ExportReader(List.of(file), format)) {
+            try (ExportReader entries = ExportReader.ofJobsOnly(file, format)) {
                 for (JobWithSteps entry = entries.next(); entry != null; entry = entries.next()) {
                     stop.check();
                     records += entry.records();

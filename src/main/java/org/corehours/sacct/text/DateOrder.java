@@ -117,6 +117,11 @@ public final class DateOrder implements RecordSource {
     }
 
     @Override
+    public int skipStepsOf(String jobId) throws IOException {
+        return records.skipStepsOf(jobId);
+    }
+
+@Override
     public long joinedLines() {
         return records.joinedLines();
     }

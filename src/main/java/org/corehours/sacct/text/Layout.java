@@ -15,6 +15,7 @@ final class Layout {
 
     private final String delimiter;
     private final boolean quoted;
+    private final boolean anyText;
     private final boolean innerText;
     private final boolean indexed;
     private final List<ValueShape> shapes = new ArrayList<>();
@@ -35,6 +36,7 @@ final class Layout {
                     name.isEmpty() && shapes.size() == headings.size() - 1 ? ValueShape.EMPTY : Column.shapeOf(name));
         }
         this.indexed = headings.get(0).isEmpty();
+        this.anyText = shapes.contains(ValueShape.TEXT);
         this.innerText = shapes.subList(0, shapes.size() - 1).contains(ValueShape.TEXT);
     }
 
@@ -77,7 +79,7 @@ final class Layout {
     }
 
     boolean allowsLineBreaks() {
-        return shapes.contains(ValueShape.TEXT);
+        return anyText;
     }
 
     /** Whether other columns follow one that may hold line breaks. */

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.corehours.host.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +18,7 @@ public final class Splitter implements RecordSource {
     private final Lines lines;
     private final LayoutDetector layouts;
     private Layout layout;
+    private LineLooks looks;
     private boolean layoutChecked;
     private boolean inPreamble = true;
     private long joinedLines;
@@ -33,6 +33,7 @@ public final class Splitter implements RecordSource {
         this.lines = new Lines(in);
         this.layouts = new LayoutDetector(format);
         this.layout = layouts.detect(lines, file);
+        this.looks = new LineLooks(layout);
     }
 
     /** Whether one of these lines is a header, a record or the beginning of one. */
@@ -56,20 +57,21 @@ public final class Splitter implements RecordSource {
             if (line.tooLong()) {
                 return reject(line, "the line is over 4 MiB long");
             }
-            if (isBlank(line.text())) {
+            if (looks.isBlank(line.text())) {
                 continue;
             }
             Optional<Layout> header = header(line.text());
             if (header.isPresent()) {
                 layout = header.get();
+                looks = new LineLooks(layout);
                 nextLineFields = null;
                 layoutChecked = false;
             } else if (!inPreamble && startsNextRecordsText(line.text())) {
                 joinedLines++;
-            } else if (!inPreamble || !isTitle(line.text())) {
+            } else if (!inPreamble || !looks.isTitle(line.text())) {
                 checkLayout();
                 SplitResult piece = record(line);
-                if (piece != null && (piece instanceof RawRecord || !isTitle(line.text()) || !headerFollows())) {
+                if (piece != null && (piece instanceof RawRecord || !looks.isTitle(line.text()) || !headerFollows())) {
                     inPreamble = false;
                     return piece;
                 }
@@ -78,6 +80,21 @@ public final class Splitter implements RecordSource {
         }
         checkLayout();
         return null;
+    }
+
+    /** Without free text and quotes, each line is one record, so a step is known by the beginning of its line. */
+    @Override
+    public int skipStepsOf(String jobId) throws IOException {
+        if (layout.allowsLineBreaks() || layout.isQuoted() || layout.position(layout.idColumn()) > 0 || !Values.isJobId(jobId)) {
+            return 0;
+        }
+        String prefix = jobId + ".";
+        int skipped = 0;
+        for (Lines.Line line = lines.peek(0); line != null && line.text().startsWith(prefix); line = lines.peek(0)) {
+            lines.skip(1);
+            skipped++;
+        }
+        return skipped;
     }
 
     private void checkLayout() {
@@ -89,7 +106,7 @@ public final class Splitter implements RecordSource {
 
     /** Reads the record that starts on this line. Returns null for a row of totals. */
     private @Nullable SplitResult record(Lines.Line line) throws IOException {
-        String text = withoutOuterQuotes(line.text());
+        String text = looks.withoutOuterQuotes(line.text());
         Fields fields = nextLineFields != null && nextLineFields.isOf(text) ? nextLineFields : layout.split(text);
         if (layout.isQuoted() && line.text().indexOf('"') >= 0) {
             fields = unquote(line.text()).orElse(fields);
@@ -101,7 +118,7 @@ public final class Splitter implements RecordSource {
         if (exact && !mayContinueOnNextLine()) {
             return accept(line, fields);
         }
-        if (holdsSecondRecord(fields)) {
+        if (looks.holdsSecondRecord(fields)) {
             return reject(
                     line,
                     "two records are on one line; a file that was joined to another may lack its last line break");
@@ -152,7 +169,7 @@ public final class Splitter implements RecordSource {
      * fragments that do not change the hours, so that a damaged record is not taken for free text.
      */
     private Optional<Fields> join(String first, Fields start, Optional<Fields> alone) throws IOException {
-        if (!layout.allowsLineBreaks() || start.size() < 2 || fittingColumns(start, 1) == 0) {
+        if (!layout.allowsLineBreaks() || start.size() < 2 || looks.fittingColumns(start, 1) == 0) {
             return alone;
         }
         Optional<Fields> best = alone;
@@ -161,7 +178,7 @@ public final class Splitter implements RecordSource {
         int taken = 0;
         for (int joined = 0, tries = 0; tries < MOST_JOINS_TRIED; joined++) {
             String more = continuation(joined, text);
-            if (more == null || (best.isPresent() && !isTextFragment(more))) {
+            if (more == null || (best.isPresent() && !looks.isTextFragment(more))) {
                 break;
             }
             text.append('\n').append(more);
@@ -182,21 +199,13 @@ public final class Splitter implements RecordSource {
     }
 
     /**
-     * Whether the line has few enough fields to be part of free text. A line with over half of a record's fields is
-     * treated as a damaged record.
-     */
-    private boolean isTextFragment(String text) {
-        return layout.split(text).size() <= Math.max(2, layout.size() / 2);
-    }
-
-    /**
      * Whether the line is the beginning of the next record's free text. That is possible only if the first column is
      * free text.
      */
     private boolean startsNextRecordsText(String text) throws IOException {
         return layout.shape(0) == ValueShape.TEXT
-                && isTextFragment(text)
-                && !couldStartRecord(text)
+                && looks.isTextFragment(text)
+                && !looks.couldStartRecord(text)
                 && lines.peek(0) != null;
     }
 
@@ -205,7 +214,7 @@ public final class Splitter implements RecordSource {
      * count as a new header.
      */
     private Optional<Layout> header(String text) {
-        return layouts.header(withoutOuterQuotes(text))
+        return layouts.header(looks.withoutOuterQuotes(text))
                 .filter(found -> inPreamble
                         || found.has(found.idColumn())
                         || found.delimiter().equals(layout.delimiter()));
@@ -215,7 +224,7 @@ public final class Splitter implements RecordSource {
         // Text in the last column can go on for more lines.
         while (layout.shape(layout.size() - 1) == ValueShape.TEXT) {
             String more = continuation(0, "");
-            if (more == null || !isTextFragment(more)) {
+            if (more == null || !looks.isTextFragment(more)) {
                 break;
             }
             lines.skip(1);
@@ -233,70 +242,16 @@ public final class Splitter implements RecordSource {
         return line == null
                         || line.tooLong()
                         || AppendedJson.startsAt(lines, distance)
-                        || couldStartRecord(line.text())
+                        || looks.couldStartRecord(line.text())
                         || header(line.text()).isPresent()
                 ? null
                 : line.text();
     }
 
-    private boolean couldStartRecord(String text) {
-        Fields fields = layout.split(withoutOuterQuotes(text));
-        int id = layout.position(layout.idColumn());
-        if (fields.size() < 2) {
-            return false;
-        }
-        if (id >= 0 && fittingColumns(fields, id + 1) > id) {
-            return true;
-        }
-        int last = fields.size() - 1;
-        if (fields.size() >= layout.size()) {
-            return Alignment.of(layout, fields).exists();
-        }
-        return layout.shape(last) == ValueShape.TEXT
-                && fittingColumns(fields, last) == last
-                && IntStream.range(0, last)
-                        .anyMatch(position -> layout.shape(position).isTelling());
-    }
-
-    /** Counts how many of the first fields fit their columns, up to {@code most}. */
-    private int fittingColumns(Fields fields, int most) {
-        int position = 0;
-        while (position < Math.min(most, fields.size())
-                && layout.shape(position).fits(fields.get(position))) {
-            position++;
-        }
-        return position;
-    }
-
-    /**
-     * Whether a second record follows on the same line. Without this check, it would be read as free text in the last
-     * column.
-     */
-    private boolean holdsSecondRecord(Fields fields) {
-        int offset = fields.size() - layout.size();
-        int start = layout.position(Column.START);
-        return offset >= layout.size() - 1
-                && isTime(fields.get(offset + start))
-                && (start == layout.size() - 1 || isTime(fields.get(start)))
-                && IntStream.range(1, layout.size())
-                        .allMatch(position -> layout.shape(position).fits(fields.get(offset + position)));
-    }
-
-    private static boolean isTime(String text) {
-        return !text.isEmpty() && ValueShape.TIME.fits(text);
-    }
-
-    private boolean isTitle(String text) {
-        return !couldStartRecord(text)
-                && (LayoutDetector.isCommand(text)
-                        || layout.split(text).filled() < 4
-                        || text.chars().noneMatch(Character::isDigit));
-    }
-
     private boolean headerFollows() throws IOException {
         for (int distance = 0; distance < MOST_TITLE_LINES; distance++) {
             Lines.Line line = lines.peek(distance);
-            if (line == null || !isTitle(line.text())) {
+            if (line == null || !looks.isTitle(line.text())) {
                 return false;
             }
             if (layouts.header(line.text()).isPresent()) {
@@ -304,27 +259,6 @@ public final class Splitter implements RecordSource {
             }
         }
         return false;
-    }
-
-    /** Removes the quotes around a whole line. A spreadsheet adds them if it took each line for one cell. */
-    private String withoutOuterQuotes(String text) {
-        boolean wrapped = !layout.isQuoted()
-                && text.length() > 1
-                && text.startsWith("\"")
-                && text.endsWith("\"")
-                && !text.contains("\"" + layout.delimiter() + "\"");
-        return wrapped ? text.substring(1, text.length() - 1) : text;
-    }
-
-    /** A spreadsheet's empty row still has its delimiters, and DOS tools end a file with Ctrl-Z. */
-    private boolean isBlank(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (" \t\",;\u001a".indexOf(text.charAt(i)) < 0
-                    && layout.delimiter().indexOf(text.charAt(i)) < 0) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private static long quotesIn(String text) {
