@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.corehours.ledger.AccountUse;
 import org.corehours.ledger.Accounts;
 import org.corehours.ledger.Ledger;
@@ -47,8 +48,12 @@ public record AllocationBook(Ledger ledger) {
     public AllocationUse useSoFar(AllocationFile.Grant grant, LocalDate today) {
         Allocation allocation = grant.allocation();
         Accounts accounts = new Accounts(allocation.accounts(), true, allocation.cluster(), allocation.qos());
-        AccountUse use = ledger.use(
-                accounts, new Period(grant.days().first(), ledger.period().last()), allocation.resource());
+        AccountUse use = grant.days().overlaps(ledger.period())
+                ? ledger.use(
+                        accounts,
+                        new Period(grant.days().first(), ledger.period().last()),
+                        allocation.resource())
+                : new AccountUse(0, Optional.empty(), OptionalLong.of(0));
         Optional<AllocationUse.Pace> pace = Optional.of(lastDays(today.minusDays(1)))
                 .filter(grant.days()::overlaps)
                 .flatMap(days -> pace(accounts, days.cutTo(grant.days()), allocation.resource()));

@@ -39,8 +39,7 @@ public record LiveAllocation(
             Allocation allocation = grant.allocation();
             String id = idOf(allocation) + " " + grant.days().first();
             int twin = seen.merge(id, 1, Integer::sum);
-            if (grant.days().contains(today)
-                    && grant.days().overlaps(book.ledger().period())) {
+            if (grant.days().contains(today)) {
                 live.add(new LiveAllocation(
                         id + " " + twin,
                         book.useSoFar(grant, today),

@@ -77,6 +77,11 @@ final class AccountIndex {
 
     AccountUse sum(Accounts accounts, Period days, Measure measure) {
         Sum sum = new Sum(days, measure);
+        // The missing days of a named cluster count even if these accounts have no run on record there.
+        accounts.cluster()
+                .ifPresent(name -> calendar.clusters().stream()
+                        .filter(name::equalsIgnoreCase)
+                        .forEach(sum.clusters::add));
         Set<String> names = accounts.names().stream().map(AccountIndex::lower).collect(Collectors.toSet());
         halves.subMap(Period.halfMonthOf(days.first()).first(), true, days.last(), true)
                 .forEach((first, byAccount) -> {

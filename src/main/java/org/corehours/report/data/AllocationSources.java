@@ -2,8 +2,10 @@ package org.corehours.report.data;
 
 import java.time.LocalDate;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.corehours.billing.AllocationBook;
 import org.corehours.billing.AllocationFile;
@@ -25,6 +27,7 @@ public final class AllocationSources {
     private final Host host;
     private final Warnings warnings;
     private final List<AllocationFile.Grant> grants;
+    private final Set<String> answered = new HashSet<>();
     private boolean lacksLimits;
 
     /** Reads the file now, so that a mistake in it shows before any long work. */
@@ -76,6 +79,7 @@ public final class AllocationSources {
             SlurmLimits.Found found = new SlurmLimits(settings.accounting(), settings.clusters(), host).read();
             found.leftOut().forEach(reason -> warnings.add("Slurm's limits are left out of the reports for " + reason));
             lacksLimits = !found.leftOut().isEmpty() || !found.hidden().isEmpty();
+            found.users().keySet().forEach(clusterAndAccount -> answered.add(clusterAndAccount.get(0)));
             return found.limits();
         } catch (Failure e) {
             host.stop().check();
@@ -90,15 +94,23 @@ public final class AllocationSources {
         return lacksLimits;
     }
 
+    /** The clusters that answered when Slurm was asked for its limits, under their names in the reports. */
+    public Set<String> clustersThatAnswered() {
+        return Set.copyOf(answered);
+    }
+
     /** By default Slurm records no GPUs. The mail would then wrongly say that none of a GPU allocation is used. */
     private boolean isMeasurable(AllocationUse use, Ledger ledger) {
         if (use.allocation().resource() != Measure.GPU
                 || use.usedSeconds() > 0
-                || ledger.table().hasGpus()) {
+                || ledger.table().rows().stream()
+                        .anyMatch(
+                                row -> row.onGpuPartition() && use.allocation().isOn(row.cluster()))) {
             return true;
         }
         warnings.add("the gpu-hours allocation of "
-                + use.allocation().accounts().get(0) + " is left out of the reports, since no job has a GPU on record");
+                + use.allocation().accounts().get(0) + " is left out of the reports, since no job has a GPU on record"
+                + use.allocation().cluster().map(cluster -> " on " + cluster).orElse(""));
         return false;
     }
 }
