@@ -1,12 +1,11 @@
 package org.corehours.balance;
 
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,23 +20,23 @@ public record Balances(Instant written, ZoneId zone, boolean complete, List<Bala
                 written, zone, complete, allocations.stream().filter(wanted).toList());
     }
 
+    /** Leaves out those that had ended, or whose counter Slurm had reset, when these balances were written. */
+    public Balances running() {
+        return only(balance -> !balance.isOverOn(LocalDate.ofInstant(written, zone)));
+    }
+
     /**
-     * Adds the earlier limits of each cluster that has none now. A cluster that does not answer then keeps its old
-     * figures, and does not seem to have no limits.
+     * Adds the earlier limits of each cluster that has not answered. Such a cluster then keeps its old figures, and does
+     * not seem to have no limits.
      */
-    public Balances withLimitsMissingSince(Balances earlier) {
-        Set<Optional<String>> answered =
-                limits().map(limit -> limit.allocation().cluster()).collect(Collectors.toSet());
-        Stream<Balance> kept = earlier.limits()
-                .filter(limit -> !answered.contains(limit.allocation().cluster()));
+    public Balances withLimitsMissingSince(Balances earlier, Set<String> answered) {
+        Stream<Balance> kept = earlier.allocations.stream()
+                .filter(balance -> !balance.allocation().isFromFile())
+                .filter(limit -> answered.stream().noneMatch(limit.allocation()::isOn));
         return new Balances(
                 written,
                 zone,
                 complete,
                 Stream.concat(allocations.stream(), kept).toList());
-    }
-
-    private Stream<Balance> limits() {
-        return allocations.stream().filter(balance -> !balance.allocation().isFromFile());
     }
 }

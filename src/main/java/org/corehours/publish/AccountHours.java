@@ -28,8 +28,7 @@ public record AccountHours(String cluster, String account, Measure resource, lon
 
     /** A resource that Slurm has not recorded is left out, because its use is not known to be 0. */
     public static List<AccountHours> in(Ledger ledger) {
-        LocalDate last = ledger.period().last();
-        Period days = new Period(last.minusDays(DAYS - 1L), last);
+        Period days = daysOf(ledger);
         SortedMap<String, SortedSet<String>> accounts = new TreeMap<>();
         Set<String> withGpus = new HashSet<>();
         ledger.record().stream()
@@ -59,5 +58,10 @@ public record AccountHours(String cluster, String account, Measure resource, lon
             }
         }));
         return uses;
+    }
+
+    static Period daysOf(Ledger ledger) {
+        LocalDate last = ledger.period().last();
+        return new Period(last.minusDays(DAYS - 1L), last);
     }
 }

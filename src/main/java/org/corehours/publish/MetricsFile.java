@@ -32,7 +32,7 @@ final class MetricsFile {
 
     static String text(Balances balances, List<AccountHours> uses, Successes successes) {
         MetricsFile file = new MetricsFile();
-        file.addAllocations(balances);
+        file.addAllocations(balances.running());
         Map<String, AccountHours> recent = new TreeMap<>();
         uses.forEach(use -> recent.put(
                 labels("cluster", use.cluster(), "account", use.account(), "resource", nameOf(use.resource())), use));
@@ -98,6 +98,11 @@ final class MetricsFile {
                 all,
                 each -> Optional.of(each.usedSeconds()));
         gauge("allocation_used_is_lower_bound", "1 if some days are not on record.", all, each -> flag(each.atLeast()));
+        gauge(
+                "allocation_as_of_timestamp_seconds",
+                "The time up to which the use is counted.",
+                all,
+                each -> Optional.of(each.asOf().getEpochSecond()));
         gauge(
                 "allocation_run_out_timestamp_seconds",
                 "The start of the day on which the allocation runs out at the recent pace.",

@@ -1,7 +1,6 @@
 package org.corehours.publish;
 
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -52,10 +51,9 @@ record OnDemandFile(Measure resource, Balances balances) {
 
     /** Sites deny a resource by a limit of 0. Open OnDemand would warn of such a limit for ever, so it is left out. */
     private List<Balance> shown() {
-        LocalDate today = LocalDate.ofInstant(balances.written(), balances.zone());
-        return balances.allocations().stream()
+        return balances.running().allocations().stream()
                 .filter(balance -> balance.allocation().resource() == resource)
-                .filter(balance -> balance.allocation().grantedSeconds() > 0 && !balance.isOverOn(today))
+                .filter(balance -> balance.allocation().grantedSeconds() > 0)
                 .sorted(Comparator.comparingLong(Balance::leftSeconds))
                 .toList();
     }

@@ -43,7 +43,7 @@ class NodeExporterTest {
         assertThat(samples(served).keySet().stream()
                         .map(series -> series.get(0))
                         .distinct())
-                .hasSize(10);
+                .hasSize(11);
     }
 
     /** The site has every metric, an awkward label, and two allocations with the same labels. */
