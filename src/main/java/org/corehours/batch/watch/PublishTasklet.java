@@ -8,13 +8,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.corehours.archive.Archive;
 import org.corehours.balance.Balance;
 import org.corehours.balance.Balances;
 import org.corehours.batch.CountingTasklet;
 import org.corehours.billing.Allocation;
-import org.corehours.billing.AllocationUse;
+import org.corehours.billing.LiveAllocation;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
@@ -25,6 +24,7 @@ import org.corehours.publish.AccountHours;
 import org.corehours.publish.Members;
 import org.corehours.publish.PublishedFolder;
 import org.corehours.publish.Successes;
+import org.corehours.report.data.AllocationShares;
 import org.corehours.report.data.AllocationSources;
 import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
@@ -33,7 +33,6 @@ import org.corehours.slurm.AccountListing;
 import org.corehours.slurm.AccountListing.Association;
 import org.corehours.state.Database;
 import org.corehours.usage.NetId;
-import org.corehours.usage.Party;
 import org.corehours.usage.ReportType;
 
 /** Writes the published folder, if the site has one and the command is a real {@code watch --email}. */
@@ -57,7 +56,7 @@ record PublishTasklet(
             return new Counts(0, 0);
         }
         PublishedFolder folder = new PublishedFolder(settings.publishFolder().orElseThrow());
-        int allocations = watched.get().allocations().size();
+        int allocations = watched.get().live().size();
         try {
             Balances balances = balances(folder);
             folder.write(balances, AccountHours.in(ledger.get()), successes());
@@ -75,7 +74,7 @@ record PublishTasklet(
     private Balances balances(PublishedFolder folder) {
         Instant now = host.clock().instant();
         Instant counted = request.countedUpTo(host.clock()).toInstant();
-        List<AllocationUse> uses = watched.get().allocations();
+        List<LiveAllocation> uses = watched.get().live();
         Optional<List<Association>> associations = uses.isEmpty() ? Optional.of(List.of()) : associations();
         Members members = new Members(
                 associations.orElse(List.of()),
@@ -87,13 +86,15 @@ record PublishTasklet(
                 request.rules().zone(),
                 !sources.lacksLimits() && associations.isPresent(),
                 uses.stream()
-                        .map(use -> Balance.of(
-                                use,
-                                use.allocation().isFromFile() ? counted : now,
-                                members.of(use.allocation(), sponsorsOf(use.allocation()))))
+                        .map(live -> Balance.of(
+                                live.use(),
+                                live.allocation().isFromFile() ? counted : now,
+                                members.of(live, sponsorsOf(live.allocation()))))
                         .toList());
         return sources.lacksLimits()
-                ? folder.earlier().map(fresh::withLimitsMissingSince).orElse(fresh)
+                ? folder.earlier()
+                        .map(earlier -> fresh.withLimitsMissingSince(earlier, sources.clustersThatAnswered()))
+                        .orElse(fresh)
                 : fresh;
     }
 
@@ -114,15 +115,8 @@ record PublishTasklet(
     }
 
     private List<NetId> sponsorsOf(Allocation allocation) {
-        return allocation
-                .sponsor()
-                .map(Stream::of)
-                .orElseGet(() -> allocation.accounts().stream()
-                        .flatMap(account ->
-                                directory
-                                        .ownerOf(allocation.cluster().orElse(""), account)
-                                        .flatMap(Party::asPerson)
-                                        .stream()))
+        return AllocationShares.ownersOf(allocation, directory).stream()
+                .flatMap(owner -> owner.asPerson().stream())
                 .map(directory::spelling)
                 .toList();
     }
