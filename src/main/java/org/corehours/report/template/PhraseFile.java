@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
+import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,11 @@ final class PhraseFile implements Phrases {
 
     private record Phrase(String place, Template template) {
         String render(Map<String, ?> fields) {
-            return Templates.namingMistakes(place, () -> template.execute(fields));
+            return Templates.namingMistakes(place, () -> {
+                StringWriter out = new StringWriter();
+                template.execute(fields, Templates.HELPERS, out);
+                return out.toString();
+            });
         }
     }
 

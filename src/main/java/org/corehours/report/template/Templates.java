@@ -28,6 +28,7 @@ import org.corehours.settings.MailSettings;
 import org.corehours.text.Controls;
 import org.corehours.text.Phrases;
 import org.corehours.text.PlainText;
+import org.corehours.text.Wording;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles and renders the Mustache templates. Several threads may render at once. */
@@ -44,7 +45,9 @@ public final class Templates {
      */
     private static final String DELIVERY_PLACEHOLDER = "\u0001";
 
-    private static final Map<String, Object> HELPERS = Map.of(
+    static final Map<String, Object> HELPERS = Map.of(
+            "quantity", (Mustache.Lambda) (fragment, out) -> out.write(Wording.quantity(text(fragment))),
+            "unbrokenOptions", (Mustache.Lambda) (fragment, out) -> out.write(Wording.unbrokenOptions(text(fragment))),
             "wrap", (Mustache.Lambda) (fragment, out) -> out.write(PlainText.wrap(text(fragment))),
             "table", (Mustache.Lambda) (fragment, out) -> out.write(PlainText.table(text(fragment))),
             "delivery", (Mustache.Lambda) (fragment, out) -> out.write(DELIVERY_PLACEHOLDER));
