@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.corehours.billing.AllocationFile;
+import org.corehours.billing.Tariff;
 import org.corehours.bills.Adjustments;
 import org.corehours.bills.FundsFile;
 import org.corehours.host.Failure;
@@ -17,23 +18,20 @@ import org.corehours.settings.BillingSettings;
 import org.corehours.settings.Settings;
 import org.corehours.slurm.SlurmLimits;
 
-/** The checks of allocations, funds and adjustments. They add their remarks to {@code advice}. */
+/** The checks of allocations and charges. They add their remarks to {@code advice}. */
 record BillingChecks(Settings settings, Path basePath, Host host, ZoneId zone, Warnings warnings, List<String> advice) {
-    boolean hasBillFiles() {
-        return settings.billing().funds().isPresent()
-                || settings.billing().adjustments().isPresent();
-    }
 
     /** Tries the funds of the last month and of this one, and looks for adjustments that came too late. */
-    String bills() {
+    String charges(Tariff tariff) {
         BillingSettings billing = settings.billing();
         YearMonth month = YearMonth.from(LocalDate.ofInstant(host.clock().instant(), zone));
         FundsFile file = FundsFile.read(billing.funds(), warnings);
         file.in(month.minusMonths(1));
-        Adjustments adjustments = Adjustments.read(
-                billing.adjustments(), billing.tariff().orElseThrow().currency(), settings.clusters(), warnings);
+        Adjustments adjustments =
+                Adjustments.read(billing.adjustments(), tariff.currency(), settings.clusters(), warnings);
         adjustments.requireOnTimeFor(new BasePath(basePath).archive().bills().all(settings.clusters()));
-        return "accounts with funds: " + file.in(month).shares().size() + "; adjustments: "
+        return "rates in " + tariff.currency() + ": " + tariff.rates().size() + "; accounts with funds: "
+                + file.in(month).shares().size() + "; adjustments: "
                 + adjustments.rows().size();
     }
 
@@ -55,9 +53,5 @@ record BillingChecks(Settings settings, Path basePath, Host host, ZoneId zone, W
             found.add(slurm.limits().size() + " from Slurm's limits");
         }
         return String.join(", and ", found);
-    }
-
-    boolean hasAllocations() {
-        return settings.billing().hasAllocations();
     }
 }

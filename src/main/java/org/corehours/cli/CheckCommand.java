@@ -42,12 +42,12 @@ final class CheckCommand implements Callable<Integer> {
         check("sacct", checks::sacct);
         check("sacctmgr", checks::privateData);
         check("scontrol", checks::gpus);
-        if (checks.billing().hasAllocations()) {
+        if (settings.billing().hasAllocations()) {
             check("allocations", checks.billing()::allocations);
         }
-        if (checks.billing().hasBillFiles()) {
-            check("bills", checks.billing()::bills);
-        }
+        settings.billing()
+                .tariff()
+                .ifPresent(tariff -> check("charges", () -> checks.billing().charges(tariff)));
         if (checks.needsSreport()) {
             check("sreport", checks::sreport);
         }
@@ -73,7 +73,7 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private void line(String verdict, String part, String text) {
-        host.out().printf("%-4s  %-8s  %s%n", verdict, part, Console.harmless(text));
+        host.out().printf("%-4s  %-11s  %s%n", verdict, part, Console.harmless(text));
         host.out().flush();
     }
 }

@@ -177,4 +177,21 @@ class CheckTest {
         assertThat(check(slurm.settings()).ok().out())
                 .containsPattern("warn +scontrol +alder has GPUs .*AccountingStorageTRES");
     }
+
+    @Test
+    void theChargesHaveALineAndAllLinesAreAligned() {
+        site.write("allocations.csv", "account,resource,amount,start,end\nphys,cpu-hours,9,2026-01-01,2026-12-31\n")
+                .write("funds.csv", "account,fund\nphys,F1\n")
+                .write("adjustments.csv", "month,account,reason,amount\n2026-11,phys,outage,-5\n");
+        String settings = slurm.settings() + mail(smtp.getSmtp().getPort())
+                + "allocations: {file: allocations.csv}\ncharges: {currency: USD, rates: [{cpu-hour: 1}]%s}";
+        String out = check(settings.formatted("")).ok().out();
+        assertThat(out)
+                .contains("ok    allocations  1 in ", "ok    charges      rates in USD: 1; accounts with funds: 0");
+        assertThat(out.lines()).allMatch(line -> line.matches("[a-z ]{17}  \\S.*"));
+        assertThat(check(settings.formatted(", funds: funds.csv, adjustments: adjustments.csv"))
+                        .ok()
+                        .out())
+                .contains("rates in USD: 1; accounts with funds: 1; adjustments: 1");
+    }
 }
