@@ -39,6 +39,9 @@ public final class Guard {
                                     + objection.reason() + ".\n")
                             .collect(Collectors.joining())
                     + (isBill ? "The bill was not closed." : "This period was neither archived nor sent.")
+                    + (refusing.get(0).safeguard().precedesFigures()
+                            ? " The figures have not been checked yet. A dry run names every safeguard that would refuse."
+                            : "")
                     + " If all is as it should be, run it with --force "
                     + Stream.concat(
                                     refusing.stream().map(Objection::safeguard),

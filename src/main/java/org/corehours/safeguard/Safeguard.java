@@ -27,6 +27,11 @@ public enum Safeguard {
                 .findFirst();
     }
 
+    /** Whether it refuses before sacct is called, and so before the other safeguards can see any figures. */
+    boolean precedesFigures() {
+        return this == TOO_LATE || this == TOO_SOON || this == PRIVATE_DATA;
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -170,4 +170,14 @@ class SafeguardTest extends WithMailingSite {
         assertThat(outcome.ok().err()).doesNotContain("would refuse");
         assertThat(server.mail()).hasSize(3);
     }
+
+    @Test
+    void aRefusalBeforeTheFiguresSaysHowToSeeAllObjections() {
+        site.jobs(MailingSite.daily("u01", "alder", "11-01", "11-10"));
+        assertThat(site.report(daysLater(9), "sponsors", "--email").expect(3).err())
+                .contains("safeguard too-late", "A dry run names every safeguard that would refuse");
+        assertThat(site.report(daysLater(9), "sponsors").ok().err())
+                .contains("too-late would refuse", "gap would refuse");
+        assertThat(site.email().expect(3).err()).contains("safeguard gap").doesNotContain("dry run");
+    }
 }
