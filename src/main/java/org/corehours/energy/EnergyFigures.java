@@ -34,11 +34,16 @@ public final class EnergyFigures {
     private final Map<Party, Energy> ofSponsors = new HashMap<>();
     private final SortedSet<YearMonth> unrecorded = new TreeSet<>();
     private final Set<YearMonth> lackingDays = new HashSet<>();
+    private final Set<String> clustersWithGpus;
 
     /** {@code recorded} gives the history's draws of a half month. It is asked only where the ledger needs them. */
     public EnergyFigures(
             EnergyRules rules, Ledger ledger, EnergyCollector read, Function<Period, List<Draw>> recorded) {
         this.rules = rules;
+        this.clustersWithGpus = ledger.months().stream()
+                .filter(use -> use.amounts().gpu() > 0)
+                .map(use -> use.key().cluster())
+                .collect(Collectors.toSet());
         Map<List<Object>, EnergyRow> merged = new HashMap<>();
         List<Period> halves = ledger.period().halfMonths();
         for (int index = 0; index < halves.size(); index++) {
@@ -98,13 +103,14 @@ public final class EnergyFigures {
             unrecorded.add(month);
         }
         UsageKey key = row.key();
+        Energy energy = own.stream().map(Draw::energy).reduce(Energy::plus).orElse(Energy.UNKNOWN);
         return new EnergyRow(
                 month,
                 key.cluster(),
                 key.partition(),
                 row.sponsor(),
                 key.netid(),
-                own.stream().map(Draw::energy).reduce(Energy::plus).orElse(Energy.UNKNOWN));
+                clustersWithGpus.contains(key.cluster()) ? energy : energy.onClusterWithoutGpus(key.cluster()));
     }
 
     public EnergyRules rules() {

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param known is false if the energy of none of the hours is known
  * @param source names the source of each figure for the grid that was used
+ * @param withoutGpus names the clusters on which Slurm recorded no GPU
  */
-public record EnergyView(boolean known, boolean atLeast, String kwh, String kg, String source) {
+public record EnergyView(boolean known, boolean atLeast, String kwh, String kg, String source, String withoutGpus) {
     /** Returns null if there are no hours to speak of. */
     public static @Nullable EnergyView of(Energy energy, boolean lacksDays) {
         if (energy.equals(Energy.NONE)) {
@@ -32,7 +33,11 @@ public record EnergyView(boolean known, boolean atLeast, String kwh, String kg, 
                         .map(Factors::source)
                         .distinct()
                         .sorted()
-                        .collect(Collectors.joining("; ")));
+                        .collect(Collectors.joining("; ")),
+                energy.clustersWithoutGpus().stream()
+                        .sorted()
+                        .map(cluster -> cluster.isEmpty() ? "the cluster" : cluster)
+                        .collect(Collectors.joining(", ")));
     }
 
     /** Returns the energy of all jobs, or null if the site does not estimate energy. */
