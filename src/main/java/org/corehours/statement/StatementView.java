@@ -51,13 +51,19 @@ record StatementView(
 
     record Account(String account, List<Row> rows, String total) {}
 
-    /** One person's hours of one kind at one rate on one cluster. {@code cluster} is empty if the statement has only one. */
+    /**
+     * One person's hours of one kind at one rate on one cluster.
+     *
+     * @param partitions is empty unless the partitions tell this row from one that differs only in its rate.
+     * @param cluster is empty if the statement has only one.
+     */
     record Row(
             String forMonth,
             String account,
             String name,
             String netid,
             String item,
+            String partitions,
             String cluster,
             String qos,
             String hours,
@@ -130,27 +136,46 @@ record StatementView(
         }
 
         List<Row> hours(List<BillLine> lines) {
+            List<BillLine> inOrder = lines.stream()
+                    .sorted(Comparator.comparing(BillLine::forMonth)
+                            .thenComparing(line -> line.key().account())
+                            .thenComparing(line -> line.key().netid(), NetId.ORDER)
+                            .thenComparing(line -> line.key().cluster())
+                            .thenComparing(line -> line.charge().item()))
+                    .toList();
             return grouped(
-                            lines,
+                            inOrder,
                             line -> List.of(
                                     line.forMonth(),
                                     line.key().account(),
                                     line.key().netid(),
                                     line.key().cluster(),
                                     line.charge().item(),
-                                    line.charge().qos(),
-                                    line.charge().rate()))
-                    .map(same -> same.stream().reduce(BillLine::plus).orElseThrow())
-                    .sorted(Comparator.comparing(BillLine::forMonth)
-                            .thenComparing(line -> line.key().account())
-                            .thenComparing(line -> line.key().netid(), NetId.ORDER)
-                            .thenComparing(line -> line.key().cluster())
-                            .thenComparing(line -> line.charge().item()))
-                    .map(this::row)
+                                    line.charge().qos()))
+                    .flatMap(this::rowForEachRate)
                     .toList();
         }
 
-        private Row row(BillLine line) {
+        private Stream<Row> rowForEachRate(List<BillLine> alike) {
+            List<List<BillLine>> byRate =
+                    grouped(alike, line -> List.of(line.charge().rate())).toList();
+            boolean partitionsDiffer =
+                    byRate.stream().map(Rows::partitionsOf).distinct().count() > 1;
+            return byRate.stream()
+                    .map(same -> row(
+                            same.stream().reduce(BillLine::plus).orElseThrow(),
+                            partitionsDiffer ? partitionsOf(same) : ""));
+        }
+
+        private static String partitionsOf(List<BillLine> lines) {
+            return lines.stream()
+                    .map(line -> line.key().partition())
+                    .distinct()
+                    .sorted()
+                    .collect(Collectors.joining(", "));
+        }
+
+        private Row row(BillLine line, String partitions) {
             Charge charge = line.charge();
             String[] item = charge.item().split(":", 2);
             String name = nameOf.apply(line.key().netid());
@@ -164,6 +189,7 @@ record StatementView(
                     item.length == 2
                             ? item[1].toUpperCase(Locale.ROOT) + "-hours"
                             : Measure.valueOf(item[0].toUpperCase(Locale.ROOT)).unit(),
+                    partitions,
                     namesClusters ? line.key().cluster() : "",
                     charge.qos(),
                     charge.seconds().stream()

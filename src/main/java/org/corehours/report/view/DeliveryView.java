@@ -7,14 +7,21 @@ import org.corehours.mail.MailingStatus;
 import org.corehours.mail.Message;
 import org.corehours.report.data.Recipient;
 import org.corehours.text.Phrases;
+import org.corehours.usage.ReportType;
 
 /**
  * The outcome of a mailing, as the digest shows it.
  *
  * @param dryRun says that nothing was sent. Then {@code sent} is the number of reports that would be sent.
+ * @param statements says that the mailing is a bill's.
  */
 public record DeliveryView(
-        boolean dryRun, int sent, List<Case> refused, List<Case> uncertain, List<String> unsubscribed) {
+        boolean dryRun,
+        boolean statements,
+        int sent,
+        List<Case> refused,
+        List<Case> uncertain,
+        List<String> unsubscribed) {
 
     /** A recipient who may not have received their report. */
     public record Case(String netid, String reason) {
@@ -36,6 +43,7 @@ public record DeliveryView(
                 .toList();
         return new DeliveryView(
                 false,
+                status.mailing().type() == ReportType.BILL,
                 status.reports(Message.State.SENT).size(),
                 cases.apply(Message.State.REFUSED),
                 cases.apply(Message.State.UNCERTAIN),
@@ -48,6 +56,7 @@ public record DeliveryView(
     public static DeliveryView expected(List<Recipient> recipients) {
         return new DeliveryView(
                 true,
+                false,
                 (int) recipients.stream()
                         .filter(each -> !each.unsubscribed() && each.address().isPresent())
                         .count(),
