@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.Allocation;
 import org.corehours.billing.AllocationUse;
+import org.corehours.ledger.DayState;
 import org.corehours.ledger.Ledger;
 import org.corehours.people.Directory;
 import org.corehours.usage.Party;
@@ -57,7 +58,7 @@ public final class AllocationShares {
                 .distinct()
                 .forEach(days -> warnings.add(
                         "some allocations say \"at least\", since days are not on record; to fill them in: corehours report sponsors --archive "
-                                + days.asOptions()));
+                                + days.asOptions() + ifBeforeFirstJob(days)));
         for (AllocationUse use : all) {
             Allocation allocation = use.allocation();
             String name = "the " + Allocation.nameOf(allocation.resource()) + " allocation of "
@@ -72,6 +73,19 @@ public final class AllocationShares {
             }
         }
         return warnings;
+    }
+
+    /** No export can fill the days before a centre's first job, because they look like days that Slurm has purged. */
+    private String ifBeforeFirstJob(Period days) {
+        return ledger.record().stream()
+                .flatMap(half -> half.days().days())
+                .filter(day ->
+                        ledger.clusters().stream().anyMatch(cluster -> ledger.state(cluster, day) == DayState.RECORDED))
+                .findFirst()
+                .filter(days.first()::isBefore)
+                .map(first -> " (if no job ran before " + first
+                        + ", move the start of those allocations to that day instead)")
+                .orElse("");
     }
 
     private Set<Party> owners(Allocation allocation) {
