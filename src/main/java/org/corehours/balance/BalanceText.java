@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import org.corehours.billing.Allocation;
 import org.corehours.text.Controls;
 import org.corehours.text.PlainText;
+import org.corehours.text.Wording;
 
 /**
  * Writes balances for a terminal. The figures may be days old, so each date is compared with the present.
@@ -44,15 +45,17 @@ public record BalanceText(Balances balances, Instant now, boolean live) {
         long granted = allocation.grantedSeconds();
         String share = granted == 0 ? "" : " (" + NUMBERS.share((double) balance.usedSeconds(), (double) granted) + ")";
         return Controls.toQuestionMarks(balance.name() + label + ": " + left(balance)) + "\n"
-                + INDENT + bar(balance) + " " + (balance.atLeast() ? "at least " : "")
-                + HOURS.hundredthsBelow100(balance.usedSeconds()) + " of " + HOURS.hundredthsBelow100(granted) + " used"
-                + share + "\n"
+                + INDENT + bar(balance) + " "
+                + Wording.quantity(
+                        (balance.atLeast() ? "at least " : "") + HOURS.hundredthsBelow100(balance.usedSeconds())
+                                + " of " + HOURS.hundredthsBelow100(granted) + " used" + share)
+                + "\n"
                 + remarks(balance) + "\n";
     }
 
     private static String left(Balance balance) {
-        String hours = HOURS.hundredthsBelow100(Math.abs(balance.leftSeconds())) + " "
-                + balance.allocation().unit();
+        String hours = Wording.quantity(HOURS.hundredthsBelow100(Math.abs(balance.leftSeconds())) + " "
+                + balance.allocation().unit());
         if (balance.leftSeconds() < 0) {
             return "overspent by " + (balance.atLeast() ? "at least " : "") + hours;
         }

@@ -81,7 +81,7 @@ class LiveBalanceTest {
     void aLimitOnOneUserIsShownToThatUserAlone() {
         program("sshare", "sed 's/physics|labann|2097||/physics|labann|2097|cpu=86|/' sshare.txt");
 
-        assertThat(balance("labann").ok().out()).contains("labann in physics on alpha: 1 CPU-hours left");
+        assertThat(balance("labann").ok().out()).contains("labann in physics on alpha: 1 CPU-hour left");
         assertThat(balance("labbob", "--account", "physics").ok().out()).isEmpty();
     }
 

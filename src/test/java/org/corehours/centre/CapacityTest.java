@@ -124,7 +124,7 @@ class CapacityTest {
     @Test
     void checkNamesTheClustersThatSreportKnows() {
         site.settings(slurm.settings() + "mail: {directors: [dean@example.edu]}");
-        assertThat(check()).contains("ok    sreport   knows the capacity of alder, birch");
+        assertThat(check()).contains("ok    sreport      knows the capacity of alder, birch");
     }
 
     @Test
@@ -168,7 +168,7 @@ class CapacityTest {
                 .ok();
         assertThat(lines(site, "utilisation.csv"))
                 .containsExactly("2026-10,alder,gpu,,5356800,", "2026-11,alder,gpu,3600,5184000,");
-        assertThat(prose(site)).contains("Oct 2026 not on record", "at least 1 GPU-hours");
+        assertThat(prose(site)).contains("Oct 2026 not on record", "at least 1 GPU-hour ");
         assertThat(site.csv("out/departments.csv"))
                 .extracting(row -> row.get("gpu-seconds"))
                 .containsExactly("", "3600");

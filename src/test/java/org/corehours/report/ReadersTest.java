@@ -34,10 +34,14 @@ class ReadersTest {
                         Job.of("bob", "2026-10-02").gpus(1).measured(0.5, 0.5, 40));
     }
 
+    private String htmlWithoutSpans(String netid) {
+        return site.read("out/reports/" + netid + ".html").replaceAll("</?span[^>]*>", "");
+    }
+
     @Test
     void theLinesToPasteComeBeforeTheAdviceAndTheOptionsThatTheyReplace() {
         site.report("users").ok();
-        for (String report : List.of(site.prose("ada"), site.read("out/reports/ada.html"))) {
+        for (String report : List.of(site.prose("ada"), htmlWithoutSpans("ada"))) {
             assertThat(report)
                     .containsSubsequence(
                             "For the script of job 7:", "#SBATCH --mem", "The highest peak", "Remove any old --mem,");
@@ -56,7 +60,7 @@ class ReadersTest {
         assertThat(site.prose("bob"))
                 .contains("&& corehours jobs --cluster alder 8_1", "&& corehours jobs JOBID")
                 .doesNotContain("sacct");
-        assertThat(site.read("out/reports/bob.html"))
+        assertThat(htmlWithoutSpans("bob"))
                 .contains("&amp;&amp; corehours jobs --cluster alder 8_1", "corehours jobs JOBID")
                 .doesNotContain("sacct");
     }
