@@ -1,13 +1,10 @@
 package org.corehours.archive;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.disk.Disk;
 import org.corehours.ledger.Gap;
@@ -42,12 +39,16 @@ public record AcceptedGaps(Path file) {
 
     public void add(List<Gap> gaps) {
         if (!gaps.isEmpty()) {
-            String text = Stream.concat(read().stream(), gaps.stream())
-                    .distinct()
-                    .map(gap -> SafeCsv.line(List.of(
-                            gap.days().first(), gap.days().last(), gap.cluster().orElse(""))))
-                    .collect(Collectors.joining("", SafeCsv.line(COLUMNS), ""));
-            Disk.writeDurably(file, out -> out.write(text.getBytes(UTF_8)));
+            Disk.writeDurably(
+                    file,
+                    SafeCsv.table(
+                            COLUMNS,
+                            Stream.concat(read().stream(), gaps.stream())
+                                    .distinct()
+                                    .map(gap -> List.of(
+                                            gap.days().first(),
+                                            gap.days().last(),
+                                            gap.cluster().orElse("")))));
         }
     }
 }

@@ -71,7 +71,7 @@ public record ClosedBills(Path folder) {
     public void close(YearMonth month, Map<String, String> files) {
         Path partial = folder.resolve(".closing");
         Disk.delete(partial);
-        files.forEach((path, text) -> Disk.writeDurably(partial.resolve(path), out -> out.write(text.getBytes(UTF_8))));
+        files.forEach((path, text) -> Disk.writeDurably(partial.resolve(path), text));
         Disk.move(partial, folderOf(month));
         Disk.syncFolderOf(folderOf(month));
     }

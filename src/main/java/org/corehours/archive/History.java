@@ -1,7 +1,5 @@
 package org.corehours.archive;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -131,11 +129,11 @@ public final class History {
         if (!oldNote.isEmpty()
                 && oldBytes.filter(found -> !Arrays.equals(found, bytes)).isPresent()) {
             int number = KeptFiles.keep(fileOf(days), oldBytes.orElseThrow());
-            Disk.writeDurably(Path.of(noteOf(days) + "." + number), out -> out.write(oldNote.getBytes(UTF_8)));
+            Disk.writeDurably(Path.of(noteOf(days) + "." + number), oldNote);
         }
-        Disk.writeDurably(noteOf(days), out -> out.write((note + oldNote).getBytes(UTF_8)));
+        Disk.writeDurably(noteOf(days), note + oldNote);
         KeptFiles.replace(fileOf(days), bytes);
-        Disk.writeDurably(noteOf(days), out -> out.write(note.getBytes(UTF_8)));
+        Disk.writeDurably(noteOf(days), note);
     }
 
     private CoverageNote noteAsItIs(Period days, Optional<byte[]> bytes, HalfMonth half) {

@@ -10,9 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.host.Failure;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.sheet.Sheet;
 import org.corehours.usage.Affiliation;
@@ -39,16 +37,13 @@ final class HistoryCsv {
     private HistoryCsv() {}
 
     static byte[] write(List<HistoryRow> rows) {
-        String header = SafeCsv.line(
-                Stream.concat(KEY_COLUMNS.stream(), Stream.of(Measure.values()).map(Measure::column))
-                        .toList());
-        return rows.stream()
-                .map(HistoryCsv::line)
-                .collect(Collectors.joining("", header, ""))
-                .getBytes(UTF_8);
+        List<String> header = Stream.concat(
+                        KEY_COLUMNS.stream(), Stream.of(Measure.values()).map(Measure::column))
+                .toList();
+        return SafeCsv.table(header, rows.stream().map(HistoryCsv::cells)).getBytes(UTF_8);
     }
 
-    private static String line(HistoryRow row) {
+    private static List<Object> cells(HistoryRow row) {
         UsageKey key = row.key();
         List<Object> cells = new ArrayList<>(List.of(
                 key.cluster(),
@@ -61,15 +56,13 @@ final class HistoryCsv {
                         .orElse(""),
                 row.jobs()));
         Stream.of(Measure.values()).map(row.amounts()::cell).forEach(cells::add);
-        return SafeCsv.line(cells);
+        return cells;
     }
 
     static List<HistoryRow> read(Path file, byte[] bytes) {
-        String text = new String(bytes, UTF_8);
-        if (!text.startsWith(String.join(",", KEY_COLUMNS)) || !text.endsWith("\n")) {
-            throw Failure.badInput(file + ": its header or its last line is not as corehours wrote it");
-        }
-        return StoredCsv.rows(file, bytes).stream().map(HistoryCsv::row).toList();
+        return StoredCsv.rows(file, bytes, KEY_COLUMNS).stream()
+                .map(HistoryCsv::row)
+                .toList();
     }
 
     private static HistoryRow row(Sheet.Row row) {
@@ -93,10 +86,6 @@ final class HistoryCsv {
     }
 
     private static long number(Sheet.Row row, String heading) {
-        String cell = row.required(heading);
-        if (!DIGITS.matcher(cell).matches()) {
-            throw row.error("the " + heading + " \"" + cell + "\" is not as corehours wrote it, in plain digits");
-        }
-        return Long.parseLong(cell);
+        return Long.parseLong(StoredCsv.digits(row, heading, DIGITS));
     }
 }

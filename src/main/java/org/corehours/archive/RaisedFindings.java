@@ -1,7 +1,5 @@
 package org.corehours.archive;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -64,8 +62,7 @@ public final class RaisedFindings {
                 .sorted()
                 .collect(Collectors.joining());
         Disk.sweep(folder);
-        Disk.writeDurably(
-                fileOf(period), out -> out.write((SafeCsv.line(COLUMNS) + lines).getBytes(StandardCharsets.UTF_8)));
+        Disk.writeDurably(fileOf(period), SafeCsv.line(COLUMNS) + lines);
     }
 
     /**
@@ -93,13 +90,12 @@ public final class RaisedFindings {
 
     private List<Period> periodsBefore(Period period, Warnings warnings) {
         try {
-            return (Files.isDirectory(folder) ? Disk.list(folder) : List.<Path>of())
-                    .stream()
-                            .flatMap(file -> periodOf(file).stream())
-                            .filter(earlier -> earlier.last().isBefore(period.last())
-                                    && !earlier.dayAfter().isBefore(period.first()))
-                            .sorted(Comparator.comparing(Period::last).thenComparing(Period::first))
-                            .toList();
+            return Disk.list(folder).stream()
+                    .flatMap(file -> periodOf(file).stream())
+                    .filter(earlier -> earlier.last().isBefore(period.last())
+                            && !earlier.dayAfter().isBefore(period.first()))
+                    .sorted(Comparator.comparing(Period::last).thenComparing(Period::first))
+                    .toList();
         } catch (Failure unreadable) {
             warn(warnings, unreadable);
             return List.of();

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 import org.corehours.disk.Disk;
 import org.corehours.energy.Draw;
 import org.corehours.energy.EnergyFigures;
@@ -35,23 +35,23 @@ public record RecordedEnergy(Path folder) {
             "grams-per-kwh",
             "source");
 
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,40}(\\.\\d+)?");
+
     /** Records the energy of the period's half months that the update stores in the history. */
     public void store(EnergyFigures energy, HistoryUpdate update) {
         for (HalfMonth half : update.halfMonths(false)) {
             List<Draw> draws = energy.drawsIn(half.days());
             if (!draws.isEmpty()) {
                 Disk.sweep(folder);
-                String text = draws.stream()
-                        .map(RecordedEnergy::line)
-                        .collect(Collectors.joining("", SafeCsv.line(COLUMNS), ""));
+                String text = SafeCsv.table(COLUMNS, draws.stream().map(RecordedEnergy::cells));
                 KeptFiles.replace(fileOf(half.days()), text.getBytes(UTF_8));
             }
         }
     }
 
-    private static String line(Draw draw) {
+    private static List<Object> cells(Draw draw) {
         UsageKey key = draw.key();
-        return SafeCsv.line(List.of(
+        return List.of(
                 key.cluster(),
                 key.partition(),
                 key.netid(),
@@ -63,7 +63,7 @@ public record RecordedEnergy(Path folder) {
                 draw.whole(),
                 plain(draw.factors().pue()),
                 plain(draw.factors().gramsPerKwh()),
-                draw.factors().source()));
+                draw.factors().source());
     }
 
     private static String plain(double number) {
@@ -75,21 +75,13 @@ public record RecordedEnergy(Path folder) {
         Path file = fileOf(half);
         try {
             return Disk.contents(file).stream()
-                    .flatMap(bytes -> rowsIn(file, bytes).stream())
+                    .flatMap(bytes -> StoredCsv.rows(file, bytes, COLUMNS).stream())
                     .map(RecordedEnergy::draw)
                     .toList();
         } catch (Failure damaged) {
             warnings.add("no energy is taken from a damaged file: " + damaged.getMessage());
             return List.of();
         }
-    }
-
-    private static List<Sheet.Row> rowsIn(Path file, byte[] bytes) {
-        String text = new String(bytes, UTF_8);
-        if (!text.startsWith(String.join(",", COLUMNS)) || !text.endsWith("\n")) {
-            throw Failure.badInput(file + ": its header or its last line is not as corehours wrote it");
-        }
-        return StoredCsv.rows(file, bytes);
     }
 
     private static Draw draw(Sheet.Row row) {
@@ -107,11 +99,7 @@ public record RecordedEnergy(Path folder) {
     }
 
     private static BigDecimal number(Sheet.Row row, String heading) {
-        String cell = row.required(heading);
-        if (!cell.matches("\\d{1,40}(\\.\\d+)?")) {
-            throw row.error("the " + heading + " \"" + cell + "\" is not as corehours wrote it, in plain digits");
-        }
-        return new BigDecimal(cell);
+        return new BigDecimal(StoredCsv.digits(row, heading, NUMBER));
     }
 
     private Path fileOf(Period half) {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.corehours.billing.Allocation;
 import org.corehours.billing.AllocationUse;
 import org.corehours.billing.Charge;
@@ -48,11 +47,7 @@ public record SideTable(String name, String text) {
 
     static <T> SideTable of(String name, String header, List<T> rows, Function<T, List<?>> cells) {
         return new SideTable(
-                name,
-                rows.stream()
-                        .map(cells)
-                        .map(SafeCsv::line)
-                        .collect(Collectors.joining("", SafeCsv.line(List.of(header.split(", "))), "")));
+                name, SafeCsv.table(List.of(header.split(", ")), rows.stream().map(cells)));
     }
 
     public static SideTable models(List<ModelRow> rows) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.corehours.host.Failure;
@@ -28,6 +29,24 @@ final class StoredCsv {
         } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
             throw Failure.badInput(file + " is not as corehours wrote it", e);
         }
+    }
+
+    /** Refuses a file that was cut short, or whose header does not begin with these columns. */
+    static List<Sheet.Row> rows(Path file, byte[] bytes, List<String> firstColumns) {
+        String text = new String(bytes, UTF_8);
+        if (!text.startsWith(String.join(",", firstColumns)) || !text.endsWith("\n")) {
+            throw Failure.badInput(file + ": its header or its last line is not as corehours wrote it");
+        }
+        return rows(file, bytes);
+    }
+
+    /** Returns a cell that must have the form in which corehours writes its numbers. */
+    static String digits(Sheet.Row row, String heading, Pattern form) {
+        String cell = row.required(heading);
+        if (!form.matcher(cell).matches()) {
+            throw row.error("the " + heading + " \"" + cell + "\" is not as corehours wrote it, in plain digits");
+        }
+        return cell;
     }
 
     /** The text of a cell as it was before it was made safe for spreadsheets. */

@@ -13,11 +13,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import org.corehours.usage.ClusterRules;
-import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.MonthUsage;
 import org.corehours.usage.RunKind;
-import org.corehours.usage.UsageKey;
 
 /** The charge lines that were worked out for some months while Slurm still had their jobs. */
 public final class EarlierCharges {
@@ -28,13 +26,8 @@ public final class EarlierCharges {
     public EarlierCharges(List<List<Charge>> tables, ClusterRules clusters) {
         for (List<Charge> table : tables) {
             table.stream()
-                    .collect(Collectors.groupingBy(line -> {
-                        UsageKey key = line.key();
-                        return List.<Object>of(
-                                line.month(),
-                                new UsageKey(
-                                        clusters.name(key.cluster()), key.partition(), key.netid(), key.account()));
-                    }))
+                    .collect(Collectors.groupingBy(
+                            line -> List.<Object>of(line.month(), line.key().in(clusters))))
                     .forEach((key, lines) -> versions.computeIfAbsent(key, absent -> new ArrayList<>())
                             .add(lines));
         }
@@ -69,9 +62,9 @@ public final class EarlierCharges {
         Rate rate = Rate.of(
                 Selector.of(key -> Optional.of(first.qos()).filter(qos -> key.equals("qos") && !qos.isEmpty())),
                 prices);
-        HistoryRow row = new HistoryRow(use.key(), use.affiliation(), 0, use.amounts(), use.models());
+
         return new Tariff(first.currency(), isOneRate ? List.of(rate) : List.of(), false)
-                .charge(use.month(), List.of(new Tariff.Use(row, new RunKind(first.qos(), ""))));
+                .charge(use.month(), List.of(new Tariff.Use(use.asRow(), new RunKind(first.qos(), ""))));
     }
 
     /** A rate need not have a line for every measure. */

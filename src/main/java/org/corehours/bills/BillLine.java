@@ -123,10 +123,7 @@ public record BillLine(
 
     /** The same line, with its cluster under the name that the reports use today. */
     public BillLine in(ClusterRules clusters) {
-        UsageKey key = key();
-        String cluster = key.cluster().isEmpty() ? "" : clusters.name(key.cluster());
-        return about(
-                charge.of(new UsageKey(cluster, key.partition(), key.netid(), key.account()), charge.affiliation()));
+        return key().cluster().isEmpty() ? this : about(charge.of(key().in(clusters), charge.affiliation()));
     }
 
     /** The same line for the same hours under another name. */

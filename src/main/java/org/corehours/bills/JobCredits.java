@@ -11,10 +11,10 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.corehours.billing.Charge;
 import org.corehours.billing.Tariff;
 import org.corehours.host.Warnings;
+import org.corehours.sacct.JobIds;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunKind;
@@ -77,13 +77,8 @@ public final class JobCredits {
                 .filter(subject -> repriced.contains(subject.month) || repriced.contains(subject.month.plusMonths(1)))
                 .map(Subject::runId);
         return Stream.concat(rows.stream().map(Adjustment.Job::id), earlier)
-                .map(JobCredits::wholeJobOf)
+                .map(JobIds::whole)
                 .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    /** The id of the array, or of the heterogeneous job, that a run belongs to. */
-    public static String wholeJobOf(String runId) {
-        return StringUtils.substringBefore(runId.replace('+', '_'), '_');
     }
 
     /** {@code parts} are those of the jobs of {@link #idsNeededFor}. */
@@ -125,7 +120,7 @@ public final class JobCredits {
                     .forEach(row -> byJob.putIfAbsent(subject.job(row.id()), reason));
             reasons.put(subject, reason);
         });
-        read.forEach(subject -> Stream.of(subject.runId(), wholeJobOf(subject.runId()))
+        read.forEach(subject -> Stream.of(subject.runId(), JobIds.whole(subject.runId()))
                 .flatMap(id -> Stream.ofNullable(byJob.get(subject.job(id))))
                 .forEach(reason -> reasons.putIfAbsent(subject, reason)));
         reasons.keySet().removeIf(subject -> !repriced.contains(subject.month));

@@ -1,8 +1,6 @@
 package org.corehours.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
 
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -13,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import org.corehours.archive.ClosedBills;
 import org.corehours.batch.JobCommand;
 import org.corehours.batch.Jobs;
@@ -40,7 +37,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.TypeConversionException;
 
 /** {@code corehours bill}: turns the arguments into a request, and runs it. */
@@ -65,9 +61,6 @@ import picocli.CommandLine.TypeConversionException;
         })
 final class BillCommand implements Callable<Integer> {
     private final Host host;
-
-    @ParentCommand
-    private @Nullable Main main;
 
     @Option(
             names = "--month",
@@ -125,8 +118,8 @@ final class BillCommand implements Callable<Integer> {
             description = "Override safeguards: gap, runaway, unpriced, rates, history, canary, private-data, state.")
     private List<String> force = new ArrayList<>();
 
-    @Option(names = "--quiet", description = "Print only warnings and errors.")
-    private boolean quiet;
+    @Mixin
+    private OutputOptions output = new OutputOptions();
 
     BillCommand(Host host) {
         this.host = host;
@@ -152,8 +145,7 @@ final class BillCommand implements Callable<Integer> {
             throw Failure.badInput("a bill needs charges.currency and charges.rates in the settings");
         }
         ZoneId zone = input.periodZone(settings, host.clock());
-        LocalDate today = requireNonNullElseGet(
-                asOf, () -> LocalDate.ofInstant(host.clock().instant(), zone));
+        LocalDate today = requireNonNullElse(asOf, host.today(zone));
         BillRequest bill = new BillRequest(
                 requireNonNullElse(month, YearMonth.from(today).minusMonths(1)), new TreeSet<>(corrected));
         if (corrected.stream().anyMatch(other -> !other.isBefore(bill.month()))) {
@@ -167,10 +159,9 @@ final class BillCommand implements Callable<Integer> {
                 false,
                 new BasePath(site.basePath()),
                 new ReportRequest.Input(input.inputs(), input.format(zone), refresh, ReportCommand.CHUNK_RECORDS),
-                new ReportRequest.Output(
-                        Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
+                output.into(out),
                 ReportRequest.Delivery.toEveryone(Optional.empty()),
-                force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
+                Arguments.safeguards(force),
                 Main.Version.number());
         ClosedBills bills = request.basePath().archive().bills();
         boolean isClosed = bills.has(bill.month());
@@ -192,7 +183,7 @@ final class BillCommand implements Callable<Integer> {
 
     /** Closing again must succeed for cron. So a row that came too late fails only a dry run, and the next month's bill. */
     private void remarkOnClosed(BillRequest bill, ClosedBills bills, Settings settings) {
-        Console console = new Console(host, quiet);
+        Console console = new Console(host, output.isQuiet());
         console.note(bill.month() + " is closed already, in " + bills.folderOf(bill.month()) + ".");
         if (!corrected.isEmpty()) {
             console.warn(

@@ -1,7 +1,6 @@
 package org.corehours.cli;
 
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -24,7 +23,7 @@ record BillingChecks(Settings settings, Path basePath, Host host, ZoneId zone, W
     /** Tries the funds of the last month and of this one, and looks for adjustments that came too late. */
     String charges(Tariff tariff) {
         BillingSettings billing = settings.billing();
-        YearMonth month = YearMonth.from(LocalDate.ofInstant(host.clock().instant(), zone));
+        YearMonth month = YearMonth.from(host.today(zone));
         FundsFile file = FundsFile.read(billing.funds(), warnings);
         file.in(month.minusMonths(1));
         Adjustments adjustments =

@@ -81,7 +81,7 @@ final class Checks {
         SiteNotices notices = new SiteNotices(new BasePath(basePath).notices());
         advice.addAll(notices.misnamed());
         for (ReportType type : ReportType.values()) {
-            notices.of(YearMonth.from(LocalDate.ofInstant(host.clock().instant(), zone)), type);
+            notices.of(YearMonth.from(host.today(zone)), type);
         }
         if (settings.site().timezone().isEmpty()) {
             advice.add("site.timezone is not set, and cron or a compute node may have another zone than this shell's");
@@ -102,7 +102,7 @@ final class Checks {
 
     /** Fetches and reads the last two days from sacct, in the same way as the monthly job. */
     String sacct() {
-        LocalDate today = LocalDate.ofInstant(host.clock().instant(), zone);
+        LocalDate today = host.today(zone);
         Period days =
                 new Period(today.minusDays(Math.min(2, settings.accounting().sliceDays()) - 1L), today);
         Path folder = Disk.temporaryFolder();
@@ -188,8 +188,7 @@ final class Checks {
             UnmatchedEntries entries = new UnmatchedEntries(
                     settings.mail(), directory, new BasePath(basePath).archive().history());
             Stream.of(ReportType.values())
-                    .forEach(type -> advice.addAll(entries.unmatched(
-                            type, keys, LocalDate.ofInstant(host.clock().instant(), zone))));
+                    .forEach(type -> advice.addAll(entries.unmatched(type, keys, host.today(zone))));
             if (sponsored == 0 && !netids.isEmpty()) {
                 advice.add(
                         "nobody has a sponsor; set people.sources: [slurm], people.accounts, people.file or people.ldap.attributes.sponsor");
@@ -246,7 +245,7 @@ final class Checks {
     }
 
     String sreport() throws Inconclusive {
-        LocalDate yesterday = LocalDate.ofInstant(host.clock().instant(), zone).minusDays(1);
+        LocalDate yesterday = host.today(zone).minusDays(1);
         String remedy = "; the centre's report then needs clusters.NAME.cpus and .gpus to show utilisation";
         List<String> clusters;
         try {

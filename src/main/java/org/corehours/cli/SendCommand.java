@@ -1,7 +1,5 @@
 package org.corehours.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -23,7 +21,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 /** {@code corehours send}. */
 @Command(
@@ -38,9 +35,6 @@ import picocli.CommandLine.ParentCommand;
         })
 final class SendCommand implements Callable<Integer> {
     private final Host host;
-
-    @ParentCommand
-    private @Nullable Main main;
 
     @Parameters(
             index = "0",
@@ -64,8 +58,8 @@ final class SendCommand implements Callable<Integer> {
     @Mixin
     private InputOptions input = new InputOptions();
 
-    @Option(names = "--quiet", description = "Print only warnings and errors.")
-    private boolean quiet;
+    @Mixin
+    private OutputOptions output = new OutputOptions();
 
     SendCommand(Host host) {
         this.host = host;
@@ -92,12 +86,11 @@ final class SendCommand implements Callable<Integer> {
                 false,
                 new BasePath(site.basePath()),
                 new ReportRequest.Input(input.inputs(), input.format(zone), true, ReportCommand.CHUNK_RECORDS),
-                new ReportRequest.Output(
-                        Optional.empty(), quiet, requireNonNull(main).isVerbose()),
+                output.into(null),
                 new ReportRequest.Delivery(
-                        ReportCommand.netids("send", netids),
+                        Arguments.netids("send", netids),
                         Optional.empty(),
-                        Optional.ofNullable(to).map(text -> ReportCommand.address("--to", text)),
+                        Arguments.address("--to", to),
                         Set.of(),
                         false,
                         Optional.empty(),

@@ -121,7 +121,7 @@ final class StatusCommand implements Callable<Integer> {
         ZoneId zone = settings.site().timezone().orElse(host.clock().getZone());
         return new Health(
                 statuses,
-                asOf != null ? asOf : LocalDate.ofInstant(host.clock().instant(), zone),
+                asOf != null ? asOf : host.today(zone),
                 settings.safeguards().maxDaysLate(),
                 site.existingBasePath().archive().watch().lastRun().map(time -> LocalDate.ofInstant(time, zone)));
     }

@@ -1,6 +1,5 @@
 package org.corehours.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import org.corehours.alerts.WatchedDays;
 import org.corehours.batch.JobCommand;
 import org.corehours.batch.Jobs;
@@ -35,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 /** {@code corehours watch}: turns the arguments into a request, and runs it. */
 @Command(
@@ -58,9 +55,6 @@ import picocli.CommandLine.ParentCommand;
         })
 final class WatchCommand implements Callable<Integer> {
     private final Host host;
-
-    @ParentCommand
-    private @Nullable Main main;
 
     @Option(
             names = "--as-of",
@@ -96,8 +90,8 @@ final class WatchCommand implements Callable<Integer> {
             description = "Override safeguards: private-data, state.")
     private List<String> force = new ArrayList<>();
 
-    @Option(names = "--quiet", description = "Print only warnings and errors.")
-    private boolean quiet;
+    @Mixin
+    private OutputOptions output = new OutputOptions();
 
     WatchCommand(Host host) {
         this.host = host;
@@ -111,8 +105,7 @@ final class WatchCommand implements Callable<Integer> {
         Settings settings = site.settings();
         BasePath base = new BasePath(site.basePath());
         ZoneId zone = input.periodZone(settings, host.clock());
-        LocalDate today =
-                requireNonNullElse(asOf, LocalDate.ofInstant(host.clock().instant(), zone));
+        LocalDate today = requireNonNullElse(asOf, host.today(zone));
         ReportRequest request = new ReportRequest(
                 ReportType.WATCH,
                 !email ? Mode.DRY_RUN : redirectTo == null ? Mode.EMAIL : Mode.REHEARSAL,
@@ -121,11 +114,9 @@ final class WatchCommand implements Callable<Integer> {
                 false,
                 base,
                 new ReportRequest.Input(input.inputs(), input.format(zone), false, ReportCommand.CHUNK_RECORDS),
-                new ReportRequest.Output(
-                        Optional.ofNullable(out), quiet, requireNonNull(main).isVerbose()),
-                ReportRequest.Delivery.toEveryone(
-                        Optional.ofNullable(redirectTo).map(text -> ReportCommand.address("--redirect-to", text))),
-                force.stream().map(ReportCommand::safeguard).collect(Collectors.toSet()),
+                output.into(out),
+                ReportRequest.Delivery.toEveryone(Arguments.address("--redirect-to", redirectTo)),
+                Arguments.safeguards(force),
                 Main.Version.number());
         Jobs jobs = new Jobs(WatchJobConfiguration.class, DeliveryJobConfiguration.class);
         Instant began = host.clock().instant();

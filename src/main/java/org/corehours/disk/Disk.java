@@ -76,6 +76,10 @@ public final class Disk {
         write(file, content, true, false);
     }
 
+    public static void writeDurably(Path file, String text) {
+        writeDurably(file, out -> out.write(text.getBytes(UTF_8)));
+    }
+
     /**
      * Replaces a file in one move, without waiting for the disk. Use it for output that a later command can make again.
      */

@@ -82,10 +82,7 @@ public final class EnergyFigures {
 
     /** Groups draws by the key that they have today. Two clusters may have been given one name since. */
     private static Map<UsageKey, List<Draw>> byKey(List<Draw> draws, ClusterRules clusters) {
-        return draws.stream().collect(Collectors.groupingBy(draw -> {
-            UsageKey key = draw.key();
-            return new UsageKey(clusters.name(key.cluster()), key.partition(), key.netid(), key.account());
-        }));
+        return draws.stream().collect(Collectors.groupingBy(draw -> draw.key().in(clusters)));
     }
 
     /** Recorded draws are used only if they are for the very hours that the ledger has. */

@@ -40,7 +40,7 @@ final class Waste implements Serializable {
 
     private final Evidence allGpuTime = new Evidence();
 
-private double highestPeak;
+    private double highestPeak;
     private double highestKill;
 
     /** One run, with the site's settings for judging it. */
@@ -49,15 +49,17 @@ private double highestPeak;
     /** The kinds of finding about runs that ended badly, for one resource. */
     private record Endings(Kind failed, Kind timedOut, Kind stopped) {
 
-        static final Endings OF_CPUS = new Endings(Kind.FAILED_CPU_HOURS, Kind.TIMEOUT_CPU_HOURS, Kind.STOPPED_CPU_HOURS);
-        static final Endings OF_GPUS = new Endings(Kind.FAILED_GPU_HOURS, Kind.TIMEOUT_GPU_HOURS, Kind.STOPPED_GPU_HOURS);
+        static final Endings OF_CPUS =
+                new Endings(Kind.FAILED_CPU_HOURS, Kind.TIMEOUT_CPU_HOURS, Kind.STOPPED_CPU_HOURS);
+        static final Endings OF_GPUS =
+                new Endings(Kind.FAILED_GPU_HOURS, Kind.TIMEOUT_GPU_HOURS, Kind.STOPPED_GPU_HOURS);
 
         List<Kind> all() {
             return List.of(failed, timedOut, stopped);
         }
     }
 
-void add(Sample sample) {
+    void add(Sample sample) {
         Amounts held = sample.counted.part().amounts();
         addOutcome(sample, allCpuTime, Endings.OF_CPUS, held.cpu());
         addOutcome(sample, allGpuTime, Endings.OF_GPUS, held.gpu());
@@ -81,7 +83,10 @@ void add(Sample sample) {
             all.add(counted, new Measurement.Use((double) seconds, (double) seconds), 1);
         }
         if (end.isOwnFailure() || end == EndState.TIMEOUT) {
-            Evidence lost = of(end.isOwnFailure() ? endings.failed : counted.footprint().stoppedAt() > 0 ? endings.stopped : endings.timedOut);
+            Evidence lost = of(
+                    end.isOwnFailure()
+                            ? endings.failed
+                            : counted.footprint().stoppedAt() > 0 ? endings.stopped : endings.timedOut);
             lost.add(counted, new Measurement.Use((double) -seconds, 0), 1);
             lost.worst.offer(counted, (double) seconds, sample.threadsPerCore);
         }

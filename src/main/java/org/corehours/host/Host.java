@@ -8,6 +8,7 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.time.Clock;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Map;
 
@@ -57,6 +58,10 @@ public record Host(
             boolean terminal,
             StopSignal stop) {
         this(in, out, err, environment, clock, terminal, stop, new Output(Output.Kind.FILE, 0));
+    }
+
+    public LocalDate today(ZoneId zone) {
+        return LocalDate.ofInstant(clock.instant(), zone);
     }
 
     /** Returns the host of the real process. Its output is UTF-8 even under cron, where the locale says ASCII. */

@@ -45,7 +45,7 @@ public final class RollingExport {
         this.withoutSteps = sacct.withoutSteps();
         this.forFreshDays = settings.alerts().findings() ? sacct : withoutSteps;
         this.period = rules.period();
-        LocalDate today = LocalDate.ofInstant(host.clock().instant(), rules.zone());
+        LocalDate today = host.today(rules.zone());
         this.firstFresh = Collections.min(List.of(period.last(), today)).minusDays(FRESH_DAYS - 1L);
         this.kept =
                 folder.resolve(UUID.nameUUIDFromBytes(List.of(accounting.sacct(), accounting.clusters(), rules.zone())

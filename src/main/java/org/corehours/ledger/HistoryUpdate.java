@@ -87,8 +87,11 @@ public final class HistoryUpdate {
         return input.clusters();
     }
 
+    /** A bill charges for these hours, so its falls count even where it leaves the history as it is. */
     public List<Fall> falls() {
-        return replaceable().flatMap(overlay -> overlay.falls().stream()).toList();
+        return (type == ReportType.BILL ? overlays.stream() : replaceable())
+                .flatMap(overlay -> overlay.falls().stream())
+                .toList();
     }
 
     /** The clusters that the history shows as busy in this period, and that have no run in the input. A purge can explain that. */

@@ -63,10 +63,9 @@ final class Census {
                 .distinct()
                 .sorted(NetId.ORDER)
                 .toList());
-        Map<UsageKey, Party> today = new HashMap<>();
-        keys.forEach(key -> directory.sponsorOf(key).ifPresent(sponsor -> today.put(key, sponsor)));
+
         Affiliations affiliations = new Affiliations(
-                new PeopleToday(directory, today),
+                PeopleToday.withSponsorsOf(keys, directory),
                 past.renamed(
                         rules.clusters(), keys.stream().map(UsageKey::cluster).collect(Collectors.toSet())),
                 origin -> false);

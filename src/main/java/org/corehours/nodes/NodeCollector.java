@@ -68,7 +68,8 @@ public final class NodeCollector implements RunCollector {
                 hasNodeLists || !HostList.expand(run.placement().nodeList()).isEmpty();
         if (run.endState() == EndState.NODE_FAIL) {
             addNodeFailure(counted);
-        } else if (run.nodes() == 1 && endsInPeriod(run)
+        } else if (run.nodes() == 1
+                && endsInPeriod(run)
                 && (run.endState() == EndState.FAILED || run.state().equalsIgnoreCase("COMPLETED"))) {
             HostList.onlyNode(run.placement().nodeList()).ifPresent(name -> addTrial(counted, node(run, name)));
         }

@@ -33,9 +33,7 @@ final class PeopleFile implements PeopleSource {
     PeopleFile(Path file, ClusterRules clusters, Warnings warnings) {
         this.clusters = clusters;
         Sheet sheet = Sheet.read(file, COLUMNS);
-        sheet.unknownHeadings()
-                .forEach(heading -> warnings.add(file + ": the column \"" + heading
-                        + "\" is not used; the known ones are " + String.join(", ", COLUMNS)));
+        sheet.warnOfUnknownHeadings(file, COLUMNS, warnings);
         Map<NetId, List<Sheet.Row>> rows = new HashMap<>();
         sheet.rows()
                 .forEach(row -> rows.computeIfAbsent(NetId.of(row.required("netid")), absent -> new ArrayList<>())

@@ -1,15 +1,49 @@
 package org.corehours.people;
 
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.corehours.host.StopSignal;
+import org.corehours.ledger.Past;
 import org.corehours.ledger.People;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
+import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageKey;
 
 /** The directory as the ledger sees it, with the sponsors that have been looked up for the period's keys. */
 public record PeopleToday(Directory directory, Map<UsageKey, Party> sponsors) implements People {
+    private static final int USERS_IN_LOOKUP = 500;
+
+    /** Looks up the people of the input and of the history together, because a directory answers many at once. Returns their keys. */
+    public static List<UsageKey> lookUpKeys(Directory directory, UsageAccumulator usage, Past past, StopSignal stop) {
+        List<UsageKey> keys = Stream.concat(
+                        usage.keys().stream(), past.keysIn(usage.rules().period()))
+                .distinct()
+                .toList();
+        List<NetId> users = keys.stream()
+                .map(UsageKey::netid)
+                .distinct()
+                .sorted(NetId.ORDER)
+                .toList();
+        for (int from = 0; from < users.size(); from += USERS_IN_LOOKUP) {
+            stop.check();
+            directory.addUsers(users.subList(from, Math.min(users.size(), from + USERS_IN_LOOKUP)));
+        }
+        directory.lookUp(past.sponsors());
+        return keys;
+    }
+
+    /** The directory must have looked up the users of these keys. */
+    public static PeopleToday withSponsorsOf(Collection<UsageKey> keys, Directory directory) {
+        Map<UsageKey, Party> sponsors = new HashMap<>();
+        keys.forEach(key -> directory.sponsorOf(key).ifPresent(sponsor -> sponsors.put(key, sponsor)));
+        return new PeopleToday(directory, sponsors);
+    }
+
     @Override
     public Optional<Party> sponsorOf(UsageKey key) {
         return Optional.ofNullable(sponsors.get(key));

@@ -78,17 +78,9 @@ public final class BlockParser {
     }
 
     private JobRecord decode(JobRecord job, String comment) {
-        if (job.run().elapsed() < Run.SHORTEST_MEASURED || !normaliser.concerns(job.run())) {
-            return job;
-        }
-        try {
-            return decoders.get()
-                    .measure(comment, job.run().elapsed())
-                    .map(summary -> job.with(summary, false))
-                    .orElse(job);
-        } catch (Jobstats.Undecodable e) {
-            return job.with(null, true);
-        }
+        return job.run().elapsed() >= Run.SHORTEST_MEASURED && normaliser.concerns(job.run())
+                ? job.withJobstats(comment, decoders.get())
+                : job;
     }
 
     /** Applies the period's rules, and sets the repeated runs aside. */

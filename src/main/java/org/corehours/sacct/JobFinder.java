@@ -100,7 +100,7 @@ public final class JobFinder {
             Map<String, RawRecord> known = steps.computeIfAbsent(key, absent -> new LinkedHashMap<>());
             itsSteps.forEach(step -> known.merge(step.id(), step, this::later));
             if (parsed != null) {
-                merger.add(withJobstats(parsed, job.get(Column.ADMIN_COMMENT)));
+                merger.add(parsed.withJobstats(job.get(Column.ADMIN_COMMENT), jobstats));
             }
         } catch (JobParser.Unreadable e) {
             rejected.accept(job.rejected(e.cause()));
@@ -110,14 +110,6 @@ public final class JobFinder {
     /** Of two copies of a record, a copy that has ended was taken later. */
     private RawRecord later(RawRecord one, RawRecord other) {
         return time(one, Column.END) > time(other, Column.END) ? one : other;
-    }
-
-    private JobRecord withJobstats(JobRecord job, String comment) {
-        try {
-            return job.with(jobstats.measure(comment, job.run().elapsed()).orElse(null), false);
-        } catch (Jobstats.Undecodable e) {
-            return job.with(null, true);
-        }
     }
 
     private List<FoundRun> merged() {

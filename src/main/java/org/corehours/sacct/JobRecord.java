@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
+import org.corehours.jobstats.Jobstats;
 import org.corehours.sacct.text.Values;
 import org.corehours.usage.EndState;
 import org.corehours.usage.Measurement;
@@ -52,7 +53,18 @@ record JobRecord(
                 : a.toString().compareTo(b.toString());
     }
 
-    JobRecord with(@Nullable Measurement summary, boolean failedToDecode) {
+    /** The same record with the figures of its AdminComment, if that holds a Jobstats payload. */
+    JobRecord withJobstats(String comment, Jobstats decoder) {
+        try {
+            return decoder.measure(comment, run.elapsed())
+                    .map(summary -> with(summary, false))
+                    .orElse(this);
+        } catch (Jobstats.Undecodable e) {
+            return with(null, true);
+        }
+    }
+
+    private JobRecord with(@Nullable Measurement summary, boolean failedToDecode) {
         return new JobRecord(
                 run, submit, memoryBytes, totalCpuMillis, steps, summary, failedToDecode, nodesKnown, resized);
     }

@@ -3,6 +3,8 @@ package org.corehours.sheet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.lang3.CharUtils;
 import org.corehours.text.Controls;
@@ -15,6 +17,11 @@ public final class SafeCsv {
     private static final String FORMULA_STARTS = "=+-@\t\r\n";
 
     private SafeCsv() {}
+
+    /** Writes a whole file: the header, and then a line for each row. */
+    public static String table(List<String> header, Stream<? extends List<?>> rows) {
+        return rows.map(SafeCsv::line).collect(Collectors.joining("", line(header), ""));
+    }
 
     public static String line(List<?> cells) {
         StringBuilder line = new StringBuilder(16 * cells.size());

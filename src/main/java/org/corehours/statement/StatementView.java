@@ -18,8 +18,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.corehours.billing.Charge;
 import org.corehours.bills.Bill;
 import org.corehours.bills.BillLine;
-import org.corehours.bills.JobCredits;
 import org.corehours.bills.Statement;
+import org.corehours.sacct.JobIds;
 import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
 
@@ -207,7 +207,7 @@ record StatementView(
                             line -> List.of(
                                     line.forMonth(),
                                     line.key().account(),
-                                    JobCredits.wholeJobOf(line.charge().item()),
+                                    JobIds.whole(line.charge().item()),
                                     line.reason()))
                     .map(same -> {
                         BillLine first = same.get(0);
@@ -218,7 +218,7 @@ record StatementView(
                         String job = StringUtils.substringAfter(first.charge().item(), ':');
                         return new Credit(
                                 first.key().account(),
-                                isOneJob ? job : JobCredits.wholeJobOf(job),
+                                isOneJob ? job : JobIds.whole(job),
                                 job.isEmpty() ? "" : nameOf.apply(first.key().netid()),
                                 DATES.month(first.forMonth()),
                                 first.reason(),

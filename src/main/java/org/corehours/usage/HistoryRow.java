@@ -20,12 +20,7 @@ public record HistoryRow(UsageKey key, Affiliation affiliation, long jobs, Amoun
     public HistoryRow on(String cluster) {
         return cluster.equals(key.cluster())
                 ? this
-                : new HistoryRow(
-                        new UsageKey(cluster, key.partition(), key.netid(), key.account()),
-                        affiliation,
-                        jobs,
-                        amounts,
-                        models);
+                : new HistoryRow(key.on(cluster), affiliation, jobs, amounts, models);
     }
 
     public HistoryRow with(Affiliation other) {

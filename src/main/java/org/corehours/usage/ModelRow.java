@@ -21,8 +21,9 @@ public record ModelRow(
         SortedMap<ModelRow, Long> sums = new TreeMap<>(ORDER);
         for (MonthUsage use : months) {
             Map<String, Long> models = new HashMap<>(use.models());
-            if (use.gpuSecondsOfUnknownModel() > 0) {
-                models.merge("", use.gpuSecondsOfUnknownModel(), Long::sum);
+            long ofUnknownModel = use.asRow().gpuSecondsOfUnknownModel();
+            if (ofUnknownModel > 0) {
+                models.merge("", ofUnknownModel, Long::sum);
             }
             UsageKey key = use.key();
             models.forEach((model, seconds) -> sums.merge(

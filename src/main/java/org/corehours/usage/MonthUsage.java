@@ -40,10 +40,9 @@ public record MonthUsage(
         return affiliation.sponsor();
     }
 
-    /** The GPU-seconds that come from history which an earlier release recorded without models. */
-    public long gpuSecondsOfUnknownModel() {
-        return amounts.gpu()
-                - models.values().stream().mapToLong(Long::longValue).sum();
+    /** The row counts no jobs, because runs cannot be added up over half months. */
+    public HistoryRow asRow() {
+        return new HistoryRow(key, affiliation, 0, amounts, models);
     }
 
     private MonthUsage plus(MonthUsage other) {

@@ -24,11 +24,10 @@ public final class SharedGpuHours implements RunCollector {
         if (!held.any()) {
             return;
         }
-        for (Period month : rules.period().calendarMonths()) {
-            Period days = month.cutTo(rules.period());
+        for (Period days : rules.period().calendarMonths()) {
             double seconds =
                     (double) counted.run().overlap(days.startSecond(rules.zone()), days.endSecond(rules.zone()));
-            Place place = new Place(YearMonth.from(month.first()), counted.key());
+            Place place = new Place(YearMonth.from(days.first()), counted.key());
             add(shardSeconds, place, seconds * (double) held.shards());
             add(mpsSeconds, place, seconds * (double) held.mps());
         }

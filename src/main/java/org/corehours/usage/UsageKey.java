@@ -15,6 +15,15 @@ public record UsageKey(String cluster, String partition, NetId netid, String acc
         return new UsageKey(cluster.intern(), partition.intern(), netid, account.intern());
     }
 
+    public UsageKey on(String otherCluster) {
+        return new UsageKey(otherCluster, partition, netid, account);
+    }
+
+    /** The same key, with its cluster under the name that the reports use today. */
+    public UsageKey in(ClusterRules clusters) {
+        return on(clusters.name(cluster));
+    }
+
     UsageKey spelt(NetId spelling) {
         return new UsageKey(cluster, partition, spelling, account);
     }

@@ -2,10 +2,18 @@ package org.corehours.bills;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.YearMonth;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.corehours.testing.Job;
+import org.corehours.testing.MailingSite;
 import org.corehours.testing.SmtpServer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ClosingTest extends WithBillingSite {
     @BeforeEach
@@ -60,6 +68,72 @@ class ClosingTest extends WithBillingSite {
                         "2024-11 bob grace 3.00",
                         "2024-11 cyd hal 5.00");
         assertThat(site.contents("archive/bills")).isEqualTo(closed);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2024-11-01, 2024-11-14, 4.00", "2024-11-15, 2024-11-30, 5.00"})
+    void aPartOfAClosedMonthShowsOnlyItsOwnHoursAtTheRatesOfTheBill(String start, String end, String amount) {
+        site.files().jobs(job("ada", "phys", "11-10", 4), job("ada", "phys", "11-29", 5));
+        close("11").ok();
+        site.set("charges.rates", "[{cpu-hour: 7}]");
+
+        String warnings = site.report(
+                        MailingSite.DUE,
+                        "sponsors",
+                        "--start",
+                        start,
+                        "--end",
+                        end,
+                        "--out",
+                        site.files().file("out"))
+                .ok()
+                .err();
+
+        assertThat(rows("out/charges.csv", "month", "amount")).containsExactly("2024-11 " + amount);
+        assertThat(warnings).contains("the period holds only part of a month");
+    }
+
+    @Test
+    void forcingAFallInTheHistoryDoesNotAlsoAcceptAClusterThatIsAbsent() {
+        site.set("safeguards.max-gap-days", 3);
+        for (String month : List.of("10", "11")) {
+            Stream<Job> birch =
+                    month.equals("10") ? everyDay(month, 2).map(job -> job.with("Cluster", "birch")) : Stream.empty();
+            site.files().jobs(Stream.concat(everyDay(month, 2), birch).toArray(Job[]::new));
+            site.report(
+                            LATER,
+                            "sponsors",
+                            "--archive",
+                            "--start",
+                            "2024-" + month + "-01",
+                            "--end",
+                            YearMonth.parse("2024-" + month).atEndOfMonth())
+                    .ok();
+        }
+        site.files().jobs(everyDay("11", 1).toArray(Job[]::new));
+
+        assertThat(close("11", "--force", "history").expect(3).err()).contains("safeguard gap", "birch has no record");
+    }
+
+    @Test
+    void aFallBelowTheSponsorsHistoryRefusesABillAndItsCorrectionUntilItIsForced() {
+        site.files().jobs(everyDay("11", 4).toArray(Job[]::new));
+        site.report(MailingSite.DUE, "sponsors", "--archive").ok();
+
+        site.files().jobs(everyDay("11", 2).toArray(Job[]::new));
+        assertThat(close("11").expect(3).err()).contains("safeguard history");
+        close("11", "--force", "history").ok();
+        assertThat(lines("amount")).containsExactly("60.00");
+
+        site.files().jobs(Stream.concat(everyDay("11", 1), everyDay("12", 1)).toArray(Job[]::new));
+        assertThat(close("12", "--correct", "2024-11").expect(3).err()).contains("safeguard history");
+        close("12", "--correct", "2024-11", "--force", "history").ok();
+        assertThat(lines("for-month", "amount")).containsExactly("2024-12 31.00", "2024-11 -30.00");
+    }
+
+    private static Stream<Job> everyDay(String month, long hours) {
+        return IntStream.rangeClosed(1, YearMonth.parse("2024-" + month).lengthOfMonth())
+                .mapToObj(day -> job("ada", "phys", "%s-%02d".formatted(month, day), hours));
     }
 
     @Test

@@ -94,7 +94,10 @@ record DraftTasklet(
         toInput.stream()
                 .filter(each -> month.equals(request.month()) || each.safeguard() != Safeguard.HISTORY)
                 .forEach(objections::add);
-        objections.addAll(toInput.isEmpty() ? own.toAbsences() : List.of());
+        // An objection to a gap has named the absent cluster already, and --force gap would accept both.
+        if (toInput.stream().noneMatch(each -> each.safeguard() == Safeguard.GAP)) {
+            objections.addAll(own.toAbsences());
+        }
         objections.addAll(own.toFigures());
         Funds funds = sources.funds.in(month);
         funds.warningOn(charges).ifPresent(warnings::add);

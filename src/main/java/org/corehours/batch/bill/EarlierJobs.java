@@ -3,14 +3,11 @@ package org.corehours.batch.bill;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.corehours.archive.Archive;
 import org.corehours.batch.ExportSource;
 import org.corehours.bills.JobCredits;
@@ -29,6 +26,7 @@ import org.corehours.people.Directory;
 import org.corehours.people.PeopleToday;
 import org.corehours.request.ReportRequest;
 import org.corehours.sacct.Export;
+import org.corehours.sacct.JobIds;
 import org.corehours.sacct.JobSource;
 import org.corehours.safeguard.Objection;
 import org.corehours.safeguard.Safeguard;
@@ -38,11 +36,9 @@ import org.corehours.usage.CountedRun;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.HistoryRow;
-import org.corehours.usage.Party;
 import org.corehours.usage.Period;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunCollector;
-import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageKey;
 
 /** Reads jobs from before the month that is being billed, from the same input files or with sacct calls of its own. */
@@ -72,7 +68,8 @@ record EarlierJobs(
         totals.collectors().forEach(RunCollector::finish);
         Past past = archive.read(Past.spanFor(days, Optional.empty()), warnings)
                 .renamed(settings.clusters(), totals.usage().clusterDays().keySet());
-        People people = peopleOf(totals.usage(), past);
+        People people = PeopleToday.withSponsorsOf(
+                PeopleToday.lookUpKeys(directory, totals.usage(), past, host.stop()), directory);
         Ledger ledger = new Ledger(totals.usage(), people, past, judged(false));
         List<Fall> falls = ledger.historyUpdate(request.type()).falls();
         for (String cluster : ledger.clusters()) {
@@ -110,25 +107,13 @@ record EarlierJobs(
                 judging.today(), judging.mostGapDays(), judging.acceptsGaps(), acceptsFalls, judging.isOpen());
     }
 
-    private People peopleOf(UsageAccumulator usage, Past past) {
-        List<UsageKey> keys = Stream.concat(
-                        usage.keys().stream(), past.keysIn(usage.rules().period()))
-                .distinct()
-                .toList();
-        directory.addUsers(keys.stream().map(UsageKey::netid).distinct().toList());
-        directory.lookUp(past.sponsors());
-        Map<UsageKey, Party> sponsors = new HashMap<>();
-        keys.forEach(key -> directory.sponsorOf(key).ifPresent(sponsor -> sponsors.put(key, sponsor)));
-        return new PeopleToday(directory, sponsors);
-    }
-
     /** What some jobs used from the first day of {@code since} to the end of the ledger's period. */
     List<JobCredits.Part> partsOf(Set<String> ids, YearMonth since, Ledger ledger) {
         CountingRules rules =
                 rulesFor(new Period(since.atDay(1), ledger.period().last()));
         List<JobCredits.Part> parts = new ArrayList<>();
         Consumer<CountedRun> keepWanted = counted -> {
-            if (ids.contains(JobCredits.wholeJobOf(counted.run().id()))) {
+            if (ids.contains(JobIds.whole(counted.run().id()))) {
                 rules.period()
                         .halfMonths()
                         .forEach(half ->

@@ -1,8 +1,9 @@
 package org.corehours.batch.ingest;
 
+import org.corehours.sacct.RunBlock;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemWriter;
-import org.corehours.sacct.RunBlock;
+
 /** Takes the blocks in the order of the export, and notes their counts, their repeated runs and their rejected records. */
 record BlockWriter(Ingest ingest) implements ItemWriter<RunBlock> {
 

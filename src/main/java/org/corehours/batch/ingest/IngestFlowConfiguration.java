@@ -56,7 +56,8 @@ public class IngestFlowConfiguration {
                 .processor(new CompositeItemProcessor<RecordBlock, RunBlock>(
                         new JobRecordProcessor(parser),
                         new JobstatsProcessor(parser),
-                        new NormalisingProcessor(parser), new SummingProcessor(work)))
+                        new NormalisingProcessor(parser),
+                        new SummingProcessor(work)))
                 .taskExecutor(workerPool)
                 .writer(new BlockWriter(work))
                 .listener(work.progress())

@@ -1,6 +1,5 @@
 package org.corehours.batch.ingest;
 
-import java.time.LocalDate;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.corehours.archive.Archive;
 import org.corehours.batch.Checkpoint;
@@ -61,8 +60,7 @@ class IngestValues {
     @Bean
     PeriodFigures.Dates dates(ReportRequest request, Host host) {
         return new PeriodFigures.Dates(
-                request.today(),
-                LocalDate.ofInstant(host.clock().instant(), request.rules().zone()));
+                request.today(), host.today(request.rules().zone()));
     }
 
     @Bean

@@ -1,9 +1,10 @@
 package org.corehours.batch.ingest;
 
-import org.corehours.ingest.ExportTotals;
-import org.springframework.batch.infrastructure.item.ItemProcessor;
-import org.corehours.sacct.RunBlock;
 import java.util.function.Supplier;
+import org.corehours.ingest.ExportTotals;
+import org.corehours.sacct.RunBlock;
+import org.springframework.batch.infrastructure.item.ItemProcessor;
+
 /**
  * Hands a block's runs to the collectors. That is done on the thread that parsed the runs, and not in the writer,
  * because runs that wait for the end of a chunk cost more in garbage collection and memory access than in adding up.

@@ -56,7 +56,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
             List<MonthUsage> used =
                     all.stream().filter(use -> use.month().equals(month)).toList();
             Optional<Bill> closed = archive.bills().find(month).map(bill -> bill.in(settings.clusters()));
-            boolean isWhole = ledger.period().contains(days);
+            boolean isWhole = days.equals(Period.monthFrom(month.atDay(1)));
             if (!isWhole) {
                 warnings.add(
                         "charges: the period holds only part of a month, so that month's lines are not its whole bill");
@@ -96,17 +96,19 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
 
     /** Prices some of the ledger's months. Where Slurm has purged the jobs, the lines on record serve instead. */
     public List<Charge> atTodaysRates(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
+        Set<YearMonth> wanted = months.stream().map(MonthUsage::month).collect(Collectors.toSet());
         Map<YearMonth, Set<String>> purged = new TreeMap<>();
         ledger.clusters()
                 .forEach(cluster -> ledger.fromHistory(List.of(cluster))
                         .forEach(half -> purged.computeIfAbsent(YearMonth.from(half.first()), absent -> new HashSet<>())
                                 .add(cluster)));
+        purged.keySet().retainAll(wanted);
         EarlierCharges earlier = new EarlierCharges(
                 purged.keySet().stream()
                         .flatMap(month -> archive.charges().of(month, warnings).stream())
                         .toList(),
                 settings.clusters());
-        Set<YearMonth> wanted = months.stream().map(MonthUsage::month).collect(Collectors.toSet());
+
         PricedUsage priced = new PricedUsage(tariff, wanted, ledger, totals.get(UsageByKind.class));
         Set<String> lackingFacts = new TreeSet<>();
         List<Charge> lines = new ArrayList<>();

@@ -55,14 +55,13 @@ public record SiteNotices(Path folder) {
 
     /** Returns a warning for each file whose name keeps it out of every report. An editor's own files are passed over. */
     public List<String> misnamed() {
-        return (Files.isDirectory(folder) ? Disk.list(folder) : List.<Path>of())
-                .stream()
-                        .filter(file -> !file.getFileName().toString().matches("[.#].*|.*~"))
-                        .filter(file -> !Files.isDirectory(file)
-                                && !NAME.matcher(file.getFileName().toString()).matches())
-                        .map(file -> file + " is in no report, because its name is not of the form YYYY-MM.txt,"
-                                + " YYYY-MM-sponsors.txt or YYYY-MM-users.txt")
-                        .toList();
+        return Disk.list(folder).stream()
+                .filter(file -> !file.getFileName().toString().matches("[.#].*|.*~"))
+                .filter(file -> !Files.isDirectory(file)
+                        && !NAME.matcher(file.getFileName().toString()).matches())
+                .map(file -> file + " is in no report, because its name is not of the form YYYY-MM.txt,"
+                        + " YYYY-MM-sponsors.txt or YYYY-MM-users.txt")
+                .toList();
     }
 
     private static String read(Path file) {

@@ -121,7 +121,7 @@ public final class DateOrder implements RecordSource {
         return records.skipStepsOf(jobId);
     }
 
-@Override
+    @Override
     public long joinedLines() {
         return records.joinedLines();
     }

@@ -18,7 +18,7 @@ public interface RecordSource extends Closeable {
         return 0;
     }
 
-/** Returns how many lines were treated as the continuation of free text, such as a job name. */
+    /** Returns how many lines were treated as the continuation of free text, such as a job name. */
     default long joinedLines() {
         return 0;
     }

@@ -85,7 +85,10 @@ public final class Splitter implements RecordSource {
     /** Without free text and quotes, each line is one record, so a step is known by the beginning of its line. */
     @Override
     public int skipStepsOf(String jobId) throws IOException {
-        if (layout.allowsLineBreaks() || layout.isQuoted() || layout.position(layout.idColumn()) > 0 || !Values.isJobId(jobId)) {
+        if (layout.allowsLineBreaks()
+                || layout.isQuoted()
+                || layout.position(layout.idColumn()) > 0
+                || !Values.isJobId(jobId)) {
             return 0;
         }
         String prefix = jobId + ".";

@@ -130,7 +130,9 @@ public final class Values {
 
     /** Reads a number of up to nine digits. Any other text is unreadable. */
     static long digits(String text, int from, int to) {
-        return to > from && to - from <= MOST_DIGITS && endOfDigits(text, from) >= to ? number(text, from, to) : UNREADABLE;
+        return to > from && to - from <= MOST_DIGITS && endOfDigits(text, from) >= to
+                ? number(text, from, to)
+                : UNREADABLE;
     }
 
     /** Converts digits that the caller has already checked. Long.parseLong would check them again. */

@@ -1,0 +1,55 @@
+package org.corehours.cli;
+
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.corehours.host.Failure;
+import org.corehours.safeguard.Safeguard;
+import org.corehours.settings.Address;
+import org.corehours.usage.NetId;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and checks the values that several commands take. */
+final class Arguments {
+    private Arguments() {}
+
+    /** An empty list, such as an unset shell variable gives, is refused so that it cannot select everybody. */
+    static Set<NetId> netids(String option, @Nullable List<String> given) {
+        Set<NetId> netids = new LinkedHashSet<>();
+        if (given != null) {
+            given.stream()
+                    .map(String::strip)
+                    .filter(netid -> !netid.isEmpty())
+                    .map(NetId::of)
+                    .forEach(netids::add);
+            require(!netids.isEmpty(), option + " needs at least one NetID");
+        }
+        return netids;
+    }
+
+    static Optional<Address> address(String option, @Nullable String given) {
+        return Optional.ofNullable(given)
+                .map(text -> Address.ifUsable(text)
+                        .orElseThrow(
+                                () -> Failure.badInput(option + " must be one mail address, not \"" + text + "\"")));
+    }
+
+    static Set<Safeguard> safeguards(List<String> names) {
+        return names.stream().map(Arguments::safeguard).collect(Collectors.toSet());
+    }
+
+    private static Safeguard safeguard(String name) {
+        return Safeguard.named(name)
+                .orElseThrow(() -> Failure.badInput("--force knows no safeguard \"" + name + "\"; they are "
+                        + Arrays.toString(Safeguard.values())));
+    }
+
+    static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw Failure.badInput(otherwise);
+        }
+    }
+}
