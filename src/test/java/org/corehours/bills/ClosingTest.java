@@ -131,7 +131,17 @@ class ClosingTest extends WithBillingSite {
         assertThat(lines("for-month", "amount")).containsExactly("2024-12 31.00", "2024-11 -30.00");
     }
 
-    private static Stream<Job> everyDay(String month, long hours) {
+    @Test
+    void aBillSaysWhenItTakesHoursFromTheHistory() {
+        site.set("safeguards.max-gap-days", 3).files().jobs(everyDay("11", 1).toArray(Job[]::new));
+        site.report(MailingSite.DUE, "sponsors", "--archive").ok();
+        site.files().jobs(everyDay("11", 1).limit(20).toArray(Job[]::new));
+
+        assertThat(close("11").ok().err()).contains("the history knows more of alder than the input does");
+        assertThat(lines("amount")).containsExactly("30.00");
+    }
+
+private static Stream<Job> everyDay(String month, long hours) {
         return IntStream.rangeClosed(1, YearMonth.parse("2024-" + month).lengthOfMonth())
                 .mapToObj(day -> job("ada", "phys", "%s-%02d".formatted(month, day), hours));
     }

@@ -60,6 +60,7 @@ record DraftTasklet(
     @Override
     public Counts run() {
         List<Objection> objections = new ArrayList<>(checks.apply(ledger.get(), totals.get()));
+        ledger.get().historyUpdate(ReportType.BILL).warnings().forEach(warnings::add);
         RateReview review = prices.review(sources.tariff, ledger.get());
         review.doubts().forEach(warnings::add);
         review.faults().forEach(fault -> objections.add(new Objection(Safeguard.RATES, fault)));
