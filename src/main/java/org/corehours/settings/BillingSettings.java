@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.corehours.billing.Rate;
 import org.corehours.billing.Selector;
 import org.corehours.billing.Tariff;
@@ -80,9 +79,7 @@ public record BillingSettings(
         // A blank value is refused, because it would make the rate apply to everything.
         List.of("cluster", "partition", "account", "under", "qos", "state", "from")
                 .forEach(item::forbidBlank);
-        Map<String, BigDecimal> gpuHour = new TreeMap<>();
-        item.valueOrMap("gpu-hour", Rate.ANY_MODEL, PRICE, BillingSettings::price)
-                .forEach((model, price) -> gpuHour.put(model.toLowerCase(Locale.ROOT), price));
+        Map<String, BigDecimal> gpuHour = item.byModel("gpu-hour", Rate.ANY_MODEL, PRICE, BillingSettings::price);
         return new Rate(
                 new Selector(
                         item.text("cluster"),

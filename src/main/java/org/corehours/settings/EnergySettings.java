@@ -1,10 +1,8 @@
 package org.corehours.settings;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.energy.EnergyRules;
 import org.corehours.energy.Factors;
@@ -39,9 +37,7 @@ final class EnergySettings {
     private static PowerRule rule(Section item) {
         // A blank name would make the rule apply to everything, and a blank number could be meant as 0.
         List.of("cluster", "partition", "cpu", "gb").forEach(item::forbidBlank);
-        Map<String, Double> gpu = new TreeMap<>();
-        item.valueOrMap("gpu", PowerRule.ANY_MODEL, WATTS, EnergySettings::watts)
-                .forEach((model, watts) -> gpu.put(model.toLowerCase(Locale.ROOT), watts));
+        Map<String, Double> gpu = item.byModel("gpu", PowerRule.ANY_MODEL, WATTS, EnergySettings::watts);
         return new PowerRule(
                 item.text("cluster").orElse(null),
                 item.text("partition").orElse(null),

@@ -5,7 +5,6 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,13 +12,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.corehours.usage.NetId;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -34,17 +29,15 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
  */
 final class Section {
 
-    private record Problem(int line, String text) {}
-
     private final Path file;
     private final String path;
     private final int line;
-    private final List<Problem> problems;
+    private final Problems problems;
     private final Map<String, NodeTuple> entries = new LinkedHashMap<>();
     private final Set<String> asked = new LinkedHashSet<>();
     private final List<Section> children = new ArrayList<>();
 
-    private Section(Path file, String path, @Nullable Node node, int line, List<Problem> problems) {
+    private Section(Path file, String path, @Nullable Node node, int line, Problems problems) {
         this.file = file;
         this.path = path;
         this.line = line;
@@ -56,13 +49,13 @@ final class Section {
         }
     }
 
-    static Section root(Path file, @Nullable Node node) {
-        return new Section(file, "", node, 1, new ArrayList<>());
+    static Section root(Path file, @Nullable Node node, Problems problems) {
+        return new Section(file, "", node, 1, problems);
     }
 
     private void enter(NodeTuple entry) {
         if (!(entry.getKeyNode() instanceof ScalarNode key)) {
-            problems.add(new Problem(lineOf(entry.getKeyNode()), "a key must be plain text"));
+            problems.add(lineOf(entry.getKeyNode()), "a key must be plain text");
         } else if (entries.put(key.getValue(), entry) != null) {
             problem(key.getValue(), "is given twice");
         }
@@ -134,16 +127,19 @@ final class Section {
         return text(key).flatMap(text -> parse(key, text, expected, parser));
     }
 
-    /** Reads values whose names the site chooses. A single value without a name is returned under {@code name}. */
-    <T> Map<String, T> valueOrMap(String key, String name, String expected, Function<String, T> parser) {
+    /**
+     * Reads a value for each GPU model, whose name is put in lower case. A single value without a name is returned under {@code anyModel}.
+     */
+    <T> Map<String, T> byModel(String key, String anyModel, String expected, Function<String, T> parser) {
         forbidBlank(key);
+        Map<String, T> values = new TreeMap<>();
         if (node(key).filter(MappingNode.class::isInstance).isEmpty()) {
-            return value(key, expected, parser).map(one -> Map.of(name, one)).orElse(Map.of());
+            value(key, expected, parser).ifPresent(one -> values.put(anyModel, one));
+        } else {
+            textMap(key)
+                    .forEach((model, text) -> parse(key, text, expected, parser)
+                            .ifPresent(value -> values.put(model.toLowerCase(Locale.ROOT), value)));
         }
-        Map<String, T> values = new LinkedHashMap<>();
-        textMap(key)
-                .forEach(
-                        (each, text) -> parse(key, text, expected, parser).ifPresent(value -> values.put(each, value)));
         return values;
     }
 
@@ -208,56 +204,23 @@ final class Section {
     }
 
     void problem(String text) {
-        problems.add(new Problem(line, (path.isEmpty() ? "the file" : path) + " " + text));
+        problems.add(line, (path.isEmpty() ? "the file" : path) + " " + text);
     }
 
     void problem(String key, String text) {
-        problems.add(new Problem(lineOf(key), name(key) + " " + text));
+        problems.add(lineOf(key), name(key) + " " + text);
     }
 
-    /**
-     * Lists the problems of this section and its subsections, in the order of the file. Call it after all keys have
-     * been read.
-     */
-    List<String> problems() {
-        List<Problem> all = new ArrayList<>(problems);
-        tree().forEach(section -> section.entries.keySet().stream()
-                .filter(key -> !section.asked.contains(key))
-                .forEach(key -> all.add(new Problem(
-                        section.lineOf(key),
-                        "unknown key " + section.name(key) + "; did you mean " + nearest(section, key) + "?"))));
-        return all.stream()
-                .sorted(Comparator.comparingInt(Problem::line))
-                .map(problem -> file + ":" + problem.line() + ": " + problem.text())
-                .distinct()
-                .toList();
+    Stream<String> askedKeys() {
+        return asked.stream();
     }
 
-    /**
-     * Suggests a similar key in the same section. If there is none, it suggests the same key in another section,
-     * because the indentation may be wrong.
-     */
-    private String nearest(Section section, String key) {
-        ToIntFunction<String> distance =
-                known -> LevenshteinDistance.getDefaultInstance().apply(known, key.toLowerCase(Locale.ROOT));
-        // Of two keys that are equally near, the one that starts in the same way is more likely.
-        Optional<String> sibling = section.asked.stream()
-                .min(Comparator.comparingInt(distance).thenComparing(known -> !key.startsWith(known.substring(0, 1))));
-        return sibling.filter(known -> distance.applyAsInt(known) <= 2)
-                .map(section::name)
-                .or(() -> keysAsked().stream()
-                        .filter(known -> known.equals(key) || known.endsWith("." + key))
-                        .findFirst())
-                .or(() -> sibling.map(section::name))
-                .orElse("to leave it out");
+    Stream<String> unaskedKeys() {
+        return entries.keySet().stream().filter(key -> !asked.contains(key));
     }
 
-    SortedSet<String> keysAsked() {
-        return tree().flatMap(section -> section.asked.stream().map(section::name))
-                .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    private Stream<Section> tree() {
+    /** Returns this section and all the sections that have been read below it. */
+    Stream<Section> tree() {
         return Stream.concat(Stream.of(this), children.stream().flatMap(Section::tree));
     }
 
@@ -306,11 +269,11 @@ final class Section {
                         || (scalar.isPlain() && scalar.getValue().equals("~")));
     }
 
-    private String name(String key) {
+    String name(String key) {
         return path.isEmpty() ? key : path + "." + key;
     }
 
-    private int lineOf(String key) {
+    int lineOf(String key) {
         NodeTuple entry = entries.get(key);
         return entry == null ? line : lineOf(entry.getKeyNode());
     }

@@ -4,7 +4,6 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.SortedSet;
 import org.corehours.host.Failure;
 import org.corehours.sheet.TypedFile;
@@ -42,9 +41,10 @@ public final class SettingsFile {
                 file,
                 compose(
                         file,
-                        "{clusters: {NAME: {}}, owned: [{}], charges: {rates: [{}]}, energy: {watts: [{}]}, people: {ldap: {url: x, canary: {netid: x}}}, storage: {projects: [{}], scratch: [{}]}}"));
+                        "{clusters: {NAME: {}}, owned: [{}], charges: {rates: [{}]}, energy: {watts: [{}]}, people: {ldap: {url: x, canary: {netid: x}}}, storage: {projects: [{}], scratch: [{}]}}"),
+                new Problems());
         Settings.read(root);
-        return root.keysAsked();
+        return new UnknownKeys(root).known();
     }
 
     private static Settings read(Path file) {
@@ -52,15 +52,11 @@ public final class SettingsFile {
     }
 
     private static Settings parse(Path file, String text) {
-        Section root = Section.root(file, text.isBlank() ? null : compose(file, text));
+        Problems problems = new Problems();
+        Section root = Section.root(file, text.isBlank() ? null : compose(file, text), problems);
         Settings settings = Settings.read(root);
-        List<String> problems = root.problems();
-        if (!problems.isEmpty()) {
-            throw Failure.badInput(
-                    problems.size() == 1
-                            ? problems.get(0)
-                            : problems.size() + " errors in the settings:\n  " + String.join("\n  ", problems));
-        }
+        new UnknownKeys(root).addTo(problems);
+        problems.requireNoneIn(file);
         return settings;
     }
 
