@@ -1,6 +1,6 @@
 package org.corehours.people;
 
-import static org.corehours.people.Listing.some;
+import static org.corehours.text.Names.some;
 
 import java.util.Comparator;
 import java.util.List;

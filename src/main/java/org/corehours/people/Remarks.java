@@ -1,7 +1,7 @@
 package org.corehours.people;
 
-import static org.corehours.people.Listing.MOST_NAMED;
-import static org.corehours.people.Listing.some;
+import static org.corehours.text.Names.MOST_NAMED;
+import static org.corehours.text.Names.some;
 
 import java.util.ArrayList;
 import java.util.Collection;

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.corehours.billing.Charge;
 import org.corehours.ledger.Ledger;
 import org.corehours.settings.SafeguardSettings;
+import org.corehours.text.Names;
 import org.corehours.usage.Period;
 
 /** The safeguards that only a bill has. They apply to the month that is billed, and to each month that is corrected. */
@@ -58,12 +59,12 @@ public record BillObjections(Ledger ledger, List<Charge> charges, SafeguardSetti
     }
 
     private Optional<Objection> objection(Safeguard safeguard, String start, SortedSet<String> names) {
-        String rest = names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "";
+
         return names.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Objection(
                         safeguard,
                         "in " + YearMonth.from(ledger.period().first()) + ", " + start
-                                + names.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")) + rest));
+                                + Names.some(names, MOST_NAMED)));
     }
 }

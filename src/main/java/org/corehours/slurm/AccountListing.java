@@ -28,17 +28,18 @@ public record AccountListing(List<Placement> placements, List<Account> accounts)
     public record Association(String cluster, String account, String user, String parent) {}
 
     public static AccountListing ask(AccountingSettings settings, Host host) {
-        SlurmQuery sacctmgr = new SlurmQuery("sacctmgr", settings.sacctmgr(), settings, host);
+
         return new AccountListing(
                 associations(settings, host).stream()
                         .filter(row -> row.user().isEmpty())
                         .map(row -> new Placement(row.cluster(), row.account(), row.parent()))
                         .toList(),
-                accounts(sacctmgr.ask("-P", "show", "account", "withcoord", "format=Account,Coordinators")));
+                accounts(SlurmQuery.sacctmgr(settings, host)
+                        .ask("-P", "show", "account", "withcoord", "format=Account,Coordinators")));
     }
 
     public static List<Association> associations(AccountingSettings settings, Host host) {
-        List<List<String>> lines = fields(new SlurmQuery("sacctmgr", settings.sacctmgr(), settings, host)
+        List<List<String>> lines = fields(SlurmQuery.sacctmgr(settings, host)
                 .ask("-P", "show", "assoc", "format=Cluster,Account,User,ParentName"));
         List<String> header = lines.get(0);
         int cluster = header.indexOf("Cluster");

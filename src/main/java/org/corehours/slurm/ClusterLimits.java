@@ -18,6 +18,7 @@ import org.corehours.billing.Allocation;
 import org.corehours.billing.SlurmLimit;
 import org.corehours.host.Failure;
 import org.corehours.sacct.text.Tres;
+import org.corehours.text.Names;
 import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
 
@@ -74,11 +75,8 @@ final class ClusterLimits {
     /** Names the limits that no report shows, and those that Slurm does not enforce, each with the reason. */
     List<String> remarks() {
         return remarks.entrySet().stream()
-                .map(remark -> "on " + cluster + ", " + remark.getKey() + ": "
-                        + remark.getValue().stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
-                        + (remark.getValue().size() > MOST_NAMED
-                                ? " and " + (remark.getValue().size() - MOST_NAMED) + " more"
-                                : ""))
+                .map(remark ->
+                        "on " + cluster + ", " + remark.getKey() + ": " + Names.some(remark.getValue(), MOST_NAMED))
                 .toList();
     }
 

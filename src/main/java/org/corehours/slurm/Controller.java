@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks a cluster's controller what the accounting database does not know: why a job waits, and the limits in force. */
 public final class Controller {
-    private static final Pattern PLAIN_NAME = Pattern.compile("\\w[\\w.@+-]*");
+
     private static final int DEEPEST_TREE = 20;
 
     /**
@@ -61,7 +61,7 @@ public final class Controller {
     private final Host host;
 
     public Controller(AccountingSettings settings, Host host) {
-        this.scontrol = new SlurmQuery("scontrol", settings.scontrol(), settings, host);
+        this.scontrol = SlurmQuery.scontrol(settings, host);
         this.host = host;
     }
 
@@ -86,7 +86,7 @@ public final class Controller {
     public List<Limit> associationLimits(String cluster, String user, String account, String partition) {
         List<Limit> limits = new ArrayList<>();
         String level = account;
-        for (int depth = 0; depth < DEEPEST_TREE && isPlain(level); depth++) {
+        for (int depth = 0; depth < DEEPEST_TREE && SlurmQuery.isPlain(level); depth++) {
             String name = level;
             level = "";
             for (String line : ask(cluster, "-o", "show", "assoc_mgr", "accounts=" + name, "flags=assoc")
@@ -109,10 +109,10 @@ public final class Controller {
     /** Returns the limits of a job's QOS and of its partitions' QOSes, as they apply to one person and account. */
     public List<Limit> qosLimits(String cluster, String qos, String partitions, String uid, String account) {
         Stream<String> ofPartitions = Stream.of(StringUtils.split(partitions, ','))
-                .filter(Controller::isPlain)
+                .filter(SlurmQuery::isPlain)
                 .map(partition -> field(ask(cluster, "-o", "show", "partition", partition), "QoS"));
         return Stream.concat(ofPartitions, Stream.of(qos))
-                .filter(Controller::isPlain)
+                .filter(SlurmQuery::isPlain)
                 .distinct()
                 .flatMap(name -> {
                     String text = ask(cluster, "-o", "show", "assoc_mgr", "qos=" + name, "flags=qos");
@@ -145,15 +145,10 @@ public final class Controller {
         return StringUtils.substringBefore(name, '(');
     }
 
-    /** Only plain names are passed on, because the arguments pass through a shell when ssh is used. */
-    private static boolean isPlain(String name) {
-        return PLAIN_NAME.matcher(name).matches();
-    }
-
     /** Returns the empty string if scontrol fails, because a job's record is worth showing without its answer. */
     private String ask(String cluster, String... arguments) {
         List<String> words = Stream.concat(
-                        isPlain(cluster) ? Stream.of("-M", cluster) : Stream.empty(), Stream.of(arguments))
+                        SlurmQuery.isPlain(cluster) ? Stream.of("-M", cluster) : Stream.empty(), Stream.of(arguments))
                 .toList();
         return answers.computeIfAbsent(words, absent -> {
             try {

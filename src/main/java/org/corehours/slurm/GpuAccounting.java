@@ -3,7 +3,6 @@ package org.corehours.slurm;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.corehours.host.Host;
@@ -14,7 +13,6 @@ import org.corehours.settings.AccountingSettings;
  * missing from every report.
  */
 public final class GpuAccounting {
-    private static final Pattern TRACKED = Pattern.compile("(?m)^AccountingStorageTRES *= *(.*)");
 
     /**
      * Matches a node's {@code Gres=gpu:8} or {@code Gres=nic:1,gpu:a100:8(S:0-1)}. GresTypes is not used, because it
@@ -27,7 +25,7 @@ public final class GpuAccounting {
     private final SlurmQuery scontrol;
 
     public GpuAccounting(AccountingSettings settings, Host host) {
-        this.scontrol = new SlurmQuery("scontrol", settings.scontrol(), settings, host);
+        this.scontrol = SlurmQuery.scontrol(settings, host);
     }
 
     /** Describes each cluster's problem and how to fix it. If the list is empty, the local cluster is checked. */
@@ -40,13 +38,12 @@ public final class GpuAccounting {
     }
 
     private Optional<String> problem(String cluster, List<String> selection) {
-        Matcher setting = TRACKED.matcher(show(selection, "config"));
-        if (!setting.find()) {
+        Optional<String> setting = new SlurmConfig(show(selection, "config")).get("AccountingStorageTRES");
+        if (setting.isEmpty()) {
             return Optional.of("scontrol shows no AccountingStorageTRES for " + cluster
                     + ", so whether it records GPUs is not known");
         }
-        List<String> tracked =
-                List.of(setting.group(1).strip().toLowerCase(Locale.ROOT).split(",", -1));
+        List<String> tracked = List.of(setting.get().toLowerCase(Locale.ROOT).split(",", -1));
         if (tracked.contains("gres/gpu")) {
             return Optional.empty();
         }

@@ -1,7 +1,5 @@
 package org.corehours.slurm;
 
-import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.EnumUtils;
 import org.corehours.billing.SlurmLimit;
 import org.corehours.host.Failure;
@@ -9,7 +7,8 @@ import org.corehours.host.Failure;
 /** How a cluster's controller counts usage, and whether it stops jobs at a limit. */
 record LimitPolicy(boolean decays, SlurmLimit.Reset reset, boolean enforcesLimits) {
     /** Reads the output of {@code scontrol show config}. */
-    static LimitPolicy of(String config) {
+    static LimitPolicy of(String output) {
+        SlurmConfig config = new SlurmConfig(output);
         if (!required(config, "PriorityType").contains("multifactor")) {
             throw Failure.failed("Slurm counts usage only with PriorityType=priority/multifactor");
         }
@@ -19,20 +18,12 @@ record LimitPolicy(boolean decays, SlurmLimit.Reset reset, boolean enforcesLimit
                 EnumUtils.getEnumIgnoreCase(
                         SlurmLimit.Reset.class, required(config, "PriorityUsageResetPeriod"), SlurmLimit.Reset.NONE),
                 // scontrol also prints "limits" if slurm.conf only implies it, by "safe" or "all".
-                setting(config, "AccountingStorageEnforce")
+                config.get("AccountingStorageEnforce")
                         .map(flags -> flags.contains("limits"))
                         .orElse(true));
     }
 
-    private static String required(String config, String name) {
-        return setting(config, name).orElseThrow(() -> Failure.failed("scontrol show config does not give " + name));
-    }
-
-    private static Optional<String> setting(String config, String name) {
-        return Pattern.compile("(?m)^" + name + " *= *(.*)")
-                .matcher(config)
-                .results()
-                .findFirst()
-                .map(line -> line.group(1).strip());
+    private static String required(SlurmConfig config, String name) {
+        return config.get(name).orElseThrow(() -> Failure.failed("scontrol show config does not give " + name));
     }
 }

@@ -9,7 +9,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,11 +39,11 @@ public final class PrivateData {
     public Optional<String> problem() {
         String both = sacctmgr("show", "config");
         // slurm.conf's settings come first. They have a PrivateData of their own, which does not affect sacct.
-        String config = both.substring(Math.max(0, both.indexOf("SlurmDBD configuration")));
+        SlurmConfig config = new SlurmConfig(both.substring(Math.max(0, both.indexOf("SlurmDBD configuration"))));
         boolean settingIsShown = VERSION.matcher(both)
                 .results()
                 .allMatch(version -> Integer.parseInt(version.group(1)) < FIRST_YEAR_OF_WRONG_SETTING);
-        if (settingIsShown && !setting(config, "PrivateData").contains("jobs")) {
+        if (settingIsShown && !config.get("PrivateData").orElse("").contains("jobs")) {
             return Optional.empty();
         }
         String user = SlurmLogin.name(settings, host);
@@ -66,8 +65,8 @@ public final class PrivateData {
                 reason + "; an administrator can run: sacctmgr modify user " + user + " set AdminLevel=Operator");
     }
 
-    private boolean isPrivileged(String user, String config) {
-        if (user.equals("root") || setting(config, "SlurmUser(?:Id)?").startsWith(user + "(")) {
+    private boolean isPrivileged(String user, SlurmConfig config) {
+        if (user.equals("root") || config.get("SlurmUser(?:Id)?").orElse("").startsWith(user + "(")) {
             return true;
         }
         String level =
@@ -116,7 +115,7 @@ public final class PrivateData {
 
     private String usersAndAccounts(String start, String end) {
         String clusters = settings.clusters().isEmpty() ? "-L" : "-M" + String.join(",", settings.clusters());
-        return new SlurmQuery("sacct", settings.sacct(), settings, host)
+        return SlurmQuery.sacct(settings, host)
                 .ask("-a", clusters, "-X", "-n", "-P", "-S", start, "-E", end, "-o", "User,Account");
     }
 
@@ -126,12 +125,7 @@ public final class PrivateData {
                 .collect(toSet());
     }
 
-    private static String setting(String config, String name) {
-        Matcher line = Pattern.compile("(?m)^" + name + " *= *(.*)").matcher(config);
-        return line.find() ? line.group(1) : "";
-    }
-
     private String sacctmgr(String... arguments) {
-        return new SlurmQuery("sacctmgr", settings.sacctmgr(), settings, host).ask(arguments);
+        return SlurmQuery.sacctmgr(settings, host).ask(arguments);
     }
 }

@@ -15,7 +15,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.disk.Disk;
@@ -31,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  * Takes an export from Slurm, a few days at a time. A reply over 3 GiB fails, and sites limit the length of a query.
  */
 public final class Sacct {
-    /** Only plain names are passed to sacct, because the arguments pass through a shell when ssh is used. */
-    private static final Pattern PLAIN_NAME = Pattern.compile("\\w[\\w.@+-]*");
 
     private static final String FAILED_NODE = "FailedNode";
 
@@ -155,8 +152,7 @@ public final class Sacct {
 
     private List<String> knownFields() {
         try {
-            return List.of(
-                    StringUtils.split(new SlurmQuery("sacct", settings.sacct(), settings, host).ask("--helpformat")));
+            return List.of(StringUtils.split(SlurmQuery.sacct(settings, host).ask("--helpformat")));
         } catch (Failure e) {
             // A wrapper may refuse this option. If sacct itself is broken, the call for the export says so.
             host.stop().check();
@@ -165,7 +161,7 @@ public final class Sacct {
     }
 
     private static boolean arePlainNames(List<String> names) {
-        return !names.isEmpty() && names.stream().allMatch(PLAIN_NAME.asMatchPredicate());
+        return !names.isEmpty() && names.stream().allMatch(SlurmQuery::isPlain);
     }
 
     /** sacct's standard error is kept in a file beside its slice, for later commands that reuse the slice. */

@@ -47,7 +47,7 @@ public final class SlurmLimits {
 
     /** Asks each cluster separately, because sshare fails if any one of the controllers that it asks does not answer. */
     public Found read() {
-        QosCatalogue catalogue = new QosCatalogue(new SlurmQuery("sacctmgr", settings.sacctmgr(), settings, host));
+        QosCatalogue catalogue = new QosCatalogue(SlurmQuery.sacctmgr(settings, host));
         List<String> clusters = settings.namedClusters().isEmpty()
                 ? catalogue.clusters()
                 : settings.namedClusters().stream()
@@ -84,7 +84,7 @@ public final class SlurmLimits {
     }
 
     private ClusterLimits read(String cluster, QosCatalogue catalogue) {
-        SlurmQuery sshare = new SlurmQuery("sshare", settings.sshare(), settings, host);
+        SlurmQuery sshare = SlurmQuery.sshare(settings, host);
         List<SlurmTable.Row> shares = SlurmTable.ask(
                         sshare, "Cluster,Account,User,GrpTRESMins,GrpTRESRaw", "-a", "-P", "-M", cluster, "-o", "")
                 .stream()
@@ -93,7 +93,7 @@ public final class SlurmLimits {
         if (shares.isEmpty()) {
             throw Failure.failed("sshare shows nothing for it");
         }
-        SlurmQuery scontrol = new SlurmQuery("scontrol", settings.scontrol(), settings, host);
+        SlurmQuery scontrol = SlurmQuery.scontrol(settings, host);
         ClusterLimits limits = new ClusterLimits(
                 cluster, names.name(cluster), LimitPolicy.of(scontrol.ask("-M", cluster, "show", "config")), catalogue);
         limits.addAssociations(shares);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
@@ -17,6 +18,33 @@ import org.corehours.settings.AccountingSettings;
  * replaced.
  */
 record SlurmQuery(String name, List<String> command, AccountingSettings settings, Host host) {
+    private static final Pattern PLAIN_NAME = Pattern.compile("\\w[\\w.@+-]*");
+
+    static SlurmQuery sacct(AccountingSettings settings, Host host) {
+        return new SlurmQuery("sacct", settings.sacct(), settings, host);
+    }
+
+    static SlurmQuery sacctmgr(AccountingSettings settings, Host host) {
+        return new SlurmQuery("sacctmgr", settings.sacctmgr(), settings, host);
+    }
+
+    static SlurmQuery scontrol(AccountingSettings settings, Host host) {
+        return new SlurmQuery("scontrol", settings.scontrol(), settings, host);
+    }
+
+    static SlurmQuery sshare(AccountingSettings settings, Host host) {
+        return new SlurmQuery("sshare", settings.sshare(), settings, host);
+    }
+
+    static SlurmQuery sreport(AccountingSettings settings, Host host) {
+        return new SlurmQuery("sreport", settings.sreport(), settings, host);
+    }
+
+    /** Only a plain name may be an argument, because the arguments pass through a shell when ssh is used. */
+    static boolean isPlain(String name) {
+        return PLAIN_NAME.matcher(name).matches();
+    }
+
     String ask(String... arguments) {
         Path folder = Disk.temporaryFolder();
         Path output = folder.resolve("output");

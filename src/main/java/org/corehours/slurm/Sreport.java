@@ -66,7 +66,7 @@ public final class Sreport {
 
     private String ask(String resources, LocalDateTime start, LocalDateTime end) {
         List<String> clusters = settings.namedClusters();
-        return new SlurmQuery("sreport", settings.sreport(), settings, host)
+        return SlurmQuery.sreport(settings, host)
                 .ask(
                         clusters.isEmpty() ? "-a" : "-M" + String.join(",", clusters),
                         "-P",
