@@ -84,6 +84,11 @@ record CentreMonth(Period days, SortedMap<String, Part> clusters, SortedMap<Stri
         return lacking.isEmpty();
     }
 
+    /** Whether the figures cover every day of the calendar month. */
+    boolean coversAllDays() {
+        return isWhole() && !isCut();
+    }
+
     boolean isOnRecord() {
         return isWhole()
                 || clusters.values().stream().anyMatch(part -> !part.rows().isEmpty());

@@ -61,7 +61,7 @@ record CentreView(
             }
             Tally tally = Tally.of(month.rows());
             String remark = Stream.of(
-                            month.isWhole() && !month.isCut() ? "" : phrases.get("centre.some-days"),
+                            month.coversAllDays() ? "" : phrases.get("centre.some-days"),
                             month.isFromHistory() ? phrases.get("centre.from-history") : "")
                     .filter(words -> !words.isEmpty())
                     .collect(Collectors.joining(", "));

@@ -130,6 +130,11 @@ record ColumnChart(
         return chart;
     }
 
+    /** Draws a chart of half the page's width, with one series. */
+    static ColumnChart small(String title, Axis axis, List<Column> columns, Phrases phrases) {
+        return of(title, 340, 190, axis, List.of(new Series("s0", "")), columns, phrases);
+    }
+
     private double baseline() {
         return height - BOTTOM;
     }

@@ -34,7 +34,7 @@ record EarlierTime(Optional<List<HistoryRow>> before, Optional<LocalDate> since,
                         period.first().minusMonths(1), searched::contains, first -> first.minusMonths(1))
                 .takeWhile(first -> ledger.isWhole(ledger.clusters(), Period.monthFrom(first)))
                 .reduce((later, earlier) -> earlier);
-        boolean comparable = months.stream().allMatch(month -> month.isWhole() && !month.isCut())
+        boolean comparable = months.stream().allMatch(CentreMonth::coversAllDays)
                 && ledger.isWhole(ledger.clusters(), period.before())
                 && period.before().halfMonths().stream()
                         .noneMatch(half -> ledger.halfMonth(half)

@@ -66,14 +66,7 @@ record EnergyMonthsView(
         Energy total = energy.total();
         List<PowerRule> rules = energy.rules().watts();
         return new EnergyMonthsView(
-                ColumnChart.of(
-                        phrases.get("centre.energy-chart"),
-                        340,
-                        190,
-                        ColumnChart.Axis.HOURS,
-                        List.of(new ColumnChart.Series("s0", "")),
-                        columns,
-                        phrases),
+                ColumnChart.small(phrases.get("centre.energy-chart"), ColumnChart.Axis.HOURS, columns, phrases),
                 rows,
                 anyPartial,
                 figures.months.stream()

@@ -67,14 +67,7 @@ record PeopleView(String since, ColumnChart chart, List<Row> rows, Row total) {
         }
         return new PeopleView(
                 earlier.since().map(DATES::day).orElse(""),
-                ColumnChart.of(
-                        phrases.get("centre.users-chart"),
-                        340,
-                        190,
-                        ColumnChart.Axis.PEOPLE,
-                        List.of(new ColumnChart.Series("s0", "")),
-                        columns,
-                        phrases),
+                ColumnChart.small(phrases.get("centre.users-chart"), ColumnChart.Axis.PEOPLE, columns, phrases),
                 rows,
                 total);
     }

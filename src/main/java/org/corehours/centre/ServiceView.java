@@ -2,15 +2,13 @@ package org.corehours.centre;
 
 import static org.corehours.text.Language.NUMBERS;
 
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.report.data.PeriodFigures;
 import org.corehours.report.view.Bar.TableBar;
+import org.corehours.report.view.Groupings;
 import org.corehours.text.Phrases;
 import org.corehours.usage.Efficiency;
 import org.corehours.usage.ModelRow;
@@ -98,20 +96,14 @@ record ServiceView(
     }
 
     private static List<Model> models(List<ModelRow> rows) {
-        Map<String, Long> seconds =
-                rows.stream().collect(Collectors.toMap(ModelRow::model, ModelRow::gpuSeconds, Long::sum, TreeMap::new));
-        if (seconds.keySet().stream().allMatch(String::isEmpty)) {
-            return List.of();
-        }
+        List<Map.Entry<String, Long>> models = Groupings.byModel(rows);
         long all = rows.stream().mapToLong(ModelRow::gpuSeconds).sum();
-        long most = Collections.max(seconds.values());
-        return seconds.entrySet().stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        return models.stream()
                 .map(model -> new Model(
                         model.getKey(),
                         Wording.hours(model.getValue()),
                         NUMBERS.share((double) model.getValue(), (double) all),
-                        TableBar.of(model.getValue(), most)))
+                        TableBar.of(model.getValue(), models.get(0).getValue())))
                 .toList();
     }
 

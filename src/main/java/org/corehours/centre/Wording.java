@@ -28,7 +28,7 @@ final class Wording {
     }
 
     static String marks(CentreMonth month) {
-        return month.isOnRecord() ? marks(month.isWhole() && !month.isCut(), month.isFromHistory()) : "";
+        return month.isOnRecord() ? marks(month.coversAllDays(), month.isFromHistory()) : "";
     }
 
     /** Names a period by its months if it consists of whole months, and otherwise by its first and last day. */

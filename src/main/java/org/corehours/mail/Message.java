@@ -11,7 +11,7 @@ import org.corehours.usage.NetId;
  *
  * @param netid whose report it is; {@link NetId#NOBODY} for the digest
  * @param ranJobs whether the NetID appears in sacct's records, which allows an address from {@code mail.domain}
- * @param figures a {@link Fingerprint#ofHours}; it is empty if the figures are not known
+ * @param figures a {@link Fingerprint#ofReport}; it is empty if the figures are not known
  * @param copyReader the reader of a {@link Kind#COPY}; it is empty for other kinds, and after the state was lost
  * @param announced whether the administrator has been told that the message is refused or uncertain
  */

@@ -51,9 +51,7 @@ public final class Receipts {
     /** The address to which each reader's latest report of this type went. */
     public static Map<NetId, String> lastAddresses(Path folder, ReportType type) {
         Map<NetId, String> addresses = new HashMap<>();
-        Disk.list(folder).stream()
-                .filter(file -> file.getFileName().toString().startsWith(type + "_"))
-                .flatMap(file -> Receipt.read(file).stream())
+        ofType(folder, type)
                 .sorted(Comparator.comparing(receipt -> receipt.mailing().begunOn()))
                 .flatMap(receipt -> receipt.lines().values().stream())
                 .filter(line -> line.kind() == Message.Kind.REPORT && line.standing() == Receipt.Standing.OUT)
@@ -71,9 +69,7 @@ public final class Receipts {
 
     /** The reports in all receipts of one type. */
     public static List<Entry> entries(Path folder, ReportType type) {
-        return Disk.list(folder).stream()
-                .filter(file -> file.getFileName().toString().startsWith(type + "_"))
-                .flatMap(file -> Receipt.read(file).stream())
+        return ofType(folder, type)
                 .flatMap(receipt -> receipt.lines().values().stream()
                         .filter(line -> line.kind() == Message.Kind.REPORT)
                         .map(line -> new Entry(
@@ -83,6 +79,12 @@ public final class Receipts {
                                 line.standing() == Receipt.Standing.DUE,
                                 Optional.of(line.address()).filter(any -> line.standing() == Receipt.Standing.CLOSED))))
                 .toList();
+    }
+
+    private static Stream<Receipt> ofType(Path folder, ReportType type) {
+        return Disk.list(folder).stream()
+                .filter(file -> file.getFileName().toString().startsWith(type + "_"))
+                .flatMap(file -> Receipt.read(file).stream());
     }
 
     public static List<Receipt> readAll(Path folder) {

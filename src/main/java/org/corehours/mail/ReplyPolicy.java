@@ -63,9 +63,9 @@ final class ReplyPolicy {
         Instant since = message.deferredSince().orElse(clock.instant());
         if (reply.holdsForEveryRecipient()) {
             journal.putBack(message);
-        } else if (!clock.instant().isBefore(since.plus(LONGEST_DEFERRAL)) && wasAcceptedSince.test(message)) {
+        } else if (hasWaitedTooLong(since) && wasAcceptedSince.test(message)) {
             // The server refuses the sender only for this recipient, who must not block every later mailing.
-            journal.mark(message, Message.State.REFUSED, "put off for three days: " + reply.text());
+            giveUp(message, reply);
             return;
         } else {
             journal.defer(message, reply.text(), Optional.of(since));
@@ -79,15 +79,23 @@ final class ReplyPolicy {
         if (reply.isAboutAddress()) {
             journal.mark(message, Message.State.REFUSED, reply.text());
             refuseSuspects();
-        } else if (!clock.instant().isBefore(since.plus(LONGEST_DEFERRAL))) {
+        } else if (hasWaitedTooLong(since)) {
             // This also applies to 5xx replies, so that five bad messages in a row cannot block every later mailing.
-            journal.mark(message, Message.State.REFUSED, "put off for three days: " + reply.text());
+            giveUp(message, reply);
         } else {
             journal.defer(message, reply.text(), Optional.of(since));
             if (reply.isPermanent()) {
                 suspect(message, reply);
             }
         }
+    }
+
+    private boolean hasWaitedTooLong(Instant since) {
+        return !clock.instant().isBefore(since.plus(LONGEST_DEFERRAL));
+    }
+
+    private void giveUp(Message message, Reply reply) {
+        journal.mark(message, Message.State.REFUSED, "put off for three days: " + reply.text());
     }
 
     private void suspect(Message message, Reply reply) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static org.corehours.text.Language.NUMBERS;
 
 import java.time.ZoneId;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,7 +14,6 @@ import org.corehours.usage.Hours;
 import org.corehours.usage.Party;
 import org.corehours.usage.Rank;
 import org.corehours.usage.UsageRow;
-import org.corehours.usage.UsageTable;
 import org.jspecify.annotations.Nullable;
 
 /** A group's use of one cluster. */
@@ -57,13 +55,11 @@ record ClusterView(
         ClusterRanking ranking = requireNonNull(data.rankings().get(cluster));
         Party sponsor = recipient.party();
         Hours hours = Hours.of(rows);
-        List<List<UsageRow>> members = UsageTable.group(rows, row -> row.netid().toString()).values().stream()
-                .sorted(Comparator.comparingLong(own -> -Hours.of(own).cpu()))
-                .toList();
+
         return new ClusterView(
                 cluster,
                 rows.stream().anyMatch(UsageRow::onGpuPartition),
-                Capped.of(members, mostRows, own -> member(own, hours, data)),
+                Capped.of(Groupings.byPerson(rows), mostRows, own -> member(own, hours, data)),
                 Capped.of(rows, mostRows, RowView::of),
                 Standing.of(
                         hours.cpu(),

@@ -19,7 +19,6 @@ import org.corehours.usage.Hours;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Totals;
 import org.corehours.usage.UsageRow;
-import org.corehours.usage.UsageTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,10 +89,6 @@ public record DigestView(
         Totals totals = Totals.of(rows);
         Hours hours = Hours.of(rows);
 
-        List<List<UsageRow>> partitions = UsageTable.group(rows, UsageRow::cluster).values().stream()
-                .flatMap(own -> UsageTable.group(own, UsageRow::partition).values().stream())
-                .toList();
-
         ReadStatistics statistics = data.adminFacts().statistics();
         return new DigestView(
                 data.type().toString(),
@@ -105,7 +100,7 @@ public record DigestView(
                 totals.cpuMeasured(),
                 totals.gpuMeasured(),
                 hours.gpu() > 0,
-                Capped.of(partitions, mostRows, DigestView::partition),
+                Capped.of(Groupings.byPartition(rows), mostRows, DigestView::partition),
                 checks(data, warnings, mostRows, phrases),
                 NodesView.of(data.figures().nodes()),
                 EnergyView.ofAll(data.figures()),

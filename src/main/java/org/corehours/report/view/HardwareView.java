@@ -5,12 +5,9 @@ import static org.corehours.text.Language.NUMBERS;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.corehours.report.data.OwnFigures;
 import org.corehours.report.data.ReportData;
-import org.corehours.usage.ModelRow;
 import org.corehours.usage.Rounding;
 import org.corehours.usage.Wait;
 
@@ -29,13 +26,7 @@ record HardwareView(Capped<Model> models, Capped<Queue> waits, Capped<Queue> bus
     record Queue(String cluster, String partition, String typical, String slowest) {}
 
     static HardwareView of(OwnFigures own, ReportData data, int mostRows) {
-        Map<String, Long> seconds = own.models().stream()
-                .collect(Collectors.toMap(ModelRow::model, ModelRow::gpuSeconds, Long::sum, TreeMap::new));
-        List<Map.Entry<String, Long>> models = seconds.keySet().equals(Set.of(""))
-                ? List.of()
-                : seconds.entrySet().stream()
-                        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                        .toList();
+
         Map<List<String>, Long> jobs = own.rows().stream()
                 .collect(Collectors.toMap(
                         row -> List.of(row.cluster(), row.partition()),
@@ -48,7 +39,7 @@ record HardwareView(Capped<Model> models, Capped<Queue> waits, Capped<Queue> bus
                 .toList();
         return new HardwareView(
                 Capped.of(
-                        models,
+                        Groupings.byModel(own.models()),
                         mostRows,
                         model -> new Model(model.getKey(), NUMBERS.grouped(Rounding.hours(model.getValue())))),
                 Capped.of(waits, mostRows, HardwareView::queue),

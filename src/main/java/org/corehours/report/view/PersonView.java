@@ -2,7 +2,6 @@ package org.corehours.report.view;
 
 import static org.corehours.text.Language.NUMBERS;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -12,8 +11,6 @@ import org.corehours.report.data.ReportData;
 import org.corehours.usage.Hours;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Totals;
-import org.corehours.usage.UsageRow;
-import org.corehours.usage.UsageTable;
 
 /** The use of one member of a group, summed over all clusters. An efficiency that was not measured is empty. */
 record PersonView(
@@ -27,13 +24,8 @@ record PersonView(
     static Capped<PersonView> of(OwnFigures own, ReportData data, int mostRows) {
         Map<NetId, List<Charge>> charges = own.charges().stream()
                 .collect(Collectors.groupingBy(line -> line.key().netid()));
-        List<List<UsageRow>> people = UsageTable.group(
-                        own.rows(), row -> row.netid().toString())
-                .values()
-                .stream()
-                .sorted(Comparator.comparingLong(rows -> -Hours.of(rows).cpu()))
-                .toList();
-        return Capped.of(people, mostRows, rows -> {
+
+        return Capped.of(Groupings.byPerson(own.rows()), mostRows, rows -> {
             NetId netid = rows.get(0).netid();
             Hours hours = Hours.of(rows);
             Totals totals = Totals.of(rows);

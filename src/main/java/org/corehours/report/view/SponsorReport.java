@@ -83,8 +83,7 @@ final class SponsorReport implements Report {
                         .thenComparingLong(row -> -row.totals().amounts().cpu()))
                 .toList();
         return new Capped<>(
-                UsageTable.group(shown, UsageRow::cluster).values().stream()
-                        .flatMap(rows -> UsageTable.group(rows, UsageRow::partition).values().stream())
+                Groupings.byPartition(shown).stream()
                         .map(rows -> new SponsorView.Partition(
                                 rows.get(0).cluster(),
                                 rows.get(0).partition(),
