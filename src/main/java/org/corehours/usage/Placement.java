@@ -7,6 +7,4 @@ package org.corehours.usage;
  * @param failedNode the node that Slurm blames for a NODE_FAIL; it is empty if Slurm names none
  * @param joules the energy of the run's whole nodes; it is 0 if Slurm measured none
  */
-public record Placement(String nodeList, String failedNode, long joules) {
-    public static final Placement UNKNOWN = new Placement("", "", 0);
-}
+public record Placement(String nodeList, String failedNode, long joules) {}

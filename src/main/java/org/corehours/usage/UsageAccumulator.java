@@ -158,6 +158,7 @@ public final class UsageAccumulator implements RunCollector {
                         .orElse(Amounts.ZERO),
                 runaways.entrySet().stream()
                         .filter(own -> own.getKey().cluster().equals(cluster))
+                        .map(own -> Map.entry(spelt(own.getKey()), own.getValue()))
                         .sorted(Map.Entry.comparingByKey(UsageKey.ORDER))
                         .map(own -> new Unfinished.Runaway(
                                 own.getKey().partition(),

@@ -1,5 +1,7 @@
 package org.corehours.usage;
 
+import java.util.function.BinaryOperator;
+import java.util.Comparator;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashMap;
@@ -34,7 +36,8 @@ public final class UsageByKind implements RunCollector {
         }
         Run run = counted.run();
         if (run.endState() == EndState.RUNNING) {
-            unfinished.put(nameOf(run), RunKind.of(run));
+            // Runs on two clusters can have one name, and the order of the export must not decide between them.
+            unfinished.merge(nameOf(run), RunKind.of(run), BinaryOperator.minBy(Comparator.comparing(RunKind::toString)));
         }
         halves.spread(counted, (half, part) -> {
             Sums sums = usage.computeIfAbsent(new Place(half, counted.key()), absent -> new HashMap<>())

@@ -132,7 +132,7 @@ public final class Books {
                 start,
                 SharedGpus.NONE,
                 "normal",
-                Placement.UNKNOWN,
+                new Placement("", "", 0),
                 "");
     }
 }

@@ -88,12 +88,12 @@ public final class Splitter implements RecordSource {
         if (layout.allowsLineBreaks()
                 || layout.isQuoted()
                 || layout.position(layout.idColumn()) > 0
-                || !Values.isJobId(jobId)) {
+                ) {
             return 0;
         }
-        String prefix = jobId + ".";
+        
         int skipped = 0;
-        for (Lines.Line line = lines.peek(0); line != null && line.text().startsWith(prefix); line = lines.peek(0)) {
+        for (Lines.Line line = lines.peek(0); line != null && looks.beginsWithStepOf(jobId, line.text()); line = lines.peek(0)) {
             lines.skip(1);
             skipped++;
         }
