@@ -27,7 +27,7 @@ US=$'\x1f'
 
 status=0 failed_jobs=0
 on_cluster=() sacct_options=() rows=() shared=() logs=() crashes=() kinds=()
-declare -A hosts_of about_node seen jobs_on failures_on crashes_on failed_on alike_failures completed
+declare -A hosts_of about_node seen jobs_on failures_on crashes_on has_suspect failed_on alike_failures completed
 declare -A blame=()
 
 complain() {

@@ -35,6 +35,27 @@ log_of_run() {
     fi
 }
 
+is_part_of_a_job() {
+    [[ ${fields[ID]} == *+* ]]
+}
+
+# note_crash NODE...: remembers which nodes may have ended the run in fields, which had these nodes.
+note_crash() {
+    local job=${fields[ID]%+*} named=${fields[failed_node]} candidates=("$@") node
+    if is_part_of_a_job; then
+        # If one node fails, Slurm ends all parts of the job, also those on healthy nodes.
+        candidates=(${named:+"$named"})
+    elif [[ -n $named && " $* " == *" $named "* ]]; then
+        # Slurm can keep FailedNode when it requeues a job, so the name counts only if the run had that node.
+        candidates=("$named")
+    fi
+    crashes+=("$job ${fields[STATE]} ${candidates[*]}")
+    for node in "${candidates[@]}"; do
+        has_suspect[$job]=yes
+        if first_time crashed "$job" "$node"; then crashes_on[$node]=$((${crashes_on[$node]:-0} + 1)); fi
+    done
+}
+
 # note_evidence NODE...: remembers what the run in fields says about its nodes. Jobs of one user and name are alike.
 note_evidence() {
     local job=${fields[ID]%+*} kind node
@@ -44,12 +65,7 @@ note_evidence() {
     done
     kinds[kind]="${fields[OWNER]} ${fields[NAME]}"
     case ${fields[STATE]} in
-    NODE_FAIL | BOOT_FAIL)
-        crashes+=("$job ${fields[STATE]} ${fields[failed_node]:-$*}")
-        for node; do
-            if first_time crashed "$job" "$node"; then crashes_on[$node]=$((${crashes_on[$node]:-0} + 1)); fi
-        done
-        ;;
+    NODE_FAIL | BOOT_FAIL) note_crash "$@" ;;
     # A job that ran out of memory or time met a limit of its own.
     FAILED)
         failed_on[$kind $job]+=" $*"
@@ -60,7 +76,8 @@ note_evidence() {
         done
         ;;
     COMPLETED)
-        completed[$kind]=$job
+        # One part of a heterogeneous job can complete although the job fails.
+        if ! is_part_of_a_job; then completed[$kind]=$job; fi
         for node; do completed[$kind $node]=$job; done
         ;;
     esac
@@ -77,7 +94,11 @@ blame_crashed_nodes() {
             if [[ ${about_node[$node]%%   Reason:*} =~ ^State:.*[\ +](DOWN|FAIL|NOT_RESPONDING) ]]; then down+=("$node"); fi
             if ((${crashes_on[$node]:-0} > 1)); then again+=("$node"); fi
         done
-        if ((${#nodes[@]} == 1)); then
+        if ((${#nodes[@]} == 0)); then
+            if [[ -z ${has_suspect[$job]} ]] && first_time unexplained "$job"; then
+                echo "Job $job ended as $state, but the failed node may be in any part of this heterogeneous job."
+            fi
+        elif ((${#nodes[@]} == 1)); then
             blame[${nodes[0]}]="job $job ended there as $state"
         elif ((${#down[@]} == 1)); then
             : "${blame[${down[0]}]:=job $job ended as $state, and of its nodes only this one is down now}"

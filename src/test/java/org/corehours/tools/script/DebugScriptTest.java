@@ -143,6 +143,45 @@ class DebugScriptTest {
                 .endsWith("--exclude=n2\n");
     }
 
+    /** Each run is an id, a NodeList, and the FailedNode if there is one. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1 n1 n2                                | n1 | job 1 ended there
+            1 n[1-3] n4                            |    | which of its 3 nodes failed
+            1 n[1-3] n                             |    | which of its 3 nodes failed
+            1 n[1-3], 2 n[3-4] n4                  | n4 | which of its 3 nodes failed
+            1+0 n1                                 |    | any part of this heterogeneous job
+            1+0 n1, 1+1 n2                         |    | any part of this heterogeneous job
+            1+0 n1, 1+1 n2, 2+0 n1, 2+1 n3         |    | Job 2 ended as NODE_FAIL
+            1+0 n1, 2 n[1-3]                       |    | which of its 3 nodes failed
+            1+0 n1, 1+1 n2 n2                      | n2 | job 1 ended there
+            1+0 n1 n2                              | n2 | job 1 ended there
+            """)
+    void aNodeFailureBlamesNoHealthyNode(String runs, String excluded, String words) throws IOException {
+        Files.writeString(folder.resolve("job-"), "FailedNode");
+        node("n4", "State=IDLE");
+        StringBuilder rows = new StringBuilder();
+        for (String run : runs.split(", ")) {
+            String[] parts = (run + " ").split(" ", -1);
+            rows.append(row(parts[0], "NODE_FAIL", parts[1]).replace("\n", parts[2] + ";\n"));
+        }
+        job("1", rows.toString());
+        String out = debug("1").ok().out();
+        assertThat(out).containsOnlyOnce(words);
+        if (excluded == null) {
+            assertThat(out).doesNotContain("--exclude");
+        } else {
+            assertThat(out).endsWith("--exclude=" + excluded + "\n").doesNotContain("any part");
+        }
+    }
+
+    @Test
+    void aCompletedPartOfAFailedJobIsNoEvidence() throws IOException {
+        job("1", row("1+0", "FAILED", "n1"), row("1+1", "COMPLETED", "n2"));
+        job("3", row("3+0", "FAILED", "n1"), row("3+1", "COMPLETED", "n2"));
+        assertThat(debug("1", "3").ok().out()).contains("Nothing here points at one node.");
+    }
+
     @Test
     void theSameTypoIsNotANodesFault() throws IOException {
         job("1", row("1", "FAILED", "n1").replace("1:0", "127:0"));
