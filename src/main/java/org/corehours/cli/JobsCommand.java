@@ -1,8 +1,5 @@
 package org.corehours.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -18,7 +15,6 @@ import org.corehours.listing.Selection;
 import org.corehours.listing.States;
 import org.corehours.request.BasePath;
 import org.corehours.settings.Settings;
-import org.corehours.settings.SettingsFile;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Months;
 import org.corehours.usage.Period;
@@ -150,41 +146,14 @@ final class JobsCommand implements Runnable {
                 : days.period(Months.CALENDAR, today);
     }
 
-    /**
-     * Only sponsors need the site's settings. Anyone may start this command in any folder, so the site.yml there may be
-     * unreadable or someone else's.
-     */
+    /** Only sponsors need the site's settings. */
     private Settings settings() {
-        Path file = site.basePath().resolve("site.yml");
-        if (isGiven("--config") || !Files.exists(file)) {
-            return isGiven("--config") || isGiven("--basepath") ? site.settings() : SettingsFile.defaults();
-        }
-        Optional<String> obstacle = obstacleTo(file);
-        if (obstacle.isEmpty()) {
-            return site.settings();
-        }
         if (csv || sponsors != null) {
-            throw Failure.badInput("sponsors come from the settings, but " + obstacle.get());
+            site.obstacle().ifPresent(reason -> {
+                throw Failure.badInput("sponsors come from the settings, but " + reason);
+            });
         }
-        new Console(host, false).warn("going on without settings: " + obstacle.get());
-        return SettingsFile.defaults();
-    }
-
-    /**
-     * The settings name the program to run as sacct, so another user's site.yml is read only if an option asks for it.
-     */
-    private Optional<String> obstacleTo(Path file) {
-        if (!Files.isReadable(file)) {
-            return Optional.of("you may not read " + file);
-        }
-        try {
-            String owner = Files.getOwner(file).getName();
-            return isGiven("--basepath") || owner.equals("root") || owner.equals(System.getProperty("user.name"))
-                    ? Optional.empty()
-                    : Optional.of(file + " belongs to " + owner + "; if you trust it, add --basepath .");
-        } catch (IOException e) {
-            throw Failure.badInput("cannot read " + file, e);
-        }
+        return site.trustedSettings(new Console(host, false));
     }
 
     private boolean isGiven(String option) {

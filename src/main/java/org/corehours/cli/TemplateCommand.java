@@ -7,6 +7,7 @@ import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
+import org.corehours.settings.Settings;
 import org.corehours.tools.script.SbatchTemplates;
 import org.corehours.tools.script.ScriptFile;
 import org.jspecify.annotations.Nullable;
@@ -53,8 +54,10 @@ final class TemplateCommand implements Runnable {
             list();
             return;
         }
-        String script =
-                SbatchTemplates.one(name, given, site.settings().sbatch(), new Warnings(new Console(host, false))::add);
+        Console console = new Console(host, false);
+        // Settings that an option names must be readable, so that no job is submitted without them.
+        Settings settings = site.isNamed() ? site.settings() : site.trustedSettings(console);
+        String script = SbatchTemplates.one(name, given, settings.sbatch(), new Warnings(console)::add);
         if (output == null) {
             host.out().print(script);
         } else {
