@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,20 +31,22 @@ final class DemoCommand implements Callable<Integer> {
     /**
      * One command of the demo.
      *
-     * @param out the folder that gets the command's files, or empty if the command only fills the archive
+     * @param out the folder that gets the command's files, or the .txt file that gets what the command prints. It is empty
+     *     if the command only fills the archive.
+     * @param settings the name of the settings file
      */
-    private record Step(String note, String command, List<String> inputs, String out) {}
+    private record Step(String note, String command, List<String> inputs, String out, String settings) {
+        Step(String note, String command, List<String> inputs, String out) {
+            this(note, command, inputs, out, "site.yml");
+        }
+
+        boolean prints() {
+            return out.endsWith(".txt");
+        }
+    }
 
     private static final List<String> RECENT = List.of(InventedCentre.RECENT_JOBS);
     private static final List<String> ALL = List.of(InventedCentre.EARLIER_JOBS, InventedCentre.RECENT_JOBS);
-
-    private static final List<Step> STEPS = List.of(
-            new Step("Archiving the history", "report sponsors --archive --months=" + InventedCentre.MONTHS, ALL, ""),
-            new Step("Closing November's bill", "bill --close", RECENT, "bill"),
-            new Step("Writing the sponsors' reports", "report sponsors", RECENT, "sponsors"),
-            new Step("Writing the users' reports", "report users", RECENT, "users"),
-            new Step("Writing the alerts", "watch --as-of=" + InventedCentre.NOW.toLocalDate(), RECENT, "watch"),
-            new Step("Writing the centre's page", "report centre --months=12", ALL, "centre"));
 
     /** The demo prints this report, because its group has an allocation, findings, two funds and storage. */
     private static final String SAMPLE = "sponsors/reports/fbright.txt";
@@ -59,13 +60,35 @@ final class DemoCommand implements Callable<Integer> {
         this.host = host;
     }
 
+    private static List<Step> steps(String failedJob) {
+        return List.of(
+                new Step(
+                        "Archiving the history",
+                        "report sponsors --archive --months=" + InventedCentre.MONTHS,
+                        ALL,
+                        ""),
+                new Step(
+                        "Closing October's bill",
+                        "bill --month=2026-10 --close",
+                        RECENT,
+                        "",
+                        InventedCentre.MISTAKEN_SETTINGS),
+                new Step("Closing November's bill", "bill --correct=2026-10 --close", RECENT, "bill"),
+                new Step("Writing the sponsors' reports", "report sponsors", RECENT, "sponsors"),
+                new Step("Writing the users' reports", "report users", RECENT, "users"),
+                new Step("Writing the alerts", "watch --as-of=" + InventedCentre.NOW.toLocalDate(), RECENT, "watch"),
+                new Step("Writing the centre's page", "report centre --months=12", ALL, "centre"),
+                new Step("Listing one user's jobs", "jobs --user=gyilmaz", RECENT, "terminal/jobs.txt"),
+                new Step("Explaining a failed job", "jobs " + failedJob, RECENT, "terminal/job.txt"));
+    }
+
     @Override
     public Integer call() throws IOException {
         prepareFolder();
         Console console = new Console(host, false);
         console.note("Inventing a centre's jobs...");
-        InventedCentre.writeTo(folder);
-        for (Step step : STEPS) {
+        String failedJob = InventedCentre.writeTo(folder);
+        for (Step step : steps(failedJob)) {
             console.note(step.note() + "...");
             int exit = run(step);
             if (exit != 0) {
@@ -80,7 +103,7 @@ final class DemoCommand implements Callable<Integer> {
         return ExitCode.DONE.number();
     }
 
-    /** Removes what an earlier demo made. A folder from which mail was sent has become a real site, and is refused. */
+    /** Removes an earlier demo's archive and state. A folder from which mail was sent has become a real site, and is refused. */
     private void prepareFolder() {
         if (!Disk.list(folder).isEmpty() && Files.notExists(folder.resolve(".demo"))) {
             throw Failure.badInput(folder + " holds other files; name a new or empty folder for the demo");
@@ -91,33 +114,35 @@ final class DemoCommand implements Callable<Integer> {
         Disk.write(folder.resolve(".demo"), "");
         Disk.delete(folder.resolve("archive"));
         Disk.delete(folder.resolve("state"));
-        STEPS.stream()
-                .map(Step::out)
-                .filter(out -> !out.isEmpty())
-                .map(folder::resolve)
-                .forEach(Disk::delete);
     }
 
     /** Runs one command by the demo's clock. Its messages are shown only if it fails. */
     private int run(Step step) {
         List<String> words = new ArrayList<>(List.of(step.command().split(" ", -1)));
-        words.addAll(List.of("--basepath=" + folder, "--quiet"));
+        words.addAll(List.of("--basepath=" + folder, "--config=" + folder.resolve(step.settings())));
+        if (!step.prints()) {
+            words.add("--quiet");
+        }
         step.inputs().forEach(input -> words.add("--input=" + folder.resolve(input)));
-        if (!step.out().isEmpty()) {
+        if (!step.out().isEmpty() && !step.prints()) {
+            Disk.delete(folder.resolve(step.out()));
             words.add("--out=" + folder.resolve(step.out()));
         }
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
         Host inDemo = new Host(
                 host.in(),
-                new PrintStream(OutputStream.nullOutputStream(), false, UTF_8),
+                new PrintStream(printed, false, UTF_8),
                 new PrintStream(messages, true, UTF_8),
-                Map.of(),
+                Map.of("COLUMNS", "80"),
                 Clock.fixed(InventedCentre.NOW.toInstant(), InventedCentre.NOW.getZone()),
                 false,
                 host.stop());
         int exit = Main.run(inDemo, words.toArray(String[]::new));
         if (exit != 0) {
             host.err().print(messages.toString(UTF_8));
+        } else if (step.prints()) {
+            Disk.write(folder.resolve(step.out()), "$ corehours " + step.command() + "\n" + printed.toString(UTF_8));
         }
         return exit;
     }

@@ -7,6 +7,7 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.corehours.disk.Disk;
 import org.corehours.disk.Resources;
 
@@ -24,6 +25,9 @@ public final class InventedCentre {
 
     public static final String EARLIER_JOBS = "earlier-jobs.psv";
 
+    /** These settings have one wrong price, so the bill that is closed with them needs a correction. */
+    public static final String MISTAKEN_SETTINGS = "site-in-october.yml";
+
     private static final long SEED = 1;
 
     private static final List<String> FILES = List.of(
@@ -37,8 +41,12 @@ public final class InventedCentre {
 
     private InventedCentre() {}
 
-    public static void writeTo(Path folder) throws IOException {
+    /** Returns the id of a job that a node failure ended in the billed month. */
+    public static String writeTo(Path folder) throws IOException {
         FILES.forEach(name -> Disk.write(folder.resolve(name), Resources.text("demo/" + name)));
+        Disk.write(
+                folder.resolve(MISTAKEN_SETTINGS),
+                Resources.text("demo/site.yml").replace("gpu-hour: 0.20", "gpu-hour: 0.25"));
         YearMonth today = YearMonth.from(NOW);
         List<Batch> batches = Habit.readAll(today.minusMonths(MONTHS), today.minusMonths(1)).stream()
                 .flatMap(habit -> Batch.allOf(habit, today, NOW.getZone(), SEED).stream())
@@ -53,16 +61,19 @@ public final class InventedCentre {
                 folder.resolve(EARLIER_JOBS),
                 out -> SacctLines.write(
                         jobs.stream().filter(job -> job.end() < recently).toList(), out));
-        Disk.write(folder.resolve("adjustments.csv"), Resources.text("demo/adjustments.csv") + credit(jobs));
-    }
-
-    /** Returns the row that credits the first job that a node failure ended in the billed month. */
-    private static String credit(List<Job> jobs) {
-        Job lost = jobs.stream()
+        List<Job> lost = jobs.stream()
                 .filter(job -> job.state() == Job.State.NODE_FAIL
                         && job.start() > NOW.minusMonths(1).toEpochSecond())
-                .findFirst()
-                .orElseThrow();
+                .toList();
+        Disk.write(
+                folder.resolve("adjustments.csv"),
+                Resources.text("demo/adjustments.csv")
+                        + lost.stream().map(InventedCentre::credit).collect(Collectors.joining()));
+        return lost.get(0).id();
+    }
+
+    /** Returns the row that credits a job in the billed month. */
+    private static String credit(Job lost) {
         return YearMonth.from(NOW).minusMonths(1) + "," + lost.habit().account() + ",A node failed under this job,,"
                 + lost.id() + "\n";
     }

@@ -73,6 +73,9 @@ class DemoTest {
         "watch/alerts/slindqvi.html, Starter grant",
         "bill/statements/0041-NIH-R01.html, storage outage",
         "bill/statements/0112-NSF-CHE.html, A node failed under this job",
+        "bill/statements/0174-NSF-IIS.html, Corrections of earlier months",
+        "terminal/jobs.txt, 'Jobs of gyilmaz, Nov 25, 2026 - Dec 1, 2026'",
+        "terminal/job.txt, The node alder-c03 failed",
         "sponsors/digest.txt, alder-c07 on alder is a suspect",
         "sponsors/digest.txt, alder-c03 on alder failed 2 times",
         "sponsors/digest.html, >Charges</h2>",
@@ -95,6 +98,15 @@ class DemoTest {
                 .singleElement()
                 .satisfies(row ->
                         assertThat(Double.parseDouble(row.get("used-hours"))).isCloseTo(hours, within(0.01)));
+    }
+
+    @Test
+    void theCorrectionConcernsOnlyTheWrongPrice() {
+        assertThat(demo.csv("bill/lines.csv"))
+                .filteredOn(row -> row.containsValue("correction"))
+                .isNotEmpty()
+                .allSatisfy(row ->
+                        assertThat(row).containsEntry("account", "nakamura").containsEntry("partition", "h100"));
     }
 
     @Test
