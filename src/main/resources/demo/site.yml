@@ -50,4 +50,5 @@ energy:
   grams-per-kwh: 240
   source: an invented regional grid
   watts:
-    - {cpu: 6, gpu: {h100: 700, a100: 400, l40s: 350}}
+    - {cluster: alder, cpu: 6}
+    - {cluster: birch, cpu: 6, gpu: {h100: 700, a100: 400, l40s: 350}}

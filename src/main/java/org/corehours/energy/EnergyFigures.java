@@ -34,16 +34,14 @@ public final class EnergyFigures {
     private final Map<Party, Energy> ofSponsors = new HashMap<>();
     private final SortedSet<YearMonth> unrecorded = new TreeSet<>();
     private final Set<YearMonth> lackingDays = new HashSet<>();
-    private final Set<String> clustersWithGpus;
+    private final Predicate<UsageKey> lacksGpuRecords;
 
     /** {@code recorded} gives the history's draws of a half month. It is asked only where the ledger needs them. */
     public EnergyFigures(
             EnergyRules rules, Ledger ledger, EnergyCollector read, Function<Period, List<Draw>> recorded) {
         this.rules = rules;
-        this.clustersWithGpus = ledger.months().stream()
-                .filter(use -> use.amounts().gpu() > 0)
-                .map(use -> use.key().cluster())
-                .collect(Collectors.toSet());
+        Set<String> clustersWithGpus = ledger.months().stream().filter(use -> use.amounts().gpu() > 0).map(use -> use.key().cluster()).collect(Collectors.toSet());
+        this.lacksGpuRecords = key -> !clustersWithGpus.contains(key.cluster()) && rules.expectsGpusFor(key, ledger.rules().clusters());
         Map<List<Object>, EnergyRow> merged = new HashMap<>();
         List<Period> halves = ledger.period().halfMonths();
         for (int index = 0; index < halves.size(); index++) {
@@ -107,7 +105,7 @@ public final class EnergyFigures {
                 key.partition(),
                 row.sponsor(),
                 key.netid(),
-                clustersWithGpus.contains(key.cluster()) ? energy : energy.onClusterWithoutGpus(key.cluster()));
+                lacksGpuRecords.test(key) ? energy.onClusterWithoutGpus(key.cluster()) : energy);
     }
 
     public EnergyRules rules() {

@@ -252,11 +252,12 @@ class EnergyTest {
 
     @Test
     void theReaderIsToldOfEachClusterWhoseGpusAreNotInTheEstimate() {
-        energy(1, 100, "{partition: whole, metered: true}, {cpu: 10, gpu: 300, gb: 0}");
+        energy(1, 100, "{partition: whole, metered: true}, {cluster: cedar, cpu: 10, gb: 0}, {cpu: 10, gpu: 300, gb: 0}");
         report(
                 run("ada", "gpu", NOVEMBER, 1, "cpu=1,gres/gpu=1,node=1"),
                 run("bob", "cpu", NOVEMBER, 1, "cpu=1,node=1"),
                 run("cy", "gpu", NOVEMBER, 1, "cpu=1,node=1").replace("alder", "birch"),
+                run("bob", "cpu", NOVEMBER, 1, "cpu=1,node=1").replace("alder", "cedar"),
                 run("di", "whole", NOVEMBER, 1, "cpu=1,energy=1800000,node=1").replace("alder", "birch"));
         String sentence = "Slurm recorded no GPUs on birch, so the estimate leaves out any that were used there.";
         assertThat(List.of(site.prose("grace"), words("reports/grace.html"), words("digest.txt")))
