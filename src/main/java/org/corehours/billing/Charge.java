@@ -1,5 +1,7 @@
 package org.corehours.billing;
 
+import java.util.Locale;
+import org.corehours.usage.Measure;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.YearMonth;
@@ -50,7 +52,16 @@ public record Charge(
         return affiliation.sponsor();
     }
 
-    /** The same hours and price, as a line of this usage. */
+    public boolean isOf(Measure measure) {
+    return item.startsWith(measure.name().toLowerCase(Locale.ROOT));
+}
+
+/** The same hours at another price. */
+public Charge at(Optional<BigDecimal> other) {
+    return new Charge(month, key, affiliation, item, seconds, other, currency, qos);
+}
+
+/** The same hours and price, as a line of this usage. */
     public Charge of(MonthUsage use) {
         return of(use.key(), use.affiliation());
     }

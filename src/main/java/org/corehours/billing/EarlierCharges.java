@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -51,7 +50,10 @@ public final class EarlierCharges {
                         priced.stream().filter(any -> isWholeMonth).findFirst().map(lines -> atRatesOf(lines, use)));
     }
 
-    /** If the lines come from several rates, nothing tells which of them has lost hours, so no hour gets a price. */
+    /**
+ * If the lines come from several rates, nothing tells which of them has lost hours, so no hour gets a price. An item that
+ * the lines lack gets no price either.
+ */
     private static List<Charge> atRatesOf(List<Charge> lines, MonthUsage use) {
         Charge first = lines.get(0);
         Map<String, BigDecimal> prices = new HashMap<>();
@@ -64,14 +66,17 @@ public final class EarlierCharges {
                 prices);
 
         return new Tariff(first.currency(), isOneRate ? List.of(rate) : List.of(), false)
-                .charge(use.month(), List.of(new Tariff.Use(use.asRow(), new RunKind(first.qos(), ""))));
+                .charge(use.month(), List.of(new Tariff.Use(use.asRow(), new RunKind(first.qos(), ""))))
+.stream()
+.map(line -> prices.containsKey(line.item()) ? line : line.at(Optional.empty()))
+.toList();
     }
 
     /** A rate need not have a line for every measure. */
     private static boolean agree(List<Charge> lines, MonthUsage use, Measure measure) {
-        String item = measure.name().toLowerCase(Locale.ROOT);
+        
         List<Charge> own =
-                lines.stream().filter(line -> line.item().startsWith(item)).toList();
+                lines.stream().filter(line -> line.isOf(measure)).toList();
         return own.isEmpty()
                 || use.amounts()
                         .get(measure)

@@ -96,7 +96,11 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
                         selector.qos().isPresent() || selector.state().isPresent());
     }
 
-    public boolean pricesGpus() {
+    public boolean selectsByState() {
+    return rates.stream().anyMatch(rate -> rate.selector().state().isPresent());
+}
+
+public boolean pricesGpus() {
         return rates.stream().anyMatch(rate -> !rate.gpuHour().isEmpty());
     }
 

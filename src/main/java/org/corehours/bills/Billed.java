@@ -1,5 +1,12 @@
 package org.corehours.bills;
 
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import org.corehours.usage.Measure;
+import org.corehours.usage.Party;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.corehours.usage.UsageKey;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.Comparator;
@@ -48,5 +55,25 @@ public final class Billed {
                 line,
                 BillLine::plus));
         return net.values().stream().filter(line -> !line.isNothing()).toList();
+    }
+
+    /** The seconds of a measure that have been billed on each cluster. */
+    public SortedMap<String, Long> secondsByCluster(Measure measure) {
+        return lines.stream()
+                .filter(line -> line.charge().isOf(measure))
+                .collect(Collectors.groupingBy(
+                        line -> line.key().cluster(),
+                        TreeMap::new,
+                        Collectors.summingLong(line -> line.charge().seconds().orElse(0))));
+    }
+
+    /** The person under whom each key's hours have been billed. A key without a sponsor is left out. */
+    public Map<UsageKey, Party> sponsors() {
+        Map<UsageKey, Party> sponsors = new HashMap<>();
+        lines.forEach(line -> line.charge()
+                .sponsor()
+                .filter(party -> !party.isAccount())
+                .ifPresent(party -> sponsors.put(line.key(), party)));
+        return sponsors;
     }
 }

@@ -37,15 +37,28 @@ final class Refunds {
                                 .tariff()
                                 .charge(
                                         month,
-                                        parts.stream()
-                                                .map(part -> part.useIn(bill))
-                                                .toList())
-                                .stream())
-                .filter(charge -> !paidFor(charge).isEmpty())
+                                        parts.stream().map(part -> part.useIn(bill)).toList()).stream()
+.map(charge -> bill.tariff().selectsByState() ? charge : atBilledRate(charge)))
+                
+.filter(charge -> !paidFor(charge).isEmpty())
                 .toList();
     }
 
-    /** Credits one of the {@link #charged} hours to the funds that paid. The lines of each fund must be added up. */
+    /**
+ * A bill's rates do not give the price of a line that kept a stored price, or whose account has moved in the tree since.
+ * Unless a rate selects by state, all jobs of one key and QOS have the same price, so their line tells it.
+ */
+private Charge atBilledRate(Charge charge) {
+    List<Charge> alike = billedTo(charge)
+            .map(BillLine::charge)
+            .filter(line -> line.item().equals(charge.item()) && line.qos().equals(charge.qos()))
+            .toList();
+    return alike.stream().map(Refunds::lineOf).distinct().count() == 1
+            ? charge.at(alike.get(0).rate())
+            : charge;
+}
+
+/** Credits one of the {@link #charged} hours to the funds that paid. The lines of each fund must be added up. */
     Stream<BillLine> take(Charge charge, String item, String reason) {
         long seconds = charge.seconds().orElse(0);
         long total = refundedSeconds.merge(lineOf(charge), seconds, Long::sum);
@@ -78,10 +91,16 @@ final class Refunds {
 
     /** Each fund's part of the line that holds these hours. */
     private List<BillLine> paidFor(Charge charge) {
-        return billed.computeIfAbsent(charge.month(), this::billedFor).getOrDefault(charge.key(), List.of()).stream()
-                .filter(line -> lineOf(line.charge()).equals(lineOf(charge)) && secondsOf(line) > 0)
-                .toList();
-    }
+        return billedTo(charge)
+        .filter(line -> lineOf(line.charge()).equals(lineOf(charge)))
+        .toList();
+}
+
+/** The lines that have hours of this charge's month and key. */
+private Stream<BillLine> billedTo(Charge charge) {
+    return billed.computeIfAbsent(charge.month(), this::billedFor).getOrDefault(charge.key(), List.of()).stream()
+            .filter(line -> secondsOf(line) > 0);
+}
 
     private Map<UsageKey, List<BillLine>> billedFor(YearMonth month) {
         List<BillLine> all =

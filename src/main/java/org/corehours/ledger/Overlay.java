@@ -25,7 +25,7 @@ import org.corehours.usage.Period;
  * @param fromHistory the clusters whose figures are the history's
  */
 record Overlay(HalfMonth result, SortedSet<String> fromHistory, List<Fall> falls) {
-    private static final double MOST_FALL = 0.1;
+    
 
     /** With {@code acceptsFalls}, the input wins wherever it has the days. */
     static Overlay of(HalfMonth input, HalfMonth history, Predicate<LocalDate> mayBePurged, boolean acceptsFalls) {
@@ -81,9 +81,8 @@ record Overlay(HalfMonth result, SortedSet<String> fromHistory, List<Fall> falls
         return Stream.of(
                         new Fall(cluster, days, Measure.CPU, from.cpu(), to.cpu()),
                         new Fall(cluster, days, Measure.GPU, from.gpu(), to.gpu()))
-                .filter(fall ->
-                        (double) (fall.fromSeconds() - fall.toSeconds()) > MOST_FALL * (double) fall.fromSeconds())
-                .findFirst();
+                .filter(Fall::isTooLarge)
+.findFirst();
     }
 
     Overlay affiliated(Affiliations affiliations) {

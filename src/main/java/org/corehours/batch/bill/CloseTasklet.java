@@ -1,5 +1,11 @@
 package org.corehours.batch.bill;
 
+import org.corehours.energy.EnergyCollector;
+import org.corehours.energy.EnergyFigures;
+import org.corehours.ingest.ExportTotals;
+import org.corehours.ledger.HistoryUpdate;
+import org.corehours.settings.Settings;
+import org.corehours.host.Warnings;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.corehours.archive.Archive;
@@ -15,10 +21,13 @@ import org.corehours.request.ReportRequest;
 record CloseTasklet(
         ReportRequest request,
         Archive archive,
-        Supplier<Ledger> ledger,
+        Settings settings,
+Supplier<Ledger> ledger,
+Supplier<ExportTotals> totals,
         Supplier<Bill> draft,
         BillPublisher publisher,
-        Console console)
+        Console console,
+Warnings warnings)
         implements CountingTasklet {
     @Override
     public Counts run() {
@@ -33,12 +42,24 @@ record CloseTasklet(
         // Another process may have closed the month between the choice of this job and the taking of the lock.
         if (!bills.has(bill.month())) {
             // The history comes first, because once the bill is closed, a repeated command reads no jobs.
-            archive.store(ledger.get().historyUpdate(request.type()), false);
+            storeHistory();
             bills.close(bill.month(), files);
             console.note("Closed " + bills.folderOf(bill.month()) + ".");
         }
         Bill closed = bills.find(bill.month()).orElseThrow();
         publisher.publish(closed, bills.filesOf(closed), true);
         return new Counts(bill.lines().size(), files.size());
+    }
+
+    private void storeHistory() {
+        HistoryUpdate update = ledger.get().historyUpdate(request.type());
+        settings.energy()
+                .map(rules -> new EnergyFigures(
+                        rules,
+                        ledger.get(),
+                        totals.get().get(EnergyCollector.class),
+                        half -> archive.energy().read(half, warnings)))
+                .ifPresent(energy -> archive.energy().store(energy, update));
+        archive.store(update, false);
     }
 }

@@ -71,11 +71,12 @@ record DraftTasklet(
         Map<String, RunKind> unfinished =
                 new HashMap<>(totals.get().get(UsageByKind.class).unfinished());
         for (YearMonth month : request.corrected()) {
-            EarlierJobs.Month again = earlierJobs.read(month);
+            Billed before = new Billed(month, billed);
+EarlierJobs.Month again = earlierJobs.read(month, before);
             objections.addAll(again.objections());
             unfinished.putAll(again.totals().get(UsageByKind.class).unfinished());
             lines.addAll(
-                    new Billed(month, billed).correctionsTo(usage(month, again.ledger(), again.totals(), objections)));
+                    before.correctionsTo(usage(month, again.ledger(), again.totals(), objections)));
         }
         guard.enforce(objections);
         Bill charged = new Bill(request.month(), sources.tariff, unfinished, List.copyOf(lines));
@@ -87,7 +88,7 @@ record DraftTasklet(
     }
 
     private List<BillLine> usage(YearMonth month, Ledger record, ExportTotals read, List<Objection> objections) {
-        List<Charge> charges = prices.atTodaysRates(sources.tariff, record.months(), record, read);
+        List<Charge> charges = prices.toBill(sources.tariff, record, read);
         BillObjections own = new BillObjections(record, charges, settings.safeguards());
         List<Objection> toInput = Objection.toInput(
                 record.historyUpdate(ReportType.BILL), checks.idleClusters(record), settings.safeguards());

@@ -1,5 +1,13 @@
 package org.corehours.batch.bill;
 
+import org.corehours.ledger.HistoryUpdate;
+import org.corehours.usage.ReportType;
+import org.corehours.bills.Billed;
+import java.util.HashMap;
+import java.util.Map;
+import org.corehours.usage.Measure;
+import org.corehours.usage.Party;
+import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -56,8 +64,8 @@ record EarlierJobs(
     /** A month as today's records have it. */
     record Month(Ledger ledger, ExportTotals totals, List<Objection> objections) {}
 
-    /** Refuses if the input lacks hours that the history has, because a correction would then refund hours that were used. */
-    Month read(YearMonth month) {
+    /** Refuses if the input lacks hours that were stored or billed, because a correction would then refund hours that were used. */
+Month read(YearMonth month, Billed billed) {
         Period days = Period.monthFrom(month.atDay(1));
         CountingRules rules = rulesFor(days);
         ExportTotals totals = ExportTotals.empty(rules, settings);
@@ -68,8 +76,7 @@ record EarlierJobs(
         totals.collectors().forEach(RunCollector::finish);
         Past past = archive.read(Past.spanFor(days, Optional.empty()), warnings)
                 .renamed(settings.clusters(), totals.usage().clusterDays().keySet());
-        People people = PeopleToday.withSponsorsOf(
-                PeopleToday.lookUpKeys(directory, totals.usage(), past, host.stop()), directory);
+        People people = peopleOf(billed, PeopleToday.lookUpKeys(directory, totals.usage(), past, host.stop()));
         Ledger ledger = new Ledger(totals.usage(), people, past, judged(false));
         List<Fall> falls = ledger.historyUpdate(request.type()).falls();
         for (String cluster : ledger.clusters()) {
@@ -84,7 +91,9 @@ record EarlierJobs(
         if (totals.usage().keys().isEmpty()) {
             throw notCovered(month, "it has no job in that month");
         }
-        List<Objection> objections = falls.stream()
+        List<Objection> objections = Stream.concat(
+        falls.stream(),
+        fallsBelow(billed, ledger).filter(fall -> falls.stream().noneMatch(other -> other.cluster().equals(fall.cluster()))))
                 .map(fall -> new Objection(
                         Safeguard.HISTORY,
                         "--correct: " + fall.cluster() + " now has " + fall.toSeconds() + " "
@@ -97,7 +106,32 @@ record EarlierJobs(
                 falls.isEmpty() ? ledger : new Ledger(totals.usage(), people, past, judged(true)), totals, objections);
     }
 
-    private static Failure notCovered(YearMonth month, String reason) {
+    /** Unless a sponsors job has recorded the month, its hours stay with the sponsors under whom they were billed. */
+private People peopleOf(Billed billed, List<UsageKey> keys) {
+    Map<UsageKey, Party> sponsors = new HashMap<>(PeopleToday.withSponsorsOf(keys, directory).sponsors());
+    Map<UsageKey, Party> then = billed.sponsors();
+    directory.lookUp(then.values().stream().flatMap(party -> party.asPerson().stream()).distinct().toList());
+    sponsors.putAll(then);
+    return new PeopleToday(directory, sponsors);
+}
+
+/** A bill can have hours that the history lacks, such as records that came after the sponsors' mailing. */
+private static Stream<Fall> fallsBelow(Billed billed, Ledger ledger) {
+    HistoryUpdate history = ledger.historyUpdate(ReportType.BILL);
+List<Fall> falls = new ArrayList<>();
+    for (Measure measure : Measure.grantable()) {
+        billed.secondsByCluster(measure).forEach((cluster, seconds) -> {
+            long now = ledger.months().stream()
+                    .filter(use -> use.key().cluster().equals(cluster))
+                    .mapToLong(use -> use.amounts().get(measure).orElse(0))
+                    .sum();
+            falls.add(new Fall(cluster, ledger.period(), measure, seconds - history.unfinishedSeconds(cluster, measure), now));
+        });
+    }
+    return falls.stream().filter(Fall::isTooLarge);
+}
+
+private static Failure notCovered(YearMonth month, String reason) {
         return Failure.refused(
                 "--correct: the input no longer covers " + month + ", because " + reason + "; this cannot be forced");
     }

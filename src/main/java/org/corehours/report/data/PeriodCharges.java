@@ -33,7 +33,6 @@ import org.corehours.usage.Party;
 import org.corehours.usage.Period;
 import org.corehours.usage.SharedGpuHours;
 import org.corehours.usage.UsageByKind;
-import org.corehours.usage.UsageKey;
 
 /** Works out the charge lines of a period, and warns of what makes them incomplete. */
 public record PeriodCharges(Archive archive, Settings settings, Directory directory, Warnings warnings) {
@@ -50,7 +49,9 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
     Shown toShow(Tariff tariff, Ledger ledger, ExportTotals totals, Set<NetId> namesakes) {
         FundsFile funds = FundsFile.read(settings.billing().funds(), warnings);
         List<MonthUsage> all = ledger.months();
-        Shown shown = new Shown(new ArrayList<>(), new ArrayList<>());
+        Map<List<Object>, List<MonthUsage>> byMonthAndKey =
+        all.stream().collect(Collectors.groupingBy(use -> List.of(use.month(), use.key())));
+Shown shown = new Shown(new ArrayList<>(), new ArrayList<>());
         for (Period days : ledger.period().calendarMonths()) {
             YearMonth month = YearMonth.from(days.first());
             List<MonthUsage> used =
@@ -69,7 +70,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                         atTodaysRates(new Tariff(tariff.currency(), List.of(), false), used, ledger, totals));
             } else if (closed.isPresent() && isWhole) {
                 Bill bill = new Bill(
-                        month, tariff, Map.of(), withSponsors(closed.get().lines(), used));
+                        month, tariff, Map.of(), withSponsors(closed.get().lines(), byMonthAndKey));
                 shown.charges.addAll(bill.charges());
                 shown.byFund.addAll(bill.lines());
             } else {
@@ -82,11 +83,10 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         return shown;
     }
 
-    /** A closed line is shown to the sponsor who is shown its hours. */
-    private static List<BillLine> withSponsors(List<BillLine> closed, List<MonthUsage> used) {
-        Map<UsageKey, List<MonthUsage>> byKey = used.stream().collect(Collectors.groupingBy(MonthUsage::key));
-        return closed.stream()
-                .map(line -> byKey.getOrDefault(line.key(), List.of()).stream()
+    /** A closed line is shown to the sponsor who is shown its hours. Those of a correction are in an earlier month. */
+private static List<BillLine> withSponsors(List<BillLine> closed, Map<List<Object>, List<MonthUsage>> used) {
+    return closed.stream()
+            .map(line -> used.getOrDefault(List.<Object>of(line.forMonth(), line.key()), List.of()).stream()
                         .max(Comparator.comparing(
                                 use -> use.sponsor().map(Party::id).orElse("").equals(line.sponsor())))
                         .map(use -> line.about(line.charge().of(use)))
@@ -94,8 +94,26 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                 .toList();
     }
 
-    /** Prices some of the ledger's months. Where Slurm has purged the jobs, the lines on record serve instead. */
-    public List<Charge> atTodaysRates(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
+    /** A bill records its rates, so they apply to all its hours. The lines on record serve only where they give no price. */
+public List<Charge> toBill(Tariff tariff, Ledger ledger, ExportTotals totals) {
+    return price(tariff, ledger.months(), ledger, totals, true);
+}
+
+/** Prices some of the ledger's months. Where Slurm has purged the jobs, the lines on record serve instead. */
+private List<Charge> atTodaysRates(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
+    return price(tariff, months, ledger, totals, false);
+}
+
+/** A closed bill replaces the lines that reports stored before it. */
+private List<List<Charge>> onRecord(YearMonth month) {
+    return archive.bills()
+            .find(month)
+            .map(bill -> List.of(bill.charges()))
+            .orElseGet(() -> archive.charges().of(month, warnings));
+}
+
+private List<Charge> price(
+        Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals, boolean prefersTariff) {
         Set<YearMonth> wanted = months.stream().map(MonthUsage::month).collect(Collectors.toSet());
         Map<YearMonth, Set<String>> purged = new TreeMap<>();
         ledger.clusters()
@@ -105,7 +123,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         purged.keySet().retainAll(wanted);
         EarlierCharges earlier = new EarlierCharges(
                 purged.keySet().stream()
-                        .flatMap(month -> archive.charges().of(month, warnings).stream())
+                        .flatMap(month -> onRecord(month).stream())
                         .toList(),
                 settings.clusters());
 
@@ -113,17 +131,19 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         Set<String> lackingFacts = new TreeSet<>();
         List<Charge> lines = new ArrayList<>();
         for (MonthUsage use : months) {
-            Optional<List<Charge>> recorded = earlier.of(
+            List<Charge> byTariff = priced.linesOf(use);
+Optional<List<Charge>> recorded = earlier.of(
                             use,
                             tariff.currency(),
                             ledger.period()
                                     .contains(Period.monthFrom(use.month().atDay(1))))
                     .filter(any -> purged.getOrDefault(use.month(), Set.of())
-                            .contains(use.key().cluster()));
+                            .contains(use.key().cluster()))
+.filter(any -> !prefersTariff || byTariff.stream().anyMatch(line -> line.amount().isEmpty()));
             if (recorded.isEmpty()) {
                 priced.lackingFactsOf(use).forEach(lackingFacts::add);
             }
-            lines.addAll(recorded.orElseGet(() -> priced.linesOf(use)));
+            lines.addAll(recorded.orElse(byTariff));
         }
         lackingFacts.forEach(warnings::add);
         Tariff.unpriced(lines).forEach(warnings::add);
