@@ -1,7 +1,5 @@
 package org.corehours.billing;
 
-import java.util.Locale;
-import org.corehours.usage.Measure;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.YearMonth;
@@ -9,12 +7,14 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Currency;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.corehours.usage.Affiliation;
+import org.corehours.usage.Measure;
 import org.corehours.usage.MonthUsage;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
@@ -53,15 +53,15 @@ public record Charge(
     }
 
     public boolean isOf(Measure measure) {
-    return item.startsWith(measure.name().toLowerCase(Locale.ROOT));
-}
+        return item.startsWith(measure.name().toLowerCase(Locale.ROOT));
+    }
 
-/** The same hours at another price. */
-public Charge at(Optional<BigDecimal> other) {
-    return new Charge(month, key, affiliation, item, seconds, other, currency, qos);
-}
+    /** The same hours at another price. */
+    public Charge at(Optional<BigDecimal> other) {
+        return new Charge(month, key, affiliation, item, seconds, other, currency, qos);
+    }
 
-/** The same hours and price, as a line of this usage. */
+    /** The same hours and price, as a line of this usage. */
     public Charge of(MonthUsage use) {
         return of(use.key(), use.affiliation());
     }

@@ -51,9 +51,9 @@ public final class EarlierCharges {
     }
 
     /**
- * If the lines come from several rates, nothing tells which of them has lost hours, so no hour gets a price. An item that
- * the lines lack gets no price either.
- */
+     * If the lines come from several rates, nothing tells which of them has lost hours, so no hour gets a price. An item that
+     * the lines lack gets no price either.
+     */
     private static List<Charge> atRatesOf(List<Charge> lines, MonthUsage use) {
         Charge first = lines.get(0);
         Map<String, BigDecimal> prices = new HashMap<>();
@@ -66,17 +66,15 @@ public final class EarlierCharges {
                 prices);
 
         return new Tariff(first.currency(), isOneRate ? List.of(rate) : List.of(), false)
-                .charge(use.month(), List.of(new Tariff.Use(use.asRow(), new RunKind(first.qos(), ""))))
-.stream()
-.map(line -> prices.containsKey(line.item()) ? line : line.at(Optional.empty()))
-.toList();
+                .charge(use.month(), List.of(new Tariff.Use(use.asRow(), new RunKind(first.qos(), "")))).stream()
+                        .map(line -> prices.containsKey(line.item()) ? line : line.at(Optional.empty()))
+                        .toList();
     }
 
     /** A rate need not have a line for every measure. */
     private static boolean agree(List<Charge> lines, MonthUsage use, Measure measure) {
-        
-        List<Charge> own =
-                lines.stream().filter(line -> line.isOf(measure)).toList();
+
+        List<Charge> own = lines.stream().filter(line -> line.isOf(measure)).toList();
         return own.isEmpty()
                 || use.amounts()
                         .get(measure)

@@ -97,10 +97,10 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
     }
 
     public boolean selectsByState() {
-    return rates.stream().anyMatch(rate -> rate.selector().state().isPresent());
-}
+        return rates.stream().anyMatch(rate -> rate.selector().state().isPresent());
+    }
 
-public boolean pricesGpus() {
+    public boolean pricesGpus() {
         return rates.stream().anyMatch(rate -> !rate.gpuHour().isEmpty());
     }
 

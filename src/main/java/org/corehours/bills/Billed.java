@@ -1,20 +1,20 @@
 package org.corehours.bills;
 
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import org.corehours.usage.Measure;
-import org.corehours.usage.Party;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import org.corehours.usage.UsageKey;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.Charge;
+import org.corehours.usage.Measure;
+import org.corehours.usage.Party;
+import org.corehours.usage.UsageKey;
 
 /** All that the closed bills have charged for the hours of one month: its own bill's usage, and the later corrections. */
 public final class Billed {

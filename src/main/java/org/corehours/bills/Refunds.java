@@ -37,28 +37,30 @@ final class Refunds {
                                 .tariff()
                                 .charge(
                                         month,
-                                        parts.stream().map(part -> part.useIn(bill)).toList()).stream()
-.map(charge -> bill.tariff().selectsByState() ? charge : atBilledRate(charge)))
-                
-.filter(charge -> !paidFor(charge).isEmpty())
+                                        parts.stream()
+                                                .map(part -> part.useIn(bill))
+                                                .toList())
+                                .stream()
+                                .map(charge -> bill.tariff().selectsByState() ? charge : atBilledRate(charge)))
+                .filter(charge -> !paidFor(charge).isEmpty())
                 .toList();
     }
 
     /**
- * A bill's rates do not give the price of a line that kept a stored price, or whose account has moved in the tree since.
- * Unless a rate selects by state, all jobs of one key and QOS have the same price, so their line tells it.
- */
-private Charge atBilledRate(Charge charge) {
-    List<Charge> alike = billedTo(charge)
-            .map(BillLine::charge)
-            .filter(line -> line.item().equals(charge.item()) && line.qos().equals(charge.qos()))
-            .toList();
-    return alike.stream().map(Refunds::lineOf).distinct().count() == 1
-            ? charge.at(alike.get(0).rate())
-            : charge;
-}
+     * A bill's rates do not give the price of a line that kept a stored price, or whose account has moved in the tree since.
+     * Unless a rate selects by state, all jobs of one key and QOS have the same price, so their line tells it.
+     */
+    private Charge atBilledRate(Charge charge) {
+        List<Charge> alike = billedTo(charge)
+                .map(BillLine::charge)
+                .filter(line -> line.item().equals(charge.item()) && line.qos().equals(charge.qos()))
+                .toList();
+        return alike.stream().map(Refunds::lineOf).distinct().count() == 1
+                ? charge.at(alike.get(0).rate())
+                : charge;
+    }
 
-/** Credits one of the {@link #charged} hours to the funds that paid. The lines of each fund must be added up. */
+    /** Credits one of the {@link #charged} hours to the funds that paid. The lines of each fund must be added up. */
     Stream<BillLine> take(Charge charge, String item, String reason) {
         long seconds = charge.seconds().orElse(0);
         long total = refundedSeconds.merge(lineOf(charge), seconds, Long::sum);
@@ -92,15 +94,15 @@ private Charge atBilledRate(Charge charge) {
     /** Each fund's part of the line that holds these hours. */
     private List<BillLine> paidFor(Charge charge) {
         return billedTo(charge)
-        .filter(line -> lineOf(line.charge()).equals(lineOf(charge)))
-        .toList();
-}
+                .filter(line -> lineOf(line.charge()).equals(lineOf(charge)))
+                .toList();
+    }
 
-/** The lines that have hours of this charge's month and key. */
-private Stream<BillLine> billedTo(Charge charge) {
-    return billed.computeIfAbsent(charge.month(), this::billedFor).getOrDefault(charge.key(), List.of()).stream()
-            .filter(line -> secondsOf(line) > 0);
-}
+    /** The lines that have hours of this charge's month and key. */
+    private Stream<BillLine> billedTo(Charge charge) {
+        return billed.computeIfAbsent(charge.month(), this::billedFor).getOrDefault(charge.key(), List.of()).stream()
+                .filter(line -> secondsOf(line) > 0);
+    }
 
     private Map<UsageKey, List<BillLine>> billedFor(YearMonth month) {
         List<BillLine> all =

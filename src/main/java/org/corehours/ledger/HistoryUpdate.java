@@ -1,6 +1,5 @@
 package org.corehours.ledger;
 
-import org.corehours.usage.Measure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.usage.CountingRules;
+import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
 
@@ -96,14 +96,16 @@ public final class HistoryUpdate {
     }
 
     /** The seconds that the history has in this period for a cluster's runs that had not ended. They may always shrink. */
-public long unfinishedSeconds(String cluster, Measure measure) {
-    return overlays.stream()
-            .flatMap(overlay -> Stream.ofNullable(past.get(overlay.result().days()).clusters().get(cluster)))
-            .mapToLong(own -> own.total().get(measure).orElse(0) - own.finished().get(measure).orElse(0))
-            .sum();
-}
+    public long unfinishedSeconds(String cluster, Measure measure) {
+        return overlays.stream()
+                .flatMap(overlay -> Stream.ofNullable(
+                        past.get(overlay.result().days()).clusters().get(cluster)))
+                .mapToLong(own -> own.total().get(measure).orElse(0)
+                        - own.finished().get(measure).orElse(0))
+                .sum();
+    }
 
-/** The clusters that the history shows as busy in this period, and that have no run in the input. A purge can explain that. */
+    /** The clusters that the history shows as busy in this period, and that have no run in the input. A purge can explain that. */
     public SortedSet<String> absentClusters() {
         return overlays.stream()
                 .map(overlay -> past.get(overlay.result().days()))

@@ -25,7 +25,6 @@ import org.corehours.usage.Period;
  * @param fromHistory the clusters whose figures are the history's
  */
 record Overlay(HalfMonth result, SortedSet<String> fromHistory, List<Fall> falls) {
-    
 
     /** With {@code acceptsFalls}, the input wins wherever it has the days. */
     static Overlay of(HalfMonth input, HalfMonth history, Predicate<LocalDate> mayBePurged, boolean acceptsFalls) {
@@ -82,7 +81,7 @@ record Overlay(HalfMonth result, SortedSet<String> fromHistory, List<Fall> falls
                         new Fall(cluster, days, Measure.CPU, from.cpu(), to.cpu()),
                         new Fall(cluster, days, Measure.GPU, from.gpu(), to.gpu()))
                 .filter(Fall::isTooLarge)
-.findFirst();
+                .findFirst();
     }
 
     Overlay affiliated(Affiliations affiliations) {

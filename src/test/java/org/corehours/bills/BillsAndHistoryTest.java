@@ -1,14 +1,16 @@
 package org.corehours.bills;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.corehours.testing.Cli;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.corehours.disk.Disk;
+import org.corehours.testing.Cli;
 import org.corehours.testing.Job;
 import org.corehours.testing.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Bills at a site that has a past: mailed months, purged jobs, renamed clusters and people who have moved. */
 class BillsAndHistoryTest extends WithBillingSite {
     private final Job early = job("ada", "phys", "11-03", 4).with("JobID", 41);
@@ -22,7 +24,13 @@ class BillsAndHistoryTest extends WithBillingSite {
 
     private Outcome report(String type, String start, String end, Object... more) {
         return site.report(
-                        LATER, type, "--start=2024-" + start, "--end=2024-" + end, "--out", site.files().file("out"), more)
+                        LATER,
+                        type,
+                        "--start=2024-" + start,
+                        "--end=2024-" + end,
+                        "--out",
+                        site.files().file("out"),
+                        more)
                 .ok();
     }
 
@@ -66,7 +74,9 @@ class BillsAndHistoryTest extends WithBillingSite {
                 .files()
                 .jobs(early.with("QOS", "normal").gpus(1), late.gpus(1));
         site.email().ok();
-        site.set("charges.rates", "[{qos: normal, cpu-hour: 1, gpu-hour: 5}]").files().jobs(late);
+        site.set("charges.rates", "[{qos: normal, cpu-hour: 1, gpu-hour: 5}]")
+                .files()
+                .jobs(late);
         adjustments("2024-11,phys,Node failure,,42,");
 
         close("11").ok();
@@ -105,7 +115,8 @@ class BillsAndHistoryTest extends WithBillingSite {
         Disk.delete(site.files().file("archive/history"));
         site.files().jobs(late, december);
 
-        assertThat(close("12", "--correct", "2024-11").expect(3).err()).contains("make sure that the input has all jobs");
+        assertThat(close("12", "--correct", "2024-11").expect(3).err())
+                .contains("make sure that the input has all jobs");
     }
 
     @ParameterizedTest
@@ -151,7 +162,14 @@ class BillsAndHistoryTest extends WithBillingSite {
         site.files().jobs(early, late, december, Job.of("ada", "2025-01-10").cpus(1));
         Cli.cli()
                 .at(LATER)
-                .run("bill", "--correct", "2024-11", "--basepath", site.files().folder(), "--out", site.files().file("out"))
+                .run(
+                        "bill",
+                        "--correct",
+                        "2024-11",
+                        "--basepath",
+                        site.files().folder(),
+                        "--out",
+                        site.files().file("out"))
                 .ok();
         assertThat(lines("kind", "amount")).containsExactly("usage 2.00");
     }
@@ -161,20 +179,30 @@ class BillsAndHistoryTest extends WithBillingSite {
         site.set("charges.rates", "[{cpu-hour: 3.7}]");
         close("11").ok();
         site.set("charges.rates", "[{cpu-hour: 100}]").files().jobs(december);
-        site.files().write("people.csv", "netid,name,sponsor,department\nada,Ada,grace,Physics\ngrace,Grace,,Physics\n");
+        site.files()
+                .write("people.csv", "netid,name,sponsor,department\nada,Ada,grace,Physics\ngrace,Grace,,Physics\n");
 
         report("centre", "11-01", "12-31");
         assertThat(String.join("", site.contents("out").values())).contains("137.00");
         Cli.cli()
                 .at(LATER)
-                .run("send", "sponsors", "grace", "--start=2024-11-01", "--end=2024-12-31", "--basepath", site.files().folder())
+                .run(
+                        "send",
+                        "sponsors",
+                        "grace",
+                        "--start=2024-11-01",
+                        "--end=2024-12-31",
+                        "--basepath",
+                        site.files().folder())
                 .ok();
         assertThat(server.mailTo("grace").get(0).prose()).contains("137.00");
     }
 
     @Test
     void lateGpuHoursOfAPartlyPurgedMonthAreNotFree() {
-        site.set("charges.rates", "[{qos: normal, cpu-hour: 1, gpu-hour: 3}]").files().jobs(early.with("QOS", "normal"), late);
+        site.set("charges.rates", "[{qos: normal, cpu-hour: 1, gpu-hour: 3}]")
+                .files()
+                .jobs(early.with("QOS", "normal"), late);
         site.email().ok();
         site.files().jobs(late, job("ada", "phys", "11-21", 2).gpus(1).with("Partition", "cpu"));
 

@@ -1,11 +1,5 @@
 package org.corehours.batch.bill;
 
-import org.corehours.energy.EnergyCollector;
-import org.corehours.energy.EnergyFigures;
-import org.corehours.ingest.ExportTotals;
-import org.corehours.ledger.HistoryUpdate;
-import org.corehours.settings.Settings;
-import org.corehours.host.Warnings;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.corehours.archive.Archive;
@@ -13,21 +7,27 @@ import org.corehours.archive.BillFiles;
 import org.corehours.archive.ClosedBills;
 import org.corehours.batch.CountingTasklet;
 import org.corehours.bills.Bill;
+import org.corehours.energy.EnergyCollector;
+import org.corehours.energy.EnergyFigures;
 import org.corehours.host.Console;
+import org.corehours.host.Warnings;
+import org.corehours.ingest.ExportTotals;
+import org.corehours.ledger.HistoryUpdate;
 import org.corehours.ledger.Ledger;
 import org.corehours.request.ReportRequest;
+import org.corehours.settings.Settings;
 
 /** Renders the drafted bill. With {@code --close} it stores the bill, and then publishes what has been stored. */
 record CloseTasklet(
         ReportRequest request,
         Archive archive,
         Settings settings,
-Supplier<Ledger> ledger,
-Supplier<ExportTotals> totals,
+        Supplier<Ledger> ledger,
+        Supplier<ExportTotals> totals,
         Supplier<Bill> draft,
         BillPublisher publisher,
         Console console,
-Warnings warnings)
+        Warnings warnings)
         implements CountingTasklet {
     @Override
     public Counts run() {

@@ -72,11 +72,10 @@ record DraftTasklet(
                 new HashMap<>(totals.get().get(UsageByKind.class).unfinished());
         for (YearMonth month : request.corrected()) {
             Billed before = new Billed(month, billed);
-EarlierJobs.Month again = earlierJobs.read(month, before);
+            EarlierJobs.Month again = earlierJobs.read(month, before);
             objections.addAll(again.objections());
             unfinished.putAll(again.totals().get(UsageByKind.class).unfinished());
-            lines.addAll(
-                    before.correctionsTo(usage(month, again.ledger(), again.totals(), objections)));
+            lines.addAll(before.correctionsTo(usage(month, again.ledger(), again.totals(), objections)));
         }
         guard.enforce(objections);
         Bill charged = new Bill(request.month(), sources.tariff, unfinished, List.copyOf(lines));

@@ -1,23 +1,19 @@
 package org.corehours.batch.bill;
 
-import org.corehours.ledger.HistoryUpdate;
-import org.corehours.usage.ReportType;
-import org.corehours.bills.Billed;
-import java.util.HashMap;
-import java.util.Map;
-import org.corehours.usage.Measure;
-import org.corehours.usage.Party;
-import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.corehours.archive.Archive;
 import org.corehours.batch.ExportSource;
+import org.corehours.bills.Billed;
 import org.corehours.bills.JobCredits;
 import org.corehours.disk.Disk;
 import org.corehours.host.Console;
@@ -26,6 +22,7 @@ import org.corehours.host.Host;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Fall;
+import org.corehours.ledger.HistoryUpdate;
 import org.corehours.ledger.Ledger;
 import org.corehours.ledger.LedgerRules;
 import org.corehours.ledger.Past;
@@ -44,7 +41,10 @@ import org.corehours.usage.CountedRun;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.HistoryRow;
+import org.corehours.usage.Measure;
+import org.corehours.usage.Party;
 import org.corehours.usage.Period;
+import org.corehours.usage.ReportType;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunCollector;
 import org.corehours.usage.UsageKey;
@@ -65,7 +65,7 @@ record EarlierJobs(
     record Month(Ledger ledger, ExportTotals totals, List<Objection> objections) {}
 
     /** Refuses if the input lacks hours that were stored or billed, because a correction would then refund hours that were used. */
-Month read(YearMonth month, Billed billed) {
+    Month read(YearMonth month, Billed billed) {
         Period days = Period.monthFrom(month.atDay(1));
         CountingRules rules = rulesFor(days);
         ExportTotals totals = ExportTotals.empty(rules, settings);
@@ -92,8 +92,10 @@ Month read(YearMonth month, Billed billed) {
             throw notCovered(month, "it has no job in that month");
         }
         List<Objection> objections = Stream.concat(
-        falls.stream(),
-        fallsBelow(billed, ledger).filter(fall -> falls.stream().noneMatch(other -> other.cluster().equals(fall.cluster()))))
+                        falls.stream(),
+                        fallsBelow(billed, ledger)
+                                .filter(fall -> falls.stream()
+                                        .noneMatch(other -> other.cluster().equals(fall.cluster()))))
                 .map(fall -> new Objection(
                         Safeguard.HISTORY,
                         "--correct: " + fall.cluster() + " now has " + fall.toSeconds() + " "
@@ -107,31 +109,36 @@ Month read(YearMonth month, Billed billed) {
     }
 
     /** Unless a sponsors job has recorded the month, its hours stay with the sponsors under whom they were billed. */
-private People peopleOf(Billed billed, List<UsageKey> keys) {
-    Map<UsageKey, Party> sponsors = new HashMap<>(PeopleToday.withSponsorsOf(keys, directory).sponsors());
-    Map<UsageKey, Party> then = billed.sponsors();
-    directory.lookUp(then.values().stream().flatMap(party -> party.asPerson().stream()).distinct().toList());
-    sponsors.putAll(then);
-    return new PeopleToday(directory, sponsors);
-}
-
-/** A bill can have hours that the history lacks, such as records that came after the sponsors' mailing. */
-private static Stream<Fall> fallsBelow(Billed billed, Ledger ledger) {
-    HistoryUpdate history = ledger.historyUpdate(ReportType.BILL);
-List<Fall> falls = new ArrayList<>();
-    for (Measure measure : Measure.grantable()) {
-        billed.secondsByCluster(measure).forEach((cluster, seconds) -> {
-            long now = ledger.months().stream()
-                    .filter(use -> use.key().cluster().equals(cluster))
-                    .mapToLong(use -> use.amounts().get(measure).orElse(0))
-                    .sum();
-            falls.add(new Fall(cluster, ledger.period(), measure, seconds - history.unfinishedSeconds(cluster, measure), now));
-        });
+    private People peopleOf(Billed billed, List<UsageKey> keys) {
+        Map<UsageKey, Party> sponsors =
+                new HashMap<>(PeopleToday.withSponsorsOf(keys, directory).sponsors());
+        Map<UsageKey, Party> then = billed.sponsors();
+        directory.lookUp(then.values().stream()
+                .flatMap(party -> party.asPerson().stream())
+                .distinct()
+                .toList());
+        sponsors.putAll(then);
+        return new PeopleToday(directory, sponsors);
     }
-    return falls.stream().filter(Fall::isTooLarge);
-}
 
-private static Failure notCovered(YearMonth month, String reason) {
+    /** A bill can have hours that the history lacks, such as records that came after the sponsors' mailing. */
+    private static Stream<Fall> fallsBelow(Billed billed, Ledger ledger) {
+        HistoryUpdate history = ledger.historyUpdate(ReportType.BILL);
+        List<Fall> falls = new ArrayList<>();
+        for (Measure measure : Measure.grantable()) {
+            billed.secondsByCluster(measure).forEach((cluster, seconds) -> {
+                long now = ledger.months().stream()
+                        .filter(use -> use.key().cluster().equals(cluster))
+                        .mapToLong(use -> use.amounts().get(measure).orElse(0))
+                        .sum();
+                falls.add(new Fall(
+                        cluster, ledger.period(), measure, seconds - history.unfinishedSeconds(cluster, measure), now));
+            });
+        }
+        return falls.stream().filter(Fall::isTooLarge);
+    }
+
+    private static Failure notCovered(YearMonth month, String reason) {
         return Failure.refused(
                 "--correct: the input no longer covers " + month + ", because " + reason + "; this cannot be forced");
     }

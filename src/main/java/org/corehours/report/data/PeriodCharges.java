@@ -50,8 +50,8 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         FundsFile funds = FundsFile.read(settings.billing().funds(), warnings);
         List<MonthUsage> all = ledger.months();
         Map<List<Object>, List<MonthUsage>> byMonthAndKey =
-        all.stream().collect(Collectors.groupingBy(use -> List.of(use.month(), use.key())));
-Shown shown = new Shown(new ArrayList<>(), new ArrayList<>());
+                all.stream().collect(Collectors.groupingBy(use -> List.of(use.month(), use.key())));
+        Shown shown = new Shown(new ArrayList<>(), new ArrayList<>());
         for (Period days : ledger.period().calendarMonths()) {
             YearMonth month = YearMonth.from(days.first());
             List<MonthUsage> used =
@@ -84,9 +84,9 @@ Shown shown = new Shown(new ArrayList<>(), new ArrayList<>());
     }
 
     /** A closed line is shown to the sponsor who is shown its hours. Those of a correction are in an earlier month. */
-private static List<BillLine> withSponsors(List<BillLine> closed, Map<List<Object>, List<MonthUsage>> used) {
-    return closed.stream()
-            .map(line -> used.getOrDefault(List.<Object>of(line.forMonth(), line.key()), List.of()).stream()
+    private static List<BillLine> withSponsors(List<BillLine> closed, Map<List<Object>, List<MonthUsage>> used) {
+        return closed.stream()
+                .map(line -> used.getOrDefault(List.<Object>of(line.forMonth(), line.key()), List.of()).stream()
                         .max(Comparator.comparing(
                                 use -> use.sponsor().map(Party::id).orElse("").equals(line.sponsor())))
                         .map(use -> line.about(line.charge().of(use)))
@@ -95,25 +95,25 @@ private static List<BillLine> withSponsors(List<BillLine> closed, Map<List<Objec
     }
 
     /** A bill records its rates, so they apply to all its hours. The lines on record serve only where they give no price. */
-public List<Charge> toBill(Tariff tariff, Ledger ledger, ExportTotals totals) {
-    return price(tariff, ledger.months(), ledger, totals, true);
-}
+    public List<Charge> toBill(Tariff tariff, Ledger ledger, ExportTotals totals) {
+        return price(tariff, ledger.months(), ledger, totals, true);
+    }
 
-/** Prices some of the ledger's months. Where Slurm has purged the jobs, the lines on record serve instead. */
-private List<Charge> atTodaysRates(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
-    return price(tariff, months, ledger, totals, false);
-}
+    /** Prices some of the ledger's months. Where Slurm has purged the jobs, the lines on record serve instead. */
+    private List<Charge> atTodaysRates(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
+        return price(tariff, months, ledger, totals, false);
+    }
 
-/** A closed bill replaces the lines that reports stored before it. */
-private List<List<Charge>> onRecord(YearMonth month) {
-    return archive.bills()
-            .find(month)
-            .map(bill -> List.of(bill.charges()))
-            .orElseGet(() -> archive.charges().of(month, warnings));
-}
+    /** A closed bill replaces the lines that reports stored before it. */
+    private List<List<Charge>> onRecord(YearMonth month) {
+        return archive.bills()
+                .find(month)
+                .map(bill -> List.of(bill.charges()))
+                .orElseGet(() -> archive.charges().of(month, warnings));
+    }
 
-private List<Charge> price(
-        Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals, boolean prefersTariff) {
+    private List<Charge> price(
+            Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals, boolean prefersTariff) {
         Set<YearMonth> wanted = months.stream().map(MonthUsage::month).collect(Collectors.toSet());
         Map<YearMonth, Set<String>> purged = new TreeMap<>();
         ledger.clusters()
@@ -132,14 +132,15 @@ private List<Charge> price(
         List<Charge> lines = new ArrayList<>();
         for (MonthUsage use : months) {
             List<Charge> byTariff = priced.linesOf(use);
-Optional<List<Charge>> recorded = earlier.of(
+            Optional<List<Charge>> recorded = earlier.of(
                             use,
                             tariff.currency(),
                             ledger.period()
                                     .contains(Period.monthFrom(use.month().atDay(1))))
                     .filter(any -> purged.getOrDefault(use.month(), Set.of())
                             .contains(use.key().cluster()))
-.filter(any -> !prefersTariff || byTariff.stream().anyMatch(line -> line.amount().isEmpty()));
+                    .filter(any -> !prefersTariff
+                            || byTariff.stream().anyMatch(line -> line.amount().isEmpty()));
             if (recorded.isEmpty()) {
                 priced.lackingFactsOf(use).forEach(lackingFacts::add);
             }
