@@ -40,8 +40,12 @@ public final class EnergyFigures {
     public EnergyFigures(
             EnergyRules rules, Ledger ledger, EnergyCollector read, Function<Period, List<Draw>> recorded) {
         this.rules = rules;
-        Set<String> clustersWithGpus = ledger.months().stream().filter(use -> use.amounts().gpu() > 0).map(use -> use.key().cluster()).collect(Collectors.toSet());
-        this.lacksGpuRecords = key -> !clustersWithGpus.contains(key.cluster()) && rules.expectsGpusFor(key, ledger.rules().clusters());
+        Set<String> clustersWithGpus = ledger.months().stream()
+                .filter(use -> use.amounts().gpu() > 0)
+                .map(use -> use.key().cluster())
+                .collect(Collectors.toSet());
+        this.lacksGpuRecords = key -> !clustersWithGpus.contains(key.cluster())
+                && rules.expectsGpusFor(key, ledger.rules().clusters());
         Map<List<Object>, EnergyRow> merged = new HashMap<>();
         List<Period> halves = ledger.period().halfMonths();
         for (int index = 0; index < halves.size(); index++) {

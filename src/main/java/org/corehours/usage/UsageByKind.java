@@ -1,12 +1,12 @@
 package org.corehours.usage;
 
-import java.util.function.BinaryOperator;
-import java.util.Comparator;
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 
 /** Each key's usage in each half month, divided by {@link RunKind}. Only a site whose rates select by kind needs it. */
 public final class UsageByKind implements RunCollector {
@@ -37,7 +37,8 @@ public final class UsageByKind implements RunCollector {
         Run run = counted.run();
         if (run.endState() == EndState.RUNNING) {
             // Runs on two clusters can have one name, and the order of the export must not decide between them.
-            unfinished.merge(nameOf(run), RunKind.of(run), BinaryOperator.minBy(Comparator.comparing(RunKind::toString)));
+            unfinished.merge(
+                    nameOf(run), RunKind.of(run), BinaryOperator.minBy(Comparator.comparing(RunKind::toString)));
         }
         halves.spread(counted, (half, part) -> {
             Sums sums = usage.computeIfAbsent(new Place(half, counted.key()), absent -> new HashMap<>())

@@ -141,7 +141,7 @@ class ClosingTest extends WithBillingSite {
         assertThat(lines("amount")).containsExactly("30.00");
     }
 
-private static Stream<Job> everyDay(String month, long hours) {
+    private static Stream<Job> everyDay(String month, long hours) {
         return IntStream.rangeClosed(1, YearMonth.parse("2024-" + month).lengthOfMonth())
                 .mapToObj(day -> job("ada", "phys", "%s-%02d".formatted(month, day), hours));
     }

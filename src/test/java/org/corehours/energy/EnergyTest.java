@@ -252,7 +252,10 @@ class EnergyTest {
 
     @Test
     void theReaderIsToldOfEachClusterWhoseGpusAreNotInTheEstimate() {
-        energy(1, 100, "{partition: whole, metered: true}, {cluster: cedar, cpu: 10, gb: 0}, {cpu: 10, gpu: 300, gb: 0}");
+        energy(
+                1,
+                100,
+                "{partition: whole, metered: true}, {cluster: cedar, cpu: 10, gb: 0}, {cpu: 10, gpu: 300, gb: 0}");
         report(
                 run("ada", "gpu", NOVEMBER, 1, "cpu=1,gres/gpu=1,node=1"),
                 run("bob", "cpu", NOVEMBER, 1, "cpu=1,node=1"),

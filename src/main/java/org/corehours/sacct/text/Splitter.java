@@ -85,15 +85,14 @@ public final class Splitter implements RecordSource {
     /** Without free text and quotes, each line is one record, so a step is known by the beginning of its line. */
     @Override
     public int skipStepsOf(String jobId) throws IOException {
-        if (layout.allowsLineBreaks()
-                || layout.isQuoted()
-                || layout.position(layout.idColumn()) > 0
-                ) {
+        if (layout.allowsLineBreaks() || layout.isQuoted() || layout.position(layout.idColumn()) > 0) {
             return 0;
         }
-        
+
         int skipped = 0;
-        for (Lines.Line line = lines.peek(0); line != null && looks.beginsWithStepOf(jobId, line.text()); line = lines.peek(0)) {
+        for (Lines.Line line = lines.peek(0);
+                line != null && looks.beginsWithStepOf(jobId, line.text());
+                line = lines.peek(0)) {
             lines.skip(1);
             skipped++;
         }
