@@ -8,12 +8,15 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.corehours.disk.Disk;
 import org.corehours.energy.Draw;
+import org.corehours.energy.EnergyCollector;
 import org.corehours.energy.EnergyFigures;
+import org.corehours.energy.EnergyRules;
 import org.corehours.energy.Factors;
 import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
 import org.corehours.ledger.HalfMonth;
 import org.corehours.ledger.HistoryUpdate;
+import org.corehours.ledger.Ledger;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.sheet.Sheet;
 import org.corehours.usage.Period;
@@ -36,6 +39,11 @@ public record RecordedEnergy(Path folder) {
             "source");
 
     private static final Pattern NUMBER = Pattern.compile("\\d{1,40}(\\.\\d+)?");
+
+    /** Works out a period's energy. The hours that come from the history take the energy that is recorded here. */
+    public EnergyFigures figuresOf(EnergyRules rules, Ledger ledger, EnergyCollector input, Warnings warnings) {
+        return new EnergyFigures(rules, ledger, input, half -> read(half, warnings));
+    }
 
     /** Records the energy of the period's half months that the update stores in the history. */
     public void store(EnergyFigures energy, HistoryUpdate update) {
@@ -71,7 +79,7 @@ public record RecordedEnergy(Path folder) {
     }
 
     /** A damaged file is left out, with a warning. */
-    public List<Draw> read(Period half, Warnings warnings) {
+    private List<Draw> read(Period half, Warnings warnings) {
         Path file = fileOf(half);
         try {
             return Disk.contents(file).stream()

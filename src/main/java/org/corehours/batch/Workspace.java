@@ -14,7 +14,7 @@ import org.corehours.usage.Period;
 /** What an unfinished job keeps for its restart: its slices, tables and checkpoints, in one folder. */
 public final class Workspace {
     /** Raise this number whenever the content of a checkpoint, or the way in which runs are counted, changes. */
-    static final int CHECKPOINT_FORMAT = 10;
+    static final int CHECKPOINT_FORMAT = 11;
 
     private final String job;
     private final Period period;

@@ -16,18 +16,28 @@ import org.jspecify.annotations.Nullable;
 final class Arguments {
     private Arguments() {}
 
-    /** An empty list, such as an unset shell variable gives, is refused so that it cannot select everybody. */
+    static List<String> names(String option, @Nullable List<String> given) {
+        return atLeastOne(option, "name", given);
+    }
+
     static Set<NetId> netids(String option, @Nullable List<String> given) {
-        Set<NetId> netids = new LinkedHashSet<>();
-        if (given != null) {
-            given.stream()
-                    .map(String::strip)
-                    .filter(netid -> !netid.isEmpty())
-                    .map(NetId::of)
-                    .forEach(netids::add);
-            require(!netids.isEmpty(), option + " needs at least one NetID");
+        return atLeastOne(option, "NetID", given).stream()
+                .map(NetId::of)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** An empty list, such as an unset shell variable gives, is refused so that it cannot select everybody. */
+    private static List<String> atLeastOne(String option, String noun, @Nullable List<String> given) {
+        if (given == null) {
+            return List.of();
         }
-        return netids;
+        List<String> names = given.stream()
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+        require(!names.isEmpty(), option + " needs at least one " + noun);
+        return names;
     }
 
     static Optional<Address> address(String option, @Nullable String given) {

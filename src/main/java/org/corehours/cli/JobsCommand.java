@@ -104,8 +104,10 @@ final class JobsCommand implements Runnable {
 
     @Override
     public void run() {
-        Selection chosen =
-                new Selection(names("--user", users), names("--account", accounts), names("--sponsor", sponsors));
+        Selection chosen = new Selection(
+                Arguments.names("--user", users),
+                Arguments.names("--account", accounts),
+                Arguments.names("--sponsor", sponsors));
         if (all && !chosen.isEveryone()) {
             throw Failure.badInput("--all cannot go with --user, --account or --sponsor");
         }
@@ -117,7 +119,7 @@ final class JobsCommand implements Runnable {
                 throw Failure.badInput(option + " cannot go with a job id");
             });
         }
-        States chosenStates = States.of(names("--state", states));
+        States chosenStates = States.of(Arguments.names("--state", states));
         Settings settings = settings();
         ZoneId zone = input.periodZone(settings, host.clock());
         CountingRules rules =
@@ -134,7 +136,7 @@ final class JobsCommand implements Runnable {
         if (ids == null) {
             new Listing(query, settings, host).print();
         } else {
-            new Lookup(query, settings, host).print(names("JOBID", ids));
+            new Lookup(query, settings, host).print(Arguments.names("JOBID", ids));
         }
     }
 
@@ -158,21 +160,5 @@ final class JobsCommand implements Runnable {
 
     private boolean isGiven(String option) {
         return Objects.requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(option);
-    }
-
-    /** An empty list, such as an unset shell variable gives, is refused so that it cannot select everybody. */
-    private static List<String> names(String option, @Nullable List<String> given) {
-        if (given == null) {
-            return List.of();
-        }
-        List<String> names = given.stream()
-                .map(String::strip)
-                .filter(name -> !name.isEmpty())
-                .distinct()
-                .toList();
-        if (names.isEmpty()) {
-            throw Failure.badInput(option + " needs at least one name");
-        }
-        return names;
     }
 }

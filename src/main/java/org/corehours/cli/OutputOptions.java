@@ -7,11 +7,12 @@ import org.corehours.request.ReportRequest;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The option that silences a job, together with the {@code --verbose} that every command has. */
 final class OutputOptions {
 
-    @picocli.CommandLine.Spec(picocli.CommandLine.Spec.Target.MIXEE)
+    @Spec(Spec.Target.MIXEE)
     private @Nullable CommandSpec command;
 
     @Option(names = "--quiet", description = "Print only warnings and errors.")

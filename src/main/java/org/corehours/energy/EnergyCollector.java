@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.EndState;
@@ -21,6 +20,7 @@ import org.corehours.usage.Run;
 import org.corehours.usage.RunCollector;
 import org.corehours.usage.Timeline;
 import org.corehours.usage.UsageKey;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up the energy that the hardware drew for each key's runs, in each half month. */
 public final class EnergyCollector implements RunCollector {
@@ -32,12 +32,12 @@ public final class EnergyCollector implements RunCollector {
 
     /** One key's rule, and its sums in each half month. The sums are whole numbers, so their order does not matter. */
     private static final class Sums implements Serializable {
-        final int rule;
+        final @Nullable PowerRule rule;
         final double[] millijoules;
         final double[] meteredMillijoules;
         final boolean[] partial;
 
-        Sums(int rule, int halves) {
+        Sums(@Nullable PowerRule rule, int halves) {
             this.rule = rule;
             this.millijoules = new double[halves];
             this.meteredMillijoules = new double[halves];
@@ -66,7 +66,7 @@ public final class EnergyCollector implements RunCollector {
         Sums own = sumsOf(counted.key());
         Run run = counted.run();
         halves.spread(counted, (half, part) -> {
-            if (own.rule >= 0 && rules.get(own.rule).metered() && hasPlausibleReading(run)) {
+            if (own.rule != null && own.rule.metered() && hasPlausibleReading(run)) {
                 double millijoules = Math.rint(1000 * (double) run.placement().joules() * part.share());
                 own.millijoules[half] += millijoules;
                 own.meteredMillijoules[half] += millijoules;
@@ -79,11 +79,7 @@ public final class EnergyCollector implements RunCollector {
     private Sums sumsOf(UsageKey key) {
         Sums own = sums.get(key);
         if (own == null) {
-            int rule = IntStream.range(0, rules.size())
-                    .filter(at -> rules.get(at).matches(key, counting.clusters()))
-                    .findFirst()
-                    .orElse(-1);
-            own = new Sums(rule, halves.size());
+            own = new Sums(PowerRule.firstFor(key, rules, counting.clusters()).orElse(null), halves.size());
             sums.put(key.interned(), own);
         }
         return own;
@@ -104,11 +100,12 @@ public final class EnergyCollector implements RunCollector {
             own.partial[half] = true;
             warn("no rule gives the watts of " + what, counted.key(), "their energy is not known");
         };
-        if (own.rule < 0) {
+        PowerRule rule = own.rule;
+        if (rule == null) {
             unknown.accept("the jobs");
             return;
         }
-        PowerRule rule = rules.get(own.rule);
+
         // A suspended job gives up its CPUs, and keeps its GPUs and its memory.
         double seconds = part.share() * (double) (run.finish() - run.start());
         double gb = counted.footprint().heldNodeBytes() * (double) run.nodes() / BYTES_PER_GB;

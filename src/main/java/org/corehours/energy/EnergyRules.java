@@ -9,9 +9,8 @@ public record EnergyRules(Factors factors, List<PowerRule> watts) {
 
     /** Whether the rule for this key gives the watts of GPUs, which shows that its hardware may have some. */
     boolean expectsGpusFor(UsageKey key, ClusterRules clusters) {
-        return watts.stream()
-                .filter(rule -> rule.matches(key, clusters))
-                .limit(1)
-                .anyMatch(rule -> !rule.gpu().isEmpty());
+        return PowerRule.firstFor(key, watts, clusters)
+                .filter(rule -> !rule.gpu().isEmpty())
+                .isPresent();
     }
 }

@@ -1,6 +1,7 @@
 package org.corehours.energy;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.corehours.usage.ClusterRules;
@@ -28,7 +29,12 @@ public record PowerRule(
     /** The figure of the Green Algorithms calculator. */
     public static final double USUAL_WATTS_PER_GB = 0.3725;
 
-    boolean matches(UsageKey key, ClusterRules clusters) {
+    /** Returns the rule that applies to a key, which is the first that matches it. */
+    static Optional<PowerRule> firstFor(UsageKey key, List<PowerRule> rules, ClusterRules clusters) {
+        return rules.stream().filter(rule -> rule.matches(key, clusters)).findFirst();
+    }
+
+    private boolean matches(UsageKey key, ClusterRules clusters) {
         return (cluster == null || clusters.name(cluster).equalsIgnoreCase(key.cluster()))
                 && (partition == null || ClusterRules.means(partition, key.partition()));
     }

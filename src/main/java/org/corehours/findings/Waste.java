@@ -54,6 +54,14 @@ final class Waste implements Serializable {
         static final Endings OF_GPUS =
                 new Endings(Kind.FAILED_GPU_HOURS, Kind.TIMEOUT_GPU_HOURS, Kind.STOPPED_GPU_HOURS);
 
+        /** The run must have failed or timed out. */
+        Kind kindOf(CountedRun counted) {
+            if (counted.run().endState().isOwnFailure()) {
+                return failed;
+            }
+            return counted.footprint().stoppedAt() > 0 ? stopped : timedOut;
+        }
+
         List<Kind> all() {
             return List.of(failed, timedOut, stopped);
         }
@@ -83,10 +91,7 @@ final class Waste implements Serializable {
             all.add(counted, new Measurement.Use((double) seconds, (double) seconds), 1);
         }
         if (end.isOwnFailure() || end == EndState.TIMEOUT) {
-            Evidence lost = of(
-                    end.isOwnFailure()
-                            ? endings.failed
-                            : counted.footprint().stoppedAt() > 0 ? endings.stopped : endings.timedOut);
+            Evidence lost = of(endings.kindOf(counted));
             lost.add(counted, new Measurement.Use((double) -seconds, 0), 1);
             lost.worst.offer(counted, (double) seconds, sample.threadsPerCore);
         }

@@ -93,7 +93,7 @@ record JobPage(Waiting waiting, String command, Savings savings, ZoneId zone, Sc
     }
 
     private static String count(List<FoundRun> records) {
-        return (records.stream().map(FoundRun::id).anyMatch(JobIds::isCut) ? "at least " : "")
+        return (records.stream().map(FoundRun::id).anyMatch(Values::isCutJobId) ? "at least " : "")
                 + NUMBERS.grouped(records.stream()
                         .map(FoundRun::id)
                         .mapToLong(JobIds::tasks)

@@ -122,7 +122,7 @@ final class ExportReader implements AutoCloseable {
 
     private static boolean isStep(RawRecord record, @Nullable RawRecord job) {
         String id = record.id();
-        if (id.indexOf('.') >= 0 && !JobIds.isCut(id)) {
+        if (id.indexOf('.') >= 0 && !Values.isCutJobId(id)) {
             return Values.isJobId(id);
         }
         // A spreadsheet turns the step id 100.0 into the number 100. Then only the empty User shows that it is a step.

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.sacct.text.Column;
 import org.corehours.sacct.text.RawRecord;
+import org.corehours.sacct.text.Values;
 
 /** Compares the ids that people type with those that sacct prints. */
 public final class JobIds {
@@ -40,11 +41,6 @@ public final class JobIds {
                         .sum());
     }
 
-    /** Whether sacct has cut the list of tasks short, so that the record has more than {@link #tasks} counts. */
-    public static boolean isCut(String id) {
-        return id.contains("...");
-    }
-
     private record Range(long first, long last, long stride) {
         boolean holds(long task) {
             return first <= task && task <= last && (task - first) % stride == 0;
@@ -54,7 +50,7 @@ public final class JobIds {
     private static Stream<Range> taskRanges(String id) {
         String list = StringUtils.substringBefore(StringUtils.substringAfter(id, "_["), '%');
         return TASK_RANGE
-                .matcher(isCut(id) ? list.substring(0, list.lastIndexOf(',') + 1) : list)
+                .matcher(Values.isCutJobId(id) ? list.substring(0, list.lastIndexOf(',') + 1) : list)
                 .results()
                 .map(range -> new Range(
                         Long.parseLong(range.group(1)),

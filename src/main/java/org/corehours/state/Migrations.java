@@ -1,7 +1,5 @@
 package org.corehours.state;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -102,7 +100,7 @@ final class Migrations {
             pool.dispose();
         }
         Disk.copy(scratch.resolve(Database.FILE), file);
-        Disk.writeDurably(state.resolve("format"), out -> out.write((SCRIPTS.size() + "\n").getBytes(UTF_8)));
+        Disk.writeDurably(state.resolve("format"), SCRIPTS.size() + "\n");
         Disk.delete(scratch);
     }
 }

@@ -8,7 +8,6 @@ import org.corehours.archive.ClosedBills;
 import org.corehours.batch.CountingTasklet;
 import org.corehours.bills.Bill;
 import org.corehours.energy.EnergyCollector;
-import org.corehours.energy.EnergyFigures;
 import org.corehours.host.Console;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
@@ -54,11 +53,8 @@ record CloseTasklet(
     private void storeHistory() {
         HistoryUpdate update = ledger.get().historyUpdate(request.type());
         settings.energy()
-                .map(rules -> new EnergyFigures(
-                        rules,
-                        ledger.get(),
-                        totals.get().get(EnergyCollector.class),
-                        half -> archive.energy().read(half, warnings)))
+                .map(rules -> archive.energy()
+                        .figuresOf(rules, ledger.get(), totals.get().get(EnergyCollector.class), warnings))
                 .ifPresent(energy -> archive.energy().store(energy, update));
         archive.store(update, false);
     }

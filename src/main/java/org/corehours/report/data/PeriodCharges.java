@@ -67,14 +67,14 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                 warnings.add("charges: " + month + " was billed in "
                         + closed.orElseThrow().currency() + ", so its lines have no amount in " + tariff.currency());
                 shown.charges.addAll(
-                        atTodaysRates(new Tariff(tariff.currency(), List.of(), false), used, ledger, totals));
+                        priceForReports(new Tariff(tariff.currency(), List.of(), false), used, ledger, totals));
             } else if (closed.isPresent() && isWhole) {
                 Bill bill = new Bill(
                         month, tariff, Map.of(), withSponsors(closed.get().lines(), byMonthAndKey));
                 shown.charges.addAll(bill.charges());
                 shown.byFund.addAll(bill.lines());
             } else {
-                List<Charge> charges = atTodaysRates(closed.map(Bill::tariff).orElse(tariff), used, ledger, totals);
+                List<Charge> charges = priceForReports(closed.map(Bill::tariff).orElse(tariff), used, ledger, totals);
                 shown.charges.addAll(charges);
                 shown.byFund.addAll(funds.in(month).bill(charges, namesakes));
             }
@@ -100,7 +100,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
     }
 
     /** Prices some of the ledger's months. Where Slurm has purged the jobs, the lines on record serve instead. */
-    private List<Charge> atTodaysRates(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
+    private List<Charge> priceForReports(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
         return price(tariff, months, ledger, totals, false);
     }
 

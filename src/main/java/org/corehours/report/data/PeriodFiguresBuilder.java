@@ -71,8 +71,7 @@ public record PeriodFiguresBuilder(
     }
 
     private EnergyFigures energy(EnergyRules rules, Ledger ledger, EnergyCollector read) {
-        EnergyFigures energy =
-                new EnergyFigures(rules, ledger, read, half -> archive.energy().read(half, warnings));
+        EnergyFigures energy = archive.energy().figuresOf(rules, ledger, read, warnings);
         read.warnings().forEach(warnings::add);
         energy.warning().ifPresent(warnings::add);
         return energy;

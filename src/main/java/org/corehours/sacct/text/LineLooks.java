@@ -13,13 +13,13 @@ record LineLooks(Layout layout) {
         return layout.split(text).size() <= Math.max(2, layout.size() / 2);
     }
 
-    /** Whether the line's first field is the id of one of the job's steps. The id of an array that sacct has cut short has three dots. */
+    /** Whether the line's first field is the id of one of the job's steps.  */
     boolean beginsWithStepOf(String jobId, String text) {
         if (!text.startsWith(jobId) || !text.startsWith(".", jobId.length())) {
             return false;
         }
         String id = text.substring(0, Math.max(0, text.indexOf(layout.delimiter())));
-        return id.length() > jobId.length() && Values.isJobId(id) && !id.contains("...");
+        return id.length() > jobId.length() && Values.isJobId(id) && !Values.isCutJobId(id);
     }
 
     boolean couldStartRecord(String text) {

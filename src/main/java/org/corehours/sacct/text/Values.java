@@ -128,6 +128,11 @@ public final class Values {
         return end + 1 < text.length() && "_+.".indexOf(text.charAt(end)) >= 0;
     }
 
+    /** Whether sacct has cut short the list of tasks in an array's id, so that the array has more tasks than the id names. */
+    public static boolean isCutJobId(String id) {
+        return id.contains("...");
+    }
+
     /** Reads a number of up to nine digits. Any other text is unreadable. */
     static long digits(String text, int from, int to) {
         return to > from && to - from <= MOST_DIGITS && endOfDigits(text, from) >= to
