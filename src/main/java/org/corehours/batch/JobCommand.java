@@ -56,7 +56,7 @@ public final class JobCommand {
         if (request.mode() == Mode.EMAIL && !request.forced().contains(Safeguard.STATE)) {
             TrustedState.requireNotLostFor(request.period(), request.basePath());
         }
-        // The lock is taken before H2 or Spring starts, so that a second process fails with one clear sentence.
+        // The lock is taken before H2 or Spring starts, so that a second process uses little memory while it waits.
         RunLock lock = RunLock.take(request.basePath().state(), host);
         try (lock;
                 Database database = request.forced().contains(Safeguard.STATE)

@@ -50,7 +50,7 @@ import picocli.CommandLine.TypeConversionException;
             "0:Done, or nothing left to do.",
             "1:Failed. The same command carries on from where it stopped.",
             "2:Bad arguments, settings or input.",
-            "3:Refused by a safeguard, or another command holds the base path.",
+            "3:Refused by a safeguard, or another run held the base path for an hour.",
             "4:Closed, but some statement was refused, has no address, or is uncertain."
         },
         footerHeading = "%nExamples:%n",

@@ -41,7 +41,7 @@ import picocli.CommandLine.Parameters;
             "0:Done, or nothing left to do.",
             "1:Failed. The same command carries on from where it stopped.",
             "2:Bad arguments, settings or input.",
-            "3:Refused by a safeguard, or another run holds the base path.",
+            "3:Refused by a safeguard, or another run held the base path for an hour.",
             "4:Finished, but some recipient was refused, has no address, or is uncertain."
         },
         footerHeading = "%nExamples:%n",

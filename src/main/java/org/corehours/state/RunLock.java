@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.corehours.disk.Disk;
+import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 
@@ -30,7 +31,8 @@ public final class RunLock implements AutoCloseable {
      */
     private static final long FILES_BYTE = 1;
 
-    private static final Duration TIME_TO_RECORD_HOLDER = Duration.ofMillis(250);
+    private static final Duration LONGEST_WAIT = Duration.ofHours(1);
+    private static final Duration TIME_BETWEEN_TRIES = Duration.ofMillis(500);
 
     private static final Set<StandardOpenOption> FOR_WRITING =
             Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
@@ -45,24 +47,40 @@ public final class RunLock implements AutoCloseable {
         this.channel = channel;
     }
 
-    /**
-     * Takes the lock for a command that changes the state. The command is refused if another such command holds the
-     * lock.
-     */
+    /** Takes the lock for a command that changes the state. It waits for up to an hour for another such command. */
     public static RunLock take(Path state, Host host) {
+        return take(state, host, LONGEST_WAIT);
+    }
+
+    static RunLock take(Path state, Host host, Duration longestWait) {
+        long began = System.nanoTime();
+        Optional<RunLock> lock = tryToTake(state);
+        for (boolean isFirstPause = true; lock.isEmpty(); isFirstPause = false) {
+            // The pause comes before the messages, so that a new holder has the time to record its name.
+            host.stop().pause(TIME_BETWEEN_TRIES);
+            if (System.nanoTime() - began > longestWait.toNanos()) {
+                throw Failure.refused("another run holds " + state + " (" + holder(state) + "), and did not end in "
+                        + longestWait.toMinutes() + " minutes; nothing was done");
+            }
+            if (isFirstPause && host.terminal()) {
+                new Console(host, false)
+                        .note("Another run holds " + state + " (" + holder(state) + "). Waiting for up to "
+                                + longestWait.toMinutes() + " minutes.");
+            }
+            lock = tryToTake(state);
+        }
+        lock.get().recordHolder(state, host);
+        return lock.get();
+    }
+
+    private static Optional<RunLock> tryToTake(Path state) {
         // This check comes first, because even writing lock-holder would change state that a newer release wrote.
         Migrations.refuseNewer(state);
-        Optional<RunLock> lock = claim(
+        return claim(
                 state,
                 FOR_WRITING,
                 channel -> channel.tryLock(WRITER_BYTE, 1, false) != null
                         && channel.lock(FILES_BYTE, 1, false).isValid());
-        if (lock.isEmpty()) {
-            host.stop().pause(TIME_TO_RECORD_HOLDER);
-            throw Failure.refused("another run holds " + state + " (" + holder(state) + "); nothing was done");
-        }
-        lock.get().recordHolder(state, host);
-        return lock.get();
     }
 
     /**
