@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.corehours.host.Failure;
 
@@ -29,6 +30,10 @@ public final class Disk {
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
 
     private static final String PARTIAL = ".partial";
+
+    /** Matches only the names that {@link #partialBeside} gives. */
+    private static final Pattern HALF_WRITTEN = Pattern.compile("\\.\\d+" + Pattern.quote(PARTIAL));
+
     private static final Set<PosixFilePermission> OPEN_FOLDER = PosixFilePermissions.fromString("rwxr-xr-x");
     private static final Set<PosixFilePermission> OPEN_FILE = PosixFilePermissions.fromString("rw-r--r--");
 
@@ -95,10 +100,24 @@ public final class Disk {
         writeDurably(to, out -> Files.copy(from, out));
     }
 
-    /** Adds a line to a file that exists, and waits until the disk has it. */
+    /** Adds a line to a file that exists, and waits until the disk has it. If that fails, no part of the line stays. */
     public static void appendLine(Path file, String line) {
-        try {
-            Files.writeString(file, line + "\n", StandardOpenOption.APPEND, StandardOpenOption.DSYNC);
+        appendLine(file, line, () -> {});
+    }
+
+    /** Adds a line, and then runs {@code next}. If that fails, the line is cut off again, which works on a full disk. */
+    public static void appendLine(Path file, String line, Runnable next) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.APPEND, StandardOpenOption.DSYNC)) {
+            long length = channel.size();
+            try {
+                Channels.newOutputStream(channel).write((line + "\n").getBytes(UTF_8));
+                next.run();
+            } catch (IOException | RuntimeException e) {
+                if (channel.size() > length) {
+                    channel.truncate(length).force(true);
+                }
+                throw e;
+            }
         } catch (IOException e) {
             throw Failure.failed("cannot write " + file, e);
         }
@@ -180,11 +199,14 @@ public final class Disk {
     }
 
     /**
-     * Removes the half-written files that a killed process left. Use it only on a folder that no other process can be
+     * Removes the half-written files that a killed process left. Use it only on a folder that no other corehours can be
      * writing to.
      */
     public static void sweep(Path folder) {
-        list(folder).stream().filter(file -> file.toString().endsWith(PARTIAL)).forEach(Disk::delete);
+        list(folder).stream()
+                .filter(file ->
+                        HALF_WRITTEN.matcher(file.getFileName().toString()).matches())
+                .forEach(Disk::delete);
     }
 
     public static void move(Path from, Path to) {

@@ -60,11 +60,15 @@ final class Journal {
 
     /**
      * This method is called just before the message's final dot. The receipt is written after the journal, and is reset
-     * before it, so the receipt never shows a message as sent unless the state does too.
+     * before it, so the receipt never shows a message as sent unless the state does too. If the receipt cannot be
+     * written, the dot is not sent, so the journal's line is taken back and the message stays pending.
      */
     void markSending(Message message) {
-        mark(message, Message.State.SENDING, "");
-        receipts.note(message, Receipt.Standing.OUT);
+        Change sending =
+                new Change(message.id(), Message.State.SENDING, message.attempts(), message.deferredSince(), "");
+        Runnable noteReceipt = () -> receipts.note(message, Receipt.Standing.OUT);
+        file.ifPresentOrElse(path -> Disk.appendLine(path, sending.line(), noteReceipt), noteReceipt);
+        changes.add(sending);
     }
 
     /** Leaves the message pending, and does not count the attempt. */

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.corehours.disk.Disk;
 import org.corehours.testing.Outcome;
@@ -16,6 +17,7 @@ import org.corehours.testing.Programs;
 import org.corehours.testing.Running;
 import org.corehours.testing.SmtpServer.Turn;
 import org.corehours.testing.WithMailingSite;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,13 +43,18 @@ class DiskTroubleTest extends WithMailingSite {
     }
 
     @ParameterizedTest
-    @CsvSource({"DATA, 0", "DOT, 4"})
-    void aDiskThatFillsDuringAMessageLosesNothing(Turn turn, int exitAfterwards) throws Exception {
+    @CsvSource({"DATA, false, 0", "DATA, true, 0", "DOT, false, 4"})
+    void aDiskThatFillsDuringAMessageLosesNothing(Turn turn, boolean journalHasRoom, int exitAfterwards)
+            throws Exception {
         assumeTrue(Files.exists(PRLIMIT));
         try (var run = new Running(site.command("--quiet"))) {
             server.on(turn, recipient -> {
                 if (recipient.startsWith("s02")) {
-                    Programs.run(PRLIMIT, "--fsize=0", "--pid", run.pid()).ok();
+                    // One more line fits into the journal, and none into the receipt, which is longer.
+                    long limit =
+                            journalHasRoom ? site.files().read("state/journal").length() + 20 : 0;
+                    Programs.run(PRLIMIT, "--fsize=" + limit, "--pid", run.pid())
+                            .ok();
                 }
                 return null;
             });
@@ -59,6 +66,25 @@ class DiskTroubleTest extends WithMailingSite {
 
         site.email().expect(exitAfterwards);
 
+        assertThat(server.recipients()).isEqualTo(sponsors(3));
+    }
+
+    @Test
+    void aMessageWhoseReceiptCannotBeWrittenStaysPending() {
+        Path receipt = site.files().file("archive/receipts/sponsors_2024-11-01_2024-11-30_1.txt");
+        Path aside = site.files().file("aside");
+        server.on(Turn.DATA, recipient -> {
+            if (recipient.startsWith("s02")) {
+                Disk.move(receipt, aside);
+            }
+            return null;
+        });
+        assertThat(site.email().expect(1).err()).contains("cannot write " + receipt);
+        Disk.move(aside, receipt);
+        server.recover();
+
+        assertThat(site.counts()).isEqualTo(Map.of("sent", 1, "pending", 2));
+        site.email().ok();
         assertThat(server.recipients()).isEqualTo(sponsors(3));
     }
 
