@@ -3,6 +3,7 @@ package org.corehours.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.List;
@@ -28,6 +29,7 @@ import org.corehours.usage.Party;
 public final class BillFiles {
     private static final String LINES = "lines.csv";
     public static final String TOTALS = "totals.csv";
+    private static final String TOTALS_HEADER = "month, fund, sponsor, amount, currency";
     private static final String RATES = "rates.json";
 
     private BillFiles() {}
@@ -41,7 +43,24 @@ public final class BillFiles {
     }
 
     public static String pathOf(Statement statement) {
-        return "statements/" + Disk.safeName(statement.fund()) + ".html";
+        return pathOf(statement.fund());
+    }
+
+    private static String pathOf(String fund) {
+        return "statements/" + Disk.safeName(fund) + ".html";
+    }
+
+    /** The statements of the bill that was last written to this folder. Its totals name them. */
+    public static List<Path> statementsIn(Path folder) {
+        Path totals = folder.resolve(TOTALS);
+        try {
+            return StoredCsv.rows(totals, contents(totals), List.of(TOTALS_HEADER.split(", "))).stream()
+                    .map(row -> folder.resolve(pathOf(StoredCsv.text(row, "fund"))))
+                    .filter(Files::isRegularFile)
+                    .toList();
+        } catch (Failure missingOrForeign) {
+            return List.of();
+        }
     }
 
     private static String lines(Bill bill) {
@@ -60,7 +79,7 @@ public final class BillFiles {
     private static String totals(Bill bill) {
         return SideTable.of(
                         "totals",
-                        "month, fund, sponsor, amount, currency",
+                        TOTALS_HEADER,
                         bill.totals(),
                         total -> List.of(bill.month(), total.fund(), total.sponsor(), total.amount(), bill.currency()))
                 .text();

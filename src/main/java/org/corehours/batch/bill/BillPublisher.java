@@ -65,9 +65,7 @@ record BillPublisher(
     void publish(Bill bill, Map<String, String> files, boolean closed) {
         request.output().folder().ifPresent(out -> {
             // A statement of an earlier dry run must not pass for one of this bill.
-            Disk.list(out.resolve("statements")).stream()
-                    .filter(file -> file.toString().endsWith(".html"))
-                    .forEach(Disk::delete);
+            BillFiles.statementsIn(out).forEach(Disk::delete);
             files.forEach((path, text) -> Disk.write(out.resolve(path), text));
         });
         if (!request.output().quiet()) {
