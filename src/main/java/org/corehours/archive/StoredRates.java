@@ -16,6 +16,7 @@ import org.corehours.billing.Tariff;
 import org.corehours.bills.Bill;
 import org.corehours.bills.BillLine;
 import org.corehours.host.Failure;
+import org.corehours.text.Controls;
 import org.corehours.usage.RunKind;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -64,7 +65,8 @@ record StoredRates(
                 tariff.knowsTree(),
                 tariff.rates().stream().map(Entry::of).toList(),
                 new TreeMap<>(bill.unfinished()));
-        return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(stored) + "\n";
+        return Controls.escapedInJson(
+                JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(stored) + "\n");
     }
 
     /** Joins a bill's lines with the rates that it was made with. */

@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.billing.Allocation;
 import org.corehours.host.Failure;
+import org.corehours.text.Controls;
 import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
 import tools.jackson.core.JacksonException;
@@ -55,7 +56,7 @@ public final class BalancesJson {
             balances.allocations().forEach(balance -> write(json, balance));
             json.writeEndArray().writeEndObject();
         }
-        return text + "\n";
+        return Controls.escapedInJson(text + "\n");
     }
 
     private static void write(JsonGenerator json, Balance balance) {

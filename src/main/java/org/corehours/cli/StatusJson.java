@@ -15,6 +15,7 @@ import org.corehours.mail.MailingStatus;
 import org.corehours.mail.Message;
 import org.corehours.mailing.Health;
 import org.corehours.mailing.Schedule;
+import org.corehours.text.Controls;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -87,6 +88,7 @@ record StatusJson(
     }
 
     String text() {
-        return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(this);
+        return Controls.escapedInJson(
+                JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(this));
     }
 }

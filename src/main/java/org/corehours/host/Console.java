@@ -1,17 +1,15 @@
 package org.corehours.host;
 
-import java.util.regex.Pattern;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import org.corehours.text.Controls;
 import org.jspecify.annotations.Nullable;
 
 /** Prints notes, warnings, errors and progress on standard error. */
 public final class Console {
     public static final long UNKNOWN_TOTAL = -1;
-
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
 
     private final Host host;
     private final boolean quiet;
@@ -64,7 +62,7 @@ public final class Console {
 
     /** Replaces control characters. Messages quote their input, which must not be able to control the terminal. */
     public static String harmless(String text) {
-        return CONTROL.matcher(text).replaceAll("?");
+        return Controls.forTerminal(text);
     }
 
     private void print(String text) {

@@ -26,6 +26,7 @@ import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 import org.corehours.host.Failure;
 import org.corehours.settings.Address;
 import org.corehours.settings.MailSettings;
+import org.corehours.text.Controls;
 import org.corehours.usage.NetId;
 import org.corehours.usage.ReportType;
 import org.eclipse.angus.mail.util.MailStreamProvider;
@@ -117,7 +118,7 @@ public final class Mime {
         report.setContent(views);
         Letter.Attachment attachment = letter.attachment().get();
         MimeBodyPart file = part(attachment.content(), attachment.mediaType(), "base64");
-        file.setFileName(attachment.name());
+        file.setFileName(plain(attachment.name()));
         return new MimeMultipart("mixed", report, file);
     }
 
@@ -143,9 +144,7 @@ public final class Mime {
 
     /** Puts the text on one line, and breaks up anything that a mail program would decode as an encoded word. */
     private static String plain(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ")
-                .replace("=?", "= ?")
-                .strip();
+        return Controls.forHeader(text).replace("=?", "= ?").strip();
     }
 
     private static String inUrl(String text) {

@@ -8,6 +8,7 @@ import java.util.Set;
 import org.corehours.balance.Balance;
 import org.corehours.balance.Balances;
 import org.corehours.billing.Allocation;
+import org.corehours.text.Controls;
 import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
 import tools.jackson.databind.json.JsonMapper;
@@ -46,7 +47,7 @@ record OnDemandFile(Measure resource, Balances balances) {
                                     project + (balance.atLeast() && balance.leftSeconds() > 0 ? " (at most)" : ""))
                             .put("value", Math.max(0, balance.leftSeconds()) / 3600));
         }
-        return file + "\n";
+        return Controls.escapedInJson(file + "\n");
     }
 
     /** Sites deny a resource by a limit of 0. Open OnDemand would warn of such a limit for ever, so it is left out. */

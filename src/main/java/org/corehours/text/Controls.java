@@ -1,5 +1,7 @@
 package org.corehours.text;
 
+import java.util.HexFormat;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Takes control characters out of users' text, so that the text cannot break a line or send commands to a terminal. */
@@ -9,7 +11,31 @@ public final class Controls {
 
     private static final Pattern SEVERAL = Pattern.compile(ONE.pattern() + "+");
 
+    /** This also matches the invisible marks that give a direction to the text around them. */
+    private static final Pattern ONE_OR_MARK = Pattern.compile("[" + ONE.pattern() + "\\u061c\\u200e\\u200f&&[^\\n]]");
+
     private Controls() {}
+
+    /** Puts the text on one line, with nothing that changes its direction. */
+    public static String forHeader(String text) {
+        return ONE_OR_MARK.matcher(toSpaces(text)).replaceAll("");
+    }
+
+    /** Keeps the line breaks, and replaces every other control character or mark with a question mark. */
+    public static String forTerminal(String text) {
+        return ONE_OR_MARK.matcher(text).replaceAll("?");
+    }
+
+    /**
+     * Escapes the characters that JSON allows in a string, and that a terminal would obey. A program that reads the
+     * JSON gets the same values.
+     */
+    public static String escapedInJson(String json) {
+        return ONE_OR_MARK
+                .matcher(json)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        "\\u" + HexFormat.of().toHexDigits(found.group().charAt(0))));
+    }
 
     /** Replaces each sequence of control characters with one space. Mail and the centre's page use this. */
     public static String toSpaces(String text) {

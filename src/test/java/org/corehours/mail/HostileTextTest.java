@@ -6,11 +6,15 @@ import static org.corehours.testing.MailingSite.DUE;
 import static org.corehours.testing.MailingSite.allYear;
 
 import jakarta.mail.internet.InternetAddress;
+import java.util.List;
+import org.corehours.testing.Cli;
 import org.corehours.testing.Mail;
+import org.corehours.testing.SmtpServer.Turn;
 import org.corehours.testing.WithMailingSite;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** Names and NetIDs come from people and directories that corehours does not control. */
 class HostileTextTest extends WithMailingSite {
@@ -36,6 +40,40 @@ class HostileTextTest extends WithMailingSite {
                 .containsExactly("s01@example.edu");
         assertThat(mail.subject() + mail.header("To")).contains("Eve").doesNotContain("\r", "\n");
         assertThat(mail.header("Auto-Submitted")).isEqualTo("auto-generated");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0x202e, 0x202a, 0x2067, 0x200f, 0x61c, 0x9b, 0x2028})
+    void noHeaderHasAControlOrAChangeOfDirection(int code) {
+        String control = Character.toString(code);
+        String inYaml = "\\u%04x".formatted(code);
+        people("s01," + quoted("Eve" + control + "Adams") + ",,");
+        site.set("mail.subject", "\"Usage" + inYaml + " of {{name}}\"");
+        site.set("mail.reply-to", "\"Help" + (code == 0x9b ? "" : inYaml) + " Desk <help@example.edu>\"");
+
+        site.email().ok();
+
+        Mail mail = server.mail().get(0);
+        assertThat(List.of(mail.header("To"), mail.subject()))
+                .allMatch(header -> header.matches("[ -~]*Eve ?Adams[ -~]*"));
+        assertThat(mail.header("Reply-To")).contains("Desk").doesNotContain(control);
+    }
+
+    @Test
+    void jsonAndWarningsCarryNoControls() {
+        String name = "u" + Character.toString(0x202e) + Character.toString(0x9b) + Character.toString(0x200f) + "x";
+        site.set("people.sources", "[file, account]").set("people.accounts", "{\"u\\u202e\\u009b\\u200fx\": s01}");
+        server.always(Turn.RECIPIENT, "550 5.1.1 no" + Character.toString(0x9b) + "body");
+
+        String err = site.email("--out", site.files().file("out")).expect(4).err();
+
+        assertThat(err).contains("u???x");
+        assertThat(site.files().read("out/summary.json")).matches("[ -~\n]*");
+        assertThat(site.files().summary().path("warnings").valueStream().map(JsonNode::asString))
+                .anyMatch(warning -> warning.endsWith(name));
+        assertThat(site.run("status", "--json").ok().out()).contains("body").matches("[ -~\n]*");
+        assertThat(Cli.corehours("slot", "c=0", "--json", "--", name).ok().out())
+                .contains("u\\u202e\\u009b\\u200fx");
     }
 
     @ParameterizedTest

@@ -144,6 +144,21 @@ class PublishTest {
     }
 
     @Test
+    void theJsonEscapesControlsAndKeepsTheirValues() {
+        String label = "Peña" + Character.toString(0x202e) + Character.toString(0x9b) + "x";
+        site.allocations("chem,cpu-hours,400,2026-10-01,2027-06-30,," + label + ",marie\n");
+        publish();
+
+        String printed = Cli.corehours("balance", "--json", "--from", published.folder(), "--account", "chem")
+                .ok()
+                .out();
+
+        assertThat(List.of(printed, published.read("balances.json")))
+                .allMatch(json -> json.contains("Peña\\u202e\\u009bx"));
+        assertThat(json("balances.json").findValuesAsString("label")).containsExactly(label);
+    }
+
+    @Test
     void aDryRunAndARehearsalPublishNothing() {
         site.watch(Cli.NOW).ok();
         publish("--redirect-to", "me@example.edu");

@@ -3,6 +3,7 @@ package org.corehours.report.data;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
+import org.corehours.text.Controls;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Totals;
@@ -38,6 +39,7 @@ public record Summary(
     }
 
     public String json() {
-        return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n";
+        return Controls.escapedInJson(
+                JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n");
     }
 }

@@ -3,6 +3,7 @@ package org.corehours.tools.slot;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Optional;
+import org.corehours.text.Controls;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
@@ -19,7 +20,7 @@ public final class SlotJson {
             slots.forEach(slot -> write(json, slot, command));
             json.writeEndArray();
         }
-        return text.toString();
+        return Controls.escapedInJson(text.toString());
     }
 
     private static void write(JsonGenerator json, Slot slot, List<String> command) {
