@@ -170,9 +170,7 @@ public final class MailingPolicy {
                     directory.addUsers(List.of(message.netid()));
                 }
                 directory.lookUp(List.of(message.netid()));
-                return message.address().isEmpty()
-                        ? directory.addressOf(message.netid())
-                        : directory.newAddressOf(message.netid());
+                return directory.newAddressOf(message.netid());
             }
         });
     }

@@ -1,5 +1,6 @@
 package org.corehours.people;
 
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +23,9 @@ final class AccountSponsors implements PeopleSource {
 
     @Override
     public Optional<NetId> sponsorOfAccount(String cluster, String account) {
-        return Optional.ofNullable(entries.get(account)).or(() -> match(account));
+        // The name is noted even if an entry overrides it, because an earlier month may still have it as its sponsor.
+        Optional<NetId> inName = match(account);
+        return Optional.ofNullable(entries.get(account)).or(() -> inName);
     }
 
     private Optional<NetId> match(String account) {
@@ -32,9 +35,8 @@ final class AccountSponsors implements PeopleSource {
         return netid;
     }
 
-    @Override
-    public boolean confirmsExistenceOf(NetId netid) {
-        return namedByPattern.contains(netid)
-                && pattern.filter(AccountPattern::marksPeople).isPresent();
+    /** The NetIDs in the names of the accounts that were asked about. Such a NetID need not belong to a person. */
+    Set<NetId> namedByPattern() {
+        return Collections.unmodifiableSet(namedByPattern);
     }
 }

@@ -119,9 +119,13 @@ final class AccountTree {
 
     /**
      * Returns the coordinators who do not also coordinate a higher account, in order of name. In Slurm's listing,
-     * someone who coordinates both cannot be told from someone who only inherits the role.
+     * someone who coordinates both cannot be told from someone who only inherits the role. Root has none,
+     * because its coordinators are the centre's staff.
      */
     List<NetId> ownCoordinators(String account) {
+        if (account.equalsIgnoreCase(ROOT)) {
+            return List.of();
+        }
         Set<NetId> inherited = new HashSet<>();
         paths.getOrDefault(lower(account), Map.of()).values().stream()
                 .flatMap(path -> path.stream().skip(1))

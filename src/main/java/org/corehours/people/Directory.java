@@ -14,7 +14,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
-import org.corehours.settings.AccountPattern;
 import org.corehours.settings.Address;
 import org.corehours.settings.LdapSettings;
 import org.corehours.settings.PeopleSettings;
@@ -33,6 +32,8 @@ public final class Directory implements AutoCloseable {
     private final Warnings warnings;
     private final Supplier<AccountTree> tree;
     private final Optional<TreeSponsors> slurm;
+    private final AccountSponsors stated;
+    private final SystemUsers systemUsers;
 
     /** The NetIDs that ran jobs, as sacct spells them. */
     private final Map<NetId, NetId> users = new HashMap<>();
@@ -45,7 +46,8 @@ public final class Directory implements AutoCloseable {
         this.warnings = warnings;
         this.tree = new TreeOnDemand(settings, host);
         PeopleSettings people = settings.people();
-        AccountSponsors stated = new AccountSponsors(people);
+        this.stated = new AccountSponsors(people);
+        this.systemUsers = new SystemUsers(host);
         this.slurm = people.usesTree() ? Optional.of(new TreeSponsors(stated, tree)) : Optional.empty();
         for (PeopleSettings.Source kind : people.sources()) {
             PeopleSource source = switch (kind) {
@@ -204,16 +206,10 @@ public final class Directory implements AutoCloseable {
         return address(netid, this::exists);
     }
 
-    /**
-     * Returns the current address of someone who had an address in an earlier mailing. The account pattern may have
-     * named that person, but the mailing's accounts are no longer available to check this.
-     */
+    /** Returns the address for a report that is sent again. Its accounts are no longer known, so any may name its reader. */
     public Optional<Address> newAddressOf(NetId netid) {
-        boolean byPattern = settings.people()
-                .accountPattern()
-                .filter(AccountPattern::marksPeople)
-                .isPresent();
-        return address(netid, each -> byPattern || exists(each));
+        boolean hasPattern = settings.people().accountPattern().isPresent();
+        return address(netid, each -> exists(each) || (hasPattern && systemUsers.include(each, List.of())));
     }
 
     /**
@@ -230,7 +226,13 @@ public final class Directory implements AutoCloseable {
         return ranJobs(netid)
                 || named.contains(netid)
                 || entries(netid).findAny().isPresent()
-                || sources.stream().anyMatch(each -> each.source().confirmsExistenceOf(netid));
+                || sources.stream().anyMatch(each -> each.source().confirmsExistenceOf(netid))
+                || (isInAccountName(netid) && systemUsers.include(netid, stated.namedByPattern()));
+    }
+
+    /** Whether {@code people.account-pattern} has found this NetID in the name of an account. */
+    public boolean isInAccountName(NetId netid) {
+        return stated.namedByPattern().contains(netid);
     }
 
     private Optional<Address> address(NetId netid, Predicate<NetId> exists) {

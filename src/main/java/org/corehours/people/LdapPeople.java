@@ -21,6 +21,7 @@ import javax.naming.directory.Attribute;
 import javax.naming.directory.SearchResult;
 import javax.naming.ldap.LdapName;
 import javax.naming.ldap.Rdn;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
 import org.corehours.settings.LdapSettings;
@@ -69,28 +70,40 @@ final class LdapPeople implements PeopleSource {
         for (SearchResult entry : entriesWith(names.netid(), texts(wanted), filter)) {
             for (NetId netid :
                     values(entry, names.netid()).stream().map(NetId::of).toList()) {
-                if (wanted.contains(netid) && found.putIfAbsent(netid, person(netid, entry)) != null) {
-                    warnings.add("LDAP has several entries for " + netid + "; " + entry.getNameInNamespace()
-                            + " is ignored");
+                if (wanted.contains(netid)) {
+                    found.merge(netid, person(netid, entry), this::reconcile);
                 }
             }
         }
         wanted.removeAll(found.keySet());
         for (NetId netid : leftOut(wanted)) {
-            found.put(
-                    netid,
-                    new Person(
-                            netid,
-                            Optional.empty(),
-                            NO_MAIL,
-                            Optional.empty(),
-                            Optional.empty(),
-                            Optional.empty(),
-                            Map.of()));
+            found.put(netid, withoutMail(netid));
             wanted.remove(netid);
         }
         explainAbsence(wanted);
         return List.copyOf(found.values());
+    }
+
+    /** Two domains of a forest can give one NetID to two people. Nothing shows which of them ran the jobs. */
+    private Person reconcile(Person first, Person second) {
+        if (differ(
+                        first.email().map(StringUtils::toRootLowerCase),
+                        second.email().map(StringUtils::toRootLowerCase))
+                || differ(first.sponsor(), second.sponsor())) {
+            warnings.add("LDAP has several entries for " + first.netid() + " with different addresses or sponsors, so"
+                    + " none is used and that person gets no mail; narrow people.ldap.base or people.ldap.filter");
+            return withoutMail(first.netid());
+        }
+        return first.email().isEmpty() && second.email().isPresent() ? second : first;
+    }
+
+    private static <T> boolean differ(Optional<T> one, Optional<T> other) {
+        return one.isPresent() && other.isPresent() && !one.equals(other);
+    }
+
+    private static Person withoutMail(NetId netid) {
+        return new Person(
+                netid, Optional.empty(), NO_MAIL, Optional.empty(), Optional.empty(), Optional.empty(), Map.of());
     }
 
     /** Returns the missing people who do have an entry, which the filter rejects. */

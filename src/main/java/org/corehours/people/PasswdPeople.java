@@ -109,7 +109,8 @@ record PasswdPeople(Host host) implements PeopleSource {
             }
             return text(output);
         } catch (IOException | TimeoutException e) {
-            throw Failure.failed("cannot ask getent, which the people source passwd needs", e);
+            throw Failure.failed(
+                    "cannot ask getent, which people.account-pattern and the people source passwd need", e);
         } finally {
             Disk.delete(folder);
         }

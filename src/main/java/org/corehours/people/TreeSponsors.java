@@ -34,6 +34,6 @@ record TreeSponsors(AccountSponsors stated, Supplier<AccountTree> tree) implemen
     /** A coordinator exists, because Slurm accepts only its own users as coordinators. */
     @Override
     public boolean confirmsExistenceOf(NetId netid) {
-        return stated.confirmsExistenceOf(netid) || tree.get().isCoordinator(netid);
+        return tree.get().isCoordinator(netid);
     }
 }

@@ -27,9 +27,4 @@ public record AccountPattern(String before, String after) {
                 ? Optional.of(NetId.of(account.substring(before.length(), end)))
                 : Optional.empty();
     }
-
-    /** Whether a match shows that the account is named after a person. A bare {@code {netid}} also matches "staff". */
-    public boolean marksPeople() {
-        return !before.isEmpty() || !after.isEmpty();
-    }
 }

@@ -93,25 +93,26 @@ class AccountTreeTest {
     }
 
     @Test
-    void thePatternAndADomainAreEnoughForMail() {
-        site.jobs(
-                job("a", "alder", "pi_emmy"),
-                job("a", "alder", "pi_"),
-                job("a", "alder", "pi_x%y"),
-                job("a", "alder", "staff"));
-        assertThat(addresses(tree.people("account-pattern: \"pi_{netid}\"", DOMAIN)
-                        .report("sponsors")
-                        .ok()))
-                .containsExactly("emmy@example.edu");
-    }
+    void aCoordinatorOfRootSponsorsOnlyWhatTheSettingsSay() {
+        site.jobs(job("a", "alder", "guests"), job("b", "alder", "root"), job("c", "alder", "chem"))
+                .write(
+                        "account-withcoord.txt",
+                        site.read("account-withcoord.txt")
+                                .replaceAll("(?m)\\|(?!Coord)", "|desk,")
+                                .replace(",\n", "\n"));
 
-    @Test
-    void aBarePatternMakesNoAddressForAStranger() {
-        site.jobs(job("a", "alder", "staff"), job("emmy", "alder", "emmy"), job("a", "alder", "root"));
-        assertThat(addresses(tree.people("account-pattern: \"{netid}\"", DOMAIN)
+        assertThat(addresses(tree.people("sources: [slurm]", DOMAIN)
                         .report("sponsors")
                         .ok()))
-                .containsExactly("emmy@example.edu");
+                .containsExactly("marie@example.edu");
+        assertThat(tree.sponsors())
+                .containsExactlyInAnyOrder("alder guests guests", "alder root root", "alder chem marie");
+
+        tree.people("sources: [slurm], accounts: {root: desk}")
+                .report("sponsors")
+                .ok();
+        assertThat(tree.sponsors())
+                .containsExactlyInAnyOrder("alder guests desk", "alder root desk", "alder chem marie");
     }
 
     @Test

@@ -147,14 +147,6 @@ class DirectoryTest {
         }
     }
 
-    @Test
-    void someoneWhomThePatternNamedInAMailingKeepsTheirAddress() {
-        try (Directory directory = directory("account-pattern: \"pi_{netid}\"")) {
-            assertThat(directory.addressOf(MARIE)).isEmpty();
-            assertThat(directory.newAddressOf(MARIE).map(Address::mailbox)).contains("marie@example.edu");
-        }
-    }
-
     private Directory directory(String people) {
         tree.people(people, "mail: {domain: example.edu}");
         Directory directory = new Directory(SettingsFile.find(site.folder(), null), host, warnings);

@@ -111,11 +111,14 @@ public record ReportDataBuilder(
                 storage);
     }
 
-    /** A former sponsor keeps their earlier months, even if no source knows them any longer. The receipts have their address. */
+    /**
+     * A former sponsor keeps their earlier months, even if no source knows them any longer. The receipts have their
+     * address. A receipt does not prove that a NetID from an account's name is a person.
+     */
     private Map<NetId, String> formerAddresses(Set<Party> readers) {
         Set<NetId> unknown = readers.stream()
                 .flatMap(party -> party.asPerson().stream())
-                .filter(netid -> !directory.exists(netid))
+                .filter(netid -> !directory.isInAccountName(netid) && !directory.exists(netid))
                 .collect(Collectors.toSet());
         Map<NetId, String> addresses =
                 unknown.isEmpty() ? new HashMap<>() : Receipts.lastAddresses(archive.receipts(), audience.type());
