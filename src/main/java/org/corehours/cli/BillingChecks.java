@@ -43,8 +43,8 @@ record BillingChecks(Settings settings, Path basePath, Host host, ZoneId zone, W
         if (settings.billing().fromSlurm()) {
             SlurmLimits.Found slurm = new SlurmLimits(settings.accounting(), settings.clusters(), host).read();
             advice.addAll(slurm.remarks());
-            if (!slurm.leftOut().isEmpty()) {
-                throw Failure.failed("cannot read the limits of " + String.join("; and of ", slurm.leftOut())
+            if (!slurm.gaps().isEmpty()) {
+                throw Failure.failed("cannot read the limits of " + String.join("; and of ", slurm.gaps())
                         + (slurm.limits().isEmpty()
                                 ? ""
                                 : "; the other clusters have " + slurm.limits().size()));

@@ -49,6 +49,14 @@ final class SendCommand implements Callable<Integer> {
     @Option(names = "--to", paramLabel = "ADDRESS", description = "Send them there, and not to their readers.")
     private @Nullable String to;
 
+    @Option(
+            names = "--force",
+            order = HelpOrder.OCCASIONAL,
+            split = ",",
+            paramLabel = "NAME",
+            description = "Override safeguards: private-data, canary.")
+    private List<String> force = new ArrayList<>();
+
     @Mixin
     private PeriodOptions days = new PeriodOptions();
 
@@ -95,7 +103,7 @@ final class SendCommand implements Callable<Integer> {
                         false,
                         Optional.empty(),
                         false),
-                Set.of(),
+                Arguments.safeguards(force),
                 Main.Version.number());
         return new JobCommand(ReportCommand.REPORTS_JOBS, request, settings, host)
                 .run()

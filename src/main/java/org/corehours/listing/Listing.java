@@ -15,6 +15,7 @@ import org.corehours.findings.Finding;
 import org.corehours.findings.Findings;
 import org.corehours.findings.WasteAccumulator;
 import org.corehours.host.Console;
+import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.InputFiles;
@@ -110,15 +111,16 @@ public final class Listing {
         if (starts.isEmpty()) {
             console.note(nothingFound(selection));
         }
-        warnOfSeveralClusters(clusters, warnings);
+        requireOneCluster(clusters);
         starts.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
                 .forEach(job -> printer.print(job.getKey() + "\n"));
     }
 
-    static void warnOfSeveralClusters(Set<String> clusters, Warnings warnings) {
+    /** A list of bare ids cannot say which cluster each id belongs to. */
+    static void requireOneCluster(Set<String> clusters) {
         if (clusters.size() > 1) {
-            warnings.add("these ids are from several clusters (" + String.join(", ", clusters)
+            throw Failure.badInput("these ids are from several clusters (" + String.join(", ", clusters)
                     + "), and an id means another job on each; choose one with --cluster");
         }
     }

@@ -97,8 +97,8 @@ public final class Lookup {
         if (query.form() == Query.Form.IDS) {
             List<FoundRun> chosen =
                     jobs.stream().flatMap(runs -> chosenByState(runs).stream()).toList();
-            Listing.warnOfSeveralClusters(
-                    chosen.stream().map(FoundRun::cluster).collect(Collectors.toCollection(TreeSet::new)), warnings);
+            Listing.requireOneCluster(
+                    chosen.stream().map(FoundRun::cluster).collect(Collectors.toCollection(TreeSet::new)));
             chosen.stream()
                     .map(FoundRun::id)
                     .filter(DebugScript::isJobId)

@@ -24,7 +24,8 @@ public enum Mode {
         return switch (this) {
             case EMAIL -> EnumSet.allOf(Safeguard.class);
             case ARCHIVE -> EnumSet.of(Safeguard.HISTORY);
-            case DRY_RUN, REHEARSAL, ONE_OFF -> EnumSet.noneOf(Safeguard.class);
+            case ONE_OFF -> EnumSet.of(Safeguard.PRIVATE_DATA, Safeguard.CANARY);
+            case DRY_RUN, REHEARSAL -> EnumSet.noneOf(Safeguard.class);
         };
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.corehours.billing.SlurmLimit;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
@@ -37,7 +38,18 @@ public final class SlurmLimits {
             List<String> remarks,
             List<SlurmLimit> personal,
             Map<List<String>, Set<NetId>> users,
-            List<String> hidden) {}
+            List<String> hidden) {
+        /** Names each cluster whose limits are missing or incomplete, with the reason. */
+        public List<String> gaps() {
+            return Stream.concat(
+                            leftOut.stream(),
+                            hidden.stream()
+                                    .map(cluster ->
+                                            cluster + ": sshare hides other people's accounts (PrivateData=usage),"
+                                                    + " so run corehours as a Slurm Operator"))
+                    .toList();
+        }
+    }
 
     public SlurmLimits(AccountingSettings settings, ClusterRules names, Host host) {
         this.settings = settings;

@@ -114,6 +114,16 @@ class SlurmLimitsTest {
     }
 
     @Test
+    void limitsThatSshareHidesAreNotTakenForNone() {
+        slurm.script("sshare", "grep -e '^Cluster' -e '|labann|' " + Recorded.FOLDER.resolve("sshare.txt"));
+        site.report("sponsors", "--months=1").ok();
+        assertThat(site.read("out/digest.txt").replaceAll("\\s+", " "))
+                .contains("left out of the reports for alpha: sshare hides other people's accounts");
+        assertThat(Cli.corehours("check", "--basepath", site.folder()).out())
+                .containsPattern("FAIL +allocations .*PrivateData=usage");
+    }
+
+    @Test
     void checkTriesThem() {
         assertThat(Cli.corehours("check", "--basepath", site.folder()).out())
                 .containsPattern("ok +allocations .*Slurm");

@@ -244,7 +244,7 @@ class JobPageTest {
 
         assertThat(prose(export, "43")).contains("on alder: FAILED", "on birch: COMPLETED");
         assertThat(prose(export, "43", "--cluster=birch")).doesNotContain("alder");
-        assertThat(jobs(export, "43", "--ids").ok().err()).contains("several clusters (alder, birch)");
+        assertThat(jobs(export, "43", "--ids").expect(2).err()).contains("several clusters (alder, birch)");
     }
 
     @ParameterizedTest

@@ -243,12 +243,14 @@ class JobsTableTest {
     }
 
     @Test
-    void idsOfSeveralClustersGiveAWarningUnlessOneIsChosen() {
+    void idsOfSeveralClustersAreRefusedUnlessOneIsChosen() {
         site.jobs(
                 Job.of(ME, "2026-12-01").with("JobID", 1),
                 Job.of(ME, "2026-12-01").with("JobID", 2).with("Cluster", "birch"));
 
-        assertThat(jobs("--ids").ok().err()).contains("several clusters (alder, birch)");
+        Outcome mixed = jobs("--ids").expect(2);
+        assertThat(mixed.err()).contains("several clusters (alder, birch)");
+        assertThat(mixed.out()).isEmpty();
         assertThat(jobs("--ids", "--cluster=birch").ok()).isEqualTo(new Outcome(0, "2\n", ""));
     }
 

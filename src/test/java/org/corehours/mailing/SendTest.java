@@ -2,6 +2,7 @@ package org.corehours.mailing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.corehours.testing.LdapServer;
 import org.corehours.testing.MailingSite;
 import org.corehours.testing.WithMailingSite;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,6 +38,32 @@ class SendTest extends WithMailingSite {
 
         assertThat(site.run("send", "users", "u02").expect(4).err()).contains("u02 <u02@example.edu> has unsubscribed");
         assertThat(server.mail()).hasSize(1);
+    }
+
+    @Test
+    void aReportWithoutTheHiddenJobsIsRefused() {
+        site.program("sacctmgr", "case $* in *config) echo 'PrivateData = jobs' ;; esac");
+        site.program("sudo", "shift 2; exec \"$@\"");
+        site.set("accounting.sacct", "[./sudo, -u, eve, " + site.files().file("sacct") + "]");
+        site.set("accounting.sacctmgr", "[./sudo, -u, eve, " + site.files().file("sacctmgr") + "]");
+
+        assertThat(site.run("send", "sponsors", "s01").expect(3).err()).contains("--force private-data");
+        assertThat(server.mail()).isEmpty();
+
+        site.run("send", "sponsors", "s01", "--force", "private-data").ok();
+        assertThat(server.recipients()).containsExactly("s01");
+    }
+
+    @Test
+    void aDirectoryThatGivesWrongSponsorsIsRefused() {
+        try (LdapServer ldap = new LdapServer(config -> {}).person("u02", "manager: s01")) {
+            site.set(
+                    "people.ldap",
+                    "{url: '%s', base: '%s', attributes: {sponsor: manager}, canary: {netid: u02, sponsor: s02}}"
+                            .formatted(ldap.url("ldap"), LdapServer.BASE));
+            assertThat(site.run("send", "sponsors", "s01").expect(3).err()).contains("--force canary");
+        }
+        assertThat(server.mail()).isEmpty();
     }
 
     @Test

@@ -79,7 +79,7 @@ class RealJobPageTest {
         assertThat(pageOnce(id, "FAILED"))
                 .contains("ended with exit code 3. Its step 0 failed with exit code 3.", command);
         assertThat(inShell(command)).contains(id, "FAILED");
-        assertThat(inShell("corehours jobs --state failed --ids | corehours debug-script | bash"))
+        assertThat(inShell("corehours jobs --state failed --cluster alpha --ids | corehours debug-script | bash"))
                 .contains(id, "FAILED");
     }
 

@@ -77,8 +77,8 @@ public final class AllocationSources {
     private List<SlurmLimit> limits() {
         try {
             SlurmLimits.Found found = new SlurmLimits(settings.accounting(), settings.clusters(), host).read();
-            found.leftOut().forEach(reason -> warnings.add("Slurm's limits are left out of the reports for " + reason));
-            lacksLimits = !found.leftOut().isEmpty() || !found.hidden().isEmpty();
+            found.gaps().forEach(reason -> warnings.add("Slurm's limits are left out of the reports for " + reason));
+            lacksLimits = !found.gaps().isEmpty();
             found.users().keySet().forEach(clusterAndAccount -> answered.add(clusterAndAccount.get(0)));
             return found.limits();
         } catch (Failure e) {
