@@ -46,7 +46,7 @@ mail:
   # reply-to: help@example.edu
   # host: localhost
   # port: 25
-  # tls: none                         # or starttls, smtps
+  # tls: starttls                     # or smtps, none; default: starttls with a login, and else whenever it is offered
   # helo: login1.example.edu          # the name with which corehours greets the server
   # username: reports
   # password-file: smtp-password      # for Microsoft 365, use oauth instead; see docs/mail.md

@@ -30,6 +30,7 @@ import org.corehours.sacct.JobSource;
 import org.corehours.sacct.ReadStatistics;
 import org.corehours.sacct.RecordOutcome;
 import org.corehours.sacct.text.ExportFormat;
+import org.corehours.settings.LdapSettings;
 import org.corehours.settings.Settings;
 import org.corehours.slurm.GpuAccounting;
 import org.corehours.slurm.Sreport;
@@ -189,6 +190,9 @@ final class Checks {
                     settings.mail(), directory, new BasePath(basePath).archive().history());
             Stream.of(ReportType.values())
                     .forEach(type -> advice.addAll(entries.unmatched(type, keys, host.today(zone))));
+            if (settings.people().ldap().filter(LdapSettings::exposesPassword).isPresent()) {
+                advice.add("people.ldap.start-tls is false, so the LDAP password is sent unencrypted");
+            }
             if (sponsored == 0 && !netids.isEmpty()) {
                 advice.add(
                         "nobody has a sponsor; set people.sources: [slurm], people.accounts, people.file or people.ldap.attributes.sponsor");
@@ -275,10 +279,10 @@ final class Checks {
         try (Smtp server = new Smtp(settings.mail().server(), host.environment())) {
             server.connect();
             if (settings.mail().server().login().isPresent() && !server.hasLoggedIn()) {
-                advice.add("mail.username is set, but " + server
-                        + " offers no login, so none took place; many offer it only with mail.tls: starttls");
+                advice.add("mail.username is set, but " + server + " offers no login, so none took place");
             }
-            return server + " answers" + (server.hasLoggedIn() ? " and accepts the login" : "");
+            return server + " answers" + (server.hasLoggedIn() ? " and accepts the login" : "") + "; "
+                    + server.protection();
         }
     }
 

@@ -16,6 +16,7 @@ import org.corehours.host.Failure;
 import org.corehours.settings.CaFile;
 import org.corehours.settings.Login;
 import org.corehours.settings.MailSettings;
+import org.corehours.settings.MailSettings.Tls;
 import org.jspecify.annotations.Nullable;
 
 /** The mail server. One connection serves many messages, and is reopened when the server closes it. */
@@ -39,31 +40,39 @@ public final class Smtp implements AutoCloseable {
         this.password = oauth != null
                 ? null
                 : server.login().map(login -> login.password(environment)).orElse(null);
+        this.session = Session.getInstance(properties(server, password != null));
+    }
+
+    private static Properties properties(MailSettings.Server server, boolean hasPassword) {
         Properties properties = new Properties();
         // By default, all three timeouts are infinite.
         Stream.of("connectiontimeout", "timeout", "writetimeout")
                 .forEach(name -> properties.put(
                         "mail.smtp." + name, Long.toString(server.timeout().toMillis())));
-        boolean startTls = server.tls() == MailSettings.Tls.STARTTLS;
+        boolean tlsIsOptional = server.tls().isEmpty();
         Map.of(
                         "auth",
-                        password != null,
+                        hasPassword,
                         "starttls.enable",
-                        startTls,
+                        tlsIsOptional || server.uses(Tls.STARTTLS),
                         "starttls.required",
-                        startTls,
+                        server.uses(Tls.STARTTLS),
                         "ssl.enable",
-                        server.tls() == MailSettings.Tls.SMTPS,
+                        server.uses(Tls.SMTPS),
                         "ssl.checkserveridentity",
-                        true,
+                        !tlsIsOptional,
                         "socketFactory.fallback",
                         false,
                         "quitwait",
                         false)
                 .forEach((name, on) -> properties.put("mail.smtp." + name, on.toString()));
         properties.put("mail.smtp.socketFactory", new NoDelaySocketFactory());
-        server.caFile().ifPresent(file -> properties.put("mail.smtp.ssl.socketFactory", CaFile.trusting(file)));
-        this.session = Session.getInstance(properties);
+        if (tlsIsOptional) {
+            properties.put("mail.smtp.ssl.trust", "*");
+        } else {
+            server.caFile().ifPresent(file -> properties.put("mail.smtp.ssl.socketFactory", CaFile.trusting(file)));
+        }
+        return properties;
     }
 
     /** Connects, starts TLS and logs in, unless there is already a connection with a valid login. */
@@ -83,7 +92,10 @@ public final class Smtp implements AutoCloseable {
     }
 
     private WatchedTransport open() {
-        WatchedTransport fresh = new WatchedTransport(session);
+        return open(new WatchedTransport(session));
+    }
+
+    private WatchedTransport open(WatchedTransport fresh) {
         fresh.setLocalHost(server.helo().orElseGet(() -> greetingName(fresh.getLocalHost(), server.senderDomain())));
         try {
             fresh.connect(
@@ -96,8 +108,23 @@ public final class Smtp implements AutoCloseable {
         } catch (AuthenticationFailedException e) {
             throw Failure.failed(this + " refused the login; check mail.username and the password", e);
         } catch (MessagingException e) {
-            throw Failure.failed("cannot connect to " + this, e);
+            if (!fresh.failedToStartTls()) {
+                throw Failure.failed("cannot connect to " + this, e);
+            }
+            if (server.tls().isPresent()) {
+                throw Failure.failed("cannot connect to " + this, e).followedBy(adviceOnTls());
+            }
+            // A Postfix whose certificate is missing still offers STARTTLS. Mail servers then go on without it too.
+            WatchedTransport plain = new WatchedTransport(session);
+            plain.setStartTLS(false);
+            return open(plain);
         }
+    }
+
+    private String adviceOnTls() {
+        return "The server must offer STARTTLS, with a certificate that names " + server.host()
+                + " and that Java or mail.ca-file trusts. With mail.tls: none, the mail"
+                + (server.login().isPresent() ? " and the login are" : " is") + " sent unencrypted.";
     }
 
     /** Google's relay can refuse a greeting with a short name such as "localhost", so the sender's domain replaces such a name. */
@@ -138,6 +165,16 @@ public final class Smtp implements AutoCloseable {
         return transport != null
                 && server.login().isPresent()
                 && (transport.supportsExtension("AUTH") || transport.supportsExtension("AUTH=LOGIN"));
+    }
+
+    /** Says how the open connection is protected. */
+    public String protection() {
+        if (!requireNonNull(transport).isSSL()) {
+            return "the connection is not encrypted";
+        }
+        return server.tls().isPresent()
+                ? "the connection is encrypted, and the certificate is checked"
+                : "the connection is encrypted, but the certificate is not checked";
     }
 
     boolean isConnected() {

@@ -13,6 +13,7 @@ final class WatchedTransport extends SMTPTransport {
     private Reply.Phase phase = Reply.Phase.SENDER;
     private Runnable beforeDot = () -> {};
     private boolean greeted;
+    private boolean startedTls;
     private @Nullable Reply refusal;
     private @Nullable RuntimeException commitFailure;
 
@@ -45,6 +46,17 @@ final class WatchedTransport extends SMTPTransport {
         }
         greeted = accepted;
         return accepted;
+    }
+
+    @Override
+    protected void startTLS() throws MessagingException {
+        super.startTLS();
+        startedTls = true;
+    }
+
+    /** After a failed attempt to connect, this tells whether STARTTLS was the step that failed. */
+    boolean failedToStartTls() {
+        return getStartTLS() && greeted && !startedTls;
     }
 
     /** The library tries HELO after a refused EHLO. If the server has hung up by then, only the first refusal says why. */

@@ -130,6 +130,11 @@ final class LdapConnection implements AutoCloseable {
                             + "; its certificate must name that host and be trusted by people.ldap.ca-file",
                     e);
         }
+        if (context == null && usesStartTls() && Failure.reason(e).contains("LDAP: error code")) {
+            return Failure.failed("cannot use StartTLS with the LDAP server " + url, e)
+                    .followedBy("Give the server a certificate, or use ldaps://. With people.ldap.start-tls: false,"
+                            + " any password is sent unencrypted.");
+        }
         return Failure.reason(e).contains("timed out")
                 ? timeoutFailure()
                 : Failure.failed("cannot look people up on the LDAP server " + url, e);
@@ -163,6 +168,10 @@ final class LdapConnection implements AutoCloseable {
         }
     }
 
+    private boolean usesStartTls() {
+        return settings.startTls() && !LdapSettings.isLdaps(url);
+    }
+
     private DirContext open() {
         LdapContextSource source = new LdapContextSource();
         source.setUrl(url.replaceFirst("/$", ""));
@@ -179,7 +188,7 @@ final class LdapConnection implements AutoCloseable {
                 Context.REFERRAL,
                 "ignore"));
         Optional<SSLSocketFactory> trust = settings.caFile().map(CaFile::trusting);
-        if (settings.startTls() && !LdapSettings.isLdaps(url)) {
+        if (usesStartTls()) {
             DefaultTlsDirContextAuthenticationStrategy startTls = new DefaultTlsDirContextAuthenticationStrategy();
             trust.ifPresent(startTls::setSslSocketFactory);
             source.setAuthenticationStrategy(startTls);

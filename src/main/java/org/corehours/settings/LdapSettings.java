@@ -46,17 +46,19 @@ public record LdapSettings(
         }
         Section names = section.section("attributes");
         Section canary = section.section("canary");
+        List<String> urls = section.values(
+                "url",
+                "a URL such as ldaps://ldap.example.edu, or a list of them",
+                matching("(?i)ldaps?://[\\w.:\\[\\]-]+/?"));
+        Optional<Login> bind = Login.read(section, "bind-dn");
         LdapSettings ldap = new LdapSettings(
-                section.values(
-                        "url",
-                        "a URL such as ldaps://ldap.example.edu, or a list of them",
-                        matching("(?i)ldaps?://[\\w.:\\[\\]-]+/?")),
+                urls,
                 section.value("base", "a DN such as dc=example,dc=edu", LdapSettings::distinguishedName)
                         .orElse(""),
                 section.value("filter", "an LDAP filter such as (!(nsAccountLock=true))", LdapFilter::parse),
-                section.flag("start-tls", false),
+                section.flag("start-tls", bind.isPresent() && anyIsPlain(urls)),
                 section.file("ca-file"),
-                Login.read(section, "bind-dn"),
+                bind,
                 section.duration("timeout", Duration.ofSeconds(30)),
                 new Attributes(
                         attribute(names, "netid").orElse("uid"),
@@ -69,15 +71,19 @@ public record LdapSettings(
                 canary.isEmpty()
                         ? Optional.empty()
                         : Optional.of(new Canary(canary.netid("netid"), canary.netid("sponsor"))));
-        long encrypted = ldap.urls().stream().filter(LdapSettings::isLdaps).count();
-        boolean anyPlain = encrypted < ldap.urls().size();
-        if (encrypted > 0 && !anyPlain && ldap.startTls()) {
+        if (ldap.startTls() && !urls.isEmpty() && !anyIsPlain(urls)) {
             section.problem("start-tls", "cannot go with an ldaps:// URL, which is encrypted already");
         }
-        if (encrypted > 0 && anyPlain && !ldap.startTls() && ldap.bind().isPresent()) {
-            section.problem("url", "mixes ldaps:// and ldap://, which needs start-tls to keep the password encrypted");
-        }
         return Optional.of(ldap);
+    }
+
+    /** This is true only if the site has written {@code start-tls: false}. */
+    public boolean exposesPassword() {
+        return bind.isPresent() && !startTls && anyIsPlain(urls);
+    }
+
+    private static boolean anyIsPlain(List<String> urls) {
+        return !urls.stream().allMatch(LdapSettings::isLdaps);
     }
 
     public static boolean isLdaps(String url) {

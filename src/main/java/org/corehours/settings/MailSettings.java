@@ -61,6 +61,7 @@ public record MailSettings(
     /**
      * The SMTP server.
      *
+     * @param tls is empty if STARTTLS is used wherever it works, with any certificate. It is never empty with a login.
      * @param login with {@code oauth}, its password is the client's secret, which is sent only to the token server
      * @param helo the name that the site has set for the greeting
      * @param senderDomain the domain of {@code mail.from}
@@ -68,7 +69,7 @@ public record MailSettings(
     public record Server(
             String host,
             int port,
-            Tls tls,
+            Optional<Tls> tls,
             Optional<Path> caFile,
             Optional<Login> login,
             Optional<OAuthSettings> oauth,
@@ -76,22 +77,27 @@ public record MailSettings(
             Optional<String> helo,
             Optional<String> senderDomain) {
         static Server read(Section section, Optional<Address> from) {
-            Tls tls = section.choice("tls", Tls.class).orElse(Tls.NONE);
             String host = section.text("host").orElse("localhost");
             Section oauth = section.section("oauth");
-            if (!oauth.isEmpty() && tls == Tls.NONE && !Endpoints.isLoopback(host)) {
+            Optional<Login> login = OAuthSettings.login(section, oauth);
+            Optional<Tls> tls = section.choice("tls", Tls.class).or(() -> login.map(any -> Tls.STARTTLS));
+            if (!oauth.isEmpty() && tls.equals(Optional.of(Tls.NONE)) && !Endpoints.isLoopback(host)) {
                 oauth.problem("needs mail.tls to be starttls or smtps, except on loopback");
             }
             return new Server(
                     host,
-                    section.whole("port", 1, 65_535, tls == Tls.SMTPS ? 465 : 25),
+                    section.whole("port", 1, 65_535, tls.equals(Optional.of(Tls.SMTPS)) ? 465 : 25),
                     tls,
                     section.file("ca-file"),
-                    OAuthSettings.login(section, oauth),
+                    login,
                     OAuthSettings.read(oauth),
                     section.duration("timeout", Duration.ofSeconds(60)),
                     section.value("helo", "a host name such as login1.example.edu", MailSettings::domain),
                     from.map(Address::domain));
+        }
+
+        public boolean uses(Tls kind) {
+            return tls.equals(Optional.of(kind));
         }
     }
 

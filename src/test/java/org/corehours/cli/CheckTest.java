@@ -162,7 +162,8 @@ class CheckTest {
     @Test
     void aLoginThatDidNotTakePlaceIsNotClaimed() throws IOException {
         try (SmtpServer server = new SmtpServer()) {
-            String settings = slurm.settings() + mail(server.port()).replace("}\n", ", username: u, password: p}\n");
+            String settings =
+                    slurm.settings() + mail(server.port()).replace("}\n", ", username: u, password: p, tls: none}\n");
             assertThat(check(settings).ok().out()).contains("accepts the login");
             server.offerNoLogin();
             assertThat(check(settings).ok().out()).contains("offers no login").doesNotContain("accepts the login");

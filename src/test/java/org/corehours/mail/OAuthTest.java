@@ -39,6 +39,7 @@ class OAuthTest extends WithMailingSite {
         issueTokens("3599");
         site.files().write("client-secret", SECRET + "\n");
         site.set("mail.username", "robot@example.edu")
+                .set("mail.tls", "none")
                 .set("mail.oauth", oauth(tokens.url(), "client-secret-file: client-secret"));
     }
 

@@ -122,7 +122,7 @@ class SmtpFailureTest extends WithMailingSite {
 
     @Test
     void aRefusedLogin() {
-        site.set("mail.username", "robot").set("mail.password", "hunter2");
+        site.set("mail.username", "robot").set("mail.password", "hunter2").set("mail.tls", "none");
         server.always(Turn.LOGIN, "535 5.7.8 bad credentials");
 
         assertThat(assertStopsWithAllPending("refused the login")).doesNotContain("hunter2");

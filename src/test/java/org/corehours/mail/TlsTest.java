@@ -5,8 +5,10 @@ import static org.corehours.testing.MailingSite.DUE;
 
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -30,10 +32,21 @@ class TlsTest extends WithMailingSite {
     @TempDir
     private static Path keys;
 
+    /** What the server has for STARTTLS. */
+    enum Certificate {
+        GOOD,
+        SELF_SIGNED,
+        FOR_ANOTHER_HOST,
+        /** The server offers STARTTLS, and then refuses it, as Postfix does. */
+        UNREADABLE,
+        NONE
+    }
+
     @BeforeAll
     static void makeCertificates() {
         certify("loopback", "ip:127.0.0.1");
         certify("elsewhere", "dns:mail.example.edu");
+        certify("stranger", "ip:127.0.0.1");
     }
 
     @ParameterizedTest
@@ -106,13 +119,116 @@ class TlsTest extends WithMailingSite {
     }
 
     @Test
-    void aTokenIsNotSentWhereStartTlsIsMissing() throws Exception {
-        server.always(SmtpServer.Turn.LOGIN, "535 a login in clear text");
+    void byDefaultATokenGoesOnlyToAServerWithATrustedCertificate() throws Exception {
+        List<String> logins = logins();
         try (WebServer tokens = tokenServer("loopback")) {
-            site.set("mail.tls", "starttls");
             assertRefused("STARTTLS is required");
             assertThat(tokens.requests()).hasSize(1);
+            offer(Certificate.SELF_SIGNED);
+            assertRefused("certification path");
+            assertThat(logins).isEmpty();
+            offer(Certificate.GOOD);
+            site.email().ok();
         }
+        assertThat(server.mail()).hasSize(3).allMatch(Mail::encrypted);
+    }
+
+    @Test
+    void byDefaultALoginUsesStartTls() throws Exception {
+        offer(Certificate.GOOD);
+        logInWithAPassword();
+
+        assertThat(checked())
+                .startsWith("ok")
+                .endsWith("the login; the connection is encrypted, and the certificate is checked");
+        site.email().ok();
+
+        assertThat(server.mail()).hasSize(3).allMatch(Mail::encrypted);
+        assertThat(server.mail()).extracting(Mail::login).containsOnly("robot:hunter2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SELF_SIGNED, certification path",
+        "FOR_ANOTHER_HOST, No subject alternative names matching",
+        "UNREADABLE, 454",
+        "NONE, STARTTLS is required"
+    })
+    void byDefaultAPasswordGoesOnlyToAServerWithATrustedCertificate(Certificate certificate, String cause)
+            throws Exception {
+        offer(certificate);
+        List<String> logins = logInWithAPassword();
+
+        assertThat(checked()).startsWith("FAIL").contains(cause);
+        assertRefused("With mail.tls: none, the mail and the login are sent unencrypted");
+
+        assertThat(logins).isEmpty();
+    }
+
+    @Test
+    void aSiteCanChooseToLogInWithoutTls() throws Exception {
+        offer(Certificate.SELF_SIGNED);
+        logInWithAPassword();
+        site.set("mail.tls", "none");
+
+        assertThat(checked()).endsWith("accepts the login; the connection is not encrypted");
+        site.email().ok();
+
+        assertThat(server.mail()).hasSize(3).noneMatch(Mail::encrypted);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GOOD, true", "SELF_SIGNED, true", "FOR_ANOTHER_HOST, true", "UNREADABLE, false", "NONE, false"})
+    void withoutALoginStartTlsIsUsedWhereverItWorks(Certificate certificate, boolean encrypted) throws Exception {
+        offer(certificate);
+
+        assertThat(checked())
+                .startsWith("ok")
+                .endsWith(encrypted ? "but the certificate is not checked" : "not encrypted");
+        site.email().ok();
+
+        assertThat(server.mail()).extracting(Mail::encrypted).containsExactly(encrypted, encrypted, encrypted);
+    }
+
+    private void offer(Certificate certificate) throws Exception {
+        if (certificate != Certificate.NONE) {
+            String name = switch (certificate) {
+                case SELF_SIGNED -> "stranger";
+                case FOR_ANOTHER_HOST -> "elsewhere";
+                default -> "loopback";
+            };
+            server.offerStartTls(context(name));
+            if (certificate != Certificate.SELF_SIGNED) {
+                site.set("mail.ca-file", pem(name));
+            }
+        }
+        if (certificate == Certificate.UNREADABLE) {
+            server.always(SmtpServer.Turn.START_TLS, "454 4.7.0 TLS not available due to local problem");
+        }
+    }
+
+    private List<String> logInWithAPassword() {
+        site.set("mail.username", "robot").set("mail.password", "hunter2");
+        return logins();
+    }
+
+    private List<String> logins() {
+        List<String> logins = new CopyOnWriteArrayList<>();
+        server.on(SmtpServer.Turn.LOGIN, login -> {
+            logins.add(login);
+            return null;
+        });
+        return logins;
+    }
+
+    /** What {@code check} says about the mail server. */
+    private String checked() {
+        return site.run("check")
+                .out()
+                .lines()
+                .filter(line -> line.matches("\\w+ +mail .*"))
+                .findFirst()
+                .orElseThrow();
     }
 
     @Test

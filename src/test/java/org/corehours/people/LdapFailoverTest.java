@@ -77,7 +77,7 @@ class LdapFailoverTest {
     @Test
     void aRefusedPasswordIsNotTriedOnTheNextServer() {
         try (LdapServer strict = new LdapServer(config -> config.addAdditionalBindCredentials("cn=reader", "old"))) {
-            assertThat(report(BIND, strict.url("ldap"), good.url("ldap"))
+            assertThat(report(BIND + "\n    start-tls: false", strict.url("ldap"), good.url("ldap"))
                             .expect(1)
                             .err())
                     .contains("refused the bind");
@@ -87,9 +87,9 @@ class LdapFailoverTest {
     @Test
     void aListMayNotFallBackToAPasswordInClearText() {
         assertThat(report(BIND, down.replace("ldap:", "ldaps:"), good.url("ldap"))
-                        .expect(2)
+                        .expect(1)
                         .err())
-                .contains("mixes ldaps:// and ldap://");
+                .contains("cannot use StartTLS with the LDAP server " + good.url("ldap"));
     }
 
     @Test

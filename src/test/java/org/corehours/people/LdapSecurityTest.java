@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
+import org.corehours.testing.Cli;
+import org.corehours.testing.FakeSlurm;
 import org.corehours.testing.Job;
 import org.corehours.testing.LdapServer;
 import org.corehours.testing.Outcome;
@@ -25,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Binding, ldaps and StartTLS. */
 class LdapSecurityTest {
@@ -37,8 +40,12 @@ class LdapSecurityTest {
     private Site site;
 
     enum Transport {
+        /** The server has no certificate, and the site has written {@code start-tls: false}. */
         PLAIN,
+        /** The server has no certificate, and the site has written nothing about that. */
+        NO_CERTIFICATE,
         LDAPS,
+        /** With a password, the site has written nothing about StartTLS. */
         START_TLS
     }
 
@@ -54,7 +61,7 @@ class LdapSecurityTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"PLAIN", "LDAPS", "START_TLS"})
     void bindsBeforeSearching(Transport transport) {
         report(transport, ours, trusting(ours), PASSWORD).ok();
         assertThat(site.usage().get(0)).containsEntry("name", "Ada Byron");
@@ -62,14 +69,14 @@ class LdapSecurityTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"PLAIN", "LDAPS", "START_TLS"})
     void searchesAnonymously(Transport transport) {
         report(transport, ours, trusting(ours), "").ok();
         assertThat(site.usage().get(0)).containsEntry("name", "Ada Byron");
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"PLAIN", "LDAPS", "START_TLS"})
     void aWrongPasswordFailsAndIsNotPrinted(Transport transport) {
         assertThat(report(transport, ours, trusting(ours), "guess-123")
                         .expect(1)
@@ -98,13 +105,36 @@ class LdapSecurityTest {
         assertThat(passwordsSeen).isEmpty();
     }
 
-    @Test
-    void startTlsNeverFallsBackToClearText() {
-        assertThat(report(Transport.PLAIN, ours, "start-tls: true", PASSWORD)
+    @ParameterizedTest
+    @ValueSource(strings = {"", "start-tls: true"})
+    void aPasswordNeverFallsBackToClearText(String setting) {
+        assertThat(report(Transport.NO_CERTIFICATE, ours, setting, PASSWORD)
                         .expect(1)
                         .err())
-                .contains("LDAP server");
+                .contains("cannot use StartTLS with the LDAP server", "people.ldap.start-tls: false");
         assertThat(passwordsSeen).isEmpty();
+    }
+
+    @Test
+    void anAnonymousSearchNeedsNoCertificate() {
+        report(Transport.NO_CERTIFICATE, ours, "", "").ok();
+        assertThat(site.usage().get(0)).containsEntry("name", "Ada Byron");
+    }
+
+    @Test
+    void checkSaysThatAPasswordIsNotEncrypted() {
+        Supplier<Outcome> check = () -> {
+            site.settings(site.read("site.yml") + FakeSlurm.in(site).settings());
+            return Cli.corehours("check", "--basepath", site.folder());
+        };
+        assertThat(run(Transport.PLAIN, ours, "", PASSWORD, check).out())
+                .contains("the LDAP password is sent unencrypted");
+        assertThat(run(Transport.NO_CERTIFICATE, ours, "", PASSWORD, check).out())
+                .containsPattern("FAIL +people .*StartTLS");
+        assertThat(run(Transport.START_TLS, ours, trusting(ours), PASSWORD, check)
+                        .out())
+                .containsPattern("ok +people")
+                .doesNotContain("unencrypted");
     }
 
     @Test
@@ -125,7 +155,7 @@ class LdapSecurityTest {
 
     @Tag("real")
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"PLAIN", "LDAPS", "START_TLS"})
     void theInstalledCommandsRuntimeHasWhatThatNeeds(Transport transport) {
         run(
                         transport,
@@ -150,7 +180,8 @@ class LdapSecurityTest {
             site.settings(LdapServer.settings(
                     ldap.url(transport == Transport.LDAPS ? "ldaps" : "ldap"),
                     setting,
-                    transport == Transport.START_TLS ? "start-tls: true" : "",
+                    transport == Transport.START_TLS && password.isEmpty() ? "start-tls: true" : "",
+                    transport == Transport.PLAIN ? "start-tls: false" : "",
                     password.isEmpty() ? "" : "bind-dn: cn=reader\n    password: " + password));
             return command.get();
         }
@@ -161,7 +192,7 @@ class LdapSecurityTest {
         return new LdapServer(config -> {
             config.setListenerConfigs(
                     switch (transport) {
-                        case PLAIN -> createLDAPConfig("plain", loopback, 0, null);
+                        case PLAIN, NO_CERTIFICATE -> createLDAPConfig("plain", loopback, 0, null);
                         case LDAPS -> createLDAPSConfig("ldaps", loopback, 0, tls.getServerSocketFactory(), null);
                         case START_TLS -> createLDAPConfig("start-tls", loopback, 0, tls.getSocketFactory());
                     });

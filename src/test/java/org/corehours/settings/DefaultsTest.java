@@ -66,6 +66,7 @@ class DefaultsTest {
             people.ldap.base                        | (none)    | dc=edu
             people.ldap.filter                      | (none)    | (a=b)
             people.ldap.start-tls                   | false     | true
+            people.ldap.start-tls                   | true      | false     | bind-dn=cn=a password=a
             people.ldap.ca-file                     | (none)    | ca.pem
             people.ldap.bind-dn                     | (needed)  | cn=b      | bind-dn=cn=a password=a
             people.ldap.password                    | (needed)  | b         | bind-dn=cn=a password=a
@@ -84,7 +85,8 @@ class DefaultsTest {
             mail.host                               | localhost | 127.0.0.1
             mail.port                               | 25        | 26
             mail.port                               | 465       | 25        | tls=smtps
-            mail.tls                                | none      | starttls
+            mail.tls                                | (none)    | none
+            mail.tls                                | starttls  | none      | username=a password=a
             mail.ca-file                            | (none)    | ca.pem
             mail.username                           | (needed)  | b         | username=a password=a
             mail.password                           | (needed)  | b         | username=a password=a

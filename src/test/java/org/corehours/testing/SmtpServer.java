@@ -26,6 +26,7 @@ public final class SmtpServer implements AutoCloseable {
     public enum Turn {
         GREETING,
         EHLO,
+        START_TLS,
         LOGIN,
         SENDER,
         RECIPIENT,

@@ -57,8 +57,11 @@ final class SmtpSession implements Runnable {
                         "250-hello\r\n" + (tls.isPresent() ? "250-STARTTLS\r\n" : "")
                                 + (server.mechanisms().isEmpty() ? "250 HELP" : "250 AUTH " + server.mechanisms())));
             case "STARTTLS" -> {
-                say("220 go ahead");
-                encrypt();
+                String reply = server.answer(Turn.START_TLS, "", "220 go ahead");
+                say(reply);
+                if (reply.startsWith("220")) {
+                    encrypt();
+                }
             }
             case "AUTH" -> logIn(command.split(" ")[2]);
             case "MAIL" -> {
