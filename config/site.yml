@@ -68,6 +68,7 @@ mail:
 
 # publish:
 #   folder: /srv/corehours-published  # everyone can read every allocation, its members, and each account's hours
+#   ignore-private-data: false        # true publishes even if Slurm's PrivateData hides usage or jobs
 
 # charges:
 #   currency: USD

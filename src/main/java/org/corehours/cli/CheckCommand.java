@@ -54,6 +54,7 @@ final class CheckCommand implements Callable<Integer> {
         check("cron", () -> new CronCheck(settings, new BasePath(site.basePath()), host).make(checks.needsSreport()));
         check("people", checks::people);
         check("storage", checks::storage);
+        settings.publish().folder().ifPresent(folder -> check("publish", () -> checks.publishing(folder)));
         check("mail", checks::mail);
         checks.advice().forEach(advice -> line("warn", "settings", advice));
         return worst.number();

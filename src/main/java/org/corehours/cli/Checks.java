@@ -21,6 +21,7 @@ import org.corehours.host.Warnings;
 import org.corehours.ingest.SacctExport;
 import org.corehours.mail.Smtp;
 import org.corehours.people.Directory;
+import org.corehours.publish.Privacy;
 import org.corehours.report.data.UnmatchedEntries;
 import org.corehours.report.template.SiteNotices;
 import org.corehours.report.template.Templates;
@@ -265,6 +266,14 @@ final class Checks {
             throw new Inconclusive("sreport knows no capacity for " + yesterday + remedy);
         }
         return "knows the capacity of " + String.join(", ", clusters);
+    }
+
+    String publishing(Path folder) throws Inconclusive {
+        List<String> reasons = new Privacy(settings, new BasePath(basePath), host).reasons(false);
+        if (!reasons.isEmpty()) {
+            throw new Inconclusive(Privacy.explain(reasons));
+        }
+        return "watch --email shows every account's hours and members to all users, in " + folder;
     }
 
     BillingChecks billing() {

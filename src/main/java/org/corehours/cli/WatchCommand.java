@@ -15,10 +15,12 @@ import org.corehours.batch.JobCommand;
 import org.corehours.batch.Jobs;
 import org.corehours.batch.delivery.DeliveryJobConfiguration;
 import org.corehours.batch.watch.WatchJobConfiguration;
+import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
+import org.corehours.publish.Privacy;
 import org.corehours.publish.PublishedFolder;
 import org.corehours.report.data.AllocationSources;
 import org.corehours.request.BasePath;
@@ -44,7 +46,7 @@ import picocli.CommandLine.Option;
             "0:Done, or nothing to send.",
             "1:Failed. The next run sends what is still due.",
             "2:Bad arguments, settings or input.",
-            "3:Refused by a safeguard, or another command holds the base path.",
+            "3:Refused by a safeguard, or another run held the base path for an hour.",
             "4:Finished, but some recipient was refused, has no address, or is uncertain."
         },
         footerHeading = "%nExamples:%n",
@@ -118,17 +120,49 @@ final class WatchCommand implements Callable<Integer> {
                 ReportRequest.Delivery.toEveryone(Arguments.address("--redirect-to", redirectTo)),
                 Arguments.safeguards(force),
                 Main.Version.number());
-        Jobs jobs = new Jobs(WatchJobConfiguration.class, DeliveryJobConfiguration.class);
-        Instant began = host.clock().instant();
-        ExitCode outcome = new JobCommand(jobs, request, settings, host).run();
-        if (request.mode().isDurable()) {
-            Instant ranAt = asOf == null
-                    ? host.clock().instant()
-                    : asOf.atStartOfDay(zone).toInstant();
-            settings.publishFolder().ifPresent(folder -> new PublishedFolder(folder).confirmWatch(began, ranAt));
-            base.archive().watch().ranAt(ranAt);
+        if (!request.mode().isDurable()) {
+            return run(request, settings).number();
         }
+        // This comes before the job, so that the files are taken back even if a safeguard refuses the job.
+        boolean publishes;
+        try {
+            publishes = withdrawUnlessAllowed(settings, base);
+        } catch (Failure e) {
+            host.stop().check();
+            new Console(host, false).warn(e.getMessage());
+            run(request, settings.withoutPublishing());
+            throw Failure.failed("the alerts are done, but publish.folder is not up to date");
+        }
+        Instant began = host.clock().instant();
+        ExitCode outcome = run(request, publishes ? settings : settings.withoutPublishing());
+        Instant ranAt =
+                asOf == null ? host.clock().instant() : asOf.atStartOfDay(zone).toInstant();
+        if (publishes) {
+            new PublishedFolder(settings.publish().folder().orElseThrow()).confirmWatch(began, ranAt);
+        }
+        base.archive().watch().ranAt(ranAt);
         return outcome.number();
+    }
+
+    private ExitCode run(ReportRequest request, Settings settings) {
+        Jobs jobs = new Jobs(WatchJobConfiguration.class, DeliveryJobConfiguration.class);
+        return new JobCommand(jobs, request, settings, host).run();
+    }
+
+    /** Returns whether the balances are to be published. If Slurm keeps them private, it deletes the published files. */
+    private boolean withdrawUnlessAllowed(Settings settings, BasePath base) {
+        Optional<Path> folder = settings.publish().folder();
+        if (folder.isEmpty()) {
+            return false;
+        }
+        Privacy privacy = new Privacy(settings, base, host);
+        List<String> reasons = privacy.reasons(!input.inputs().isEmpty() && !settings.needsSlurmBesidesJobs());
+        if (!reasons.isEmpty()) {
+            new Console(host, false).warn(Privacy.explain(reasons));
+            new PublishedFolder(folder.get()).withdraw();
+        }
+        privacy.store(reasons);
+        return reasons.isEmpty();
     }
 
     /** The job reads these files again, and gives their warnings then. */

@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One resource's file for Open OnDemand, which shows each user their own rows and warns of a low value. */
 record OnDemandFile(Measure resource, Balances balances) {
-    String name() {
+    static String nameFor(Measure resource) {
         return "ondemand-" + Allocation.nameOf(resource) + ".json";
     }
 

@@ -9,7 +9,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.corehours.balance.Balances;
 import org.corehours.balance.BalancesJson;
 import org.corehours.disk.Disk;
@@ -18,24 +18,28 @@ import org.corehours.usage.Measure;
 
 /** The folder that {@code publish.folder} names. Other programs may keep their own files in it. */
 public record PublishedFolder(Path path) {
-    /** Matches only the names that {@link Disk#partialBeside} gives. */
-    private static final Pattern HALF_WRITTEN = Pattern.compile("\\.\\d+\\.partial");
 
     /** Every resource has its file even if it has no allocation, so that Open OnDemand never reads an old or a missing file. */
     public void write(Balances balances, List<AccountHours> uses, Successes successes) {
         Disk.folderForAll(path);
-        Disk.list(path).stream()
-                .filter(file ->
-                        HALF_WRITTEN.matcher(file.getFileName().toString()).matches())
-                .forEach(Disk::delete);
-
+        Disk.sweep(path);
         for (Measure resource : Measure.grantable()) {
-            OnDemandFile file = new OnDemandFile(resource, balances);
-            Disk.writeForAll(path.resolve(file.name()), file.text());
+            Disk.writeForAll(path.resolve(OnDemandFile.nameFor(resource)), new OnDemandFile(resource, balances).text());
         }
         Disk.writeForAll(path.resolve(MetricsFile.NAME), MetricsFile.text(balances, uses, successes));
         // This file comes last, so that its time shows that all the files were written.
         Disk.writeForAll(path.resolve(BalancesJson.FILE), BalancesJson.text(balances));
+    }
+
+    /** Deletes the files that {@link #write} writes, and no others. */
+    public void withdraw() {
+        Disk.sweep(path);
+        Stream.concat(
+                        Stream.of(BalancesJson.FILE, MetricsFile.NAME),
+                        Measure.grantable().stream().map(OnDemandFile::nameFor))
+                .map(path::resolve)
+                .filter(Files::isRegularFile)
+                .forEach(Disk::delete);
     }
 
     /**

@@ -1,6 +1,5 @@
 package org.corehours.settings;
 
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -31,7 +30,7 @@ public record Settings(
         List<Owned> owned,
         BillingSettings billing,
         AlertSettings alerts,
-        Optional<Path> publishFolder,
+        PublishSettings publish,
         Optional<EnergyRules> energy,
         Map<String, String> sbatch) {
 
@@ -104,7 +103,7 @@ public record Settings(
                 root.items("owned", Settings::readOwned),
                 BillingSettings.read(root, accounting.count(), clusters, people.usesTree()),
                 AlertSettings.read(root.section("alerts")),
-                root.section("publish").file("folder"),
+                PublishSettings.read(root.section("publish")),
                 EnergySettings.read(root.section("energy")),
                 Collections.unmodifiableMap(options));
     }
@@ -124,21 +123,34 @@ public record Settings(
     }
 
     public Settings with(MailSettings other) {
+        return with(other, publish);
+    }
+
+    public Settings withoutPublishing() {
+        return with(mail, PublishSettings.NOTHING);
+    }
+
+    private Settings with(MailSettings otherMail, PublishSettings otherPublish) {
         return new Settings(
                 site,
                 accounting,
                 clusters,
                 people,
-                other,
+                otherMail,
                 safeguards,
                 findings,
                 storage,
                 owned,
                 billing,
                 alerts,
-                publishFolder,
+                otherPublish,
                 energy,
                 sbatch);
+    }
+
+    /** Whether Slurm must be asked even if the jobs come from a file. */
+    public boolean needsSlurmBesidesJobs() {
+        return billing.fromSlurm() || people.usesTree();
     }
 
     /** Returns the NetIDs that the settings name. They are trusted, because the administrator wrote them. */

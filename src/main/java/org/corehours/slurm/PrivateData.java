@@ -17,7 +17,7 @@ import org.corehours.host.Host;
 import org.corehours.settings.AccountingSettings;
 
 /**
- * Checks that sacct shows everyone's jobs. Under {@code PrivateData=jobs}, sacct shows an ordinary user only their own
+ * Finds out what Slurm's PrivateData hides. Under {@code PrivateData=jobs}, sacct shows an ordinary user only their own
  * jobs, and gives no warning.
  */
 public final class PrivateData {
@@ -38,11 +38,8 @@ public final class PrivateData {
     /** If this user cannot see everyone's jobs, returns the problem and how to fix it. */
     public Optional<String> problem() {
         String both = sacctmgr("show", "config");
-        // slurm.conf's settings come first. They have a PrivateData of their own, which does not affect sacct.
-        SlurmConfig config = new SlurmConfig(both.substring(Math.max(0, both.indexOf("SlurmDBD configuration"))));
-        boolean settingIsShown = VERSION.matcher(both)
-                .results()
-                .allMatch(version -> Integer.parseInt(version.group(1)) < FIRST_YEAR_OF_WRONG_SETTING);
+        SlurmConfig config = slurmdbdIn(both);
+        boolean settingIsShown = showsSetting(both);
         if (settingIsShown && !config.get("PrivateData").orElse("").contains("jobs")) {
             return Optional.empty();
         }
@@ -63,6 +60,56 @@ public final class PrivateData {
                         + " only one person's jobs, or those of accounts that they coordinate";
         return Optional.of(
                 reason + "; an administrator can run: sacctmgr modify user " + user + " set AdminLevel=Operator");
+    }
+
+    /** Says why ordinary users cannot be assumed to see each other's jobs and usage. It fails if sacctmgr does. */
+    public Optional<String> hiddenByDatabase() {
+        String both = sacctmgr("show", "config");
+        Optional<String> shown = hidingSetting(both);
+        if (shown.isPresent() || showsSetting(both)) {
+            return shown;
+        }
+        String user = SlurmLogin.name(settings, host);
+        return !isPrivileged(user, slurmdbdIn(both)) && seesOtherUsersJobs(user)
+                ? Optional.empty()
+                : Optional.of("may have PrivateData=jobs, which this version of Slurm does not show to " + user);
+    }
+
+    /** The controller has a PrivateData of its own, for squeue and sshare. An empty name means the local cluster. */
+    public Optional<String> hiddenByController(String cluster) {
+        SlurmQuery scontrol = SlurmQuery.scontrol(settings, host);
+        return hidingSetting(
+                cluster.isEmpty() ? scontrol.ask("show", "config") : scontrol.ask("-M", cluster, "show", "config"));
+    }
+
+    /** Returns the clusters whose jobs are read. An empty name means the local cluster. */
+    public List<String> clusters() {
+        List<String> clusters = settings.namedClusters().isEmpty()
+                ? names(sacctmgr("-n", "-P", "show", "cluster", "format=Cluster")).stream()
+                        .filter(SlurmQuery::isPlain)
+                        .sorted()
+                        .toList()
+                : settings.namedClusters();
+        return clusters.isEmpty() ? List.of("") : clusters;
+    }
+
+    private static Optional<String> hidingSetting(String config) {
+        return new SlurmConfig(config)
+                .all("PrivateData")
+                .filter(value -> value.contains("jobs") || value.contains("usage"))
+                .findFirst()
+                .map(value -> "has PrivateData=" + value);
+    }
+
+    /** slurm.conf's settings come first. They have a PrivateData of their own, which does not affect sacct. */
+    private static SlurmConfig slurmdbdIn(String both) {
+        return new SlurmConfig(both.substring(Math.max(0, both.indexOf("SlurmDBD configuration"))));
+    }
+
+    private static boolean showsSetting(String both) {
+        return VERSION.matcher(both)
+                .results()
+                .allMatch(version -> Integer.parseInt(version.group(1)) < FIRST_YEAR_OF_WRONG_SETTING);
     }
 
     private boolean isPrivileged(String user, SlurmConfig config) {

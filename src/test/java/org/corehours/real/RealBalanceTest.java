@@ -43,14 +43,20 @@ class RealBalanceTest {
                 mail: {host: 127.0.0.1, port: %d, from: reports@example.edu, domain: example.edu}
                 allocations: {slurm: true}
                 alerts: {levels: [0.05]}
-                publish: {folder: published}
+                publish: {folder: published, ignore-private-data: %s}
                 """.formatted(
                         lab.program("sacct"),
                         lab.program("sacctmgr"),
                         lab.program("sshare"),
                         lab.program("scontrol"),
                         lab.program("sreport"),
-                        server.port()));
+                        server.port(),
+                        slurmHidesItsPrivateData()));
+    }
+
+    private boolean slurmHidesItsPrivateData() {
+        String version = lab.run("sacct", "--version").ok().out();
+        return Integer.parseInt(version.replaceAll("(?s)^\\D*(\\d+)\\..*", "$1")) >= 26;
     }
 
     @Test

@@ -196,6 +196,7 @@ class DefaultsTest {
             charges.rates[].gpu-hour                | (none)    | 0.5
             charges.rates[].billing-hour            | (none)    | 0.01
             publish.folder                          | (none)    | published
+            publish.ignore-private-data             | false     | true
             energy.pue                              | (needed)  | 1.5
             energy.grams-per-kwh                    | (needed)  | 200
             energy.source                           | (needed)  | other

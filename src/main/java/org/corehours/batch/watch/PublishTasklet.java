@@ -52,10 +52,10 @@ record PublishTasklet(
     /** A failure here must not hold back the alerts. The command reports it after they have gone out. */
     @Override
     public Counts run() {
-        if (request.mode() != Mode.EMAIL || settings.publishFolder().isEmpty()) {
+        if (request.mode() != Mode.EMAIL || settings.publish().folder().isEmpty()) {
             return new Counts(0, 0);
         }
-        PublishedFolder folder = new PublishedFolder(settings.publishFolder().orElseThrow());
+        PublishedFolder folder = new PublishedFolder(settings.publish().folder().orElseThrow());
         int allocations = watched.get().live().size();
         try {
             Balances balances = balances(folder);
@@ -100,9 +100,7 @@ record PublishTasklet(
 
     /** A site that gives its jobs by {@code --input} may have no Slurm to ask. The result is empty if Slurm fails. */
     private Optional<List<Association>> associations() {
-        if (!request.input().files().isEmpty()
-                && !settings.billing().fromSlurm()
-                && !settings.people().usesTree()) {
+        if (!request.input().files().isEmpty() && !settings.needsSlurmBesidesJobs()) {
             return Optional.of(List.of());
         }
         try {
