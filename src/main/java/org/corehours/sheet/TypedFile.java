@@ -1,35 +1,38 @@
 package org.corehours.sheet;
 
+import com.glaforge.i18n.io.SmartEncodingInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
-import java.nio.charset.UnsupportedCharsetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
 import org.corehours.host.Failure;
-import org.mozilla.universalchardet.ReaderFactory;
 
 /**
  * Reads a file that a person maintains by hand. A file over the given limits is refused, because it must be the wrong
  * file.
  */
 public final class TypedFile {
+    private static final int MOST_MEGABYTES_OF_TEXT = 4;
+    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
+
+    /** The library does not examine the last six bytes of its buffer, so the buffer must be longer than the file. */
+    private static final int UNEXAMINED_BYTES = 6;
+
     private TypedFile() {}
 
-    /** Reads a file of any size, such as a template. */
+    /** Reads a short text, such as a template or a password. */
     public static String read(Path file) throws IOException {
-        return decode(file, Files.readAllBytes(file), "text");
+        return decode(file, bytes(file, MOST_MEGABYTES_OF_TEXT), "text");
     }
 
     public static String read(Path file, int mostMegabytes, int longestLine) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes((mostMegabytes << 20) + 1);
-            if (bytes.length > mostMegabytes << 20) {
-                throw Failure.badInput(file + ": the file is over the limit of " + mostMegabytes + " MiB");
-            }
-            String text = decode(file, bytes, file.toString().endsWith(".yml") ? "text" : "CSV");
+        try {
+            String text =
+                    decode(file, bytes(file, mostMegabytes), file.toString().endsWith(".yml") ? "text" : "CSV");
             long before =
                     text.lines().takeWhile(line -> line.length() <= longestLine).count();
             if (before < text.lines().count()) {
@@ -42,21 +45,31 @@ public final class TypedFile {
         }
     }
 
-    /** Returns the text without byte-order marks, of which concatenated files have several. */
-    private static String decode(Path file, byte[] bytes, String format) throws IOException {
-        try (Reader reader = ReaderFactory.createBufferedReader(bytes, Charset.forName("windows-1252"))) {
-            String text = IOUtils.toString(reader);
-            if (text.indexOf('\0') >= 0) {
-                throw notText(file, format);
+    private static byte[] bytes(Path file, int mostMegabytes) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes((mostMegabytes << 20) + 1);
+            if (bytes.length > mostMegabytes << 20) {
+                throw Failure.badInput(file + ": the file is over the limit of " + mostMegabytes + " MiB");
             }
-            return text.replace("\ufeff", "");
-        } catch (UnsupportedCharsetException e) {
-            throw notText(file, format);
+            return bytes;
         }
     }
 
-    private static Failure notText(Path file, String format) {
-        return Failure.badInput(file + ": this is a binary file; save it as " + format
-                + " in UTF-8 (UTF-16 is read only with a byte-order mark)");
+    /**
+     * Returns the text without byte-order marks, of which concatenated files have several. The library follows a
+     * byte-order mark, or else takes UTF-8 if the bytes are valid in it, or else Windows-1252. Detectors that count
+     * letters are no use here, because one accented name is too little for them.
+     */
+    private static String decode(Path file, byte[] bytes, String format) throws IOException {
+        try (Reader reader = new SmartEncodingInputStream(
+                        new ByteArrayInputStream(bytes), bytes.length + UNEXAMINED_BYTES, WINDOWS_1252)
+                .getReader()) {
+            String text = IOUtils.toString(reader);
+            if (text.indexOf('\0') >= 0) {
+                throw Failure.badInput(file + ": this is a binary file; save it as " + format
+                        + " in UTF-8 (UTF-16 is read only with a byte-order mark)");
+            }
+            return text.replace("\ufeff", "");
+        }
     }
 }
