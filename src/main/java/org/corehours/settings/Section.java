@@ -99,8 +99,28 @@ final class Section {
         return values(key, "text", Function.identity());
     }
 
+    /** Reads values whose names the site chooses, and in which letter case does not matter. */
     Map<String, String> textMap(String key) {
+        return textsIn(sectionInAnyCase(key));
+    }
+
+    Map<String, String> caseSensitiveTextMap(String key) {
+        return textsIn(section(key));
+    }
+
+    private Section sectionInAnyCase(String key) {
         Section named = section(key);
+        Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (String name : named.entries.keySet()) {
+            String earlier = spellings.putIfAbsent(name, name);
+            if (earlier != null) {
+                named.problem(name, "is given twice; line " + named.lineOf(earlier) + " has it as " + earlier);
+            }
+        }
+        return named;
+    }
+
+    private static Map<String, String> textsIn(Section named) {
         Map<String, String> values = new LinkedHashMap<>();
         for (String name : named.entries.keySet()) {
             if (named.node(name).isEmpty()) {
@@ -115,9 +135,9 @@ final class Section {
         return NetId.of(required(key));
     }
 
-    /** Reads lists whose names the site chooses. */
+    /** Reads lists whose names the site chooses, and in which letter case does not matter. */
     <T> Map<String, List<T>> listMap(String key, String expected, Function<String, T> parser) {
-        Section named = section(key);
+        Section named = sectionInAnyCase(key);
         Map<String, List<T>> lists = new LinkedHashMap<>();
         named.entries.keySet().forEach(name -> lists.put(name, named.values(name, expected, parser)));
         return lists;

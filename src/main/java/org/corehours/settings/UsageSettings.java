@@ -17,7 +17,7 @@ final class UsageSettings {
         Map<String, ClusterRules.Rule> rules = root.sections("clusters", cluster -> {
             ClusterRules.Rule rule = new ClusterRules.Rule(
                     cluster.texts("aliases"),
-                    cluster.textMap("rename-partitions"),
+                    cluster.caseSensitiveTextMap("rename-partitions"),
                     cluster.texts("split-partitions"),
                     cluster.texts("hide-gpu-efficiency"),
                     cluster.whole("threads-per-core", 1, 16, 1),
