@@ -18,6 +18,7 @@ import org.corehours.host.Warnings;
 import org.corehours.sheet.Sheet;
 import org.corehours.sheet.TypedDate;
 import org.corehours.sheet.TypedNumber;
+import org.corehours.sheet.Unit;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
@@ -43,11 +44,11 @@ public final class AllocationFile {
     private AllocationFile() {}
 
     public static List<Grant> read(Path file, ClusterRules clusters, Warnings warnings) {
-        Sheet sheet = Sheet.read(file, COLUMNS);
+        Sheet sheet = Sheet.read(file, COLUMNS, Sheet.Size.SMALL);
         sheet.warnOfUnknownHeadings(file, COLUMNS, warnings);
         Map<Grant, Sheet.Row> grants = new LinkedHashMap<>();
         Map<List<String>, List<Grant>> byAccount = new HashMap<>();
-        TypedNumber amounts = sheet.numbersIn("amount");
+        TypedNumber amounts = sheet.numbersIn("amount", Unit.HOURS);
         TypedDate dates = sheet.datesIn("start", "end");
         for (Sheet.Row row : sheet.rows()) {
             Grant grant = grant(row, amounts, dates, clusters);

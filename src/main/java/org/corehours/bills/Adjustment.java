@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.Optional;
 import org.corehours.host.Warnings;
 import org.corehours.sheet.Sheet;
-import org.corehours.sheet.TypedDate;
+import org.corehours.sheet.TypedMonth;
 import org.corehours.sheet.TypedNumber;
+import org.corehours.sheet.Unit;
 import org.corehours.usage.ClusterRules;
 
 /** One row of the adjustments file: an amount, or a job that is to be credited. */
@@ -51,14 +52,13 @@ public sealed interface Adjustment {
     }
 
     static List<Adjustment> read(Path file, Currency currency, ClusterRules clusters, Warnings warnings) {
-        Sheet sheet = Sheet.read(file, COLUMNS);
+        Sheet sheet = Sheet.read(file, COLUMNS, Sheet.Size.SMALL);
         sheet.warnOfUnknownHeadings(file, COLUMNS, warnings);
-        TypedDate dates = sheet.datesIn("month");
-        TypedNumber amounts = sheet.numbersIn("amount");
+        TypedMonth months = sheet.monthsIn("month");
+        TypedNumber amounts = sheet.numbersIn("amount", Unit.of(currency));
         return sheet.rows().stream()
                 .map(row -> {
-                    YearMonth month =
-                            YearMonth.from(TypedMonth.days(row, "month", dates).first());
+                    YearMonth month = row.month("month", months::containing);
                     if (row.optional("amount").isPresent()
                             == row.optional("job").isPresent()) {
                         throw row.error("the row needs either an amount or a job, and not both");

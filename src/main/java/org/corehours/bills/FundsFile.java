@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -20,16 +21,13 @@ import org.corehours.host.Warnings;
 import org.corehours.settings.Address;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.sheet.Sheet;
-import org.corehours.sheet.TypedDate;
+import org.corehours.sheet.TypedMonth;
 import org.corehours.text.Controls;
 
 /** The file that says which funds pay for which accounts. */
 public final class FundsFile {
     private static final List<String> COLUMNS = List.of("account", "fund", "share", "from", "until", "email");
-    private static final Pattern SHARE = Pattern.compile("(\\d{0,3}[.,]?\\d{1,16})\\s?(%?)");
-
-    /** A spreadsheet writes a long number in this way, and its last digits are then lost. */
-    private static final Pattern ROUNDED_NUMBER = Pattern.compile("\\d[.,]\\d+E\\+\\d+");
+    private static final Pattern SHARE = Pattern.compile("(\\d{0,3}[.,]?\\d{1,18}(?:[eE][-+]?\\d{1,2})?)\\s?(%?)");
 
     /** One row of the file. Both months are included. */
     record Entry(
@@ -42,10 +40,14 @@ public final class FundsFile {
 
     private final Optional<Path> file;
     private final List<Entry> entries;
+    private final Map<String, List<Entry>> byFund;
+    private final Set<String> accounts;
 
     private FundsFile(Optional<Path> file, List<Entry> entries) {
         this.file = file;
         this.entries = entries;
+        this.byFund = entries.stream().collect(Collectors.groupingBy(entry -> entry.share.fund()));
+        this.accounts = entries.stream().map(Entry::account).collect(Collectors.toSet());
     }
 
     /** Without a file, every account is its own fund. */
@@ -54,39 +56,26 @@ public final class FundsFile {
     }
 
     private static List<Entry> entries(Path file, Warnings warnings) {
-        Sheet sheet = Sheet.read(file, COLUMNS);
+        Sheet sheet = Sheet.read(file, COLUMNS, Sheet.Size.SMALL);
         sheet.warnOfUnknownHeadings(file, COLUMNS, warnings);
-        TypedDate dates = sheet.datesIn("from", "until");
-        return sheet.rows().stream().map(row -> entry(row, dates)).toList();
+        TypedMonth months = sheet.monthsIn("from", "until");
+        return sheet.rows().stream().map(row -> entry(row, months)).toList();
     }
 
-    private static Entry entry(Sheet.Row row, TypedDate dates) {
+    private static Entry entry(Sheet.Row row, TypedMonth months) {
         // The code must be the same when it is read back from a closed bill.
         String fund = row.optional("fund")
                 .map(Controls::toQuestionMarks)
                 .map(SafeCsv::unguard)
                 .orElseThrow(() -> row.error("the fund is empty"));
-        if (ROUNDED_NUMBER.matcher(fund).matches()) {
-            throw row.error(
-                    "the fund \"" + fund + "\" is a number that a spreadsheet has rounded; format the column as text");
-        }
-        Optional<LocalDate> from = row.optional("from")
-                .map(any -> TypedMonth.days(row, "from", dates).first());
-        Optional<LocalDate> until = row.optional("until")
-                .map(any -> TypedMonth.days(row, "until", dates).last());
-        if (from.filter(day -> day.getDayOfMonth() != 1).isPresent()
-                || until.filter(day -> day.plusDays(1).getDayOfMonth() != 1).isPresent()) {
-            throw row.error(
-                    "a fund pays for whole months, so from must be the first day of a month, and until must be the last day of a month");
-        }
         Entry entry = new Entry(
                 row,
                 row.slurmName("account").orElseThrow(() -> row.error("the account is empty")),
                 new BillLine.Share(
                         fund,
                         row.optional("share").map(text -> share(row, text)).orElse(BigDecimal.ONE)),
-                YearMonth.from(from.orElse(LocalDate.MIN)),
-                YearMonth.from(until.orElse(LocalDate.MAX)),
+                row.optional("from").isPresent() ? row.month("from", months::first) : YearMonth.from(LocalDate.MIN),
+                row.optional("until").isPresent() ? row.month("until", months::last) : YearMonth.from(LocalDate.MAX),
                 row.optional("email")
                         .map(text -> Address.ifUsable(text)
                                 .orElseThrow(() -> row.error("the email \"" + text + "\" is not one mail address"))));
@@ -142,8 +131,8 @@ public final class FundsFile {
     /** A fund that has ended can still get a credit or a correction, so its latest rows give its addresses. */
     public List<Address> addressesOf(String fund, YearMonth month) {
         Function<Entry, YearMonth> lastUse = entry -> entry.last.isAfter(month) ? month : entry.last;
-        TreeMap<YearMonth, List<Entry>> byLastUse = entries.stream()
-                .filter(entry -> entry.share.fund().equals(fund) && !month.isBefore(entry.first))
+        TreeMap<YearMonth, List<Entry>> byLastUse = byFund.getOrDefault(fund, List.of()).stream()
+                .filter(entry -> !month.isBefore(entry.first))
                 .collect(Collectors.groupingBy(lastUse, TreeMap::new, Collectors.toList()));
         return byLastUse.descendingMap().values().stream()
                 .limit(1)
@@ -154,6 +143,6 @@ public final class FundsFile {
     }
 
     public boolean names(String account) {
-        return entries.stream().anyMatch(entry -> entry.account.equals(account));
+        return accounts.contains(account);
     }
 }

@@ -2,16 +2,18 @@ package org.corehours.settings;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.YearMonth;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.corehours.billing.Rate;
 import org.corehours.billing.Selector;
 import org.corehours.billing.Tariff;
+import org.corehours.sheet.TypedMonth;
+import org.corehours.sheet.Unit;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Counting;
 
@@ -23,6 +25,9 @@ public record BillingSettings(
         Optional<Path> funds,
         Optional<Path> adjustments) {
     private static final String PRICE = "a price of at least 0, such as 0.015";
+
+    /** A point always starts a fraction. A comma does so unless it could also group thousands. */
+    private static final Pattern PRICE_FORM = Pattern.compile("(?![1-9]\\d{0,2},\\d{3}$)\\d{0,12}[.,]?\\d{1,12}");
 
     /** The states that sacct gives to a run that has used some time. */
     private static final List<String> STATES = List.of(
@@ -54,7 +59,8 @@ public record BillingSettings(
         Section charges = root.section("charges");
         Optional<Currency> currency =
                 charges.value("currency", "a currency's code, such as USD or EUR", BillingSettings::currency);
-        List<Rate> rates = charges.items("rates", BillingSettings::rate);
+        Unit money = currency.map(Unit::of).orElse(Unit.NONE);
+        List<Rate> rates = charges.items("rates", item -> rate(item, text -> price(money.removeFrom(text))));
         if (!rates.isEmpty()
                 || charges.file("funds").isPresent()
                 || charges.file("adjustments").isPresent()) {
@@ -75,11 +81,11 @@ public record BillingSettings(
         return settings;
     }
 
-    private static Rate rate(Section item) {
+    private static Rate rate(Section item, Function<String, BigDecimal> prices) {
         // A blank value is refused, because it would make the rate apply to everything.
         List.of("cluster", "partition", "account", "under", "qos", "state", "from")
                 .forEach(item::forbidBlank);
-        Map<String, BigDecimal> gpuHour = item.byModel("gpu-hour", Rate.ANY_MODEL, PRICE, BillingSettings::price);
+        Map<String, BigDecimal> gpuHour = item.byModel("gpu-hour", Rate.ANY_MODEL, PRICE, prices);
         return new Rate(
                 new Selector(
                         item.text("cluster"),
@@ -88,10 +94,10 @@ public record BillingSettings(
                         name(item, "under"),
                         name(item, "qos"),
                         item.value("state", "one of " + String.join(", ", STATES), BillingSettings::state)),
-                item.value("from", "the first of a month, such as 2026-07-01", BillingSettings::month),
-                price(item, "cpu-hour"),
+                item.value("from", "the first of a month, such as 2026-07-01", TypedMonth::startingOn),
+                price(item, "cpu-hour", prices),
                 gpuHour,
-                price(item, "billing-hour"));
+                price(item, "billing-hour", prices));
     }
 
     private static Optional<String> name(Section item, String key) {
@@ -103,24 +109,16 @@ public record BillingSettings(
     }
 
     /** A blank price is refused, so that it is not taken to mean "free". */
-    private static Optional<BigDecimal> price(Section item, String key) {
+    private static Optional<BigDecimal> price(Section item, String key, Function<String, BigDecimal> prices) {
         item.forbidBlank(key);
-        return item.value(key, PRICE, BillingSettings::price);
+        return item.value(key, PRICE, prices);
     }
 
     private static BigDecimal price(String text) {
-        if (!text.matches("\\d{0,12}\\.?\\d{1,12}")) {
+        if (!PRICE_FORM.matcher(text).matches()) {
             throw new IllegalArgumentException();
         }
-        return new BigDecimal(text);
-    }
-
-    private static YearMonth month(String text) {
-        LocalDate day = LocalDate.parse(text);
-        if (day.getDayOfMonth() != 1) {
-            throw new IllegalArgumentException();
-        }
-        return YearMonth.from(day);
+        return new BigDecimal(text.replace(',', '.'));
     }
 
     private static Currency currency(String code) {

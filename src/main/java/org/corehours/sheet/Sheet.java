@@ -6,10 +6,12 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.corehours.host.Failure;
@@ -31,6 +33,22 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings, char delimiter
 
     /** These can be names, so they mean "not known" only in place of a number. */
     private static final Pattern NUMBER_NOT_KNOWN = Pattern.compile("(?i)na|nan|null");
+
+    /** The limits of a file. They let a command read all files at their limits in a heap of 400 MB. */
+    public enum Size {
+        /** For a file that may have a row for each person of a university. */
+        LARGE(16, 200_000),
+        /** For a file about accounts. Its rows cost more, because each may become lines of a bill or a report. */
+        SMALL(4, 50_000);
+
+        final int mostMegabytes;
+        final int mostRows;
+
+        Size(int mostMegabytes, int mostRows) {
+            this.mostMegabytes = mostMegabytes;
+            this.mostRows = mostRows;
+        }
+    }
 
     /** A row's cells by heading. */
     public record Row(Path file, long line, Map<String, String> cells) {
@@ -86,18 +104,23 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings, char delimiter
 
         /** Reads a number that may have a fraction, and has only one meaning in its column. */
         public BigDecimal decimal(String heading, TypedNumber numbers) {
-            try {
-                return numbers.parse(required(heading));
-            } catch (NumberFormatException e) {
-                throw error("the " + heading + " \"" + required(heading) + "\" " + e.getMessage());
-            }
+            return parsed(heading, numbers::parse);
         }
 
         /** Reads a date in any usual spelling that has only one meaning in its file. */
         public LocalDate date(String heading, TypedDate dates) {
+            return parsed(heading, dates::parse);
+        }
+
+        /** Reads a month with one of the methods of {@link TypedMonth}. */
+        public YearMonth month(String heading, Function<String, YearMonth> parser) {
+            return parsed(heading, parser);
+        }
+
+        private <T> T parsed(String heading, Function<String, T> parser) {
             try {
-                return dates.parse(required(heading));
-            } catch (DateTimeException e) {
+                return parser.apply(required(heading));
+            } catch (NumberFormatException | DateTimeException e) {
                 throw error("the " + heading + " \"" + required(heading) + "\" " + e.getMessage());
             }
         }
@@ -123,12 +146,17 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings, char delimiter
 
     /** Returns a parser that has learnt from these columns whether the day or the month comes first. */
     public TypedDate datesIn(String... headings) {
-        return new TypedDate(cellsIn(headings));
+        return TypedDate.ofDays(cellsIn(headings));
+    }
+
+    /** Returns a parser for columns that hold months, which may be written as dates. */
+    public TypedMonth monthsIn(String... headings) {
+        return new TypedMonth(cellsIn(headings));
     }
 
     /** Returns a parser that has learnt from this column whether a point or a comma starts a fraction. */
-    public TypedNumber numbersIn(String heading) {
-        return new TypedNumber(cellsIn(heading), delimiter);
+    public TypedNumber numbersIn(String heading, Unit unit) {
+        return new TypedNumber(cellsIn(heading), delimiter, unit);
     }
 
     private List<String> cellsIn(String... headings) {
@@ -142,12 +170,16 @@ public record Sheet(List<Row> rows, List<String> unknownHeadings, char delimiter
      * of them.
      */
     public static Sheet read(Path file, List<String> known) {
-        return SheetParser.read(file, known);
+        return read(file, known, Size.LARGE);
+    }
+
+    public static Sheet read(Path file, List<String> known, Size size) {
+        return SheetParser.read(file, known, size);
     }
 
     /** Reads a file whose header is optional. Without a header, the columns are in the order of {@code known}. */
     public static Sheet readWithOrWithoutHeader(Path file, List<String> known) {
-        return SheetParser.readWithOrWithoutHeader(file, known);
+        return SheetParser.readWithOrWithoutHeader(file, known, Size.LARGE);
     }
 
     public static String letters(String text) {

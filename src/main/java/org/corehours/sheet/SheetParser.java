@@ -8,7 +8,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
@@ -16,12 +18,12 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.corehours.host.Failure;
 import org.corehours.sheet.Sheet.Row;
+import org.corehours.sheet.Sheet.Size;
 
 /** Finds the header and the delimiter of a hand-typed file, and cuts its lines into cells. */
 final class SheetParser {
     private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
     private static final int LINES_SEARCHED = 50;
-    private static final int MOST_MEGABYTES = 64;
     private static final int LONGEST_LINE = 20_000;
 
     /** The limit is the number of rows in a spreadsheet, because a spreadsheet may save its empty rows too. */
@@ -34,18 +36,19 @@ final class SheetParser {
     private static final Pattern TOTAL = Pattern.compile(
             "(?:(?i:(?:grand |sub-?)?totals?|totale|totaal|gesamt(?:ergebnis|summe)?)|Sum|SUM|Summe) ?(?::[ \\d.,]*)?");
 
-    private static final Pattern FIGURE = Pattern.compile("(?:[-+]?\\d[\\d.,'\\p{Z}]*(?:[eE][-+]?\\d+)?|=.+)");
+    private static final Pattern FIGURE = Pattern.compile("[-+]?\\d[\\d.,'\\p{Z}]*(?:[eE][-+]?\\d+|%)?");
 
     private record Header(int line, char delimiter, List<String> headings) {}
 
     private SheetParser() {}
 
-    static Sheet read(Path file, List<String> known) {
-        List<String> lines = lines(file);
+    static Sheet read(Path file, List<String> known, Size size) {
+        List<String> lines = lines(file, size);
         return parse(
                 file,
                 lines,
                 known,
+                size,
                 findHeader(lines, known)
                         .orElseThrow(() -> Failure.badInput(file + ": "
                                 + (lines.stream().allMatch(String::isBlank)
@@ -55,23 +58,24 @@ final class SheetParser {
                                 + String.join(", ", known) + ")")));
     }
 
-    static Sheet readWithOrWithoutHeader(Path file, List<String> known) {
-        List<String> lines = lines(file);
+    static Sheet readWithOrWithoutHeader(Path file, List<String> known, Size size) {
+        List<String> lines = lines(file, size);
         char delimiter = DELIMITERS.stream()
                 .filter(each -> lines.stream().anyMatch(line -> line.indexOf(each) >= 0))
                 .findFirst()
                 .orElse(',');
-        return parse(file, lines, known, findHeader(lines, known).orElse(new Header(0, delimiter, known)));
+        return parse(file, lines, known, size, findHeader(lines, known).orElse(new Header(0, delimiter, known)));
     }
 
-    private static List<String> lines(Path file) {
-        String text = TypedFile.read(file, MOST_MEGABYTES, LONGEST_LINE);
+    private static List<String> lines(Path file, Size size) {
+        String text = TypedFile.read(file, size.mostMegabytes, LONGEST_LINE);
         if (text.lines().count() > MOST_LINES) {
             throw Failure.badInput(file + ": the file is over the limit of " + MOST_LINES + " lines");
         }
         // macOS can store an accent as a character of its own.
         return Normalizer.normalize(text, Normalizer.Form.NFC)
                 .replace("\u001a", "")
+                .replace('\u00a0', ' ')
                 .lines()
                 .toList();
     }
@@ -129,7 +133,7 @@ final class SheetParser {
                 : EDGE_SPACE.matcher(cell).replaceAll("");
     }
 
-    private static Sheet parse(Path file, List<String> lines, List<String> known, Header header) {
+    private static Sheet parse(Path file, List<String> lines, List<String> known, Size size, Header header) {
         known.stream()
                 .filter(heading -> Collections.frequency(header.headings(), heading) > 1)
                 .findFirst()
@@ -137,15 +141,23 @@ final class SheetParser {
                     throw Failure.badInput(file + ":" + header.line() + ": there are two " + heading + " columns");
                 });
         List<Row> rows = new ArrayList<>();
+        // Many cells repeat, and one copy of each saves memory.
+        Map<String, String> texts = new HashMap<>();
         long line = header.line() + 1L;
         try (CSVParser parser = CSVParser.parse(
                 String.join("\n", lines.subList(header.line(), lines.size())), format(header.delimiter()))) {
             for (CSVRecord record : parser) {
-                List<String> cells = record.stream().map(SheetParser::strip).toList();
+                List<String> cells = record.stream()
+                        .map(cell -> texts.computeIfAbsent(strip(cell), text -> text))
+                        .toList();
                 boolean repeatsHeader = cells.size() == header.headings().size()
                         && cells.get(header.headings().indexOf(known.get(0))).equalsIgnoreCase(known.get(0));
-                if (!repeatsHeader && !isTotal(cells) && cells.stream().anyMatch(cell -> !cell.isEmpty())) {
-                    rows.add(row(file, line, lines.get((int) line - 1), header, cells));
+                if (!repeatsHeader && holdsData(cells) && !isTotal(cells)) {
+                    rows.add(row(file, line, lines.get((int) line - 1), header, cells, known));
+                }
+                if (rows.size() > size.mostRows) {
+                    throw Failure.badInput(
+                            file + ":" + line + ": the file is over the limit of " + size.mostRows + " rows");
                 }
                 line = header.line() + parser.getCurrentLineNumber() + 1;
             }
@@ -160,6 +172,11 @@ final class SheetParser {
                 header.delimiter());
     }
 
+    /** A row without a letter or a digit is empty, or is a ruled line, or has only the signs of units. */
+    private static boolean holdsData(List<String> cells) {
+        return cells.stream().anyMatch(cell -> cell.codePoints().anyMatch(Character::isLetterOrDigit));
+    }
+
     /** A row of totals has a label and then only figures. A person or an account named "total" has other text in its row. */
     private static boolean isTotal(List<String> cells) {
         List<String> filled = cells.stream()
@@ -168,15 +185,27 @@ final class SheetParser {
                 .toList();
         return !filled.isEmpty()
                 && TOTAL.matcher(filled.get(0)).matches()
-                && filled.stream().skip(1).allMatch(FIGURE.asMatchPredicate());
+                && filled.stream().skip(1).allMatch(SheetParser::isFigure);
     }
 
-    private static Row row(Path file, long line, String text, Header header, List<String> cells) {
-        Row row = new Row(file, line, new HashMap<>());
+    private static boolean isFigure(String cell) {
+        Unit.Marked marked = Unit.Marked.of(cell);
+        return cell.startsWith("=")
+                || (FIGURE.matcher(TypedNumber.withLeadingMinus(marked.number()))
+                                .matches()
+                        && marked.isPlainOrMoney());
+    }
+
+    /** To save memory, a row keeps only the filled cells of the known columns. */
+    private static Row row(Path file, long line, String text, Header header, List<String> cells, List<String> known) {
+        Map<String, String> kept = new LinkedHashMap<>();
         int columns = Math.min(cells.size(), header.headings().size());
         for (int i = 0; i < columns; i++) {
-            row.cells().put(header.headings().get(i), cells.get(i));
+            if (!cells.get(i).isEmpty() && known.contains(header.headings().get(i))) {
+                kept.put(header.headings().get(i), cells.get(i));
+            }
         }
+        Row row = new Row(file, line, Map.copyOf(kept));
         List<String> surplus = cells.subList(columns, cells.size());
         if (surplus.stream().anyMatch(cell -> !cell.isEmpty())
                 || (!surplus.isEmpty() && !cells.get(columns - 1).isEmpty() && splitsAName(text, header))) {
@@ -188,6 +217,7 @@ final class SheetParser {
                 && DELIMITERS.stream().anyMatch(other -> text.indexOf(other) >= 0)) {
             throw row.error("the cells are not separated by \"" + header.delimiter() + "\" as in the header");
         }
+        kept.forEach((heading, cell) -> Identifiers.requireIntact(row, heading, cell));
         return row;
     }
 

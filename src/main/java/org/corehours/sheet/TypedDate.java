@@ -1,9 +1,11 @@
 package org.corehours.sheet;
 
+import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 
 /** Parses the dates of one file, as people and spreadsheets write them. */
 public final class TypedDate {
+    private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
     private static final Pattern TIME = Pattern.compile("(?i)[T ]\\d{1,2}:\\d\\d(:\\d\\d(\\.\\d+)?)?( ?[AP]M|Z)?$");
     private static final Pattern WEEKDAY = Pattern.compile("(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? +");
     private static final Pattern YEAR_FIRST =
@@ -38,19 +41,56 @@ public final class TypedDate {
     /** The orders that the file's dates show. If there is exactly one, it also applies to a date such as 02/11/2026. */
     private final Set<Order> shown;
 
-    TypedDate(List<String> cells) {
-        this.shown = cells.stream()
-                .map(cell -> YEAR_LAST.matcher(withoutTimeAndWeekday(cell)))
-                .filter(parts -> parts.matches() && !parts.group(2).equals("."))
+    private TypedDate(Set<Order> shown) {
+        this.shown = shown;
+    }
+
+    static TypedDate ofDays(List<String> cells) {
+        return new TypedDate(withOpenOrder(cells)
                 .flatMap(parts -> orderShownBy(parts).stream())
-                .collect(Collectors.toSet());
+                .collect(Collectors.toSet()));
+    }
+
+    /**
+     * Returns a parser for dates that stand for months. If they show no order, it takes the order in which each of them
+     * is the first or last day of a month. So 11/1/2026 is in November.
+     */
+    static TypedDate ofMonths(List<String> cells) {
+        TypedDate days = ofDays(cells);
+        if (!days.shown.isEmpty()) {
+            return days;
+        }
+        return Stream.of(Order.values())
+                .map(order -> new TypedDate(EnumSet.of(order)))
+                .filter(dates -> withOpenOrder(cells).map(Matcher::group).allMatch(dates::isFirstOrLastDay))
+                .findFirst()
+                .orElse(days);
+    }
+
+    private static Stream<Matcher> withOpenOrder(List<String> cells) {
+        return cells.stream()
+                .map(cell -> YEAR_LAST.matcher(withoutTimeAndWeekday(cell)))
+                .filter(parts -> parts.matches() && !parts.group(2).equals("."));
+    }
+
+    private boolean isFirstOrLastDay(String cell) {
+        try {
+            LocalDate day = parse(cell);
+            return day.getDayOfMonth() == 1 || day.getDayOfMonth() == day.lengthOfMonth();
+        } catch (DateTimeException noDate) {
+            return false;
+        }
     }
 
     private static String withoutTimeAndWeekday(String cell) {
-        return WEEKDAY.matcher(
-                        TIME.matcher(cell.replaceAll("[\\s\\p{Z}]+", " ")).replaceFirst(""))
+        return WEEKDAY.matcher(TIME.matcher(plain(cell)).replaceFirst(""))
                 .replaceFirst("")
                 .strip();
+    }
+
+    /** Returns the cell with single ordinary spaces, and with ordinary characters in place of full-width ones. */
+    static String plain(String cell) {
+        return SPACES.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC)).replaceAll(" ");
     }
 
     /** A date such as 30/06/27 shows no order, because its first part could also be the year. */
@@ -115,7 +155,7 @@ public final class TypedDate {
         return dayFirst ? date(parts.group(4), second, parts.group(1)) : date(parts.group(4), first, parts.group(3));
     }
 
-    private static int month(String name) {
+    static int month(String name) {
         return Stream.of(Month.values())
                 .filter(month -> month.name().startsWith(name.toUpperCase(Locale.ROOT)))
                 .findFirst()
@@ -123,7 +163,7 @@ public final class TypedDate {
                 .getValue();
     }
 
-    private static LocalDate date(String digits, int month, String day) {
+    static LocalDate date(String digits, int month, String day) {
         int year = Integer.parseInt(digits) + (digits.length() == 2 ? 2000 : 0);
         if (year < 1970 || month < 1 || month > 12 || !YearMonth.of(year, month).isValidDay(Integer.parseInt(day))) {
             throw noDate();

@@ -153,6 +153,23 @@ class AllocationFileTest {
     }
 
     @Test
+    void threeDigitsAfterACommaAreNotTakenForAFractionBesideTwoDecimals() {
+        String rows =
+                "phys,cpu-hours,\"1,234\",2026-11-01,2027-06-30\nchem,cpu-hours,\"1200,00\",2026-11-01,2027-06-30";
+        assertThat(november(rows).expect(2).err()).contains("allocations.csv:2: the amount \"1,234\" is ambiguous");
+    }
+
+    @Test
+    void anAmountMayNameItsHoursButNoCurrency() {
+        november("phys,cpu-hours,\"900,000 h\",2026-11-01,2027-06-30").ok();
+        assertThat(site.prose("grace")).contains("72,000 of 900,000");
+        assertThat(november("phys,cpu-hours,$500,2026-11-01,2027-06-30")
+                        .expect(2)
+                        .err())
+                .contains("is not a number in hours");
+    }
+
+    @Test
     void aSpreadsheetMayHaveAFractionATotalAndDatesThatSettleEachOther() {
         november("phys,cpu-hours,900000.25,02/11/2026,30/06/2027\nTotal,,900000.25,,")
                 .ok();

@@ -101,7 +101,8 @@ class ChargesTest {
   {cpu-hour: }                    | needs a value
   {partition: , cpu-hour: 1}      | needs a value
   {cpu-hour: -1}                  | a price of at least 0
-  {cpu-hour: "0,01"}              | a price of at least 0
+  {cpu-hour: "1,200"}             | a price of at least 0
+  {cpu-hour: 0.01 €}              | a price of at least 0
   {from: 2026-07-02, cpu-hour: 1} | the first of a month
   {cpu-hours: 1}                  | cpu-hours
   """)

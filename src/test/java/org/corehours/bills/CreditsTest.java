@@ -219,7 +219,7 @@ class CreditsTest extends WithBillingSite {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"(1,250.50)", "\u22121250.50", "1250.50-", "-1250,5"})
+    @ValueSource(strings = {"(1,250.50)", "\u22121250.50", "1250.50-", "-1250,5", "($1,250.50)", "-1.250,50 USD"})
     void aCreditMayBeWrittenAsAccountantsWriteIt(String amount) {
         adjustments("2024-11,phys,Outage,\"" + amount + "\",,");
         bill("11").ok();

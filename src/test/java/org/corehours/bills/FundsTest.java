@@ -33,6 +33,23 @@ class FundsTest extends WithBillingSite {
         assertThat(site.files().file("out/statements/OLD.html")).doesNotExist();
     }
 
+    @ParameterizedTest
+    @CsvSource({"Oct-24, Nov-24", "2024-10-01, 2024-11-01", "10/1/2024, 11/1/2024", "01/10/24, 01/11/24"})
+    void aMonthMayBeWrittenAsASpreadsheetSavesIt(String october, String november) {
+        funds("account,fund,share,from,until\nphys,OLD,1E+00,,%s\nphys,NEW,,%s,%2$s\n".formatted(october, november));
+        adjustments(november + ",phys,Outage,($0.25),,");
+        bill("10").ok();
+        assertThat(lines("fund", "amount")).containsExactly("OLD 1.00");
+        bill("11").ok();
+        assertThat(lines("fund", "amount")).containsExactlyInAnyOrder("NEW 1.00", "NEW -0.25", "chem 2.00");
+    }
+
+    @Test
+    void aFileWithTooManyRowsIsRefused() {
+        funds("account,fund\n" + "phys,A\n".repeat(50_001));
+        assertThat(bill("11").expect(2).err()).contains("funds.csv:50002: the file is over the limit of 50000 rows");
+    }
+
     @Test
     void anAccountTakesItsNearestAncestorsFund() {
         useAccountTree();
@@ -52,7 +69,10 @@ class FundsTest extends WithBillingSite {
                 "phys,A,25,,|funds.csv:2: the share \"25\" is not one such as 25% or 0.25",
                 "phys,,,,|funds.csv:2: the fund is empty",
                 "phys,1.23457E+11,,,|format the column as text",
+                "phys,1E+11,,,|funds.csv:2: the fund \"1E+11\" is a number that a spreadsheet has rounded",
                 "phys,A,,2024-11-15,|whole months",
+                "phys,A,,2024-10-31,|whole months",
+                "phys,A,,,2024-11-15|whole months",
                 "phys,A,,2024-11,2024-10|until is before from"
             })
     void aBadRowIsNamed(String rows, String error) {

@@ -46,6 +46,33 @@ class SettingsTest {
     }
 
     @Test
+    void partitionsThatDifferInLetterCaseAreDifferent() {
+        ClusterRules.Rule rule = read("clusters: {alder: {rename-partitions: {gpu: a, GPU: b}}}")
+                .clusters()
+                .of("alder");
+        assertThat(Stream.of("gpu", "GPU").map(name -> rule.partition(name, false)))
+                .containsExactly("a", "b");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"2026-11 | 0,05 €", "Nov-26 | €0.05", "11/1/2026 | 0.05 EUR"})
+    void aRateMayBeCopiedFromASpreadsheet(String from, String price) {
+        String yaml = "charges: {currency: EUR, rates: [{from: '%s', cpu-hour: '%s'}]}";
+        assertThat(read(yaml.formatted(from, price))
+                        .billing()
+                        .tariff()
+                        .orElseThrow()
+                        .rates())
+                .isEqualTo(read(yaml.formatted("2026-11-01", "0.05"))
+                        .billing()
+                        .tariff()
+                        .orElseThrow()
+                        .rates());
+    }
+
+    @Test
     void pathsAreRelativeToTheFileAndSacctmgrFollowsSacct() {
         assertThat(read("people: {file: p.csv}").people().file()).contains(folder.resolve("p.csv"));
         assertThat(read("accounting: {sacct: bin/sacct}").accounting().sacctmgr())
@@ -81,6 +108,11 @@ class SettingsTest {
             delimiter = '|',
             value = {
                 "mail: {port: 1, port: 2}|mail.port is given twice",
+                "people: {accounts: {lab_ada: grace, LAB_ADA: alan}}|people.accounts.LAB_ADA is given twice; line 1 has it as lab_ada",
+                "people: {names: {ada: Ada, Ada: Eve}}|people.names.Ada is given twice",
+                "mail: {copies: {grace: [ada], GRACE: [bob]}}|mail.copies.GRACE is given twice",
+                "charges: {currency: USD, rates: [{gpu-hour: {h100: 1, H100: 5}}]}|gpu-hour.H100 is given twice",
+                "energy: {watts: [{gpu: {h100: 1, H100: 5}}]}|gpu.H100 is given twice",
                 "mail: {port: 70000}|from 1 to 65535",
                 "mail: {tls: ssl}|one of none, starttls, smtps",
                 "mail: {username: x}|needs exactly one of password",
