@@ -11,6 +11,7 @@ import org.corehours.sheet.Sheet;
 import org.corehours.sheet.TypedMonth;
 import org.corehours.sheet.TypedNumber;
 import org.corehours.sheet.Unit;
+import org.corehours.text.Controls;
 import org.corehours.usage.ClusterRules;
 
 /** One row of the adjustments file: an amount, or a job that is to be credited. */
@@ -70,6 +71,11 @@ public sealed interface Adjustment {
                 .toList();
     }
 
+    /** A cell of a spreadsheet may have several lines, and a line of a bill has only one. */
+    private static String reason(Sheet.Row row) {
+        return Controls.toSpaces(row.required("reason"));
+    }
+
     private static Adjustment job(Sheet.Row row, YearMonth month, ClusterRules clusters) {
         String id = Optional.of(row.required("job"))
                 .filter(typed -> typed.matches("\\d+[_+]\\d+"))
@@ -78,7 +84,7 @@ public sealed interface Adjustment {
                 row,
                 month,
                 row.slurmName("account"),
-                row.required("reason"),
+                reason(row),
                 id,
                 row.slurmName("cluster").map(clusters::name));
     }
@@ -91,7 +97,7 @@ public sealed interface Adjustment {
                 row,
                 month,
                 row.slurmName("account").orElseThrow(() -> row.error("the account is empty")),
-                row.required("reason"),
+                reason(row),
                 amount);
     }
 }

@@ -65,9 +65,12 @@ public final class TypedFile {
                         new ByteArrayInputStream(bytes), bytes.length + UNEXAMINED_BYTES, WINDOWS_1252)
                 .getReader()) {
             String text = IOUtils.toString(reader);
-            if (text.indexOf('\0') >= 0) {
-                throw Failure.badInput(file + ": this is a binary file; save it as " + format
-                        + " in UTF-8 (UTF-16 is read only with a byte-order mark)");
+            int nul = text.indexOf('\0');
+            if (nul >= 0) {
+                throw Failure.badInput(
+                        file + ":" + text.substring(0, nul + 1).lines().count()
+                                + ": a NUL character shows that this is a binary file; save it as " + format
+                                + " in UTF-8 (UTF-16 is read only with a byte-order mark)");
             }
             return text.replace("\ufeff", "");
         }

@@ -45,6 +45,13 @@ class FundsTest extends WithBillingSite {
     }
 
     @Test
+    void aReasonOfSeveralLinesBecomesOneLine() {
+        adjustments("2024-11,phys,\"Outage\nof rack 3\",-1,,");
+        bill("11").ok();
+        assertThat(lines("reason")).contains("Outage of rack 3");
+    }
+
+    @Test
     void aFileWithTooManyRowsIsRefused() {
         funds("account,fund\n" + "phys,A\n".repeat(50_001));
         assertThat(bill("11").expect(2).err()).contains("funds.csv:50002: the file is over the limit of 50000 rows");

@@ -51,6 +51,12 @@ class TypedFileTest {
     }
 
     @Test
+    void aNulCharacterIsNamedWithItsLine() {
+        assertThatThrownBy(() -> rows("fund", "A\nB\0\n", Sheet.Size.SMALL))
+                .hasMessageContaining("a.csv:3: a NUL character");
+    }
+
+    @Test
     void aNoBreakSpaceDoesNotMakeAnotherName() {
         assertThat(rows("fund", "NSF\u00a012", Sheet.Size.SMALL).get(0).required("fund"))
                 .isEqualTo("NSF 12");
