@@ -164,12 +164,22 @@ final class SheetParser {
         } catch (IOException | UncheckedIOException e) {
             throw Failure.badInput(file + ":" + line + ": a quotation mark is not closed, or text follows it");
         }
-        return new Sheet(
-                rows,
-                header.headings().stream()
-                        .filter(heading -> !heading.isEmpty() && !known.contains(heading))
-                        .toList(),
-                header.delimiter());
+        List<String> unknown = header.headings().stream()
+                .filter(heading -> !heading.isEmpty() && !known.contains(heading))
+                .toList();
+        for (String lacking : known.stream()
+                .filter(heading -> !header.headings().contains(heading))
+                .toList()) {
+            unknown.stream()
+                    .filter(heading -> Misspelling.isOf(heading, lacking))
+                    .findFirst()
+                    .ifPresent(heading -> {
+                        throw Failure.badInput(
+                                file + ":" + header.line() + ": the column \"" + heading + "\" looks like a misspelt \""
+                                        + lacking + "\"; correct it, or give it another name if it is something else");
+                    });
+        }
+        return new Sheet(rows, unknown, header.delimiter());
     }
 
     /** A row without a letter or a digit is empty, or is a ruled line, or has only the signs of units. */

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** people.csv as it is typed and saved. */
 class PeopleFileTest {
@@ -67,10 +68,18 @@ class PeopleFileTest {
         assertThat(site.report("sponsors").ok().out()).isEqualTo(cleanReports);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"sponser", "sponsors", "sopnsor", "sponsr"})
+    void aMisspeltColumnIsAnError(String heading) {
+        site.write("people.csv", "netid," + heading + "\nzoe,grace\n");
+        assertThat(site.report("sponsors").expect(2).err())
+                .contains("people.csv:1: the column \"" + heading + "\" looks like a misspelt \"sponsor\"");
+    }
+
     @Test
-    void aMisspeltColumnIsPointedOut() {
-        site.write("people.csv", "netid,sponser\nzoe,grace\n");
-        assertThat(site.report("sponsors").ok().err()).contains("the column \"sponser\" is not used");
+    void anyOtherColumnIsPointedOut() {
+        site.write("people.csv", "netid,sponsor,sponsors,office\nzoe,grace,2,B12\n");
+        assertThat(site.report("sponsors").ok().err()).contains("the column \"office\" is not used");
     }
 
     @Test
