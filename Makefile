@@ -37,7 +37,7 @@ bundle: build
 
 dist: bundle
 	@rm -rf $(TREE)/docs
-	@cp -R README.md docs $(TREE)/
+	@cp -R README.md CHANGELOG.md docs $(TREE)/
 	@tar -czf $(TREE).tar.gz -C target --owner=0 --group=0 corehours-$(VERSION)
 	@echo "Wrote $(TREE).tar.gz"
 	@tar -czf $(BUNDLE).tar.gz -C target --owner=0 --group=0 $(notdir $(BUNDLE))
