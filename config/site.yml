@@ -4,7 +4,7 @@
 
 site:
   name: Research Computing            # signs the reports
-  # timezone: America/New_York        # where days begin; default: this machine's
+  # timezone: America/New_York        # where days begin
   # command: corehours                # what users type to start corehours; their mail then names "corehours jobs"
 
 accounting:

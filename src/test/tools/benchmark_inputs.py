@@ -5,13 +5,12 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 TOOLS = Path(__file__).resolve().parent
 ZONE = ZoneInfo("America/New_York")
-SLICE_DAYS = 23
 STEPS_HEADER = ("JobID|JobIDRaw|User|Cluster|Account|Partition|State|ElapsedRaw|TimelimitRaw|NNodes|NCPUS|AllocTRES|"
                 "Submit|Eligible|Start|End|Suspended|NTasks|TotalCPU|MaxRSS|TRESUsageInTot|AdminComment")
 # The positions of some columns in make-site's export.
@@ -28,9 +27,6 @@ class Inputs:
             print(f"making {folder}", file=sys.stderr)
             folder.mkdir(parents=True, exist_ok=True)
             make(folder)
-            # Release 1.1.0 has no funds, and both programs must read the same settings.
-            settings = folder / "site.yml"
-            settings.write_text(settings.read_text().replace("  funds: funds.csv\n", ""))
         return folder
 
     def site(self, jobs: int, users: int) -> Path:
@@ -45,15 +41,15 @@ class Inputs:
         def make(folder: Path) -> None:
             site = self.million()
             write(site / "jobs.psv", folder)
-            for file in ("people.csv", "allocations.csv", "site.yml"):
+            for file in ("people.csv", "allocations.csv", "funds.csv", "site.yml"):
                 shutil.copy(site / file, folder)
         return self.made(name, make)
 
     def steps(self) -> Path:
         return self.from_million("steps", write_steps)
 
-    def slices(self) -> Path:
-        return self.from_million("slices", write_slices)
+    def year(self) -> Path:
+        return self.from_million("year", write_year)
 
     def ten_million(self) -> Path:
         return self.from_million("ten-million", lambda jobs, folder: write_rows(folder, copies(jobs, [0] * 10)))
@@ -101,17 +97,14 @@ def copies(source: Path, shifts: Sequence[int]) -> Iterator[list[str]]:
                 yield row
 
 
-def write_slices(source: Path, folder: Path) -> None:
-    """One file for each call of sacct. As in sacct's output, a job is in every slice that it touches."""
-    for offset in range(0, 91, SLICE_DAYS):
-        first = date(2026, 9, 1) + timedelta(days=offset)
-        begin, end = (datetime.combine(day, time(), ZONE).timestamp() for day in (first, first + timedelta(days=SLICE_DAYS)))
-        with source.open() as lines, (folder / f"{first}.psv").open("w") as out:
+def write_year(source: Path, folder: Path) -> None:
+    """A year of four million jobs, and the exports of its last month and of its last eight days."""
+    write_rows(folder, (row for number, row in enumerate(copies(source, [0, 91, 182, 273])) if number == 0 or row[END] != "Unknown"))
+    for name, day in (("month", 1), ("week", 23)):
+        begin = datetime(2026, 11, day, tzinfo=ZONE).timestamp()
+        with (folder / "jobs.psv").open() as lines, (folder / f"{name}.psv").open("w") as out:
             out.write(next(lines))
-            for line in lines:
-                row = line.split("|")
-                if int(row[SUBMIT]) < end and (not row[END].isdigit() or int(row[END]) >= begin):
-                    out.write(line)
+            out.writelines(line for line in lines if (end := line.split("|")[END]).isdigit() and int(end) >= begin)
 
 
 def write_steps(source: Path, folder: Path) -> None:

@@ -6,7 +6,6 @@ import java.util.function.Consumer;
 import org.corehours.findings.Findings;
 import org.corehours.findings.Thresholds;
 import org.corehours.findings.WasteAccumulator;
-import org.corehours.ingest.RollingExport;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Period;
@@ -14,6 +13,7 @@ import org.corehours.usage.UsageAccumulator;
 
 /** The findings of the last seven days. A job that an earlier alert has named is in none of them. */
 public final class RecentFindings implements Consumer<CountedRun> {
+    private static final int DAYS = 7;
     private static final int QUIET_DAYS = 14;
 
     private final CountingRules rules;
@@ -24,16 +24,18 @@ public final class RecentFindings implements Consumer<CountedRun> {
 
     /** {@code rules} are those of the runs that will be given, whose period ends with the seven days. */
     public RecentFindings(CountingRules rules, Thresholds thresholds, AlertMemory memory, LocalDate today) {
-        LocalDate last = rules.period().last();
+
         this.rules = rules;
         this.memory = memory;
         this.today = today;
-        this.usage = new UsageAccumulator(new CountingRules(
-                new Period(last.minusDays(RollingExport.FRESH_DAYS - 1L), last),
-                rules.zone(),
-                rules.counting(),
-                rules.clusters()));
+        this.usage = new UsageAccumulator(
+                new CountingRules(daysIn(rules.period()), rules.zone(), rules.counting(), rules.clusters()));
         this.waste = new WasteAccumulator(rules.clusters(), thresholds);
+    }
+
+    /** The last days of a period, which the findings are about. */
+    public static Period daysIn(Period period) {
+        return new Period(period.last().minusDays(DAYS - 1L), period.last());
     }
 
     @Override

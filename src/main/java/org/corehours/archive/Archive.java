@@ -4,61 +4,136 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.corehours.disk.Disk;
+import org.corehours.disk.KeptFiles;
 import org.corehours.host.Warnings;
+import org.corehours.ledger.Gap;
 import org.corehours.ledger.HalfMonth;
-import org.corehours.ledger.HistoryUpdate;
-import org.corehours.ledger.Past;
+import org.corehours.ledger.HalfSponsors;
+import org.corehours.ledger.Ledger;
+import org.corehours.ledger.RecordedSponsors;
+import org.corehours.store.RunStore;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Counting;
 import org.corehours.usage.Period;
 
 /** The archive folder of a base path. */
 public record Archive(Path folder) {
     private static final String TABLE = "cluster_sponsor_user_";
+    private static final String RUNS = "runs";
+    private static final String EARLIER = "earlier";
+    private static final int FORMAT = 4;
 
-    public History history() {
-        return new History(folder.resolve("history"), folder.resolve("coverage"), receipts());
+    /** The number of the format is in this file from format 4 on. Its history and charges are then only outputs. */
+    private Path formatFile() {
+        return folder.resolve("format");
     }
 
-    private AcceptedGaps acceptedGaps() {
+    private boolean isMigrated() {
+        return Files.exists(formatFile());
+    }
+
+    public EarlierHistory earlier() {
+        return new EarlierHistory(isMigrated() ? folder.resolve(EARLIER) : folder, receipts());
+    }
+
+    /** Opens the store, and checks its files from the day {@code since} on. */
+    public RunStore runs(LocalDate since) {
+        return RunStore.open(folder.resolve(RUNS), isMigrated(), since);
+    }
+
+    /** Whether this user may read the archive. Usually only the account that runs the mailings may. */
+    public boolean isClosedToThisUser() {
+        return Stream.of(folder, folder.resolve(RUNS)).anyMatch(each -> Files.exists(each) && !Files.isReadable(each));
+    }
+
+    /** The time zone in which the stored days began. */
+    public Optional<ZoneId> zone() {
+        return isClosedToThisUser()
+                ? Optional.empty()
+                : RunStore.zoneIn(folder.resolve(RUNS)).or(() -> earlier().zone());
+    }
+
+    public SponsorFiles sponsors() {
+        return new SponsorFiles(folder.resolve("sponsors"));
+    }
+
+    public AcceptedGaps acceptedGaps() {
         return new AcceptedGaps(folder.resolve("accepted-gaps.csv"));
     }
 
-    /** Reads the history of these days. A damaged file is left out, with a warning. */
-    public Past read(Period span, Warnings warnings) {
-        Map<Period, HalfMonth> halves = new HashMap<>();
-        History history = history();
-        for (Period days : span.halfMonths()) {
-            History.Stored stored = history.read(days);
-            stored.damage()
-                    .ifPresent(damage -> warnings.add("nothing is taken from the history of " + days.inDigits() + ": "
-                            + damage + ". Restore it, or archive those days again: corehours report sponsors --archive "
-                            + days.asOptions()));
-            halves.put(days, stored.half());
+    /** Reads what is on record about the half months of a span. {@code withRuns} are the clusters that have runs on record. */
+    public ArchivedPast past(Period span, ClusterRules rules, Set<String> withRuns, Warnings warnings) {
+        UnaryOperator<String> today = recorded -> {
+            // Release 1.0.0 kept the capitals that a spreadsheet gave a cluster. Its runs now have it in lower case.
+            String asRead = rules.name(rules.asInSlurm(recorded));
+            return withRuns.contains(asRead) && !withRuns.contains(recorded) ? asRead : rules.name(recorded);
+        };
+        EarlierHistory earlier = earlier();
+        Map<Period, EarlierHalfMonth> old = new HashMap<>();
+        Map<Period, HalfSponsors> sponsors = new HashMap<>();
+        for (Period half : span.halfMonths()) {
+            earlier.read(half, warnings).ifPresent(found -> old.put(half, found.renamed(today)));
+            sponsors()
+                    .read(half, today, warnings)
+                    .or(() -> Optional.ofNullable(old.get(half)).map(EarlierHalfMonth::sponsors))
+                    .ifPresent(found -> sponsors.put(half, found));
         }
-        return new Past(span, halves, acceptedGaps().read());
+        return new ArchivedPast(
+                fromStore -> Optional.ofNullable(old.get(fromStore.days()))
+                        .map(found -> found.complete(fromStore))
+                        .orElse(fromStore),
+                new RecordedSponsors(sponsors),
+                acceptedGaps().read().stream()
+                        .map(gap -> new Gap(gap.cluster().map(today), gap.days()))
+                        .toList());
     }
 
-    /** Stores the half months of a period, and the gaps that were accepted in it. */
-    public void store(HistoryUpdate update, boolean mailed) {
-        update.halfMonths(mailed).forEach(history()::write);
-        acceptedGaps().add(update.acceptedGaps());
+    /**
+     * Sets the history of earlier releases aside, before any output replaces it. The old files stay in place. The caller holds the
+     * lock, and has committed the store.
+     */
+    public void migrate() {
+        if (!isMigrated()) {
+            earlier().copyTo(folder.resolve(EARLIER));
+            Disk.sweep(folder);
+            Disk.writeDurably(formatFile(), FORMAT + "\n");
+        }
     }
 
-    /** Whether release 1.0.0 wrote this archive. That release wrote history without notes. */
+    /** Whether release 1.0.0 was the last to write this archive. */
     public boolean isOfFirstRelease() {
-        return Files.isDirectory(folder.resolve("history")) && Files.notExists(folder.resolve("coverage"));
+        return !isMigrated() && earlier().isOfFirstRelease();
     }
 
-    public RecordedCharges charges() {
-        return new RecordedCharges(folder);
+    /** Writes the sums of the period's half months for other programs to read, and those of earlier ones that have no file. */
+    public void publishHistory(Ledger ledger) {
+        Path history = folder.resolve("history");
+        Disk.sweep(history);
+        for (HalfMonth half : ledger.finishedHalves()) {
+            Path file = history.resolve(half.days().first() + "_" + half.days().last() + ".csv");
+            if (ledger.rules().counting() == Counting.PERIOD
+                    && (ledger.period().contains(half.days()) || Files.notExists(file))) {
+                KeptFiles.replace(file, HistoryCsv.write(half.rows()));
+            }
+        }
     }
 
-    public RecordedEnergy energy() {
-        return new RecordedEnergy(folder.resolve("energy"));
+    /** Writes a whole month's charges for other programs to read. */
+    public void publish(YearMonth month, SideTable lines) {
+        Disk.sweep(folder.resolve("charges"));
+        KeptFiles.replace(
+                folder.resolve("charges").resolve(month + ".csv"), lines.text().getBytes(UTF_8));
     }
 
     public Path usageTable(Period period) {

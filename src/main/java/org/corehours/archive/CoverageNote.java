@@ -3,6 +3,7 @@ package org.corehours.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -16,21 +17,18 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.corehours.ledger.HalfMonth;
 import org.corehours.ledger.Origin;
 import org.corehours.usage.Amounts;
+import org.corehours.usage.ClusterSums;
 import org.corehours.usage.HistoryRow;
-import org.corehours.usage.Measure;
-import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
-import org.corehours.usage.Unfinished;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * What a history file cannot say about itself. It is stored as one line: a checksum, a space, and this record in JSON.
+ * What a history file of release 1.1.0 or 1.2.0 cannot say about itself. It is stored as one line: a checksum, a space, and this record in JSON.
  * Release 1.1.0 wrote none of the components that can be null.
  *
  * @param checksum that of the history file which the note is about; it is empty if there is no such file
@@ -39,10 +37,11 @@ import tools.jackson.databind.json.JsonMapper;
  * @param daily the seconds of each day, by cluster, account and measure
  * @param firstMailing the period of the first sponsors mailing, as in file names; it is empty if there has been none
  * @param unfinished for each cluster, the seconds of the runs that had not ended, by measure
- * @param runaway for each cluster, the part of {@code daily} that came from runaway jobs
+ *
  * @param qos the same seconds as {@code daily}, by cluster, QOS, account and measure
  * @param rows what the history file has no columns for
  */
+@JsonIgnoreProperties("runaway")
 record CoverageNote(
         String checksum,
         String zone,
@@ -51,50 +50,9 @@ record CoverageNote(
         SortedMap<String, SortedMap<String, SortedMap<String, List<Long>>>> daily,
         @JsonProperty("first-mailing") @Nullable String firstMailing,
         @Nullable SortedMap<String, SortedMap<String, List<Long>>> unfinished,
-        @Nullable SortedMap<String, List<Runaway>> runaway,
+
         @Nullable SortedMap<String, SortedMap<String, SortedMap<String, SortedMap<String, List<Long>>>>> qos,
         @Nullable RowDetails rows) {
-    record Runaway(String partition, String netid, String account, SortedMap<String, List<Long>> daily) {}
-
-    /** The {@code rows} are those of the half month, in the order of the file. */
-    static CoverageNote of(Optional<byte[]> file, HalfMonth half, List<HistoryRow> rows) {
-        SortedMap<String, SortedMap<String, SortedMap<String, List<Long>>>> daily = new TreeMap<>();
-        half.clusters()
-                .forEach((name, cluster) -> cluster.daily()
-                        .ifPresent(accounts -> daily.put(name, mapValues(accounts, CoverageNote::byMeasure))));
-        return new CoverageNote(
-                checksumOf(file),
-                half.zone().map(ZoneId::getId).orElse(""),
-                (half.origin().bySponsorsJob() ? ReportType.SPONSORS : ReportType.USERS).toString(),
-                mapValues(half.clusters(), HalfMonth.Cluster::missing),
-                daily,
-                half.origin().firstMailing().map(Period::inFileNames).orElse(""),
-                mapValues(
-                        half.clusters(),
-                        cluster -> byMeasure(List.of(cluster.unfinished().all()))),
-                mapValues(
-                        half.clusters(),
-                        cluster -> cluster.unfinished().runaways().stream()
-                                .map(own -> new Runaway(
-                                        own.partition(), own.netid().toString(), own.account(), byMeasure(own.daily())))
-                                .toList()),
-                mapValues(
-                        half.clusters(),
-                        cluster -> mapValues(
-                                cluster.dailyByQos(), accounts -> mapValues(accounts, CoverageNote::byMeasure))),
-                RowDetails.of(rows));
-    }
-
-    private static SortedMap<String, List<Long>> byMeasure(List<Amounts> days) {
-        SortedMap<String, List<Long>> seconds = new TreeMap<>();
-        Stream.of(Measure.values())
-                .filter(measure ->
-                        days.stream().allMatch(day -> day.get(measure).isPresent()))
-                .forEach(measure -> seconds.put(
-                        measure.column(),
-                        days.stream().map(day -> day.get(measure).orElseThrow()).toList()));
-        return seconds;
-    }
 
     private static List<Amounts> byDay(Map<String, List<Long>> seconds, int days) {
         return IntStream.range(0, days)
@@ -112,18 +70,8 @@ record CoverageNote(
                         accounts -> mapValues(accounts, seconds -> byDay(seconds, days.length())));
     }
 
-    private Unfinished unfinishedOn(String cluster, Period days) {
-        return unfinished == null || runaway == null
-                ? Unfinished.NONE
-                : new Unfinished(
-                        byDay(requireNonNull(unfinished.get(cluster)), 1).get(0),
-                        requireNonNull(runaway.get(cluster)).stream()
-                                .map(own -> new Unfinished.Runaway(
-                                        own.partition,
-                                        NetId.of(own.netid),
-                                        own.account,
-                                        byDay(own.daily, days.length())))
-                                .toList());
+    Optional<ZoneId> zoneId() {
+        return zone.isEmpty() ? Optional.empty() : Optional.of(ZoneId.of(zone));
     }
 
     private static <A, B> SortedMap<String, B> mapValues(Map<String, A> map, Function<A, B> change) {
@@ -144,38 +92,37 @@ record CoverageNote(
                 : Optional.empty();
     }
 
-    String line() {
-        return signed(JsonMapper.shared().writeValueAsString(this)) + "\n";
-    }
-
     private static String signed(String json) {
         return checksumOf(Optional.of(json.getBytes(UTF_8))) + " " + json;
     }
 
     /** The half month that the file's rows and this note describe. {@code mailedByEarlierRelease} serves a note of 1.1.0. */
-    HalfMonth with(Period days, List<HistoryRow> inFile, Supplier<Period> mailedByEarlierRelease) {
+    EarlierHalfMonth with(Period days, List<HistoryRow> inFile, Supplier<Period> mailedByEarlierRelease) {
         Map<String, List<HistoryRow>> byCluster = (rows == null ? inFile : rows.addTo(inFile))
                 .stream().collect(Collectors.groupingBy(row -> row.key().cluster()));
         SortedMap<String, HalfMonth.Cluster> clusters = new TreeMap<>();
         missing.forEach((name, unknown) -> clusters.put(
                 name,
-                new HalfMonth.Cluster(
-                        unknown,
-                        byCluster.getOrDefault(name, List.of()),
-                        Optional.ofNullable(daily.get(name))
-                                .map(accounts -> mapValues(accounts, seconds -> byDay(seconds, days.length()))),
-                        dailyByQosOn(name, days),
-                        unfinishedOn(name, days))));
+                EarlierHalfMonth.cluster(
+                        new ClusterSums(
+                                byCluster.getOrDefault(name, List.of()),
+                                Optional.ofNullable(daily.get(name))
+                                        .map(accounts -> mapValues(accounts, seconds -> byDay(seconds, days.length()))),
+                                dailyByQosOn(name, days),
+                                List.of()),
+                        days,
+                        unknown)));
         boolean bySponsorsJob = recordedBy.equals(ReportType.SPONSORS.toString());
         Optional<Period> mailing = firstMailing == null
                 ? Optional.of(mailedByEarlierRelease)
                         .filter(any -> bySponsorsJob)
                         .map(Supplier::get)
                 : Period.fromFileName(firstMailing);
-        return new HalfMonth(
-                days,
-                Optional.of(zone).filter(id -> !id.isEmpty()).map(ZoneId::of),
+        return new EarlierHalfMonth(
+                new HalfMonth(days, zoneId(), clusters),
                 new Origin(bySponsorsJob, mailing),
-                clusters);
+                unfinished == null
+                        ? Map.of()
+                        : mapValues(unfinished, seconds -> byDay(seconds, 1).get(0)));
     }
 }

@@ -51,9 +51,7 @@ final class HistoryCsv {
                 key.netid(),
                 key.account(),
                 row.sponsor().map(Party::id).orElse(""),
-                row.sponsor()
-                        .map(sponsor -> sponsor.isAccount() ? "account" : "person")
-                        .orElse(""),
+                kindOf(row.sponsor()),
                 row.jobs()));
         Stream.of(Measure.values()).map(row.amounts()::cell).forEach(cells::add);
         return cells;
@@ -70,19 +68,23 @@ final class HistoryCsv {
         return new HistoryRow(
                 StoredCsv.key(row),
                 new Affiliation(
-                        Optional.of(StoredCsv.text(row, "sponsor"))
-                                .filter(id -> !id.isEmpty())
-                                .map(id -> StoredCsv.text(row, "sponsor-kind").equals("account")
-                                        ? Party.account(id)
-                                        : Party.person(NetId.of(id))),
-                        "",
-                        List.of()),
+                        sponsor(StoredCsv.text(row, "sponsor"), StoredCsv.text(row, "sponsor-kind")), "", List.of()),
                 number(row, "jobs"),
                 Amounts.of(measure -> ALWAYS_RECORDED.contains(measure)
                                 || row.get(measure.column()).isPresent()
                         ? number(row, measure.column())
                         : Amounts.NOT_RECORDED),
                 Map.of());
+    }
+
+    static String kindOf(Optional<Party> sponsor) {
+        return sponsor.map(party -> party.isAccount() ? "account" : "person").orElse("");
+    }
+
+    static Optional<Party> sponsor(String id, String kind) {
+        return id.isEmpty()
+                ? Optional.empty()
+                : Optional.of(kind.equals("account") ? Party.account(id) : Party.person(NetId.of(id)));
     }
 
     private static long number(Sheet.Row row, String heading) {

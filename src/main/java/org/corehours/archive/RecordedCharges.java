@@ -1,7 +1,5 @@
 package org.corehours.archive;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.YearMonth;
@@ -14,7 +12,7 @@ import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
 import org.corehours.usage.Period;
 
-/** Each month's charge lines as they were last worked out. They serve the months whose jobs Slurm has purged. */
+/** Each month's charge lines as an earlier release last worked them out. They serve the hours of its {@link EarlierHistory}. */
 public final class RecordedCharges {
     private static final String TABLE = "charges_";
 
@@ -24,10 +22,10 @@ public final class RecordedCharges {
         this.archive = archive;
     }
 
-    /** Records the lines of one whole calendar month. */
-    public void store(YearMonth month, SideTable lines) {
-        Disk.sweep(archive.resolve("charges"));
-        KeptFiles.replace(fileOf(month), lines.text().getBytes(UTF_8));
+    /** The tables of charges that were archived beside the usage tables. */
+    Stream<Path> tables() {
+        return Disk.list(archive).stream()
+                .filter(file -> Archive.periodOf(file, TABLE).isPresent());
     }
 
     /**
@@ -36,8 +34,7 @@ public final class RecordedCharges {
      */
     public List<List<Charge>> of(YearMonth month, Warnings warnings) {
         Period days = Period.monthFrom(month.atDay(1));
-        Stream<Path> tables = Disk.list(archive).stream()
-                .flatMap(file -> Archive.periodOf(file, TABLE).stream())
+        Stream<Path> tables = tables().flatMap(file -> Archive.periodOf(file, TABLE).stream())
                 .filter(period -> period.contains(days))
                 .sorted(Comparator.comparing(Period::last).reversed())
                 .map(period -> archive.resolve(TABLE + period.inFileNames() + ".csv"));

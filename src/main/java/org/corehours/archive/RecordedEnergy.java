@@ -1,7 +1,5 @@
 package org.corehours.archive;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,15 +12,11 @@ import org.corehours.energy.EnergyRules;
 import org.corehours.energy.Factors;
 import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
-import org.corehours.ledger.HalfMonth;
-import org.corehours.ledger.HistoryUpdate;
 import org.corehours.ledger.Ledger;
-import org.corehours.sheet.SafeCsv;
 import org.corehours.sheet.Sheet;
 import org.corehours.usage.Period;
-import org.corehours.usage.UsageKey;
 
-/** The energy that goes with each half month of the history. It serves the hours whose jobs Slurm has purged. */
+/** The energy that an earlier release recorded with each half month of its {@link EarlierHistory}. */
 public record RecordedEnergy(Path folder) {
     private static final List<String> COLUMNS = List.of(
             "cluster",
@@ -43,39 +37,6 @@ public record RecordedEnergy(Path folder) {
     /** Works out a period's energy. The hours that come from the history take the energy that is recorded here. */
     public EnergyFigures figuresOf(EnergyRules rules, Ledger ledger, EnergyCollector input, Warnings warnings) {
         return new EnergyFigures(rules, ledger, input, half -> read(half, warnings));
-    }
-
-    /** Records the energy of the period's half months that the update stores in the history. */
-    public void store(EnergyFigures energy, HistoryUpdate update) {
-        for (HalfMonth half : update.halfMonths(false)) {
-            List<Draw> draws = energy.drawsIn(half.days());
-            if (!draws.isEmpty()) {
-                Disk.sweep(folder);
-                String text = SafeCsv.table(COLUMNS, draws.stream().map(RecordedEnergy::cells));
-                KeptFiles.replace(fileOf(half.days()), text.getBytes(UTF_8));
-            }
-        }
-    }
-
-    private static List<Object> cells(Draw draw) {
-        UsageKey key = draw.key();
-        return List.of(
-                key.cluster(),
-                key.partition(),
-                key.netid(),
-                key.account(),
-                draw.cpuSeconds(),
-                draw.gpuSeconds(),
-                plain(draw.millijoules()),
-                plain(draw.meteredMillijoules()),
-                draw.whole(),
-                plain(draw.factors().pue()),
-                plain(draw.factors().gramsPerKwh()),
-                draw.factors().source());
-    }
-
-    private static String plain(double number) {
-        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 
     /** A damaged file is left out, with a warning. */

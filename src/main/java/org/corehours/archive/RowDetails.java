@@ -1,13 +1,10 @@
 package org.corehours.archive;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.HistoryRow;
@@ -24,22 +21,6 @@ record RowDetails(
         @JsonProperty("place-of-row") List<Integer> placeOfRow,
         SortedMap<Integer, SortedMap<String, Long>> models) {
     record Place(String department, List<String> ancestors) {}
-
-    static RowDetails of(List<HistoryRow> rows) {
-        Map<Place, Integer> places = new LinkedHashMap<>();
-        List<Integer> placeOfRow = new ArrayList<>();
-        SortedMap<Integer, SortedMap<String, Long>> models = new TreeMap<>();
-        for (HistoryRow row : rows) {
-            if (!row.models().isEmpty()) {
-                models.put(placeOfRow.size(), new TreeMap<>(row.models()));
-            }
-            Place place =
-                    new Place(row.affiliation().department(), row.affiliation().ancestors());
-            places.putIfAbsent(place, places.size());
-            placeOfRow.add(places.get(place));
-        }
-        return new RowDetails(List.copyOf(places.keySet()), placeOfRow, models);
-    }
 
     List<HistoryRow> addTo(List<HistoryRow> rows) {
         return IntStream.range(0, rows.size())

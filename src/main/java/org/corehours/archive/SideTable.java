@@ -40,7 +40,7 @@ public record SideTable(String name, String text) {
         Disk.write(folder.resolve(name + ".csv"), text);
     }
 
-    /** Whether the table is made from the input alone, so that it loses figures when Slurm purges jobs. */
+    /** Whether the table is made from runs alone, so that it lacks the hours of an earlier release's history. */
     public boolean needsTheJobs() {
         return Set.of(WAITS, MODELS, NODES).contains(name);
     }

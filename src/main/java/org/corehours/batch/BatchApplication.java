@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
+import org.corehours.host.Heap;
 import org.corehours.host.Host;
 import org.corehours.request.ReportRequest;
 import org.corehours.state.Database;
@@ -44,9 +45,8 @@ final class BatchApplication implements AutoCloseable {
                     repository,
                     transactions,
                     new StopListener(host.stop()),
-                    new HeapListener(),
-                    new CountsListener(console, request.output().verbose()),
-                    true);
+                    new HeapListener(new Heap()),
+                    new CountsListener(console, request.output().verbose()));
         }
     }
 
@@ -72,11 +72,6 @@ final class BatchApplication implements AutoCloseable {
         this.spring = application.run();
         this.repository = spring.getBean(JobRepository.class);
         this.job = spring.getBean(Job.class);
-    }
-
-    /** Whether an execution with the same parameters was killed or failed. */
-    boolean isUnfinished(JobParameters parameters) {
-        return unfinished(parameters).isPresent();
     }
 
     void launch(JobParameters parameters) {
@@ -105,7 +100,7 @@ final class BatchApplication implements AutoCloseable {
         }
     }
 
-    /** Batch refuses to restart after a commit of unknown outcome. A new instance then resumes from the checkpoints. */
+    /** Batch refuses to restart after a commit of unknown outcome. A new instance then starts afresh. */
     private static boolean isRestartable(JobExecution execution) {
         return execution.getStatus() != BatchStatus.UNKNOWN
                 && execution.getStepExecutions().stream().noneMatch(step -> step.getStatus() == BatchStatus.UNKNOWN);
@@ -116,8 +111,8 @@ final class BatchApplication implements AutoCloseable {
                 .filter(execution -> execution.getStatus() != BatchStatus.COMPLETED);
     }
 
-    /** Deletes the job's earlier instances, so that Batch skips none of its steps. */
-    void forget() {
+    /** Deletes the job's earlier instances. */
+    private void forget() {
         for (JobInstance instance : repository.findJobInstances(job.getName())) {
             repository.getJobExecutions(instance).forEach(repository::deleteJobExecution);
             repository.deleteJobInstance(instance);

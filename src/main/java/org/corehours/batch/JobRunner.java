@@ -1,7 +1,5 @@
 package org.corehours.batch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -15,25 +13,20 @@ import org.corehours.mailing.Revision;
 import org.corehours.request.ReportRequest;
 import org.corehours.settings.Settings;
 import org.corehours.state.Database;
-import org.corehours.usage.Measure;
-import org.corehours.usage.ReportType;
-import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 
-/** Prepares what a job needs before Spring starts, and decides whether the job restarts or starts afresh. */
+/** Prepares what a job needs before Spring starts, and keeps its workspace if the job may be restarted. */
 final class JobRunner implements ReportJob {
     private final Jobs jobs;
     private final ReportRequest request;
-    private final Settings settings;
-    private final Host host;
+
     private final Database database;
     private final List<Object> beans;
 
     JobRunner(Jobs jobs, ReportRequest request, Settings settings, Host host, Database database) {
         this.jobs = jobs;
         this.request = request;
-        this.settings = settings;
-        this.host = host;
+
         this.database = database;
         this.beans = new ArrayList<>(List.of(request, settings, host, database));
     }
@@ -62,25 +55,10 @@ final class JobRunner implements ReportJob {
     }
 
     private void run(Workspace workspace, Revision revision) {
-        ExportSource export = new ExportSource(request, settings, host, workspace);
-        if (!workspace.holdsProgress()) {
-            export.startIndexing();
-        }
-        JobParameters parameters = parameters(workspace.isDurable() ? fingerprint(export.identity()) : "")
-                .addLong("revision", (long) revision.number())
-                .toJobParameters();
-        try (BatchApplication batch = start(jobs.main(), workspace, export, revision)) {
-            // Neither a correction nor an alert may be made from the slices of an earlier attempt.
-            boolean needsFreshSlices =
-                    export.callsSacct() && (request.delivery().reissue() || request.type() == ReportType.WATCH);
-            if (!workspace.holdsProgress() || !batch.isUnfinished(parameters) || needsFreshSlices) {
-                batch.forget();
-                workspace.startAfresh();
-            }
-            batch.launch(parameters);
-        }
-        if (workspace.isDurable()) {
-            export.keepForDryRuns();
+        workspace.begin();
+        try (BatchApplication batch = start(jobs.main(), workspace, revision)) {
+            batch.launch(
+                    parameters().addLong("revision", (long) revision.number()).toJobParameters());
         }
     }
 
@@ -88,7 +66,9 @@ final class JobRunner implements ReportJob {
     public void deliver(List<Mailing> mailings) {
         try (BatchApplication batch = start(jobs.delivery(), new Backlog(mailings))) {
             // This job resumes from the outbox alone, so each launch is an instance of its own.
-            batch.launch(parameters(UUID.randomUUID().toString()).toJobParameters());
+            batch.launch(parameters()
+                    .addString("launch", UUID.randomUUID().toString())
+                    .toJobParameters());
         }
     }
 
@@ -107,27 +87,11 @@ final class JobRunner implements ReportJob {
                 Stream.concat(beans.stream(), Stream.of(ofThisJob)).toList());
     }
 
-    private JobParametersBuilder parameters(String fingerprint) {
+    private JobParametersBuilder parameters() {
         return new JobParametersBuilder()
                 .addString("type", request.type().toString())
                 .addLocalDate("start", request.period().first())
                 .addLocalDate("end", request.period().last())
-                .addString("mode", request.mode().toString())
-                .addString("fingerprint", fingerprint);
-    }
-
-    /** A hash of everything else that the checkpoints depend on. If any of it has changed, the job starts afresh. */
-    private String fingerprint(String input) {
-        List<Object> parts = List.of(
-                request.release(),
-                Workspace.CHECKPOINT_FORMAT,
-                List.of(Measure.values()),
-                request.rules(),
-                settings.findings(),
-                settings.billing().selectsByKind(),
-                settings.energy(),
-                request.input().format(),
-                input);
-        return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
+                .addString("mode", request.mode().toString());
     }
 }

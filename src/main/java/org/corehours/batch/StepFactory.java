@@ -8,20 +8,15 @@ import org.springframework.batch.core.step.builder.StepBuilder;
 import org.springframework.transaction.PlatformTransactionManager;
 
 /**
- * Starts each step's builder with what all steps share. A step runs again on a restart, so that the archive and the mail
- * come from the same look at the directory. Only the steps from {@link #resumable} are skipped once they are complete.
+ * Starts each step's builder with what all steps share. Every step runs again on a restart, so that the figures come from
+ * today's records and from one look at the directory. A step that reads an export goes on from where it stopped.
  */
 public record StepFactory(
         JobRepository repository,
         PlatformTransactionManager transactions,
         StopListener stop,
         HeapListener heap,
-        CountsListener counts,
-        boolean runsAgain) {
-    /** For the steps whose results are kept in the workspace. */
-    public StepFactory resumable() {
-        return new StepFactory(repository, transactions, stop, heap, counts, false);
-    }
+        CountsListener counts) {
 
     public JobBuilder job(String name) {
         return new JobBuilder(name, repository);
@@ -45,7 +40,7 @@ public record StepFactory(
 
     private StepBuilder step(String name) {
         return new StepBuilder(name, repository)
-                .allowStartIfComplete(runsAgain)
+                .allowStartIfComplete(true)
                 .listener(stop)
                 .listener(heap)
                 .listener(counts);

@@ -13,7 +13,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.corehours.ledger.HalfMonth;
 import org.corehours.usage.HistoryRow;
 
-/** The clusters, partitions, QOSs and accounts that the input, the history or Slurm's account tree has. */
+/** The clusters, partitions, QOSs and accounts that the ledger or Slurm's account tree has. */
 public final class KnownNames {
     final Set<String> clusters = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     final Set<String> partitions = new TreeSet<>();
@@ -27,7 +27,7 @@ public final class KnownNames {
         accounts.addAll(accountsInSlurm);
         record.forEach(half -> half.clusters().values().forEach(cluster -> {
             cluster.rows().forEach(this::add);
-            qoses.addAll(cluster.dailyByQos().keySet());
+            qoses.addAll(cluster.sums().dailyByQos().keySet());
         }));
     }
 

@@ -86,7 +86,7 @@ final class BillCommand implements Callable<Integer> {
     @Option(
             names = "--refresh",
             order = HelpOrder.OCCASIONAL,
-            description = "Call sacct again, where a dry run would reuse the last export.")
+            description = "Changes nothing, because a bill always lists its days afresh, and needs no steps.")
     private boolean refresh;
 
     @Option(
@@ -144,7 +144,7 @@ final class BillCommand implements Callable<Integer> {
         if (settings.billing().tariff().isEmpty()) {
             throw Failure.badInput("a bill needs charges.currency and charges.rates in the settings");
         }
-        ZoneId zone = input.periodZone(settings, host.clock());
+        ZoneId zone = input.periodZone(settings, site.basePath(), host.clock());
         LocalDate today = requireNonNullElse(asOf, host.today(zone));
         BillRequest bill = new BillRequest(
                 requireNonNullElse(month, YearMonth.from(today).minusMonths(1)), new TreeSet<>(corrected));

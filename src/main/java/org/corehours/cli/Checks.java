@@ -18,6 +18,7 @@ import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
+import org.corehours.ingest.MergedRuns;
 import org.corehours.ingest.SacctExport;
 import org.corehours.mail.Smtp;
 import org.corehours.people.Directory;
@@ -27,7 +28,6 @@ import org.corehours.report.template.SiteNotices;
 import org.corehours.report.template.Templates;
 import org.corehours.request.BasePath;
 import org.corehours.sacct.Export;
-import org.corehours.sacct.JobSource;
 import org.corehours.sacct.ReadStatistics;
 import org.corehours.sacct.RecordOutcome;
 import org.corehours.sacct.text.ExportFormat;
@@ -41,6 +41,7 @@ import org.corehours.storage.Storage;
 import org.corehours.tools.script.SbatchTemplates;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
+import org.corehours.usage.Days;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
@@ -74,7 +75,7 @@ final class Checks {
         this.basePath = basePath;
         this.host = host;
         this.warnings = new Warnings(new Console(host, true));
-        this.zone = settings.site().timezone().orElse(host.clock().getZone());
+        this.zone = new BasePath(basePath).zone(settings).orElse(host.clock().getZone());
     }
 
     String settings() {
@@ -85,7 +86,7 @@ final class Checks {
         for (ReportType type : ReportType.values()) {
             notices.of(YearMonth.from(host.today(zone)), type);
         }
-        if (settings.site().timezone().isEmpty()) {
+        if (new BasePath(basePath).zone(settings).isEmpty()) {
             advice.add("site.timezone is not set, and cron or a compute node may have another zone than this shell's");
         }
         if (settings.mail().admins().isEmpty()) {
@@ -110,14 +111,20 @@ final class Checks {
         Path folder = Disk.temporaryFolder();
         try {
             SacctExport slices = new SacctExport(settings.accounting(), zone, host);
-            slices.fetch(days, folder, List.of(), List.of(), new Console(host, true));
-            Export export = slices.in(folder, days, ExportFormat.plain(zone));
+            Export export = slices.list(
+                    List.of(days),
+                    Days.of(days, zone),
+                    List.of(),
+                    List.of(),
+                    folder,
+                    ExportFormat.plain(zone),
+                    new Console(host, true));
             advice.addAll(SacctExport.remarksOn(export));
             UsageAccumulator usage =
                     new UsageAccumulator(new CountingRules(days, zone, Counting.PERIOD, settings.clusters()));
             UsageByKind kinds =
                     new UsageByKind(usage.rules(), settings.billing().selectsByKind());
-            ReadStatistics statistics = JobSource.readAll(
+            ReadStatistics statistics = MergedRuns.readAll(
                     export,
                     usage.rules(),
                     host.stop(),
@@ -182,15 +189,15 @@ final class Checks {
                     .count();
             List<UsageKey> keys = recent.map(UsageAccumulator::keys).orElse(List.of());
             advice.addAll(directory.certainRemarks(keys));
+            LastYear lastYear = LastYear.of(new BasePath(basePath), settings, zone, host, warnings);
+            advice.addAll(lastYear.damage());
             settings.billing()
                     .tariff()
-                    .ifPresent(tariff -> recent.ifPresent(usage ->
-                            advice.addAll(new RateCheck(tariff, directory, new BasePath(basePath).archive(), warnings)
+                    .ifPresent(tariff ->
+                            recent.ifPresent(usage -> advice.addAll(new RateCheck(tariff, directory, lastYear.halves())
                                     .adviceOn(usage, recentKinds.orElseThrow()))));
-            UnmatchedEntries entries = new UnmatchedEntries(
-                    settings.mail(), directory, new BasePath(basePath).archive().history());
-            Stream.of(ReportType.values())
-                    .forEach(type -> advice.addAll(entries.unmatched(type, keys, host.today(zone))));
+            UnmatchedEntries entries = new UnmatchedEntries(settings.mail(), directory, lastYear.sponsors());
+            Stream.of(ReportType.values()).forEach(type -> advice.addAll(entries.unmatched(type, keys)));
             if (settings.people().ldap().filter(LdapSettings::exposesPassword).isPresent()) {
                 advice.add("people.ldap.start-tls is false, so the LDAP password is sent unencrypted");
             }

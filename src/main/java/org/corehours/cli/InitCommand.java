@@ -3,6 +3,8 @@ package org.corehours.cli;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,12 +13,14 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.disk.Disk;
 import org.corehours.disk.Resources;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Program;
 import org.corehours.report.template.TemplateFiles;
+import org.corehours.request.BasePath;
 import org.corehours.slurm.Cron;
 import org.corehours.tools.script.Shell;
 import picocli.CommandLine.Command;
@@ -31,10 +35,11 @@ import picocli.CommandLine.Parameters;
 final class InitCommand implements Runnable {
     private static final List<String> JOBS = List.of("crontab", "scrontab", "corehours.sbatch");
     private static final Pattern SACCT_LINE = Pattern.compile("(?m)^  # sacct: .*$");
+    private static final Pattern ZONE_LINE = Pattern.compile("(?m)^  # timezone: \\S+ +(#.*)$");
     private static final String NEXT_STEPS = """
 
             Edit only this file: %s
-            In it, set site.timezone, people.sources, mail.from, mail.domain and mail.admins.
+            In it, check site.timezone, and set people.sources, mail.from, mail.domain and mail.admins.
             You can leave all the other files alone.
 
             Then run these commands:
@@ -68,7 +73,11 @@ final class InitCommand implements Runnable {
         }
         Optional<Path> sacct = find(Cron.Client.SACCT);
         Map<String, String> files = new LinkedHashMap<>();
-        files.put("site.yml", settings(sacct));
+        files.put(
+                "site.yml",
+                withZone(
+                        settings(sacct),
+                        new BasePath(base).archive().zone().orElse(host.clock().getZone())));
         JOBS.forEach(job -> files.put("jobs/" + job, entry(job, base, slurmConf)));
         TemplateFiles.ALL.forEach(name -> files.put("mail-templates/" + name, TemplateFiles.builtIn(name)));
         List<String> kept = files.keySet().stream()
@@ -83,6 +92,14 @@ final class InitCommand implements Runnable {
             host.out().println("There is no sacct on the PATH, so give its full path as accounting.sacct.");
         }
         host.out().print(NEXT_STEPS.formatted(base.resolve("site.yml"), Shell.quote(base.toString())));
+    }
+
+    /** Cron or a compute node may have another zone than this shell, so the settings name it. */
+    private static String withZone(String settings, ZoneId zone) {
+        String name = zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
+        return ZONE_LINE
+                .matcher(settings)
+                .replaceFirst(Matcher.quoteReplacement(StringUtils.rightPad("  timezone: '" + name + "' ", 38)) + "$1");
     }
 
     private Optional<Path> find(Cron.Client client) {

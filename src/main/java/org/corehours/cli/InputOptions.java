@@ -1,5 +1,6 @@
 package org.corehours.cli;
 
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -8,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.corehours.host.Failure;
+import org.corehours.request.BasePath;
 import org.corehours.sacct.text.ExportFormat;
 import org.corehours.settings.Settings;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,7 @@ final class InputOptions {
             order = HelpOrder.RARE,
             paramLabel = "ZONE",
             description =
-                    "The zone of the export's local times. Default: the site's. Without site.timezone, it is the period's zone too.")
+                    "The zone of the export's local times. Default: the site's. If the site has no zone yet, it is the period's too.")
     private @Nullable String timezone;
 
     List<String> inputs() {
@@ -60,8 +62,8 @@ final class InputOptions {
     }
 
     /** Returns the time zone in which the period's days begin. */
-    ZoneId periodZone(Settings settings, Clock clock) {
-        return settings.site().timezone().or(this::zone).orElse(clock.getZone());
+    ZoneId periodZone(Settings settings, Path basePath, Clock clock) {
+        return new BasePath(basePath).zone(settings).or(this::zone).orElse(clock.getZone());
     }
 
     private Optional<ZoneId> zone() {

@@ -121,7 +121,7 @@ final class JobsCommand implements Runnable {
         }
         States chosenStates = States.of(Arguments.names("--state", states));
         Settings settings = settings();
-        ZoneId zone = input.periodZone(settings, host.clock());
+        ZoneId zone = input.periodZone(settings, site.basePath(), host.clock());
         CountingRules rules =
                 new CountingRules(period(zone), zone, settings.accounting().count(), settings.clusters());
         Optional<Selection> selection = all || !chosen.isEveryone() ? Optional.of(chosen) : Optional.empty();

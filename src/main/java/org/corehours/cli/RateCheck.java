@@ -1,15 +1,15 @@
 package org.corehours.cli;
 
 import java.time.YearMonth;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.corehours.archive.Archive;
 import org.corehours.billing.KnownNames;
 import org.corehours.billing.RateReview;
 import org.corehours.billing.Tariff;
-import org.corehours.host.Warnings;
+import org.corehours.ledger.HalfMonth;
 import org.corehours.people.Directory;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.HistoryRow;
@@ -17,12 +17,11 @@ import org.corehours.usage.Period;
 import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageByKind;
 
-/** Tries the site's rates on the jobs that {@code check} has read, and on the names in the last year's history. */
-record RateCheck(Tariff tariff, Directory directory, Archive archive, Warnings warnings) {
+/** Tries the site's rates on the jobs that {@code check} has read, and on the names of the last year. */
+record RateCheck(Tariff tariff, Directory directory, Collection<HalfMonth> lastYear) {
     List<String> adviceOn(UsageAccumulator usage, UsageByKind kinds) {
         Period days = usage.rules().period();
-        Period year = new Period(days.first().minusYears(1), days.last()).inWholeHalfMonths();
-        KnownNames known = new KnownNames(archive.read(year, warnings).halves().values(), directory.accountsInSlurm());
+        KnownNames known = new KnownNames(lastYear, directory.accountsInSlurm());
         Set<String> advice = new LinkedHashSet<>();
         for (Period half : days.halfMonths()) {
             YearMonth month = YearMonth.from(half.first());

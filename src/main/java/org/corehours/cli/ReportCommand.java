@@ -85,7 +85,7 @@ final class ReportCommand implements Callable<Integer> {
     @Option(
             names = "--refresh",
             order = HelpOrder.OCCASIONAL,
-            description = "Call sacct again, where a dry run would reuse the last export.")
+            description = "Ask sacct for the jobs' steps again, also where the store has them.")
     private boolean refresh;
 
     @Option(
@@ -111,7 +111,7 @@ final class ReportCommand implements Callable<Integer> {
             names = "--chunk-records",
             order = HelpOrder.RARE,
             paramLabel = "N",
-            description = "Records between checkpoints. Default: 250000.")
+            description = "The most records between two commits of the import. Default: 250000.")
     private int chunkRecords = CHUNK_RECORDS;
 
     @Mixin
@@ -131,7 +131,7 @@ final class ReportCommand implements Callable<Integer> {
             delivery.requireFitForCentre();
         }
         Settings settings = site.settings();
-        ZoneId zone = input.periodZone(settings, host.clock());
+        ZoneId zone = input.periodZone(settings, site.basePath(), host.clock());
         LocalDate today = days.today(host.clock(), zone);
         CountingRules rules = new CountingRules(
                 days.period(settings.site().monthsOf(chosen), today),

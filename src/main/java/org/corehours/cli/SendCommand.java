@@ -80,7 +80,7 @@ final class SendCommand implements Callable<Integer> {
                     "send is for sponsors and users; to mail the centre's report: corehours report centre --email");
         }
         Settings settings = site.settings();
-        ZoneId zone = input.periodZone(settings, host.clock());
+        ZoneId zone = input.periodZone(settings, site.basePath(), host.clock());
         LocalDate today = days.today(host.clock(), zone);
         ReportRequest request = new ReportRequest(
                 type,
@@ -93,7 +93,7 @@ final class SendCommand implements Callable<Integer> {
                 today,
                 false,
                 new BasePath(site.basePath()),
-                new ReportRequest.Input(input.inputs(), input.format(zone), true, ReportCommand.CHUNK_RECORDS),
+                new ReportRequest.Input(input.inputs(), input.format(zone), false, ReportCommand.CHUNK_RECORDS),
                 output.into(null),
                 new ReportRequest.Delivery(
                         Arguments.netids("send", netids),

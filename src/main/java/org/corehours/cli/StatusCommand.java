@@ -118,7 +118,8 @@ final class StatusCommand implements Callable<Integer> {
 
     private Health health(List<MailingStatus> statuses) {
         Settings settings = settings();
-        ZoneId zone = settings.site().timezone().orElse(host.clock().getZone());
+        ZoneId zone =
+                new BasePath(site.basePath()).zone(settings).orElse(host.clock().getZone());
         return new Health(
                 statuses,
                 asOf != null ? asOf : host.today(zone),

@@ -10,19 +10,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.corehours.alerts.WatchedDays;
 import org.corehours.batch.JobCommand;
 import org.corehours.batch.Jobs;
 import org.corehours.batch.delivery.DeliveryJobConfiguration;
 import org.corehours.batch.watch.WatchJobConfiguration;
+import org.corehours.billing.AllocationBook;
 import org.corehours.host.Console;
 import org.corehours.host.ExitCode;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
-import org.corehours.host.Warnings;
 import org.corehours.publish.Privacy;
 import org.corehours.publish.PublishedFolder;
-import org.corehours.report.data.AllocationSources;
 import org.corehours.request.BasePath;
 import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
@@ -89,7 +87,7 @@ final class WatchCommand implements Callable<Integer> {
             order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NAME",
-            description = "Override safeguards: private-data, state.")
+            description = "Override safeguards: private-data, history, state.")
     private List<String> force = new ArrayList<>();
 
     @Mixin
@@ -106,12 +104,12 @@ final class WatchCommand implements Callable<Integer> {
         }
         Settings settings = site.settings();
         BasePath base = new BasePath(site.basePath());
-        ZoneId zone = input.periodZone(settings, host.clock());
+        ZoneId zone = input.periodZone(settings, site.basePath(), host.clock());
         LocalDate today = requireNonNullElse(asOf, host.today(zone));
         ReportRequest request = new ReportRequest(
                 ReportType.WATCH,
                 !email ? Mode.DRY_RUN : redirectTo == null ? Mode.EMAIL : Mode.REHEARSAL,
-                new CountingRules(days(today, settings, base), zone, Counting.PERIOD, settings.clusters()),
+                new CountingRules(days(today), zone, Counting.PERIOD, settings.clusters()),
                 today,
                 false,
                 base,
@@ -165,11 +163,9 @@ final class WatchCommand implements Callable<Integer> {
         return reasons.isEmpty();
     }
 
-    /** The job reads these files again, and gives their warnings then. */
-    private Period days(LocalDate today, Settings settings, BasePath base) {
-        Warnings unheard = Warnings.unheard();
-        Optional<LocalDate> earliestStart =
-                new AllocationSources(settings, host, unheard).earliestStart(new Period(today, today));
-        return WatchedDays.upTo(asOf == null ? today : today.minusDays(1), earliestStart, base.archive(), unheard);
+    /** The days that give an allocation's pace, and the last day. The days before them come from the ledger's sums. */
+    private Period days(LocalDate today) {
+        LocalDate last = asOf == null ? today : today.minusDays(1);
+        return new Period(last.minusDays(AllocationBook.PACE_DAYS), last);
     }
 }

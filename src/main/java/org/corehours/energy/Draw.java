@@ -3,7 +3,7 @@ package org.corehours.energy;
 import org.corehours.usage.UsageKey;
 
 /**
- * What the hardware drew for one key's runs in one half month, as the history keeps it.
+ * What the hardware drew for one key's runs in one half month.
  *
  * @param cpuSeconds together with {@code gpuSeconds}, says which hours the energy is for
  * @param millijoules includes {@code meteredMillijoules}, and does not include the data centre's overhead

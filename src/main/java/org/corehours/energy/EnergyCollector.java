@@ -2,7 +2,6 @@ package org.corehours.energy;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.Serializable;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +30,7 @@ public final class EnergyCollector implements RunCollector {
     private static final double BYTES_PER_GB = 1 << 30;
 
     /** One key's rule, and its sums in each half month. The sums are whole numbers, so their order does not matter. */
-    private static final class Sums implements Serializable {
+    private static final class Sums {
         final @Nullable PowerRule rule;
         final double[] millijoules;
         final double[] meteredMillijoules;

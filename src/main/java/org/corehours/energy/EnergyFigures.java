@@ -1,7 +1,6 @@
 package org.corehours.energy;
 
 import java.time.YearMonth;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,12 +22,12 @@ import org.corehours.usage.Period;
 import org.corehours.usage.UsageKey;
 
 /**
- * The energy of a period. It follows the ledger: hours from the input have the energy that today's rules give them, and
- * hours from the history have the energy that was recorded with them.
+ * The energy of a period. Stored runs have the energy that today's rules give them. Hours from the history of an earlier
+ * release have the energy that was recorded with them.
  */
 public final class EnergyFigures {
     private final EnergyRules rules;
-    private final Map<Period, List<Draw>> draws = new HashMap<>();
+
     private final List<EnergyRow> rows;
     private final Map<NetId, Energy> ofUsers = new HashMap<>();
     private final Map<Party, Energy> ofSponsors = new HashMap<>();
@@ -63,7 +62,7 @@ public final class EnergyFigures {
                     List<Draw> own = part.fromHistory()
                             ? ifFor(row, earlier.getOrDefault(row.key(), List.of()))
                             : List.of(read.drawOf(row, index, rules.factors()));
-                    EnergyRow line = take(half, month, row, own);
+                    EnergyRow line = take(month, row, own);
                     merged.merge(line.place(), line, EnergyRow::plus);
                 }
             }
@@ -96,8 +95,7 @@ public final class EnergyFigures {
         return sameHours ? draws : List.of();
     }
 
-    private EnergyRow take(Period half, YearMonth month, HistoryRow row, List<Draw> own) {
-        draws.computeIfAbsent(half, absent -> new ArrayList<>()).addAll(own);
+    private EnergyRow take(YearMonth month, HistoryRow row, List<Draw> own) {
         if (own.isEmpty()) {
             unrecorded.add(month);
         }
@@ -118,11 +116,6 @@ public final class EnergyFigures {
 
     public List<EnergyRow> rows() {
         return rows;
-    }
-
-    /** What the history should keep for one of the period's half months. */
-    public List<Draw> drawsIn(Period half) {
-        return draws.getOrDefault(half, List.of());
     }
 
     public Energy total() {

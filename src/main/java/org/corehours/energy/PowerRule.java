@@ -1,6 +1,5 @@
 package org.corehours.energy;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,8 +21,7 @@ public record PowerRule(
         boolean metered,
         @Nullable Double cpu,
         Map<String, Double> gpu,
-        double gb)
-        implements Serializable {
+        double gb) {
     public static final String ANY_MODEL = "*";
 
     /** The figure of the Green Algorithms calculator. */

@@ -1,6 +1,5 @@
 package org.corehours.findings;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -34,8 +33,7 @@ public record Demand(
         boolean gpusFromPeak,
         double heldNodeBytes,
         double neededNodeBytes,
-        double stoppedAt)
-        implements Serializable {
+        double stoppedAt) {
 
     static Demand of(CountedRun counted, int threadsPerCore) {
         Run run = counted.run();

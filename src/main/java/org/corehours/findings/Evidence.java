@@ -1,6 +1,5 @@
 package org.corehours.findings;
 
-import java.io.Serializable;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Efficiency;
 import org.corehours.usage.Measurement;
@@ -9,7 +8,7 @@ import org.corehours.usage.Measurement;
  * The sums of the runs that are judged for one kind of finding, and the worst of those runs. The sums are in seconds,
  * or for memory in GB-seconds.
  */
-final class Evidence implements Serializable {
+final class Evidence {
     private static final int JOBS_NAMED = 3;
 
     final Efficiency use = new Efficiency();

@@ -1,13 +1,12 @@
 package org.corehours.findings;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.findings.WasteAccumulator.Spell;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.Readership;
@@ -16,6 +15,11 @@ import org.corehours.usage.UsageKey;
 
 /** Finds the waste that is large enough to report. */
 public final class Findings {
+    /** Says who sponsors a key's runs at one second. */
+    public interface SponsorAtTime {
+        Optional<Party> at(UsageKey key, long second);
+    }
+
     private final UsageAccumulator usage;
     private final WasteAccumulator wastes;
 
@@ -38,32 +42,37 @@ public final class Findings {
 
     /** Returns everyone's findings, largest first. Each finding is based on all of that person's jobs. */
     public List<Finding> all() {
-        return among(usage.keys());
+        return among(spells().toList());
     }
 
     /** Returns each reader's findings. They are based only on the jobs that the reader's report covers. */
-    public Map<Party, List<Finding>> by(Readership readership, Function<UsageKey, Optional<Party>> sponsorOf) {
-        Map<Party, List<UsageKey>> keys = new HashMap<>();
-        usage.keys()
-                .forEach(key -> readership
-                        .readerOf(key.netid(), sponsorOf.apply(key))
-                        .ifPresent(reader -> keys.computeIfAbsent(reader, absent -> new ArrayList<>())
-                                .add(key)));
+    public Map<Party, List<Finding>> by(Readership readership, SponsorAtTime sponsors) {
+        Map<Party, List<Spell>> byReader = readership.group(
+                spells().toList(), spell -> spell.key().netid(), spell -> sponsors.at(spell.key(), spell.from()));
         Map<Party, List<Finding>> findings = new HashMap<>();
-        keys.forEach((reader, own) -> findings.put(reader, among(own)));
+        byReader.forEach((reader, own) -> findings.put(reader, among(own)));
         return findings;
     }
 
-    private List<Finding> among(List<UsageKey> keys) {
-        return keys.stream().collect(Collectors.groupingBy(UsageKey::netid)).entrySet().stream()
+    private Stream<Spell> spells() {
+        return usage.keys().stream().flatMap(wastes::spellsOf);
+    }
+
+    private List<Finding> among(List<Spell> spells) {
+        return spells.stream()
+                .collect(Collectors.groupingBy(spell -> spell.key().netid()))
+                .entrySet()
+                .stream()
                 .flatMap(person -> judge(person.getKey(), person.getValue()))
                 .sorted(Finding.LARGEST_FIRST)
                 .toList();
     }
 
-    private Stream<Finding> judge(NetId netid, List<UsageKey> keys) {
+    private Stream<Finding> judge(NetId netid, List<Spell> spells) {
         Verdict verdict = new Verdict(
-                netid, wastes.of(keys), wastes.thresholds(), usage.rules().period(), months);
-        return Stream.concat(verdict.findings(), wastes.longLimit(keys, months).stream());
+                netid, wastes.of(spells), wastes.thresholds(), usage.rules().period(), months);
+        return Stream.concat(
+                verdict.findings(),
+                wastes.longLimit(spells.stream().map(Spell::key).toList(), months).stream());
     }
 }

@@ -1,6 +1,5 @@
 package org.corehours.findings;
 
-import java.io.Serializable;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,11 +13,11 @@ import org.corehours.usage.Run;
  * What the whole export shows about how GPUs are recorded. Only after the last run is it known whether a missing GPU or
  * a peak of 0 can be trusted.
  */
-final class GpuRecords implements Serializable {
+final class GpuRecords {
     private static final Pattern NAMED_FOR_GPUS = Pattern.compile("(?i)(?<!\\bnon?[-_]?)gpu");
 
     /** A partition under Slurm's own name for it, and perhaps a GPU model in it. */
-    record Place(String cluster, String partition, String model) implements Serializable {
+    record Place(String cluster, String partition, String model) {
         static Place of(Run run) {
             return new Place(run.key().cluster(), run.key().partition(), "");
         }

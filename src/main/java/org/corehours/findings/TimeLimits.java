@@ -1,6 +1,5 @@
 package org.corehours.findings;
 
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +13,7 @@ import org.corehours.usage.Run;
 import org.corehours.usage.UsageKey;
 
 /** Compares the time limits that one person asked for on one partition with how long the runs lasted. */
-final class TimeLimits implements Serializable {
+final class TimeLimits {
     /** A workflow may give each job a limit of its own, so only this many of the longest limits are kept. */
     private static final int MOST_LIMITS = 50;
 
@@ -26,7 +25,7 @@ final class TimeLimits implements Serializable {
     private Runs[] runs = new Runs[0];
 
     /** The runs that had one limit. */
-    private static final class Runs implements Serializable {
+    private static final class Runs {
         private long completed;
         private long cpuSeconds;
         private long longestEnded;

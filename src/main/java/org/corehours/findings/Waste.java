@@ -1,6 +1,5 @@
 package org.corehours.findings;
 
-import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +15,7 @@ import org.corehours.usage.Measurement;
 import org.corehours.usage.Run;
 
 /** The evidence for one person's findings: for each kind, how many hours were lost and by which jobs. */
-final class Waste implements Serializable {
+final class Waste {
     private final Map<Kind, Evidence> evidence = new EnumMap<>(Kind.class);
 
     /**

@@ -2,12 +2,14 @@ package org.corehours.findings;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.Serializable;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.ClusterRules;
@@ -21,8 +23,18 @@ public final class WasteAccumulator implements RunCollector {
     private static final int COSTLIEST_FAILURES = 10;
     private static final int RUNAWAYS_LISTED = 50;
 
-    /** All that the runs of one key add to, so that a run needs only one search. Several keys share the limits. */
-    private record OfKey(Waste waste, TimeLimits limits, int threadsPerCore) implements Serializable {}
+    /** All that the runs of one key add to, so that a run needs only one search. Several keys share the limits.
+     *
+     * @param changes the seconds at which a new spell begins
+     * @param wastes the waste of each spell
+     */
+    @SuppressWarnings("ArrayRecordComponent") // These records are never compared.
+    private record OfKey(long[] changes, List<Waste> wastes, TimeLimits limits, int threadsPerCore) {}
+
+    /** The time from one second on, in which a key's runs have one sponsor. */
+    record Spell(UsageKey key, long from, Waste waste) {}
+
+    private final Function<UsageKey, long[]> possibleChanges;
 
     private final ClusterRules clusters;
     private final Thresholds thresholds;
@@ -36,6 +48,12 @@ public final class WasteAccumulator implements RunCollector {
     private final WorstJobs runaways = new WorstJobs(RUNAWAYS_LISTED);
 
     public WasteAccumulator(ClusterRules clusters, Thresholds thresholds) {
+        this(clusters, thresholds, key -> new long[0]);
+    }
+
+    /** {@code possibleChanges} gives the seconds at which a key's sponsor may change, in order. The waste is kept apart there. */
+    public WasteAccumulator(ClusterRules clusters, Thresholds thresholds, Function<UsageKey, long[]> possibleChanges) {
+        this.possibleChanges = possibleChanges;
         this.clusters = clusters;
         this.thresholds = thresholds;
     }
@@ -47,7 +65,9 @@ public final class WasteAccumulator implements RunCollector {
         int threadsPerCore = own.threadsPerCore;
         boolean inGpuPartition = gpus.isNamedForGpus(run);
         gpus.add(counted, inGpuPartition);
-        own.waste.add(new Waste.Sample(counted, thresholds, threadsPerCore, inGpuPartition));
+        own.wastes
+                .get(spellOf(run, own.changes))
+                .add(new Waste.Sample(counted, thresholds, threadsPerCore, inGpuPartition));
         if (run.limit() > 0 && thresholds.longLimits().enabled()) {
             own.limits.add(counted);
         }
@@ -57,15 +77,30 @@ public final class WasteAccumulator implements RunCollector {
             failuresOn(run.slurmCluster()).offer(counted, cost, threadsPerCore);
         }
         if (run.runaway()) {
-            runaways.offer(counted, cost, threadsPerCore);
+            addRunaway(counted);
         }
+    }
+
+    /** Lists a runaway job. It may have reached its time limit before the period, and then has no hours in it. */
+    public void addRunaway(CountedRun counted) {
+        Run run = counted.run();
+        runaways.offer(
+                counted, ((double) run.cpus() + Finding.GPU_WEIGHT * (double) run.gpus()) * (double) run.limit(), 1);
+    }
+
+    /** A run that crosses a change belongs to the spell that has its middle. */
+    private static int spellOf(Run run, long[] changes) {
+        int found = Arrays.binarySearch(changes, (run.begin() + run.finish()) / 2);
+        return found >= 0 ? found + 1 : -found - 1;
     }
 
     private OfKey of(UsageKey key) {
         OfKey own = byKey.get(key);
         if (own == null) {
+            long[] changes = possibleChanges.apply(key);
             own = new OfKey(
-                    new Waste(),
+                    changes,
+                    Stream.generate(Waste::new).limit(changes.length + 1L).toList(),
                     limits.computeIfAbsent(withoutAccount(key), absent -> new TimeLimits()),
                     clusters.of(key.cluster()).threadsPerCore());
             byKey.put(key.interned(), own);
@@ -96,9 +131,14 @@ public final class WasteAccumulator implements RunCollector {
         return thresholds;
     }
 
-    Waste of(List<UsageKey> keys) {
-        return Waste.settle(
-                keys.stream().map(key -> requireNonNull(byKey.get(key)).waste).toList(), gpus);
+    Stream<Spell> spellsOf(UsageKey key) {
+        OfKey own = requireNonNull(byKey.get(key));
+        return IntStream.range(0, own.wastes.size())
+                .mapToObj(at -> new Spell(key, at == 0 ? Long.MIN_VALUE : own.changes[at - 1], own.wastes.get(at)));
+    }
+
+    Waste of(List<Spell> spells) {
+        return Waste.settle(spells.stream().map(Spell::waste).toList(), gpus);
     }
 
     /** Returns a warning for each partition whose name suggests GPUs, but which has no GPUs recorded. */

@@ -1,6 +1,5 @@
 package org.corehours.findings;
 
-import java.io.Serializable;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.EndState;
 import org.corehours.usage.Run;
@@ -10,8 +9,7 @@ import org.corehours.usage.Run;
  *
  * @param lost the lost hours, or for memory the lost GB-hours
  */
-public record WorstJob(String cluster, String slurmCluster, String id, EndState endState, double lost, Demand demand)
-        implements Serializable {
+public record WorstJob(String cluster, String slurmCluster, String id, EndState endState, double lost, Demand demand) {
 
     static WorstJob of(CountedRun counted, double lost, int threadsPerCore) {
         Run run = counted.run();

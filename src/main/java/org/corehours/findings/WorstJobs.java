@@ -1,6 +1,5 @@
 package org.corehours.findings;
 
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -8,7 +7,7 @@ import java.util.List;
 import org.corehours.usage.CountedRun;
 
 /** Keeps the few jobs that lost most, whatever the order in which they are offered. A requeued job is listed once. */
-final class WorstJobs implements Serializable {
+final class WorstJobs {
     private static final Comparator<WorstJob> WORST_FIRST = Comparator.comparingDouble(WorstJob::lost)
             .reversed()
             .thenComparing(WorstJob::cluster)

@@ -1,7 +1,7 @@
 package org.corehours.ingest;
 
-import java.io.Serializable;
 import java.util.List;
+import java.util.function.Function;
 import org.corehours.energy.EnergyCollector;
 import org.corehours.energy.EnergyRules;
 import org.corehours.findings.WasteAccumulator;
@@ -14,18 +14,23 @@ import org.corehours.usage.RunCollector;
 import org.corehours.usage.SharedGpuHours;
 import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageByKind;
+import org.corehours.usage.UsageKey;
 
-/** Everything that is kept of an export's runs. A checkpoint of the ingest is this value. */
-public record ExportTotals(ReadStatistics statistics, List<RunCollector> collectors) implements Serializable {
+/** Everything that is added up over the runs of a period, and what became of the input's records. */
+public record ExportTotals(ReadStatistics statistics, List<RunCollector> collectors) {
     /** To keep a new sum over the runs, add its collector to this list. */
-    public static ExportTotals empty(CountingRules rules, Settings settings) {
+    public static ExportTotals empty(
+            CountingRules rules,
+            Settings settings,
+            ReadStatistics statistics,
+            Function<UsageKey, long[]> sponsorChanges) {
         return new ExportTotals(
-                new ReadStatistics(),
+                statistics,
                 List.of(
                         new UsageAccumulator(rules),
                         new NodeCollector(rules),
                         new UsageByKind(rules, settings.billing().selectsByKind()),
-                        new WasteAccumulator(rules.clusters(), settings.findings()),
+                        new WasteAccumulator(rules.clusters(), settings.findings(), sponsorChanges),
                         new SharedGpuHours(rules),
                         new EnergyCollector(
                                 rules, settings.energy().map(EnergyRules::watts).orElse(List.of()))));
@@ -40,8 +45,11 @@ public record ExportTotals(ReadStatistics statistics, List<RunCollector> collect
         }
     }
 
-    public void add(CountedRun run) {
-        collectors.forEach(collector -> collector.add(run));
+    void addRunaway(CountedRun run) {
+        WasteAccumulator waste = waste();
+        synchronized (waste) {
+            waste.addRunaway(run);
+        }
     }
 
     public <T extends RunCollector> T get(Class<T> kind) {

@@ -1,12 +1,20 @@
 package org.corehours.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.Collection;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.corehours.disk.Disk;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
@@ -16,10 +24,13 @@ import org.corehours.sacct.text.ExportFormat;
 import org.corehours.settings.AccountingSettings;
 import org.corehours.slurm.PrivateData;
 import org.corehours.slurm.Sacct;
+import org.corehours.usage.Days;
 import org.corehours.usage.Period;
 
-/** Takes a period's export from sacct, slice by slice, into a folder. */
+/** Takes exports from sacct into a folder: a listing of some days, and then jobs by their ids. */
 public final class SacctExport {
+    private static final int IDS_QUOTED = 24;
+
     private final AccountingSettings accounting;
     private final Host host;
     private final Sacct sacct;
@@ -48,47 +59,54 @@ public final class SacctExport {
         }
     }
 
-    /**
-     * Calls sacct for each slice that the folder does not hold yet, and returns how many calls that took. Empty lists of
-     * users and accounts stand for everyone.
-     */
-    public int fetch(Period period, Path folder, List<String> users, List<String> accounts, Console console) {
-        return fetch(period, folder, users, accounts, console, () -> {}, slice -> {});
-    }
-
-    /** Fetches in the same way. {@code ready} gets each slice in order, as soon as the folder holds it. */
-    public int fetch(
-            Period period,
-            Path folder,
+    /** Lists the runs of some days, slice by slice, into an emptied folder. Empty lists of users and accounts stand for everyone. */
+    public Export list(
+            List<Period> days,
+            Days withSteps,
             List<String> users,
             List<String> accounts,
-            Console console,
-            Runnable beforeEachCall,
-            Consumer<ExportFile> ready) {
-        List<Period> slices = sacct.slices(period);
-        int calls = 0;
-        try (Console.Progress progress = console.progress("Calling sacct", slices.size())) {
-            for (Period slice : slices) {
-                ExportFile file = fileOf(slice, folder);
-                if (Files.notExists(file.path())) {
-                    beforeEachCall.run();
-                    sacct.fetch(slice, users, accounts, file.path());
-                    calls++;
-                }
-                ready.accept(file);
+            Path folder,
+            ExportFormat format,
+            Console console) {
+        Disk.delete(folder);
+        Sacct listing = sacct.withoutSteps();
+        List<Period> slices = days.stream()
+                .flatMap(stretch ->
+                        stretch.days().collect(Collectors.partitioningBy(withSteps::contains)).values().stream()
+                                .flatMap(alike -> Period.joined(alike.stream()).stream())
+                                .sorted(Comparator.comparing(Period::first)))
+                .flatMap(stretch -> sacct.slices(stretch).stream())
+                .toList();
+        return fetchEach(slices, "Calling sacct", format, console, slice -> {
+            ExportFile file = new ExportFile(folder.resolve(slice.first() + ".psv"), "sacct " + slice.inDigits());
+            (withSteps.contains(slice.first()) ? sacct : listing).fetch(slice, users, accounts, file.path());
+            return file;
+        });
+    }
+
+    /** The steps of a job that has ended do not change, so those that an interrupted command has left in the folder are kept. */
+    public Export fetch(List<WantedJobs.Batch> batches, Path folder, ExportFormat format, Console console) {
+        Disk.sweep(folder);
+        Sacct listing = sacct.withoutSteps();
+        return fetchEach(batches, "Fetching steps", format, console, batch -> {
+            Path file = folder.resolve(UUID.nameUUIDFromBytes(batch.toString().getBytes(UTF_8)) + ".psv");
+            if (!batch.withSteps() || Files.notExists(file)) {
+                (batch.withSteps() ? sacct : listing).fetchJobsOn(batch.cluster(), List.of(batch.ids()), file);
+            }
+            return new ExportFile(file, "sacct -j " + StringUtils.abbreviate(batch.ids(), IDS_QUOTED));
+        });
+    }
+
+    private static <T> Export fetchEach(
+            List<T> calls, String task, ExportFormat format, Console console, Function<T, ExportFile> call) {
+        List<ExportFile> files = new ArrayList<>();
+        try (Console.Progress progress = console.progress(task, calls.size())) {
+            for (T each : calls) {
+                files.add(call.apply(each));
                 progress.advance(1);
             }
         }
-        return calls;
-    }
-
-    /** The export that {@link #fetch} has put into the folder. */
-    public Export in(Path folder, Period period, ExportFormat format) {
-        return new Export(
-                sacct.slices(period).stream()
-                        .map(slice -> fileOf(slice, folder))
-                        .toList(),
-                format);
+        return new Export(files, format);
     }
 
     /** What sacct printed on standard error while it made this export. */
@@ -96,16 +114,5 @@ public final class SacctExport {
         return export.files().stream()
                 .flatMap(file -> Sacct.remarksOn(file.path()).stream())
                 .toList();
-    }
-
-    private static ExportFile fileOf(Period slice, Path folder) {
-        return new ExportFile(folder.resolve(slice.first() + ".psv"), "sacct " + slice.inDigits());
-    }
-
-    /** Asks sacct for every run of some jobs, whatever their dates. */
-    public Export fetchJobs(Collection<String> ids, Path folder, ExportFormat format) {
-        Path file = folder.resolve("jobs.psv");
-        sacct.fetchJobs(ids, file);
-        return new Export(List.of(new ExportFile(file, "sacct --jobs")), format);
     }
 }

@@ -18,6 +18,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.usage.Amounts;
+import org.corehours.usage.ClusterSums;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
@@ -26,7 +27,7 @@ import org.corehours.usage.Period;
 final class AccountIndex {
     /** One account's usage on one cluster in one half month. Release 1.0.0 recorded only the total. */
     private record Entry(
-            String cluster, String account, HalfMonth.Cluster record, Optional<List<Amounts>> daily, Amounts total) {
+            String cluster, String account, ClusterSums record, Optional<List<Amounts>> daily, Amounts total) {
         /** The part of this usage that ran under one QOS. It is not recorded unless the QOS of all the usage is. */
         Entry under(String qos) {
             Amounts all = daily.map(AccountIndex::sumOf).orElse(total);
@@ -54,7 +55,7 @@ final class AccountIndex {
             half.clusters().forEach((cluster, record) -> {
                 Map<String, List<String>> ancestors = new HashMap<>();
                 record.rows().forEach(row -> ancestors.putIfAbsent(row.key().account(), ancestorsOf.apply(row)));
-                entries(cluster, record)
+                entries(cluster, record.sums())
                         .forEach(entry -> Stream.concat(
                                         Stream.of(entry.account),
                                         ancestors.getOrDefault(entry.account, List.of()).stream())
@@ -66,7 +67,7 @@ final class AccountIndex {
         }
     }
 
-    private static Stream<Entry> entries(String cluster, HalfMonth.Cluster record) {
+    private static Stream<Entry> entries(String cluster, ClusterSums record) {
         return record.daily()
                 .map(daily -> daily.entrySet().stream()
                         .map(own ->

@@ -1,8 +1,10 @@
 package org.corehours.ledger;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,10 +13,8 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.usage.Affiliation;
-import org.corehours.usage.HistoryRow;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
@@ -23,123 +23,104 @@ import org.corehours.usage.UsageKey;
 /**
  * The one rule that says whom the hours of a half month belong to.
  *
- * <p>A settled half month keeps the sponsors, departments and ancestors that are on record, and takes today's only for what
- * the record lacks. An open half month takes today's, and falls back on the month's record for someone who has left.
+ * <p>A settled half month keeps the sponsors, departments and ancestors that are on record, and takes today's only for what the
+ * record lacks. An open half month takes today's, and falls back on the month's record for someone who has left.
  */
 public final class Affiliations {
-    /** A sponsor does not depend on the partition, whose name can change in the settings. */
-    private record Member(String cluster, NetId netid, String account) {
-        static Member of(UsageKey key) {
-            return new Member(key.cluster(), key.netid(), key.account());
-        }
-    }
 
-    private record Group(String cluster, String account, Optional<Party> sponsor) {}
+    /** A stretch of the period in which a key has one sponsor. */
+    public record Stretch(Period days, Optional<Party> sponsor) {}
+
+    private record Account(String cluster, String name) {}
+
+    private record Group(Account account, Optional<Party> sponsor) {}
 
     private final People today;
-    private final Past past;
+    private final RecordedSponsors recorded;
+    private final Period period;
+    private final List<Period> halves;
     private final Predicate<Origin> isOpen;
-    private final Map<Period, Map<Member, Affiliation>> recorded = new HashMap<>();
 
-    /** The latest ancestors on record for each cluster and account. They serve an account that has been deleted. */
-    private final Map<List<String>, List<String>> lastAncestors = new HashMap<>();
+    /** The latest ancestors on record for each account. They serve an account that has been deleted. */
+    private final Map<Account, List<String>> lastAncestors = new HashMap<>();
 
-    private final Map<List<String>, List<String>> ancestorsToday = new HashMap<>();
+    private final Map<Account, List<String>> ancestorsToday = new HashMap<>();
     private final Map<Group, String> departmentsToday = new HashMap<>();
     private final Map<Affiliation, Affiliation> shared = new HashMap<>();
 
-    /** {@code isOpen} says which of the half months that a sponsors job has recorded take today's sponsors. */
-    public Affiliations(People today, Past past, Predicate<Origin> isOpen) {
+    /** {@code isOpen} says which of the period's half months take today's sponsors although a sponsors job has recorded them. */
+    public Affiliations(People today, RecordedSponsors recorded, Period period, Predicate<Origin> isOpen) {
         this.today = today;
-        this.past = past;
+        this.recorded = recorded;
+        this.period = period;
+        this.halves = period.halfMonths();
         this.isOpen = isOpen;
-        past.span().halfMonths().stream()
-                .flatMap(half -> past.get(half).unsortedRows())
-                .filter(row -> !row.affiliation().ancestors().isEmpty())
-                .forEach(row -> lastAncestors.put(
-                        accountOf(row.key()), row.affiliation().ancestors()));
+        recorded.inOrder()
+                .forEach(half -> half.members().forEach((member, affiliation) -> {
+                    if (!affiliation.ancestors().isEmpty()) {
+                        lastAncestors.put(new Account(member.cluster(), member.account()), affiliation.ancestors());
+                    }
+                }));
     }
 
-    /** Whom a key's hours in a half month of the period belong to. */
+    /** Whom a key's hours in a half month belong to. */
     public Affiliation of(Period half, UsageKey key) {
-        Affiliation onRecord = onRecord(half, key);
-        Origin origin = past.get(half).origin();
-        boolean settled = origin.bySponsorsJob() && !isOpen.test(origin);
-        Optional<Party> now = today.sponsorOf(key);
-        boolean keepsSponsor =
-                onRecord.isSponsored() && (settled || now.map(Party::isAccount).orElse(true));
-        Optional<Party> sponsor = keepsSponsor ? onRecord.sponsor() : now;
-        return complete(
-                key,
-                new Affiliation(
-                        sponsor,
-                        settled && sponsor.equals(onRecord.sponsor()) ? onRecord.department() : "",
-                        settled ? onRecord.ancestors() : List.of()),
-                sponsor.equals(onRecord.sponsor()) ? onRecord.department() : "");
-    }
+        Affiliation onRecord = recorded.of(half, key);
+        boolean settled = isSettled(half);
+        Optional<Party> sponsor = sponsorOf(key, onRecord, settled);
 
-    /** A row from before the period keeps its sponsor. It gets today's department and ancestors only if it has none. */
-    Affiliation completed(HistoryRow row) {
-        return complete(row.key(), row.affiliation(), "");
-    }
-
-    private Affiliation complete(UsageKey key, Affiliation known, String lastDepartment) {
-        String department = known.department().isEmpty() ? departmentToday(key, known.sponsor()) : known.department();
-        List<String> ancestors = known.ancestors().isEmpty()
-                ? ancestorsToday.computeIfAbsent(
-                        accountOf(key), absent -> today.ancestorsOf(key.cluster(), key.account()))
-                : known.ancestors();
+        Account account = new Account(key.cluster(), key.account());
+        String lastDepartment = sponsor.equals(onRecord.sponsor()) ? onRecord.department() : "";
+        String department = settled && !lastDepartment.isEmpty()
+                ? lastDepartment
+                : departmentsToday.computeIfAbsent(
+                        new Group(account, sponsor),
+                        absent -> today.departmentOf(key, sponsor).orElse(""));
+        List<String> ancestors = settled && !onRecord.ancestors().isEmpty()
+                ? onRecord.ancestors()
+                : ancestorsToday.computeIfAbsent(account, absent -> today.ancestorsOf(key.cluster(), key.account()));
         return shared.computeIfAbsent(
                 new Affiliation(
-                        known.sponsor(),
+                        sponsor,
                         department.isEmpty() ? lastDepartment : department,
-                        ancestors.isEmpty() ? lastAncestors.getOrDefault(accountOf(key), List.of()) : ancestors),
+                        ancestors.isEmpty() ? lastAncestors.getOrDefault(account, List.of()) : ancestors),
                 Function.identity());
     }
 
-    private String departmentToday(UsageKey key, Optional<Party> sponsor) {
-        return departmentsToday.computeIfAbsent(
-                new Group(key.cluster(), key.account(), sponsor),
-                absent -> today.departmentOf(key, sponsor).orElse(""));
+    private boolean isSettled(Period half) {
+        Origin origin = recorded.in(half).origin();
+        return origin.bySponsorsJob() && !(half.overlaps(period) && isOpen.test(origin));
     }
 
-    /** The record of this half month, or else that of the other half of its calendar month. */
-    private Affiliation onRecord(Period half, UsageKey key) {
-        Affiliation own = recordedIn(half).getOrDefault(Member.of(key), Affiliation.NONE);
-        if (own.isSponsored()) {
-            return own;
+    private Optional<Party> sponsorOf(UsageKey key, Affiliation onRecord, boolean settled) {
+        Optional<Party> now = today.sponsorOf(key);
+        return onRecord.isSponsored() && (settled || now.map(Party::isAccount).orElse(true)) ? onRecord.sponsor() : now;
+    }
+
+    /** Cuts the period wherever the key's sponsor changes. */
+    public List<Stretch> stretchesOf(UsageKey key) {
+        Deque<Stretch> stretches = new ArrayDeque<>();
+        for (Period half : halves) {
+            Optional<Party> sponsor = sponsorOf(key, recorded.of(half, key), isSettled(half));
+            Period days = half.cutTo(period);
+            boolean continues =
+                    !stretches.isEmpty() && stretches.getLast().sponsor.equals(sponsor);
+            stretches.add(new Stretch(
+                    continues ? new Period(stretches.removeLast().days.first(), days.last()) : days, sponsor));
         }
-        Period other = Period.halfMonthOf(
-                half.first().getDayOfMonth() == 1
-                        ? half.dayAfter()
-                        : half.first().minusDays(1));
-        Affiliation beside = recordedIn(other).getOrDefault(Member.of(key), Affiliation.NONE);
-        return beside.isSponsored() || own.equals(Affiliation.NONE) ? beside : own;
-    }
-
-    private Map<Member, Affiliation> recordedIn(Period half) {
-        return recorded.computeIfAbsent(
-                half,
-                days -> past.get(days)
-                        .unsortedRows()
-                        .collect(Collectors.toMap(
-                                row -> Member.of(row.key()), HistoryRow::affiliation, (first, second) -> first)));
-    }
-
-    private static List<String> accountOf(UsageKey key) {
-        return List.of(key.cluster(), key.account());
+        return List.copyOf(stretches);
     }
 
     /** Describes each of these keys whose sponsor today is not the one in the latest mailed half month that has the key. */
     List<String> changesSinceLastMailing(Collection<UsageKey> keys) {
-        List<Period> mailed = new ArrayList<>(past.span().halfMonths());
-        mailed.removeIf(half -> past.get(half).origin().firstMailing().isEmpty());
+        List<HalfSponsors> mailed = new ArrayList<>(recorded.inOrder());
+        mailed.removeIf(half -> half.origin().firstMailing().isEmpty());
         Collections.reverse(mailed);
         SortedSet<String> changes = new TreeSet<>();
         for (UsageKey key : keys) {
             String now = nameOf(today.sponsorOf(key));
             mailed.stream()
-                    .flatMap(half -> Stream.ofNullable(recordedIn(half).get(Member.of(key))))
+                    .flatMap(half -> Stream.ofNullable(half.members().get(Member.of(key))))
                     .findFirst()
                     .map(before -> nameOf(before.sponsor()))
                     .filter(before -> !before.equalsIgnoreCase(now))

@@ -3,7 +3,7 @@ package org.corehours.ledger;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
 
-/** A cluster's usage on some days, as it was stored or billed, and as the input has it. */
+/** A cluster's usage on some days as it was stored or billed, and how much of that the input has. */
 public record Fall(String cluster, Period days, Measure measure, long fromSeconds, long toSeconds) {
     private static final double MOST = 0.1;
 

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.corehours.usage.ClusterDays;
 import org.corehours.usage.Period;
 
 /** Finds the stretches without runs that are too long to be chance. */
@@ -20,14 +19,16 @@ final class GapFinder {
 
     private final Period period;
     private final int mostDays;
+    private final LocalDate today;
 
     /** If {@code mostDays} is 0, a stretch is a gap only if it contains a whole half month. */
-    GapFinder(Period period, int mostDays) {
+    GapFinder(Period period, int mostDays, LocalDate today) {
+        this.today = today;
         this.period = period;
         this.mostDays = mostDays;
     }
 
-    List<Gap> inWholeInput(ClusterDays all) {
+    List<Gap> inWholeInput(Activity all) {
         // A stale or truncated export lacks days at an end of the period, so a gap there may be one day shorter.
         return idle(Optional.empty(), all.running)
                 .filter(gap ->
@@ -39,7 +40,7 @@ final class GapFinder {
      * Finds one cluster's gaps. The gaps of the whole input are not returned again, and their days are ignored in
      * deciding whether the cluster is busy.
      */
-    List<Gap> in(String cluster, ClusterDays own, List<Gap> ofWholeInput) {
+    List<Gap> in(String cluster, Activity own, List<Gap> ofWholeInput) {
         int briefDays = own.brief.cardinality();
         // If short jobs run every day, only they count, so that long jobs that reach into missing days hide no gap.
         boolean hasManyShortRuns =
@@ -65,10 +66,12 @@ final class GapFinder {
                 .toList();
     }
 
+    /** A day that is not over is no evidence that the cluster is quiet. */
     private long daysOutside(BitSet active, List<Gap> gaps) {
         return IntStream.range(0, period.length())
                 .filter(day -> active.get(day)
-                        || gaps.stream().noneMatch(gap -> gap.days().contains(day(day))))
+                        || (day(day).isBefore(today)
+                                && gaps.stream().noneMatch(gap -> gap.days().contains(day(day)))))
                 .count();
     }
 
@@ -84,7 +87,7 @@ final class GapFinder {
      * Extends the gap by the days before it on which no run starts, and the days after it on which no run ends. Those
      * days hold only parts of runs that came with the exports before and after the gap.
      */
-    Period withLooseEnds(Gap gap, ClusterDays days) {
+    Period withLooseEnds(Gap gap, Activity days) {
         int first = index(gap.days().first());
         int last = index(gap.days().last());
         int lastStart = days.starts.previousSetBit(first - 1);
@@ -107,7 +110,7 @@ final class GapFinder {
         return period.first().plusDays(index);
     }
 
-    private int index(LocalDate day) {
+    int index(LocalDate day) {
         return (int) ChronoUnit.DAYS.between(period.first(), day);
     }
 }

@@ -1,7 +1,6 @@
 package org.corehours.ledger;
 
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,20 +15,19 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.corehours.usage.Counting;
+import org.corehours.usage.Affiliation;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.MonthUsage;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
-import org.corehours.usage.ReportType;
 import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageKey;
 import org.corehours.usage.UsageTable;
 
 /**
- * The usage of a period, joined with its sponsors and laid over the history. Totals, trends, allocations, charges and the
+ * The usage of a period and of the time before it, joined with its sponsors. Totals, trends, allocations, charges and the
  * centre's page all start from it. It does not change once it is made.
  */
 public final class Ledger {
@@ -42,11 +40,10 @@ public final class Ledger {
     public record Part(List<HistoryRow> rows, List<LocalDate> missing, boolean fromHistory) {}
 
     private final CountingRules rules;
-    private final InputCoverage input;
-    private final Past past;
-    private final Map<Period, Overlay> overlays = new LinkedHashMap<>();
+    private final UsageRecord record;
+    private final RecordedSponsors recorded;
     private final Map<Period, HalfMonth> halves = new LinkedHashMap<>();
-    private final List<Gap> accepted;
+    private final Map<UsageKey, List<Affiliations.Stretch>> sponsors = new HashMap<>();
     private final ServiceCalendar calendar;
     private final AccountIndex accounts;
     private final PeriodUsage usage = new PeriodUsage();
@@ -55,50 +52,32 @@ public final class Ledger {
     private final List<MonthUsage> months;
     private final List<String> changedSponsors;
 
-    /** The clusters in {@code past} must have today's names. */
-    public Ledger(UsageAccumulator read, People people, Past past, LedgerRules judging) {
+    public Ledger(UsageRecord record, RecordedSponsors recorded, People people) {
+        UsageAccumulator read = record.usage();
         this.rules = read.rules();
-        this.past = past;
-        this.input = new InputCoverage(read, past, judging);
-        Past mended = MendedRunaways.takenOutOf(past, read, input);
-        Affiliations affiliations = new Affiliations(people, past, judging.isOpen());
-        for (Period half : past.span().halfMonths()) {
-            if (half.overlaps(period())) {
-                // The history has neither whole jobs nor a part of a half month. It does serve the days before the
-                // period.
-                boolean comparable = isRecordable(half) || half.first().isBefore(period().first());
-                Overlay overlay = Overlay.of(
-                                input.halfMonth(half, read.in(half)),
-                                comparable ? mended.get(half) : HalfMonth.unknown(half),
-                                input::mayBePurged,
-                                judging.acceptsFalls())
-                        .affiliated(affiliations);
-                overlays.put(half, overlay);
-                halves.put(half, overlay.result());
-            } else {
-                halves.put(half, mended.get(half).affiliated(affiliations::completed));
-            }
-        }
-        this.accepted = new ArrayList<>(input.acceptedGaps());
-        if (judging.acceptsGaps()) {
-            newCalendar().possibleAbsences().stream()
-                    .filter(gap -> gap.days().overlaps(period()))
-                    .forEach(accepted::add);
-        }
-        this.calendar = newCalendar();
+        this.record = record;
+        this.recorded = recorded;
+        this.calendar = record.calendar();
+        Affiliations affiliations =
+                new Affiliations(people, recorded, period(), record.rules().isOpen());
+        record.halves().forEach(half -> halves.put(half.days(), half.affiliated(affiliations)));
+        read.keys().forEach(key -> sponsors.put(key, affiliations.stretchesOf(key)));
         Function<HistoryRow, List<String>> ancestors =
                 row -> row.affiliation().ancestors().isEmpty()
                         ? people.ancestorsOfAll()
                         : row.affiliation().ancestors();
 
         this.accounts = new AccountIndex(List.copyOf(halves.values()), ancestors, calendar);
-        overlays.forEach((half, overlay) -> usage.add(
-                overlay.result(),
-                isRecordable(half) ? overlay.fromHistory() : Set.of(),
-                read.in(half),
-                clusters(),
-                affiliations,
-                cluster -> missingIn(overlay, cluster)));
+        for (Period days : period().halfMonths()) {
+            HalfMonth half = halfMonth(days);
+            usage.add(
+                    half,
+                    period().contains(days) ? half.fromHistory() : Set.of(),
+                    read.in(days),
+                    clusters(),
+                    affiliations,
+                    cluster -> missingIn(half, cluster));
+        }
         usage.rows().values().stream()
                 .flatMap(List::stream)
                 .forEach(row -> lineages.computeIfAbsent(
@@ -109,23 +88,15 @@ public final class Ledger {
         this.changedSponsors = affiliations.changesSinceLastMailing(usage.keys());
     }
 
-    private ServiceCalendar newCalendar() {
-        return new ServiceCalendar(
-                past.span(),
-                List.copyOf(halves.values()),
-                Stream.concat(past.acceptedGaps().stream(), accepted.stream()).toList());
-    }
-
-    /** If the period cuts a half month, the history's rows cannot fill it, so the days that the input lacks stay missing. */
-    private List<LocalDate> missingIn(Overlay overlay, String cluster) {
-        HalfMonth half = overlay.result();
+    /** If the period cuts a half month, an earlier release's rows cannot fill it, so the days that the store lacks stay missing. */
+    private List<LocalDate> missingIn(HalfMonth half, String cluster) {
         boolean historyIsUnused =
-                !isRecordable(half.days()) && overlay.fromHistory().contains(cluster);
+                !period().contains(half.days()) && half.fromHistory().contains(cluster);
         return half.days()
                 .cutTo(period())
                 .days()
                 .filter(day -> state(cluster, day) == DayState.MISSING
-                        || (historyIsUnused && half.hasRunOn(cluster, day) && !input.covers(cluster, day)))
+                        || (historyIsUnused && half.hasRunOn(cluster, day) && !record.isStored(cluster, day)))
                 .toList();
     }
 
@@ -151,9 +122,12 @@ public final class Ledger {
         return Collections.unmodifiableSet(usage.keys());
     }
 
-    /** The key's sponsor. It is empty if the key has none, and also if its sponsor changed during the period. */
-    public Optional<Party> soleSponsorOf(UsageKey key) {
-        return usage.soleSponsorOf(key);
+    /** The sponsor of a key's runs at one second. The period's first sponsor stands for all earlier time. */
+    public Optional<Party> sponsorAt(UsageKey key, long second) {
+        return sponsors.getOrDefault(key, List.of()).stream()
+                .filter(stretch -> second < stretch.days().endSecond(rules.zone()))
+                .findFirst()
+                .flatMap(Affiliations.Stretch::sponsor);
     }
 
     /** The account, and every account that was above it at some time in the period. */
@@ -166,7 +140,7 @@ public final class Ledger {
         return changedSponsors;
     }
 
-    /** Every cluster that the input or the history knows. */
+    /** Every cluster that is on record. */
     public SortedSet<String> clusters() {
         return calendar.clusters();
     }
@@ -184,7 +158,8 @@ public final class Ledger {
     public boolean isRetired(String cluster) {
         return clusters().contains(cluster)
                 ? !existed(cluster, period().last())
-                : past.acceptedGaps().stream().anyMatch(gap -> gap.cluster().equals(Optional.of(cluster)));
+                : record.past().acceptedGaps().stream()
+                        .anyMatch(gap -> gap.cluster().equals(Optional.of(cluster)));
     }
 
     /** The missing days of clusters that were probably new or retired, which no administrator has accepted yet. */
@@ -194,7 +169,7 @@ public final class Ledger {
 
     /** Whether no day is missing for any of these clusters. */
     public boolean isWhole(Collection<String> clusters, Period days) {
-        return past.span().contains(days)
+        return record.past().span().contains(days)
                 && calendar.missingSpan(clusters, days).isEmpty();
     }
 
@@ -208,16 +183,16 @@ public final class Ledger {
         return usage.partsOf(half);
     }
 
-    /** The half months of the period in which some of these clusters have their figures from the history. */
+    /** The half months of the period in which some of these clusters have their figures from an earlier release. */
     public List<Period> fromHistory(Collection<String> clusters) {
-        return overlays.keySet().stream()
+        return period().halfMonths().stream()
                 .filter(half -> partsOf(half, clusters).anyMatch(Part::fromHistory))
                 .toList();
     }
 
     /** Whether the period's totals for these clusters lack a day before {@code today}. */
     public boolean lacksDays(Collection<String> clusters, LocalDate today) {
-        return overlays.keySet().stream()
+        return period().halfMonths().stream()
                 .flatMap(half -> partsOf(half, clusters))
                 .anyMatch(part ->
                         !part.missing().isEmpty() && part.missing().get(0).isBefore(today));
@@ -232,29 +207,46 @@ public final class Ledger {
         return accounts.sum(chosen, days, measure);
     }
 
-    /** What a job of this type would store in the history, and what speaks against storing it. */
-    public HistoryUpdate historyUpdate(ReportType type) {
-        return new HistoryUpdate(
-                rules,
-                type,
-                input,
-                past,
-                overlays.values().stream()
-                        .filter(overlay -> isRecordable(overlay.result().days()))
-                        .toList(),
-                halves.values().stream()
-                        .filter(half -> !half.days().overlaps(period()))
-                        .toList(),
-                List.copyOf(accepted));
+    /** The sponsors as they were on record when the command began. */
+    public RecordedSponsors recordedSponsors() {
+        return recorded;
     }
 
-    /** Whole jobs do not add up over months, so they leave no history. */
-    private boolean isRecordable(Period half) {
-        return period().contains(half) && rules.counting() == Counting.PERIOD;
+    /** The days, their gaps, and the sums without their sponsors. */
+    public UsageRecord days() {
+        return record;
     }
 
-    /** Every half month that the ledger has, from the history and from the input. */
+    /** Every half month that the ledger has, in order. */
     public Collection<HalfMonth> record() {
         return Collections.unmodifiableCollection(halves.values());
+    }
+
+    /** The half months that lie wholly in the period or before it, and that have a day on record. */
+    public List<HalfMonth> finishedHalves() {
+        return halves.values().stream()
+                .filter(half -> half.hasAnyDay() && (period().contains(half.days()) || !period().overlaps(half.days())))
+                .toList();
+    }
+
+    /**
+     * The records of sponsors that a command changes. Only a sponsors job changes what a sponsors job has recorded, and if it is
+     * {@code mailed}, it settles the half months of its period.
+     */
+    public Map<Period, HalfSponsors> sponsorsToRecord(boolean bySponsorsJob, boolean mailed) {
+        Map<Period, HalfSponsors> changed = new LinkedHashMap<>();
+        for (HalfMonth half : finishedHalves()) {
+            HalfSponsors before = recorded.in(half.days());
+            Map<Member, Affiliation> members = new HashMap<>(before.members());
+            half.unsortedRows().forEach(row -> members.put(Member.of(row.key()), row.affiliation()));
+            boolean isMailedNow = bySponsorsJob && mailed && period().contains(half.days());
+            Optional<Period> firstMailing =
+                    before.origin().firstMailing().or(() -> isMailedNow ? Optional.of(period()) : Optional.empty());
+            HalfSponsors after = new HalfSponsors(new Origin(bySponsorsJob, firstMailing), members);
+            if ((bySponsorsJob || !before.origin().bySponsorsJob()) && !after.equals(before)) {
+                changed.put(half.days(), after);
+            }
+        }
+        return changed;
     }
 }

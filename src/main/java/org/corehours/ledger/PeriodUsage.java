@@ -28,12 +28,12 @@ import org.corehours.usage.UsageTable;
 final class PeriodUsage {
     private final Map<Period, SortedMap<String, Ledger.Part>> halves = new LinkedHashMap<>();
     private final List<UsageTable.Share> shares = new ArrayList<>();
-    private final Map<UsageKey, Set<Optional<Party>>> sponsors = new HashMap<>();
+    private final Set<UsageKey> keys = new HashSet<>();
 
-    /** The sponsor of each key in the half month before, if that half month came from the input. */
+    /** The sponsor of each key in the half month before, if that half month came from stored runs. */
     private Map<UsageKey, Optional<Party>> readBefore = Map.of();
 
-    /** Adds the next half month. {@code read} is the input's usage in it, and {@code missing} gives a cluster's days. */
+    /** Adds the next half month. {@code read} is the usage of the runs in it, and {@code missing} gives a cluster's days. */
     void add(
             HalfMonth half,
             Set<String> fromHistory,
@@ -77,7 +77,7 @@ final class PeriodUsage {
 
     private void addShare(HistoryRow row, Totals totals, long jobs) {
         shares.add(new UsageTable.Share(row.key(), row.sponsor(), totals, jobs));
-        sponsors.computeIfAbsent(row.key(), absent -> new HashSet<>(2)).add(row.sponsor());
+        keys.add(row.key());
     }
 
     UsageTable table(Function<NetId, String> shortName) {
@@ -89,12 +89,7 @@ final class PeriodUsage {
     }
 
     Set<UsageKey> keys() {
-        return sponsors.keySet();
-    }
-
-    Optional<Party> soleSponsorOf(UsageKey key) {
-        Set<Optional<Party>> all = sponsors.getOrDefault(key, Set.of());
-        return all.size() == 1 ? all.iterator().next() : Optional.empty();
+        return keys;
     }
 
     Map<Period, List<HistoryRow>> rows() {

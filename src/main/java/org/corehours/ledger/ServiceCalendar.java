@@ -30,7 +30,7 @@ import org.corehours.usage.Period;
  *       it was new, and all earlier days are not in service too. The same holds for the days after a retired cluster.
  *       A busy cluster is also new or retired if the records show it idle, on that side, while other clusters worked.
  *   <li>Any other day that the cluster's record has is recorded.
- *   <li>A record does not list a cluster that had no run. If that cluster is never busy, and the record has the day for
+ *   <li>A day is not judged for a cluster that had no run in the input. If that cluster is never busy, and the record has the day for
  *       another cluster, the day is recorded as idle. A busy cluster was more likely left out of the export.
  *   <li>Every other day is missing.
  * </ul>
@@ -78,8 +78,9 @@ final class ServiceCalendar {
         if (!existed(cluster, day) || (isShutDown(cluster, day) && !half.hasRunOn(cluster, day))) {
             return DayState.NOT_IN_SERVICE;
         }
-        HalfMonth.Cluster own = half.clusters().get(cluster);
-        boolean recorded = own == null ? !busy.contains(cluster) && half.hasDay(day) : own.hasDay(day);
+        boolean recorded = Optional.ofNullable(half.clusters().get(cluster))
+                .map(own -> own.judged().get(day))
+                .orElseGet(() -> !busy.contains(cluster) && half.hasDay(day));
         return recorded ? DayState.RECORDED : DayState.MISSING;
     }
 
@@ -165,10 +166,7 @@ final class ServiceCalendar {
         return busy.contains(cluster)
                 && span.days()
                                 .filter(side)
-                                .filter(day -> Optional.ofNullable(
-                                                halfOf(day).clusters().get(cluster))
-                                        .filter(own -> own.hasDay(day))
-                                        .isPresent())
+                                .filter(day -> halfOf(day).hasDay(cluster, day))
                                 .filter(day -> clusters.stream()
                                         .anyMatch(other -> halfOf(day).hasRunOn(other, day)))
                                 .count()

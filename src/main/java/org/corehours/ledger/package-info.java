@@ -1,4 +1,4 @@
-/** The record of past and present usage. Only the ledger chooses between the input and the history. */
+/** The sums of a period and of the time before it, the state of each day, and whom the hours belong to. */
 @NullMarked
 package org.corehours.ledger;
 

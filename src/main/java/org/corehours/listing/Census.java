@@ -1,7 +1,5 @@
 package org.corehours.listing;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -10,16 +8,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
-import java.util.stream.Collectors;
 import org.corehours.ledger.Affiliations;
-import org.corehours.ledger.Past;
+import org.corehours.ledger.Affiliations.Stretch;
+import org.corehours.ledger.RecordedSponsors;
 import org.corehours.people.Directory;
 import org.corehours.people.PeopleToday;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.Period;
 import org.corehours.usage.UsageKey;
 
 /**
@@ -27,8 +24,6 @@ import org.corehours.usage.UsageKey;
  * spelling of the NetID, and whether billing is recorded. Its size grows with the number of people, not of runs.
  */
 final class Census {
-    /** A stretch of the period in which a key has one sponsor. */
-    private record Stretch(Period days, Optional<Party> sponsor) {}
 
     private final Selection selection;
     private final CountingRules rules;
@@ -57,7 +52,7 @@ final class Census {
     }
 
     /** Finds the sponsors, as the reports do. Call this after the last run has been added. */
-    void lookUpIn(Directory directory, Past past) {
+    void lookUpIn(Directory directory, RecordedSponsors recorded) {
         directory.addUsers(keys.stream()
                 .map(key -> spelling(key.netid()))
                 .distinct()
@@ -65,11 +60,8 @@ final class Census {
                 .toList());
 
         Affiliations affiliations = new Affiliations(
-                PeopleToday.withSponsorsOf(keys, directory),
-                past.renamed(
-                        rules.clusters(), keys.stream().map(UsageKey::cluster).collect(Collectors.toSet())),
-                origin -> false);
-        keys.forEach(key -> sponsors.put(key, stretches(key, affiliations)));
+                PeopleToday.withSponsorsOf(keys, directory), recorded, rules.period(), origin -> false);
+        keys.forEach(key -> sponsors.put(key, affiliations.stretchesOf(key)));
         List<NetId> named = selection.sponsors().stream().map(NetId::of).toList();
         directory.lookUp(named);
         named.stream()
@@ -77,20 +69,7 @@ final class Census {
                 .forEach(people::add);
         sponsors.values().stream()
                 .flatMap(List::stream)
-                .forEach(stretch -> stretch.sponsor.flatMap(Party::asPerson).ifPresent(people::add));
-    }
-
-    private List<Stretch> stretches(UsageKey key, Affiliations affiliations) {
-        Deque<Stretch> stretches = new ArrayDeque<>();
-        for (Period half : rules.period().halfMonths()) {
-            Optional<Party> sponsor = affiliations.of(half, key).sponsor();
-            Period days = half.cutTo(rules.period());
-            boolean continues =
-                    !stretches.isEmpty() && stretches.getLast().sponsor.equals(sponsor);
-            stretches.add(new Stretch(
-                    continues ? new Period(stretches.removeLast().days.first(), days.last()) : days, sponsor));
-        }
-        return List.copyOf(stretches);
+                .forEach(stretch -> stretch.sponsor().flatMap(Party::asPerson).ifPresent(people::add));
     }
 
     /** Hands over the run with its sponsor's name, if it is selected. A run that goes on under a new sponsor is cut in two. */
@@ -102,10 +81,10 @@ final class Census {
                 sponsors.getOrDefault(counted.key(), List.of(new Stretch(rules.period(), Optional.empty())));
         for (Stretch stretch : stretches) {
             Optional<CountedRun> part =
-                    stretches.size() == 1 ? Optional.of(counted) : counted.within(stretch.days, rules);
-            if (isSelected(stretch.sponsor)) {
+                    stretches.size() == 1 ? Optional.of(counted) : counted.within(stretch.days(), rules);
+            if (isSelected(stretch.sponsor())) {
                 part.ifPresent(run ->
-                        selected.accept(run, stretch.sponsor.map(this::nameOf).orElse("")));
+                        selected.accept(run, stretch.sponsor().map(this::nameOf).orElse("")));
             }
         }
     }
@@ -122,7 +101,7 @@ final class Census {
     }
 
     boolean hasSelectedRuns() {
-        return sponsors.values().stream().flatMap(List::stream).anyMatch(stretch -> isSelected(stretch.sponsor));
+        return sponsors.values().stream().flatMap(List::stream).anyMatch(stretch -> isSelected(stretch.sponsor()));
     }
 
     NetId spelling(NetId netid) {

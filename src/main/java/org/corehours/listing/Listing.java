@@ -1,14 +1,15 @@
 package org.corehours.listing;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.corehours.findings.Finding;
@@ -18,22 +19,27 @@ import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
+import org.corehours.ingest.ImportPlan;
 import org.corehours.ingest.InputFiles;
+import org.corehours.ingest.MergedRuns;
 import org.corehours.ingest.SacctExport;
-import org.corehours.ledger.Past;
+import org.corehours.ingest.Spool;
+import org.corehours.ledger.RecordedSponsors;
 import org.corehours.people.Directory;
 import org.corehours.report.template.FindingsText;
 import org.corehours.sacct.Export;
-import org.corehours.sacct.JobScan;
 import org.corehours.sacct.ReadStatistics;
+import org.corehours.sacct.text.ExportFormat;
 import org.corehours.settings.Settings;
 import org.corehours.slurm.Sacct;
+import org.corehours.store.RunStore;
 import org.corehours.usage.CountedRun;
+import org.corehours.usage.CountingRules;
 import org.corehours.usage.Period;
 import org.corehours.usage.Run;
 import org.corehours.usage.UsageAccumulator;
 
-/** Reads or fetches an export, and prints the runs that the query selects. */
+/** Prints the runs that the query selects, from sacct or the input, and from the store if this user may read it. */
 public final class Listing {
     private final Query query;
     private final Settings settings;
@@ -55,9 +61,7 @@ public final class Listing {
         try (Scratch scratch = new Scratch(host.stop())) {
             String self = query.inputs().isEmpty() ? sacct.login() : System.getProperty("user.name");
             Selection selection = query.selection().orElse(Selection.ofUser(self));
-            Export export = InputFiles.take(query.inputs(), query.format(), scratch.file("input"), host.in())
-                    .orElseGet(() -> fetch(selection, self, scratch));
-            JobScan jobs = new JobScan(export, query.rules(), host.stop());
+            MergedRuns jobs = runs(selection, self, scratch);
             Printer printer = new Printer(host);
             switch (query.form()) {
                 case TABLE -> printTable(jobs, selection, printer);
@@ -70,21 +74,66 @@ public final class Listing {
         }
     }
 
-    private Export fetch(Selection selection, String self, Scratch scratch) {
-        SacctExport slices = new SacctExport(
+    private MergedRuns runs(Selection selection, String self, Scratch scratch) {
+        CountingRules rules = query.rules();
+        ExportFormat format = query.format();
+        RunStore store = query.archive().isClosedToThisUser()
+                ? RunStore.none()
+                : query.archive().runs(rules.period().first());
+        Optional<Export> given = InputFiles.take(query.inputs(), format, scratch.file("input"), host.in());
+        if (given.isPresent()) {
+            ImportPlan plan = ImportPlan.of(rules, format.zone(), ImportPlan.Option.LISTS_JOBS);
+            return usable(MergedRuns.of(
+                    store,
+                    plan,
+                    Spool.of(given.get(), plan, scratch.file("listed"), host.stop()),
+                    Spool.empty(),
+                    host.stop()));
+        }
+
+        SacctExport slurm = new SacctExport(
                 settings.accounting(), query.form() == Query.Form.TABLE ? sacct.withDetails() : sacct, host);
         if (!selection.users().equals(List.of(self))) {
-            slices.hiddenJobs(warnings::add).ifPresent(problem -> warnings.add("jobs may be missing: " + problem));
+            slurm.hiddenJobs(warnings::add).ifPresent(problem -> warnings.add("jobs may be missing: " + problem));
         }
-        Period period = query.rules().period();
-        Path folder = scratch.file("slices");
-        slices.fetch(period, folder, selection.users(), selection.accounts(), new Console(host, true));
-        Export export = slices.in(folder, period, query.format());
-        SacctExport.remarksOn(export).forEach(warnings::add);
-        return export;
+        Console silent = new Console(host, true);
+        ImportPlan bare =
+                ImportPlan.of(rules, format.zone(), ImportPlan.Option.LISTS_JOBS, ImportPlan.Option.FROM_SACCT);
+        ImportPlan plan = query.form() == Query.Form.IDS ? bare : bare.withStepsThatLackIn(store);
+        Spool listed = staged(
+                slurm.list(
+                        List.of(rules.period()),
+                        plan.listedWithSteps(),
+                        selection.users(),
+                        selection.accounts(),
+                        scratch.file("slices"),
+                        format,
+                        silent),
+                plan,
+                scratch.file("listed"));
+        MergedRuns runs = MergedRuns.of(store, plan, listed, Spool.empty(), host.stop());
+        if (query.form() == Query.Form.IDS || runs.wantedJobs().isEmpty()) {
+            return usable(runs);
+        }
+        Spool byId = staged(
+                slurm.fetch(runs.wantedJobs(), scratch.file("steps"), format, silent), plan, scratch.file("by-id"));
+        return usable(MergedRuns.of(store, plan, listed, byId, host.stop()));
     }
 
-    private void printCsv(JobScan jobs, Selection selection, Printer printer) {
+    private Spool staged(Export export, ImportPlan plan, Path file) {
+        SacctExport.remarksOn(export).forEach(warnings::add);
+        return Spool.of(export, plan, file, host.stop());
+    }
+
+    private MergedRuns usable(MergedRuns runs) {
+        ReadStatistics statistics = runs.statistics();
+        statistics.firstRejections().forEach(rejection -> warnings.add("rejected " + rejection));
+        statistics.requireReadable(settings.safeguards().maxRejected());
+        runs.warnings().forEach(warnings::add);
+        return runs;
+    }
+
+    private void printCsv(MergedRuns jobs, Selection selection, Printer printer) {
         Census census = census(jobs, selection);
         RunCsv csv = new RunCsv(query.rules(), census);
         printer.print(RunCsv.heading());
@@ -95,7 +144,7 @@ public final class Listing {
     }
 
     /** Prints each id once, oldest first. An array's tasks are not folded, so that only the chosen ones are named. */
-    private void printIds(JobScan jobs, Selection selection, Printer printer) {
+    private void printIds(MergedRuns jobs, Selection selection, Printer printer) {
         Census census = censusIfSponsorsMatter(jobs, selection);
         Map<String, Long> starts = new LinkedHashMap<>();
         Set<String> clusters = new TreeSet<>();
@@ -140,11 +189,11 @@ public final class Listing {
         }
     }
 
-    private Census censusIfSponsorsMatter(JobScan jobs, Selection selection) {
+    private Census censusIfSponsorsMatter(MergedRuns jobs, Selection selection) {
         return selection.sponsors().isEmpty() ? new Census(selection, query.rules()) : census(jobs, selection);
     }
 
-    private void printTable(JobScan jobs, Selection selection, Printer printer) {
+    private void printTable(MergedRuns jobs, Selection selection, Printer printer) {
         Census census = censusIfSponsorsMatter(jobs, selection);
         JobTable table = new JobTable(query.rules());
         UsageAccumulator usage = new UsageAccumulator(query.rules());
@@ -189,44 +238,40 @@ public final class Listing {
                         : " Sponsors come from the site's settings, which --basepath names.");
     }
 
-    /**
-     * Reads the export once before any row is printed. Rows can then be printed as they are read, and a bad export
-     * fails before the first row.
+    /** Reads the runs once before any row is printed. Rows can then be printed as they are read.
      */
-    private Census census(JobScan jobs, Selection selection) {
+    private Census census(MergedRuns jobs, Selection selection) {
         try (Directory directory = new Directory(settings, host, warnings)) {
             Census census = new Census(selection, query.rules());
-            requireUsable(jobs.readHours(census::add));
-            census.lookUpIn(directory, past());
+            read(jobs, census::add);
+            census.lookUpIn(directory, recordedSponsors(jobs));
             return census;
         }
     }
 
-    /** The history of the period's whole months. Only the account that runs the mailings can usually read it. */
-    private Past past() {
+    /** The sponsors of the period's whole months. */
+    private RecordedSponsors recordedSponsors(MergedRuns jobs) {
+        if (query.archive().isClosedToThisUser()) {
+            warnings.add("the sponsors are today's, and may differ from the reports', because you may not read "
+                    + query.archive().folder());
+            return RecordedSponsors.NONE;
+        }
         Period period = query.rules().period();
         Period months = new Period(
                 period.first().withDayOfMonth(1), YearMonth.from(period.last()).atEndOfMonth());
-        Path folder = query.archive().folder();
-        if (Files.exists(folder) && !Files.isReadable(folder)) {
-            warnings.add(
-                    "the sponsors are today's, and may differ from the reports', because you may not read " + folder);
-            return new Past(months, Map.of(), List.of());
-        }
-        return query.archive().read(months, warnings);
+        return query.archive()
+                .past(months, settings.clusters(), jobs.clusters(), warnings)
+                .sponsors();
     }
 
-    private void read(JobScan jobs, Consumer<CountedRun> each) {
-        ReadStatistics statistics = jobs.read(each, rejection -> {});
-        requireUsable(statistics);
+    private void read(MergedRuns jobs, Consumer<CountedRun> each) {
+        LongAdder runs = new LongAdder();
+        ReadStatistics statistics = jobs.statistics();
+        statistics.note(
+                ReadStatistics.Oddity.IMPOSSIBLE, jobs.forEach(query.rules(), each.andThen(run -> runs.increment())));
+        if (runs.sum() == 0 && !query.inputs().isEmpty()) {
+            throw statistics.noRunIn(query.rules().period(), query.rules().zone(), true);
+        }
         statistics.warnings().forEach(warnings::add);
-    }
-
-    private void requireUsable(ReadStatistics statistics) {
-        statistics.firstRejections().forEach(rejection -> warnings.add("rejected " + rejection));
-        statistics.requireReadable(settings.safeguards().maxRejected());
-        if (!query.inputs().isEmpty()) {
-            statistics.requireRunsIn(query.rules().period(), query.rules().zone(), true);
-        }
     }
 }

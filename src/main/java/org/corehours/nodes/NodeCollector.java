@@ -1,6 +1,5 @@
 package org.corehours.nodes;
 
-import java.io.Serializable;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,9 +21,9 @@ public final class NodeCollector implements RunCollector {
     /** A cloud can give every job a node with a new name. Beyond this many names, nothing is said about nodes. */
     static final int MOST_NODES = 200_000;
 
-    private record Name(String cluster, String node) implements Serializable {}
+    private record Name(String cluster, String node) {}
 
-    private static final class Node implements Serializable {
+    private static final class Node {
         final int number;
 
         @Nullable

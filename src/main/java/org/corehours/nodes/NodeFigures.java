@@ -1,6 +1,5 @@
 package org.corehours.nodes;
 
-import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +16,7 @@ import java.util.stream.Collectors;
  * @param sampled whether the test for suspects saw only a sample of the runs
  */
 public record NodeFigures(
-        List<NodeRow> rows, long cpuSecondsLost, long unblamedJobs, boolean lacksStates, boolean sampled)
-        implements Serializable {
+        List<NodeRow> rows, long cpuSecondsLost, long unblamedJobs, boolean lacksStates, boolean sampled) {
     private static final int MOST_NAMED = 20;
 
     /** The suspects, and then the nodes that failed, with the worst first. */

@@ -1,6 +1,5 @@
 package org.corehours.nodes;
 
-import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -21,5 +20,4 @@ public record NodeRow(
         int usersFailed,
         double usersExpected,
         boolean suspect,
-        List<FailedJob> jobs)
-        implements Serializable {}
+        List<FailedJob> jobs) {}

@@ -1,6 +1,5 @@
 package org.corehours.nodes;
 
-import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -9,11 +8,11 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** The times at which Slurm lost one node under running jobs, and what those jobs had used. */
-final class Outages implements Serializable {
+final class Outages {
     /** Jobs that end at most this many seconds apart died together. */
     private static final long TOGETHER = 300;
 
-    private record Death(long time, FailedJob job) implements Comparable<Death>, Serializable {
+    private record Death(long time, FailedJob job) implements Comparable<Death> {
         private static final Comparator<Death> LATEST_FIRST = Comparator.comparingLong(Death::time)
                 .reversed()
                 .thenComparing(death -> death.job().id())

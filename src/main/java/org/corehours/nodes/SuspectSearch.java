@@ -1,6 +1,5 @@
 package org.corehours.nodes;
 
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,7 +18,7 @@ import org.corehours.usage.NetId;
  */
 final class SuspectSearch {
     /** A user on one of Slurm's clusters. Two clusters can have one name in the reports. */
-    record Owner(NetId netid, String slurmCluster) implements Serializable {}
+    record Owner(NetId netid, String slurmCluster) {}
 
     private final Trials trials;
     private final List<Owner> owners;

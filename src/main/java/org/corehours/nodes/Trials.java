@@ -1,6 +1,5 @@
 package org.corehours.nodes;
 
-import java.io.Serializable;
 import java.util.Arrays;
 
 /**
@@ -8,7 +7,7 @@ import java.util.Arrays;
  * keeps a sample of whole batches. The busiest users give up their batches first, because a user has only one vote on a
  * node. A batch's hash decides whether it stays, so neither its outcome nor the order of the export has a say.
  */
-final class Trials implements Serializable {
+final class Trials {
     static final int MOST_RUNS = 500_000;
 
     /** The number of a user, of a node or of a kept run fits into this many bits. */

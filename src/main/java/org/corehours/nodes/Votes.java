@@ -1,6 +1,5 @@
 package org.corehours.nodes;
 
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -20,8 +19,7 @@ final class Votes {
      * @param expected the mean number of users who would have failed on a healthy node
      * @param jobs some of the failed votes; they are kept only for a suspect
      */
-    record Result(int usersTested, int usersFailed, double expected, boolean suspect, List<FailedJob> jobs)
-            implements Serializable {
+    record Result(int usersTested, int usersFailed, double expected, boolean suspect, List<FailedJob> jobs) {
         static final Result UNTESTED = new Result(0, 0, 0, false, List.of());
     }
 

@@ -5,23 +5,29 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.corehours.host.StopSignal;
-import org.corehours.ledger.Past;
 import org.corehours.ledger.People;
+import org.corehours.ledger.RecordedSponsors;
+import org.corehours.ledger.UsageRecord;
+import org.corehours.usage.HistoryRow;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.UsageAccumulator;
 import org.corehours.usage.UsageKey;
 
 /** The directory as the ledger sees it, with the sponsors that have been looked up for the period's keys. */
 public record PeopleToday(Directory directory, Map<UsageKey, Party> sponsors) implements People {
     private static final int USERS_IN_LOOKUP = 500;
 
-    /** Looks up the people of the input and of the history together, because a directory answers many at once. Returns their keys. */
-    public static List<UsageKey> lookUpKeys(Directory directory, UsageAccumulator usage, Past past, StopSignal stop) {
-        List<UsageKey> keys = Stream.concat(
-                        usage.keys().stream(), past.keysIn(usage.rules().period()))
+    /**
+     * Looks up the people of the period together with those who lack a sponsor in an earlier month, because a directory answers
+     * many at once. Returns their keys.
+     */
+    public static List<UsageKey> lookUpKeys(
+            Directory directory, UsageRecord record, RecordedSponsors recorded, StopSignal stop) {
+        List<UsageKey> keys = record.halves().stream()
+                .flatMap(half -> half.unsortedRows()
+                        .map(HistoryRow::key)
+                        .filter(key -> half.days().overlaps(record.period()) || !recorded.isSettled(half.days(), key)))
                 .distinct()
                 .toList();
         List<NetId> users = keys.stream()
@@ -33,7 +39,7 @@ public record PeopleToday(Directory directory, Map<UsageKey, Party> sponsors) im
             stop.check();
             directory.addUsers(users.subList(from, Math.min(users.size(), from + USERS_IN_LOOKUP)));
         }
-        directory.lookUp(past.sponsors());
+        directory.lookUp(recorded.sponsors());
         return keys;
     }
 

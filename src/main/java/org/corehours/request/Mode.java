@@ -23,7 +23,7 @@ public enum Mode {
     public Set<Safeguard> enforced() {
         return switch (this) {
             case EMAIL -> EnumSet.allOf(Safeguard.class);
-            case ARCHIVE -> EnumSet.of(Safeguard.HISTORY);
+            case ARCHIVE -> EnumSet.of(Safeguard.HISTORY, Safeguard.PRIVATE_DATA);
             case ONE_OFF -> EnumSet.of(Safeguard.PRIVATE_DATA, Safeguard.CANARY);
             case DRY_RUN, REHEARSAL -> EnumSet.noneOf(Safeguard.class);
         };

@@ -23,7 +23,7 @@ import org.corehours.usage.ReportType;
  *
  * @param today the day by the clock, or {@code --as-of}
  * @param monthly whether the period came from the calendar, and not from {@code --start}
- * @param release this program's version, since only the release that wrote a checkpoint reads it
+ * @param release this program's version, since only the release that wrote a working file reads it
  */
 public record ReportRequest(
         ReportType type,

@@ -32,25 +32,15 @@ final class ExportReader implements AutoCloseable {
 
     private final Iterator<ExportFile> files;
     private final ExportFormat format;
-    private final boolean needsSteps;
+
     private String fileName = "";
     private @Nullable RecordSource records;
     private @Nullable SplitResult pending;
     private long joinedLines;
 
     ExportReader(List<ExportFile> files, ExportFormat format) {
-        this(files, format, true);
-    }
-
-    private ExportReader(List<ExportFile> files, ExportFormat format, boolean needsSteps) {
         this.files = files.iterator();
         this.format = format;
-        this.needsSteps = needsSteps;
-    }
-
-    /** This reader is faster, because it may count a job's steps as stray steps without reading them. */
-    static ExportReader ofJobsOnly(ExportFile file, ExportFormat format) {
-        return new ExportReader(List.of(file), format, false);
     }
 
     @Nullable
@@ -96,7 +86,7 @@ final class ExportReader implements AutoCloseable {
         int strays = 0;
         if (pending instanceof RawRecord record && !isStep(record, null)) {
             job = record;
-            strays = needsSteps ? 0 : source.skipStepsOf(job.id());
+
             pending = source.next();
         }
         List<RawRecord> steps = new ArrayList<>();

@@ -6,9 +6,7 @@ import org.corehours.sacct.text.Rejection;
 /**
  * A block of parsed job records.
  *
- * @param statistics the counts of the block's records that hold no run
+ * @param comments each job's AdminComment, until they have been decoded
  */
-public record JobBlock(List<Job> jobs, List<Rejection> rejections, ReadStatistics statistics) {
-    /** @param comment the AdminComment, until it has been decoded */
-    record Job(JobRecord record, String comment, boolean repeated) {}
-}
+public record JobBlock(
+        List<JobRecord> jobs, List<String> comments, List<Rejection> rejections, ReadStatistics statistics) {}

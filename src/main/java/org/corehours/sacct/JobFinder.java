@@ -1,14 +1,10 @@
 package org.corehours.sacct;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -16,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.host.StopSignal;
 import org.corehours.jobstats.Jobstats;
@@ -24,6 +21,10 @@ import org.corehours.sacct.text.Moment;
 import org.corehours.sacct.text.RawRecord;
 import org.corehours.sacct.text.Rejection;
 import org.corehours.sacct.text.Values;
+import org.corehours.store.Observation;
+import org.corehours.store.RunRecord;
+import org.corehours.store.RunSet;
+import org.corehours.store.SameRun;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
@@ -35,20 +36,20 @@ import org.corehours.usage.RunNormaliser;
 public final class JobFinder {
     private static final Period ALL_TIME = new Period(LocalDate.of(1970, 1, 1), LocalDate.of(2999, 12, 31));
 
-    /** The start is 0 for a job that did not start. */
-    private record Key(String cluster, String id, long submit, long start) {
-        static Key of(Run run) {
-            return new Key(run.slurmCluster(), run.id(), run.submit(), run.start());
-        }
-    }
+    /** The best copy of a job's record, and of each of its steps. */
+    private record Text(RawRecord job, Map<String, RawRecord> steps) {}
+
+    private record Started(JobRecord parsed, Text text) {}
+
+    private record Submission(String cluster, String id, long submit) {}
 
     private final ZoneId zone;
+    private final CountingRules rules;
     private final JobParser parser;
     private final RunNormaliser normaliser;
-    private final RepeatMerger merger;
     private final Jobstats jobstats = new Jobstats();
-    private final Map<Key, RawRecord> records = new LinkedHashMap<>();
-    private final Map<Key, Map<String, RawRecord>> steps = new HashMap<>();
+    private final RunSet<Started> started;
+    private final Map<Submission, Text> notStarted = new LinkedHashMap<>();
     private final Export export;
 
     /** The latest start of any job in the export. The export's days reach at least that far. */
@@ -59,9 +60,10 @@ public final class JobFinder {
     public JobFinder(Export export, ZoneId zone, ClusterRules clusters) {
         this.export = export;
         this.zone = export.format().zone();
-        this.parser = new JobParser(export.format(), clusters);
-        this.normaliser = new RunNormaliser(rulesForAllTime(zone, clusters));
-        this.merger = new RepeatMerger(this.zone);
+        this.rules = rulesForAllTime(zone, clusters);
+        this.parser = new JobParser(export.format(), rules);
+        this.normaliser = new RunNormaliser(rules);
+        this.started = new RunSet<>(new SameRun(clusters, this.zone), run -> run.parsed.run(), 1);
     }
 
     /** Returns rules under which every run counts in full. */
@@ -93,14 +95,15 @@ public final class JobFinder {
     private void add(RawRecord job, List<RawRecord> itsSteps, Consumer<Rejection> rejected) {
         try {
             JobRecord parsed = parser.parse(job, itsSteps);
-            Key key = parsed != null
-                    ? Key.of(parsed.run())
-                    : new Key(job.get(Column.CLUSTER), job.id(), time(job, Column.SUBMIT), 0);
-            records.merge(key, job, this::later);
-            Map<String, RawRecord> known = steps.computeIfAbsent(key, absent -> new LinkedHashMap<>());
-            itsSteps.forEach(step -> known.merge(step.id(), step, this::later));
-            if (parsed != null) {
-                merger.add(parsed.withJobstats(job.get(Column.ADMIN_COMMENT), jobstats));
+            Text text = new Text(job, new LinkedHashMap<>());
+            itsSteps.forEach(step -> text.steps.merge(step.id(), step, this::later));
+            if (parsed == null) {
+                notStarted.merge(submission(job, job.id()), text, this::merged);
+            } else {
+                started.add(
+                        new Started(parsed.withJobstats(job.get(Column.ADMIN_COMMENT), jobstats), text),
+                        (known, copy) ->
+                                new Started(known.parsed.updatedBy(copy.parsed), merged(known.text, copy.text)));
             }
         } catch (JobParser.Unreadable e) {
             rejected.accept(job.rejected(e.cause()));
@@ -112,20 +115,24 @@ public final class JobFinder {
         return time(one, Column.END) > time(other, Column.END) ? one : other;
     }
 
+    private Text merged(Text known, Text copy) {
+        copy.steps.forEach((id, step) -> known.steps.merge(id, step, this::later));
+        return new Text(later(known.job, copy.job), known.steps);
+    }
+
     private List<FoundRun> merged() {
         List<FoundRun> found = new ArrayList<>();
-        Set<List<String>> started = new HashSet<>();
-        merger.drain(job -> {
-            FoundRun run = found(Key.of(job.run()), Optional.of(job));
-            found.add(run);
-            started.add(submission(run));
-        });
+        List<JobRecord> runs = ResizedJob.shareSteps(
+                started.items().stream().map(Started::parsed).toList(), rules.clusters());
+        for (int at = 0; at < runs.size(); at++) {
+            found.add(found(started.items().get(at).text, Optional.of(runs.get(at))));
+        }
         // Overlapping exports can hold a job as it waited, and again as it ran.
-        records.keySet().stream()
-                .filter(key -> key.start() == 0)
-                .map(key -> found(key, Optional.empty()))
-                .filter(waiting -> !started.contains(submission(waiting)))
-                .forEach(found::add);
+        Set<Submission> ran =
+                found.stream().map(run -> submission(run.record())).collect(Collectors.toSet());
+        notStarted.values().stream()
+                .filter(waiting -> !ran.contains(submission(waiting.job)))
+                .forEach(waiting -> found.add(found(waiting, Optional.empty())));
         found.sort(Comparator.<FoundRun>comparingLong(run -> run.time(Column.SUBMIT))
                 .thenComparingInt(run -> run.id().length())
                 .thenComparing(FoundRun::id)
@@ -133,32 +140,34 @@ public final class JobFinder {
         return found;
     }
 
-    private static List<String> submission(FoundRun run) {
-        return List.of(
-                run.get(Column.CLUSTER),
-                StringUtils.defaultIfEmpty(run.get(Column.JOB_ID_RAW), run.id()),
-                Long.toString(run.time(Column.SUBMIT)));
+    /** An array's task gets its JobID only when it starts, so JobIDRaw is preferred. */
+    private Submission submission(RawRecord job) {
+        return submission(job, StringUtils.defaultIfEmpty(job.get(Column.JOB_ID_RAW), job.id()));
     }
 
-    private FoundRun found(Key key, Optional<JobRecord> job) {
+    private Submission submission(RawRecord job, String id) {
+        return new Submission(job.get(Column.CLUSTER), id, time(job, Column.SUBMIT));
+    }
+
+    private FoundRun found(Text text, Optional<JobRecord> job) {
         return new FoundRun(
-                requireNonNull(records.get(key)),
+                text.job,
                 zone,
-                requireNonNull(steps.get(key)).values().stream()
+                text.steps.values().stream()
                         .map(step -> FoundRun.Step.of(step, zone))
                         .toList(),
                 job.map(this::use));
     }
 
     private FoundRun.Use use(JobRecord job) {
-        Observation seen = Observation.of(job, normaliser);
-        Run run = job.run();
-
+        RunRecord record = job.summarised(StepWindow.ALL_TIME);
+        Run run = record.toRun(rules.clusters());
+        Observation seen = Observation.of(record, run);
         return new FoundRun.Use(
                 normaliser.normalise(run, seen.measurement(), seen.footprint()),
                 Optional.ofNullable(normaliser.plausible(run, seen.measurement())),
-                job.memoryBytes(),
-                Observation.lasted(job, new StepUsage(run, job.steps())),
+                record.held().memoryBytes(),
+                Observation.lasted(record),
                 mayLackSteps(job));
     }
 
@@ -168,14 +177,14 @@ public final class JobFinder {
      */
     private boolean mayLackSteps(JobRecord job) {
         LongSummaryStatistics numbers = job.steps().stream()
-                .mapToLong(step -> Values.whole(StringUtils.substringAfter(step.id(), '.')))
+                .mapToLong(step -> Values.whole(step.id()))
                 .filter(number -> number >= 0)
                 .summaryStatistics();
         boolean hasGap = numbers.getCount() > 0 && numbers.getMax() >= numbers.getCount();
         return holdsOtherJobs
                 && !job.steps().isEmpty()
-                && job.jobstats() == null
-                && (hasGap || day(job.run().finish()).isAfter(day(latestStart)));
+                && job.run().jobstats() == null
+                && (hasGap || day(job.run().times().finish()).isAfter(day(latestStart)));
     }
 
     private LocalDate day(long second) {

@@ -2,10 +2,16 @@ package org.corehours.sacct;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.sacct.text.Column;
 import org.corehours.sacct.text.ExportFormat;
@@ -16,13 +22,16 @@ import org.corehours.sacct.text.RawRecord;
 import org.corehours.sacct.text.Spreadsheet;
 import org.corehours.sacct.text.Tres;
 import org.corehours.sacct.text.Values;
+import org.corehours.store.Held;
+import org.corehours.store.RunNames;
+import org.corehours.store.RunRecord;
+import org.corehours.store.RunTimes;
+import org.corehours.store.StepSummary;
 import org.corehours.text.Controls;
-import org.corehours.usage.ClusterRules;
+import org.corehours.usage.CountingRules;
 import org.corehours.usage.EndState;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Placement;
-import org.corehours.usage.Run;
-import org.corehours.usage.UsageKey;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a job record's text into types. One instance serves one thread. */
@@ -30,23 +39,24 @@ final class JobParser {
 
     private static final int LONGEST_NAME = 255;
 
+    /** Midnight is at a whole quarter of an hour in every time zone. */
+    private static final int QUARTER_HOUR = 900;
+
     private final ExportFormat format;
-    private final ClusterRules clusters;
+    private final ZoneId zone;
+    private final long periodEnd;
 
     private final Memo<Optional<Tres>> allocations = new Memo<>(text -> Optional.ofNullable(Tres.parse(text)));
 
     private final Memo<Optional<Tres>> olderGpus = new Memo<>(text -> Optional.ofNullable(OlderColumns.gpus(text)));
 
-    /** Shared strings cache their hash and compare by identity, which speeds up the thread that adds up the runs. */
-    private final Memo<String> names = new Memo<>(text -> asName(text).intern());
+    private final Memo<String> names = new Memo<>(JobParser::asName);
 
     private final Memo<String> clusterNames;
 
-    private final Memo<String> qosNames =
-            new Memo<>(text -> Lines.asText(text).toLowerCase(Locale.ROOT).intern());
+    private final Memo<String> qosNames = new Memo<>(text -> asName(text).toLowerCase(Locale.ROOT));
 
-    private final Memo<NetId> netids =
-            new Memo<>(text -> NetId.of(Spreadsheet.userName(asName(text)).intern()));
+    private final Memo<NetId> netids = new Memo<>(text -> NetId.of(Spreadsheet.userName(asName(text))));
 
     /** The hours of a record cannot be determined. */
     static final class Unreadable extends Exception {
@@ -66,33 +76,11 @@ final class JobParser {
         }
     }
 
-    JobParser(ExportFormat format, ClusterRules clusters) {
+    JobParser(ExportFormat format, CountingRules rules) {
         this.format = format;
-        this.clusters = clusters;
-        this.clusterNames = new Memo<>(text -> clusters.asInSlurm(asName(text)).intern());
-    }
-
-    /**
-     * The hash is equal for all copies of a run, even if they lack Submit or differ in how they read the repeated hour
-     * of a clock change. Different runs with the same hash are told apart later, by their full key.
-     */
-    long hash(RawRecord job) {
-        return hash(job, Moment.parse(job.get(Column.START), format.zone()).earlier() % 1800);
-    }
-
-    /** The hash is equal for all runs of a job. */
-    long jobHash(RawRecord job) {
-        return hash(job, 0);
-    }
-
-    private long hash(RawRecord job, long seed) {
-        long hash = seed;
-        for (String part : new String[] {cluster(job), job.id()}) {
-            for (int i = 0; i < part.length(); i++) {
-                hash = Long.rotateLeft((hash ^ part.charAt(i) << 16) * 0x9E3779B97F4A7C15L, 29);
-            }
-        }
-        return hash * 0xBF58476D1CE4E5B9L;
+        this.zone = rules.zone();
+        this.periodEnd = rules.period().endSecond(zone);
+        this.clusterNames = new Memo<>(text -> rules.clusters().asInSlurm(asName(text)));
     }
 
     /** Returns null for a job that never ran. */
@@ -121,6 +109,27 @@ final class JobParser {
         if (span.elapsed() == 0 && allocated.isEmpty() && job.has(Column.ALLOC_TRES)) {
             return null;
         }
+        Held held = held(job, span.elapsed());
+        RunTimes times = new RunTimes(
+                submit.isKnown() ? submit.earlier() : Values.ABSENT,
+                span.start(),
+                span.finish(),
+                span.elapsed(),
+                waited(job, span.start()),
+                limit(job),
+                progress(job),
+                doubts(job, span, submit));
+        return new JobRecord(
+                new RunRecord(names(job), times, held, placement(job), null, StepSummary.NONE),
+                cpuMillis(job),
+                parse(steps, held.nodes() > 1, held.gpus() > 0),
+                false,
+                1,
+                null);
+    }
+
+    private Held held(RawRecord job, long elapsed) throws Unreadable {
+        String allocated = job.get(Column.ALLOC_TRES);
         Tres tres = allocations.of(allocated).orElse(null);
         if (tres == null) {
             throw new Unreadable("AllocTRES", allocated, "is not a list like cpu=4,gres/gpu=1");
@@ -128,46 +137,50 @@ final class JobParser {
         Tres gpus = tres.gpus() == 0 && job.has(Column.ALLOC_GRES)
                 ? olderGpus.of(job.get(Column.ALLOC_GRES)).orElse(tres)
                 : tres;
-        long statedNodes = tres.nodes() > 0 ? tres.nodes() : Values.count(job.get(Column.NODES));
-        long nodes = Math.max(1, statedNodes);
-        long cpus = cpus(job, tres, span.elapsed());
-        List<JobStep> parsedSteps = parse(steps, nodes > 1, gpus.gpus() > 0);
-        EndState endState = endState(job, parsedSteps);
-        Run run = new Run(
-                key(job),
-                name("Cluster", slurmCluster(job)),
-                name("JobID", id),
-                endState,
-                span.start(),
-                Math.max(span.start(), submit.earlier()),
-                span.finish(),
-                span.elapsed(),
+        long nodes = tres.nodes() > 0 ? tres.nodes() : Values.count(job.get(Column.NODES));
+        long cpus = cpus(job, tres, elapsed);
+        return new Held(
                 cpus,
-                gpus.gpus(),
                 nodes,
+                gpus.gpus() == 0 && Values.isAbsent(allocated) ? Values.ABSENT : gpus.gpus(),
                 gpus.gpuModels(),
                 tres.billing(),
-                waited(job, span.start()),
-                endState == EndState.RUNNING && isPastLimit(job, span.elapsed()),
-                names.of(job.get(Column.STATE)),
-                limit(job),
-                submit.isKnown() ? submit.earlier() : Values.ABSENT,
-                tres.sharedGpus(),
-                name("QOS", qosNames.of(job.get(Column.QOS))),
-                placement(job),
-                StringUtils.left(job.name(), LONGEST_NAME));
-        return new JobRecord(
-                run,
-                run.submit(),
                 tres.memoryBytes() < 0
-                        ? OlderColumns.memoryBytes(job.get(Column.REQ_MEM), cpus, nodes)
+                        ? OlderColumns.memoryBytes(job.get(Column.REQ_MEM), cpus, Math.max(1, nodes))
                         : tres.memoryBytes(),
-                cpuMillis(job),
-                parsedSteps,
-                null,
-                false,
-                statedNodes > 0,
-                null);
+                tres.sharedGpus());
+    }
+
+    /** sacct may call a job PENDING for a moment after it has started. */
+    private static RunTimes.Progress progress(RawRecord job) {
+        EndState state = endState(job);
+        if (state == EndState.RUNNING || job.get(Column.STATE).equalsIgnoreCase("PENDING")) {
+            return RunTimes.Progress.RUNNING;
+        }
+        return state == EndState.UNKNOWN && !job.has(Column.END) ? RunTimes.Progress.UNKNOWN : RunTimes.Progress.ENDED;
+    }
+
+    private Set<RunTimes.Doubt> doubts(RawRecord job, Span span, Moment submit) {
+        boolean mayBeCutAtStart = span.start() % QUARTER_HOUR == 0
+                && submit.isKnown()
+                && submit.earlier() < span.start()
+                && isMidnight(span.start());
+        boolean showsSuspension = job.has(Column.SUSPENDED)
+                || (job.has(Column.END) && (job.has(Column.ELAPSED_RAW) || job.has(Column.ELAPSED)));
+        if (!mayBeCutAtStart && span.finish() != periodEnd && showsSuspension) {
+            return Set.of();
+        }
+        return Stream.of(RunTimes.Doubt.values())
+                .filter(doubt -> switch (doubt) {
+                    case START -> mayBeCutAtStart;
+                    case END -> span.finish() == periodEnd;
+                    case SUSPENSION -> !showsSuspension;
+                })
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private boolean isMidnight(long second) {
+        return LocalTime.ofInstant(Instant.ofEpochSecond(second), zone).equals(LocalTime.MIDNIGHT);
     }
 
     /** ConsumedEnergyRaw is a copy of {@code energy=} in AllocTRES, so the call of sacct does not ask for it. */
@@ -192,29 +205,29 @@ final class JobParser {
         return eligible.isKnown() && since <= start ? start - since : Values.ABSENT;
     }
 
-    private UsageKey key(RawRecord job) throws Unreadable {
+    private RunNames names(RawRecord job) throws Unreadable {
         String user = job.get(Column.USER);
         NetId netid = user.isEmpty() ? NetId.UNKNOWN : netids.of(user);
         name("User", netid.toString());
-        String partition = job.get(Column.PARTITION);
-        return new UsageKey(
-                name("Cluster", cluster(job)),
-                partition.isEmpty() ? "all" : name("Partition", names.of(partition)),
+        String rawId = job.get(Column.JOB_ID_RAW);
+        return new RunNames(
+                name("Cluster", slurmCluster(job)),
+                name("JobID", job.id()),
+                Values.isJobId(rawId) ? name("JobIDRaw", rawId) : "",
                 netid,
-                name("Account", names.of(job.get(Column.ACCOUNT))));
-    }
-
-    private String cluster(RawRecord job) {
-        String cluster = slurmCluster(job);
-        return clusters.name(cluster.isEmpty() ? "cluster" : cluster);
+                name("Account", names.of(job.get(Column.ACCOUNT))),
+                name("Partition", names.of(job.get(Column.PARTITION))),
+                name("QOS", qosNames.of(job.get(Column.QOS))),
+                names.of(job.get(Column.STATE)),
+                StringUtils.left(job.name(), LONGEST_NAME));
     }
 
     private String slurmCluster(RawRecord job) {
         String cluster = job.get(Column.CLUSTER);
-        return cluster.isEmpty() ? format.cluster().orElse("") : clusterNames.of(cluster);
+        return cluster.isEmpty() ? format.cluster().map(clusterNames::of).orElse("") : clusterNames.of(cluster);
     }
 
-    /** A name must be spelt as the history's CSV files store it, or it would not find its own months there. */
+    /** A name is spelt as the store's CSV files keep it. */
     private static String asName(String text) {
         return Controls.toQuestionMarks(Lines.asText(text));
     }
@@ -254,32 +267,11 @@ final class JobParser {
         return total <= 0 && user >= 0 && system >= 0 ? user + system : total;
     }
 
-    /** With cgroup v2, only the step says that it was killed for memory. */
-    private static EndState endState(RawRecord job, List<JobStep> steps) {
-        EndState own = endState(job);
-        return own == EndState.FAILED && steps.stream().anyMatch(step -> step.endState() == EndState.OUT_OF_MEMORY)
-                ? EndState.OUT_OF_MEMORY
-                : own;
-    }
-
     static EndState endState(RawRecord record) {
-        String state = record.get(Column.STATE).toUpperCase(Locale.ROOT);
-        return switch (state) {
-            case "" ->
-                record.has(Column.END) && Values.isAbsent(record.get(Column.END)) ? EndState.RUNNING : EndState.UNKNOWN;
-            case "RUNNING", "SUSPENDED" -> EndState.RUNNING;
-            case "FAILED" -> EndState.FAILED;
-            case "OUT_OF_MEMORY", "OUT_OF_ME+" -> EndState.OUT_OF_MEMORY;
-            case "NODE_FAIL", "BOOT_FAIL" -> EndState.NODE_FAIL;
-            case "TIMEOUT" -> EndState.TIMEOUT;
-            case "RESIZING" -> EndState.RESIZED;
-            default -> EndState.OTHER;
-        };
-    }
-
-    private static boolean isPastLimit(RawRecord job, long elapsed) {
-        long limit = limit(job);
-        return limit > 0 && elapsed > limit + Values.DAY;
+        EndState stated = EndState.of(record.get(Column.STATE));
+        boolean lacksEnd =
+                stated == EndState.UNKNOWN && record.has(Column.END) && Values.isAbsent(record.get(Column.END));
+        return lacksEnd ? EndState.RUNNING : stated;
     }
 
     static long limit(RawRecord job) {

@@ -1,104 +1,112 @@
 package org.corehours.sacct;
 
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.corehours.jobstats.Jobstats;
-import org.corehours.sacct.text.Values;
-import org.corehours.usage.EndState;
-import org.corehours.usage.Measurement;
-import org.corehours.usage.NetId;
+import org.corehours.store.CellStream;
+import org.corehours.store.RunCells;
+import org.corehours.store.RunRecord;
+import org.corehours.store.RunSet;
+import org.corehours.store.SameRun;
+import org.corehours.store.StepSummary;
+import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Run;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One copy of a run, with all that it says about efficiency.
+ * A run as an export has it, with its steps. The steps are added up only after all copies of the run have met, because each
+ * slice of an export has only the steps that overlap it.
  *
- * @param submit the submit time, or {@link Values#ABSENT} if the export lacks it
- * @param memoryBytes the memory held on all nodes together
  * @param totalCpuMillis the job record's own figure, which sacct sums from the steps
- * @param nodesKnown false if the export has no node count, so that one node is assumed
+ * @param undecodable whether its Jobstats payload could not be decoded
+ * @param copies how many records of the export this stands for
  * @param resized the whole job, if this run is a part of a resized job; the steps and CPU time are then the whole job's
  */
-record JobRecord(
-        Run run,
-        long submit,
-        long memoryBytes,
+public record JobRecord(
+        RunRecord run,
         long totalCpuMillis,
         List<JobStep> steps,
-        @Nullable Measurement jobstats,
         boolean undecodable,
-        boolean nodesKnown,
+        int copies,
         @Nullable ResizedJob resized) {
 
-    /**
-     * A finished record ranks above a record that is running or has no State. After that, the longer record ranks
-     * higher. The other comparisons only make the result independent of the input's order.
-     */
-    private static final Comparator<JobRecord> COMPLETENESS = Comparator.<JobRecord, Boolean>comparing(
-                    job -> job.run.endState() != EndState.RUNNING && job.run.endState() != EndState.UNKNOWN)
-            .thenComparingLong(job -> job.run.elapsed())
-            .thenComparing(job -> job.run.endState() != EndState.UNKNOWN)
-            .thenComparingLong(job -> job.run.finish())
-            .thenComparingLong(job -> job.run.gpus())
-            .thenComparing(JobRecord::run, JobRecord::anyOrder);
-
-    /** Two runs are equal even if they spell the NetID differently, so the spelling decides the order of equal runs. */
-    private static int anyOrder(Run a, Run b) {
-        return a.equals(b)
-                ? NetId.ORDER.compare(a.key().netid(), b.key().netid())
-                : a.toString().compareTo(b.toString());
-    }
+    private static final ClusterRules SLURMS_NAMES = new ClusterRules(Map.of());
 
     /** The same record with the figures of its AdminComment, if that holds a Jobstats payload. */
     JobRecord withJobstats(String comment, Jobstats decoder) {
         try {
-            return decoder.measure(comment, run.elapsed())
-                    .map(summary -> with(summary, false))
+            return decoder.measure(comment, run.times().elapsed())
+                    .map(summary -> new JobRecord(run.with(summary), totalCpuMillis, steps, false, copies, resized))
                     .orElse(this);
         } catch (Jobstats.Undecodable e) {
-            return with(null, true);
+            return new JobRecord(run, totalCpuMillis, steps, true, copies, resized);
         }
     }
 
-    private JobRecord with(@Nullable Measurement summary, boolean failedToDecode) {
-        return new JobRecord(
-                run, submit, memoryBytes, totalCpuMillis, steps, summary, failedToDecode, nodesKnown, resized);
-    }
-
     JobRecord partOf(ResizedJob whole, List<JobStep> allSteps, long allCpuMillis) {
-        return new JobRecord(
-                run, submit, memoryBytes, allCpuMillis, allSteps, jobstats, undecodable, nodesKnown, whole);
+        return new JobRecord(run, allCpuMillis, allSteps, undecodable, copies, whole);
     }
 
-    static List<JobStep> eachOnce(Stream<JobStep> copies) {
+    /** Merges the copies of each run, and gives each run of a resized job the steps of them all. */
+    public static List<JobRecord> eachRunOnce(List<JobRecord> copies, SameRun sameRun) {
+        RunSet<JobRecord> runs = new RunSet<>(sameRun, JobRecord::run, copies.size());
+        copies.forEach(copy -> runs.add(copy, JobRecord::updatedBy));
+        return ResizedJob.shareSteps(runs.items(), sameRun.clusters());
+    }
+
+    JobRecord updatedBy(JobRecord later) {
+        RunRecord merged = run.updatedBy(later.run);
+        return new JobRecord(
+                merged,
+                Math.max(totalCpuMillis, later.totalCpuMillis),
+                eachStepOnce(Stream.concat(steps.stream(), later.steps.stream())),
+                merged.jobstats() == null && (undecodable || later.undecodable),
+                copies + later.copies,
+                null);
+    }
+
+    static List<JobStep> eachStepOnce(Stream<JobStep> copies) {
         Map<String, JobStep> merged = new TreeMap<>();
         copies.forEach(step -> merged.merge(step.id(), step, BinaryOperator.maxBy(JobStep.COMPLETENESS)));
         return List.copyOf(merged.values());
     }
 
-    /** Merges two copies of a run, because each slice of an export has only the steps that overlap the slice. */
-    JobRecord merge(JobRecord other) {
-        JobRecord best = COMPLETENESS.compare(this, other) >= 0 ? this : other;
+    /** The run, with what its steps add up to. */
+    public RunRecord summarised(StepWindow window) {
+        boolean fetched = window.isAllTime() && (resized == null ? run.times().hasEnded() : resized.ended());
+        if (steps.isEmpty() && totalCpuMillis <= 0 && resized == null) {
+            return fetched ? run.with(StepSummary.NONE_IN_SLURM) : run;
+        }
+        return run.with(new StepReduction(this, asRun(), window).summary(fetched));
+    }
 
-        Measurement summary = Stream.of(this, other)
-                .filter(copy -> copy.run.elapsed() == best.run.elapsed())
-                .flatMap(copy -> Stream.ofNullable(copy.jobstats))
-                .distinct()
-                .reduce((a, b) -> a.toString().compareTo(b.toString()) > 0 ? a : b)
-                .orElse(null);
-        return new JobRecord(
-                best.run,
-                Math.max(submit, other.submit),
-                Math.max(memoryBytes, other.memoryBytes),
-                Math.max(totalCpuMillis, other.totalCpuMillis),
-                eachOnce(Stream.concat(steps.stream(), other.steps.stream())),
-                summary,
-                summary == null && (undecodable || other.undecodable),
-                best.nodesKnown,
-                null);
+    Run asRun() {
+        return run.toRun(SLURMS_NAMES);
+    }
+
+    /** Writes a record as the parser gave it. The job's name is left out unless it is wanted. */
+    public void writeTo(CellStream.Sink out, boolean withName) {
+        out.text(withName ? run.names().jobName() : "");
+        RunCells.write(run, out);
+        out.whole(totalCpuMillis);
+        out.whole(steps.size());
+        steps.forEach(step -> step.writeTo(out));
+        out.flag(undecodable);
+    }
+
+    /** The reverse of {@link #writeTo}. {@code runs} reads from the same source. */
+    public static JobRecord readFrom(CellStream.Source in, RunCells runs) {
+        RunRecord run = runs.read(in.text());
+        long totalCpuMillis = in.whole();
+        int count = (int) in.whole();
+        List<JobStep> steps = count == 0 ? List.of() : new ArrayList<>(count);
+        for (int step = 0; step < count; step++) {
+            steps.add(JobStep.readFrom(in));
+        }
+        return new JobRecord(run, totalCpuMillis, steps, in.flag(), 1, null);
     }
 }

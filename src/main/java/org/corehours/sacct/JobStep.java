@@ -2,16 +2,19 @@ package org.corehours.sacct;
 
 import java.time.ZoneId;
 import java.util.Comparator;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.sacct.text.Column;
 import org.corehours.sacct.text.Moment;
 import org.corehours.sacct.text.RawRecord;
 import org.corehours.sacct.text.Tres;
 import org.corehours.sacct.text.Values;
+import org.corehours.store.CellStream;
 import org.corehours.usage.EndState;
 
 /**
  * What Slurm gathered for one step. A count or size is 0 if it is not known, or was not needed.
  *
+ * @param id the part of its id after the dot
  * @param totalBytes the sum of the tasks' memory peaks
  * @param cpuGathered whether the CPU time is a measurement, even if it is 0
  * @param gpuPeak the sum of the tasks' GPU peaks, where a busy GPU is 100; it is negative if there is no figure
@@ -64,7 +67,7 @@ record JobStep(
         long total = Math.max(0, Values.size(Tres.valueOf("mem", usage)));
         long largest = Math.max(0, Values.size(record.get(Column.MAX_RSS)));
         return new JobStep(
-                id,
+                StringUtils.substringAfter(id, '.'),
                 role,
                 JobParser.endState(record),
                 role == Role.LAUNCHED
@@ -83,6 +86,39 @@ record JobStep(
                 total,
                 largest,
                 hasGpus ? Values.count(Tres.valueOf("gres/gpuutil", usage)) : Values.ABSENT);
+    }
+
+    void writeTo(CellStream.Sink out) {
+        out.name(id);
+        out.name(role.name());
+        out.name(endState.name());
+        out.whole(start);
+        out.whole(elapsed);
+        out.whole(nodes);
+        out.whole(cpus);
+        out.whole(tasks);
+        out.whole(cpuMillis);
+        out.flag(cpuGathered);
+        out.whole(totalBytes);
+        out.whole(largestTaskBytes);
+        out.whole(gpuPeak);
+    }
+
+    static JobStep readFrom(CellStream.Source in) {
+        return new JobStep(
+                in.name(),
+                Role.valueOf(in.name()),
+                EndState.valueOf(in.name()),
+                in.whole(),
+                in.whole(),
+                in.whole(),
+                in.whole(),
+                in.whole(),
+                in.whole(),
+                in.flag(),
+                in.whole(),
+                in.whole(),
+                in.whole());
     }
 
     private static long count(RawRecord record, Column column, String tres) {

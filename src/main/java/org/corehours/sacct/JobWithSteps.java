@@ -25,15 +25,4 @@ record JobWithSteps(@Nullable RawRecord job, List<RawRecord> steps, int straySte
         }
         return weight;
     }
-
-    /**
-     * The fingerprint is equal for two copies of a job whose bytes are identical, including the steps. It is never 0.
-     */
-    long fingerprint() {
-        long hash = job == null ? 0 : job.fingerprint();
-        for (RawRecord step : steps) {
-            hash = hash * 0x9E3779B97F4A7C15L + step.fingerprint();
-        }
-        return hash | 1;
-    }
 }

@@ -1,6 +1,5 @@
 package org.corehours.sacct;
 
-import java.io.Serializable;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -13,16 +12,18 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.corehours.host.Failure;
 import org.corehours.sacct.text.LiveExport;
-import org.corehours.sacct.text.Rejection;
+import org.corehours.store.CellStream;
+import org.corehours.store.RunTimes;
 import org.corehours.usage.Period;
 
 /** Counts what happened to every record of an export, or of one block. */
 @SuppressWarnings("EnumOrdinal") // Every record is counted here, and an EnumMap would box.
-public final class ReadStatistics implements Serializable {
+public final class ReadStatistics {
+
     private static final int REJECTIONS_QUOTED = 5;
 
     /** Something that gives a warning, although no hours are lost. */
-    enum Oddity {
+    public enum Oddity {
         JOINED_LINE("lines joined to the record before them, as part of a job name or other text"),
         UNDECODABLE("Jobstats payloads that could not be decoded, whose hours still count"),
         IMPOSSIBLE("runs left out of the efficiencies, for using more than they held or a negative amount");
@@ -36,11 +37,11 @@ public final class ReadStatistics implements Serializable {
 
     private final long[] outcomes = new long[RecordOutcome.values().length];
     private final long[] oddities = new long[Oddity.values().length];
+
     private final List<String> firstRejections = new ArrayList<>();
     private long read;
-    private long earliest = Long.MAX_VALUE;
-    private long latest = Long.MIN_VALUE;
-    private boolean complete;
+    private long earliest = Instant.MAX.getEpochSecond();
+    private long latest;
 
     public long read() {
         return read;
@@ -61,17 +62,15 @@ public final class ReadStatistics implements Serializable {
         return List.copyOf(firstRejections);
     }
 
+    /** Keeps the first few of the rejections, for messages. */
+    public void quote(Stream<String> rejections) {
+        rejections.limit(REJECTIONS_QUOTED - (long) firstRejections.size()).forEachOrdered(firstRejections::add);
+    }
+
     /** Whether every record that was read has its outcome. */
     public boolean addsUp() {
-        return LongStream.of(outcomes).sum() == read;
-    }
-
-    boolean isComplete() {
-        return complete;
-    }
-
-    void complete() {
-        complete = true;
+        return LongStream.of(outcomes).allMatch(records -> records >= 0)
+                && LongStream.of(outcomes).sum() == read;
     }
 
     void countRead(int records) {
@@ -82,32 +81,50 @@ public final class ReadStatistics implements Serializable {
         outcomes[outcome.ordinal()] += records;
     }
 
-    void note(Oddity oddity, long times) {
+    public void note(Oddity oddity, long times) {
         oddities[oddity.ordinal()] += times;
     }
 
-    void cover(long from, long to) {
-        earliest = Math.min(earliest, from);
-        latest = Math.max(latest, to);
+    /** A run counts as outside the period until {@link #settle} says otherwise, because its copies have not met yet. */
+    void countRun(RunTimes times) {
+        count(RecordOutcome.OUTSIDE_PERIOD, 1);
+        earliest = Math.min(earliest, times.start());
+        latest = Math.max(latest, times.finish());
     }
 
-    void reject(Rejection rejection) {
-        count(RecordOutcome.REJECTED, 1);
-        quote(rejection);
+    /** Gives so many of the runs' records their final outcome. */
+    public void settle(RecordOutcome outcome, long records) {
+        count(RecordOutcome.OUTSIDE_PERIOD, -records);
+        count(outcome, records);
     }
 
-    private void quote(Object rejection) {
-        if (firstRejections.size() < REJECTIONS_QUOTED) {
-            firstRejections.add(rejection.toString());
-        }
+    /** How many records hold a run whose outcome is not settled. */
+    public long unsettled() {
+        return count(RecordOutcome.OUTSIDE_PERIOD);
     }
 
-    void add(ReadStatistics block) {
+    public void add(ReadStatistics block) {
         read += block.read;
         Arrays.setAll(outcomes, i -> outcomes[i] + block.outcomes[i]);
         Arrays.setAll(oddities, i -> oddities[i] + block.oddities[i]);
-        block.firstRejections.forEach(this::quote);
-        cover(block.earliest, block.latest);
+        earliest = Math.min(earliest, block.earliest);
+        latest = Math.max(latest, block.latest);
+    }
+
+    public void writeTo(CellStream.Sink out) {
+        Stream.of(new long[] {read, earliest, latest}, outcomes, oddities)
+                .flatMapToLong(LongStream::of)
+                .forEachOrdered(out::whole);
+    }
+
+    public static ReadStatistics readFrom(CellStream.Source in) {
+        ReadStatistics statistics = new ReadStatistics();
+        statistics.read = in.whole();
+        statistics.earliest = in.whole();
+        statistics.latest = in.whole();
+        Arrays.setAll(statistics.outcomes, i -> in.whole());
+        Arrays.setAll(statistics.oddities, i -> in.whole());
+        return statistics;
     }
 
     public List<String> warnings() {
@@ -134,16 +151,14 @@ public final class ReadStatistics implements Serializable {
         }
     }
 
-    /** Refuses an export that would give empty reports. */
-    public void requireRunsIn(Period period, ZoneId zone, boolean exportedByHand) {
-        if (count(RecordOutcome.COUNTED) == 0) {
-            String covered = latest < earliest
-                    ? "holds no job that ran"
-                    : "covers " + day(earliest, zone) + " to " + day(latest, zone);
-            String cause = "no run falls in the period " + period.first() + " to " + period.last() + "; the input "
-                    + covered + ". Choose the period with --start and --end";
-            throw exportedByHand ? LiveExport.refusal(cause) : Failure.badInput(cause);
-        }
+    /** The refusal of an export that would give empty reports. */
+    public Failure noRunIn(Period period, ZoneId zone, boolean exportedByHand) {
+        String covered = latest < earliest
+                ? "holds no job that ran"
+                : "covers " + day(earliest, zone) + " to " + day(latest, zone);
+        String cause = "no run falls in the period " + period.first() + " to " + period.last() + "; the input "
+                + covered + ". Choose the period with --start and --end";
+        return exportedByHand ? LiveExport.refusal(cause) : Failure.badInput(cause);
     }
 
     private static LocalDate day(long second, ZoneId zone) {

@@ -3,8 +3,12 @@ package org.corehours.sacct;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.corehours.usage.ClusterRules;
 import org.corehours.usage.EndState;
 import org.corehours.usage.Run;
 
@@ -17,29 +21,54 @@ import org.corehours.usage.Run;
  */
 record ResizedJob(long start, long finish, double heldCpuSeconds, Run smallest, boolean ended) {
 
-    /** Gives each run of a resized job the steps of them all. The records are all those of one job id. */
-    static void share(List<JobRecord> records, Consumer<JobRecord> each) {
+    private record Job(String cluster, String id) {}
+
+    /** Gives each run of a resized job the steps of them all. The records keep their order. */
+    static List<JobRecord> shareSteps(List<JobRecord> records, ClusterRules clusters) {
+        Set<String> ids = records.stream()
+                .filter(job -> job.run().isResized())
+                .map(job -> job.run().names().id())
+                .collect(Collectors.toSet());
+        if (ids.isEmpty()) {
+            return records;
+        }
+        Map<JobRecord, JobRecord> shared = new HashMap<>();
+        records.stream()
+                .filter(job -> ids.contains(job.run().names().id()))
+                .collect(Collectors.groupingBy(
+                        job -> new Job(
+                                job.run().clusterIn(clusters), job.run().names().id()),
+                        Collectors.toCollection(ArrayList::new)))
+                .values()
+                .forEach(ofOneId -> shareWithinChains(ofOneId, shared));
+        return records.stream()
+                .map(job -> ids.contains(job.run().names().id()) ? shared.getOrDefault(job, job) : job)
+                .toList();
+    }
+
+    private static void shareWithinChains(List<JobRecord> records, Map<JobRecord, JobRecord> shared) {
         List<JobRecord> chain = new ArrayList<>();
-        records.sort(Comparator.<JobRecord>comparingLong(job -> job.run().finish())
-                .thenComparingLong(job -> job.run().begin())
-                .thenComparingLong(JobRecord::submit));
+        records.sort(Comparator.comparing(
+                JobRecord::asRun,
+                Comparator.comparingLong(Run::finish)
+                        .thenComparingLong(Run::begin)
+                        .thenComparingLong(Run::submit)));
         for (JobRecord record : records) {
             chain.add(record);
             // After a run that did not end in a resize, the same id is a requeued job, which has its own steps.
-            if (record.run().endState() != EndState.RESIZED) {
-                deliver(chain, each);
+            if (!record.run().isResized()) {
+                share(chain, shared);
                 chain.clear();
             }
         }
-        deliver(chain, each);
+        share(chain, shared);
     }
 
-    private static void deliver(List<JobRecord> chain, Consumer<JobRecord> each) {
-        List<Run> runs = chain.stream().map(JobRecord::run).toList();
-        if (runs.stream().noneMatch(run -> run.endState() == EndState.RESIZED)) {
-            chain.forEach(each);
+    private static void share(List<JobRecord> chain, Map<JobRecord, JobRecord> shared) {
+        if (chain.stream().noneMatch(job -> job.run().isResized())) {
             return;
         }
+        List<Run> runs = chain.stream().map(JobRecord::asRun).toList();
         Run last = runs.get(runs.size() - 1);
         ResizedJob whole = new ResizedJob(
                 runs.get(0).start(),
@@ -47,11 +76,11 @@ record ResizedJob(long start, long finish, double heldCpuSeconds, Run smallest, 
                 runs.stream().mapToDouble(ResizedJob::heldCpuSeconds).sum(),
                 Collections.min(runs, Comparator.comparingLong(Run::nodes)),
                 last.endState() != EndState.RESIZED && last.endState() != EndState.RUNNING);
-        List<JobStep> steps = JobRecord.eachOnce(chain.stream().flatMap(job -> job.steps().stream()));
+        List<JobStep> steps = JobRecord.eachStepOnce(chain.stream().flatMap(job -> job.steps().stream()));
         long totalCpu = chain.stream()
                 .mapToLong(job -> Math.max(0, job.totalCpuMillis()))
                 .sum();
-        chain.forEach(job -> each.accept(job.partOf(whole, steps, totalCpu)));
+        chain.forEach(job -> shared.put(job, job.partOf(whole, steps, totalCpu)));
     }
 
     /** A later run can repeat the first one's Start, and its Elapsed then counts from there. */

@@ -12,13 +12,17 @@ import org.corehours.ledger.Ledger;
 import org.corehours.settings.SafeguardSettings;
 import org.corehours.text.Names;
 import org.corehours.usage.Period;
+import org.corehours.usage.UsageKey;
 
 /** The safeguards that only a bill has. They apply to the month that is billed, and to each month that is corrected. */
-public record BillObjections(Ledger ledger, List<Charge> charges, SafeguardSettings limits) {
+public record BillObjections(
+        Ledger ledger, List<UsageKey> withRunaways, List<Charge> charges, SafeguardSettings limits) {
     private static final int MOST_NAMED = 5;
 
     public List<Objection> toFigures() {
-        return Stream.of(runaways(), unpriced()).flatMap(Optional::stream).toList();
+        return Stream.of(lostDays(), runaways(), unpriced())
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     /** A report goes out with lower bounds if a cluster may be new or retired. A bill waits until somebody says which. */
@@ -32,15 +36,17 @@ public record BillObjections(Ledger ledger, List<Charge> charges, SafeguardSetti
                 .toList();
     }
 
+    private Optional<Objection> lostDays() {
+        return objection(
+                Safeguard.GAP,
+                "a file of the store is damaged, so runs may be missing from ",
+                ledger.days().lostDays().stream().map(Period::inDigits).collect(Collectors.toCollection(TreeSet::new)));
+    }
+
     private Optional<Objection> runaways() {
-        SortedSet<String> owners = new TreeSet<>();
-        for (Period half : ledger.period().halfMonths()) {
-            ledger.halfMonth(half)
-                    .clusters()
-                    .forEach((cluster, record) -> record.unfinished()
-                            .runaways()
-                            .forEach(runaway -> owners.add(runaway.netid() + " on " + cluster)));
-        }
+        SortedSet<String> owners = withRunaways.stream()
+                .map(key -> key.netid() + " on " + key.cluster())
+                .collect(Collectors.toCollection(TreeSet::new));
         return objection(
                 Safeguard.RUNAWAY,
                 "jobs are still running long after their time limits, so their hours are probably not real (sacctmgr show runawayjobs mends them). They belong to ",

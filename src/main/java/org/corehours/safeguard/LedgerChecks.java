@@ -7,7 +7,6 @@ import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Ledger;
 import org.corehours.people.Directory;
 import org.corehours.sacct.ReadStatistics;
-import org.corehours.sacct.RecordOutcome;
 import org.corehours.settings.Settings;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.MonthUsage;
@@ -43,7 +42,7 @@ public record LedgerChecks(Settings settings, Directory directory, Warnings warn
         Amounts inTable = Totals.of(ledger.table().rows()).amounts();
         Amounts inMonths = ledger.months().stream().map(MonthUsage::amounts).reduce(Amounts.ZERO, Amounts::plus);
         if (!statistics.addsUp()
-                || !export.usage().addsUpTo(statistics.count(RecordOutcome.COUNTED))
+                || !export.usage().addsUp()
                 || inTable.exceeds(inMonths)
                 || inMonths.exceeds(inTable)) {
             throw Failure.failed(

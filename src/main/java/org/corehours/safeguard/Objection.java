@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.corehours.ledger.Fall;
 import org.corehours.ledger.Gap;
-import org.corehours.ledger.HistoryUpdate;
+import org.corehours.ledger.UsageRecord;
 import org.corehours.mail.Mailing;
 import org.corehours.report.data.Recipient;
 import org.corehours.report.data.ReportData;
@@ -44,8 +44,7 @@ public record Objection(Safeguard safeguard, String reason) {
         return objections;
     }
 
-    public static List<Objection> toFigures(
-            ReportData data, HistoryUpdate history, List<String> idleClusters, SafeguardSettings limits) {
+    public static List<Objection> toFigures(ReportData data, SafeguardSettings limits) {
         List<Objection> objections = new ArrayList<>();
         int rows = data.table().rows().size();
         if (rows < limits.minRows()) {
@@ -53,24 +52,24 @@ public record Objection(Safeguard safeguard, String reason) {
                     Safeguard.FEW_ROWS,
                     "the usage table has " + rows + " rows, and safeguards.min-rows is " + limits.minRows()));
         }
-        objections.addAll(toInput(history, idleClusters, limits));
+
         if (data.audience().isAboutGroups()) {
             unsponsored(data, limits).ifPresent(reason -> objections.add(new Objection(Safeguard.UNSPONSORED, reason)));
         }
         return objections;
     }
 
-    /** Returns the objections to an input that seems to lack jobs. */
-    public static List<Objection> toInput(HistoryUpdate history, List<String> idleClusters, SafeguardSettings limits) {
+    /** Returns the objections to an input that has much less than the store. */
+    public static List<Objection> toFalls(List<Fall> falls) {
+        return falls.stream().map(Objection::fall).toList();
+    }
+
+    /** Returns the objections to a period whose days seem to lack runs. */
+    public static List<Objection> toDays(UsageRecord record, List<String> idleClusters, SafeguardSettings limits) {
         List<Objection> objections = new ArrayList<>();
         if (limits.maxGapDays() > 0) {
-            history.newGaps().forEach(gap -> objections.add(gap(gap, history.clustersInInput(), limits)));
+            record.newGaps().forEach(gap -> objections.add(gap(gap, record.activeClusters(), limits)));
         }
-        history.absentClusters()
-                .forEach(cluster -> objections.add(new Objection(
-                        Safeguard.GAP,
-                        cluster + " is busy in the history of this period, and has no run in the input")));
-        history.falls().forEach(fall -> objections.add(fall(fall)));
         idleClusters.forEach(cluster ->
                 objections.add(new Objection(Safeguard.GAP, cluster + " is in accounting.clusters and has no run")));
         return objections;
@@ -90,9 +89,10 @@ public record Objection(Safeguard safeguard, String reason) {
     private static Objection fall(Fall fall) {
         return new Objection(
                 Safeguard.HISTORY,
-                "the history of " + fall.cluster() + " from " + fall.days().inDigits() + " would fall from "
-                        + fall.fromSeconds() + " to " + fall.toSeconds() + " "
-                        + fall.measure().column() + "; slurmdbd may have purged jobs, or the input may lack some");
+                "the stored runs of " + fall.cluster() + " from " + fall.days().inDigits() + " have "
+                        + fall.fromSeconds() + " " + fall.measure().column() + ", and the input has only "
+                        + fall.toSeconds()
+                        + " of those; no purge explains that, so the input may lack jobs, or have its times in another zone");
     }
 
     private static Optional<String> unsponsored(ReportData data, SafeguardSettings limits) {

@@ -37,35 +37,30 @@ public final class Sacct {
     private final ZoneId zone;
     private final Host host;
 
-    private final Detail detail;
+    private final boolean withNames;
+    private final boolean withSteps;
     private @Nullable List<String> optionalFields;
 
-    /** How much an export says about each job. */
-    private enum Detail {
-        WITHOUT_STEPS,
-        USUAL,
-        WITH_NAMES
-    }
-
     public Sacct(AccountingSettings settings, ZoneId zone, Host host) {
-        this(settings, zone, host, Detail.USUAL);
+        this(settings, zone, host, false, true);
     }
 
-    private Sacct(AccountingSettings settings, ZoneId zone, Host host, Detail detail) {
+    private Sacct(AccountingSettings settings, ZoneId zone, Host host, boolean withNames, boolean withSteps) {
         this.settings = settings;
         this.zone = zone;
         this.host = host;
-        this.detail = detail;
+        this.withNames = withNames;
+        this.withSteps = withSteps;
     }
 
     /** Returns a sacct whose exports are a {@link DetailedExport}, which has the jobs' names. */
     public Sacct withDetails() {
-        return new Sacct(settings, zone, host, Detail.WITH_NAMES);
+        return new Sacct(settings, zone, host, true, withSteps);
     }
 
     /** Returns a sacct that leaves out the jobs' steps, which are most of slurmdbd's work. */
     public Sacct withoutSteps() {
-        return new Sacct(settings, zone, host, Detail.WITHOUT_STEPS);
+        return new Sacct(settings, zone, host, withNames, false);
     }
 
     /**
@@ -89,31 +84,42 @@ public final class Sacct {
 
     /** Writes every run of some jobs, whatever their dates and owners. The ids must be job ids, and nothing else. */
     public void fetchJobs(Collection<String> ids, Path file) {
-        call(List.of("-a"), List.of("-j", String.join(",", ids)), file);
+        fetchJobsOn("", ids, file);
     }
 
-    /**
-     * Writes one slice for some users and accounts. An empty list means all of them. If a name has unusual characters,
+    /** Writes every run of some jobs on one cluster, whatever their dates. Without a usable name, all clusters are asked. */
+    public void fetchJobsOn(String cluster, Collection<String> ids, Path file) {
+        call(
+                List.of("-a"),
+                SlurmQuery.isPlain(cluster) ? List.of(cluster) : settings.clusters(),
+                List.of("-j", String.join(",", ids)),
+                file);
+    }
+
+    /** Writes one slice for some users and accounts. An empty list means all of them. If a name has unusual characters,
      * its list is not passed to sacct, so other people's jobs are included.
      */
     public void fetch(Period slice, List<String> users, List<String> accounts, Path file) {
         List<String> owners =
                 new ArrayList<>(arePlainNames(users) ? List.of("-u", String.join(",", users)) : List.of("-a"));
         owners.addAll(arePlainNames(accounts) ? List.of("-A", String.join(",", accounts)) : List.of());
-        call(owners, List.of("-S", slice.first() + "T00:00:00", "-E", slice.dayAfter() + "T00:00:00"), file);
+        call(
+                owners,
+                settings.clusters(),
+                List.of("-S", slice.first() + "T00:00:00", "-E", slice.dayAfter() + "T00:00:00"),
+                file);
     }
 
     /** The file appears only if the call succeeds. */
-    private void call(List<String> owners, List<String> jobs, Path file) {
+    private void call(List<String> owners, List<String> clusters, List<String> jobs, Path file) {
         List<String> words = new ArrayList<>(settings.sacct());
         words.addAll(owners);
-        words.addAll(
-                settings.clusters().isEmpty() ? List.of("-L") : List.of("-M", String.join(",", settings.clusters())));
+        words.addAll(clusters.isEmpty() ? List.of("-L") : List.of("-M", String.join(",", clusters)));
         // Without -D, the earlier runs of a requeued job are hidden.
         words.addAll(List.of("-D", "-P", "--noconvert"));
         words.addAll(jobs);
-        words.addAll(detail == Detail.WITHOUT_STEPS ? List.of("-X") : List.of());
-        DetailedExport details = detail == Detail.WITH_NAMES ? new DetailedExport(optionalFields()) : null;
+        words.addAll(withSteps ? List.of() : List.of("-X"));
+        DetailedExport details = withNames ? new DetailedExport(optionalFields()) : null;
         words.addAll(
                 details != null
                         ? details.arguments()
@@ -164,8 +170,8 @@ public final class Sacct {
         return !names.isEmpty() && names.stream().allMatch(SlurmQuery::isPlain);
     }
 
-    /** sacct's standard error is kept in a file beside its slice, for later commands that reuse the slice. */
-    public static Path remarksFile(Path slice) {
+    /** sacct's standard error is kept in a file beside its output, for a command that carries on with that output. */
+    private static Path remarksFile(Path slice) {
         return Path.of(slice + ".stderr");
     }
 

@@ -16,8 +16,11 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** Brings a state folder to this release's format. */
 final class Migrations {
     /** The scripts are in the order in which they apply. The format's number is the number of scripts. */
-    static final List<String> SCRIPTS =
-            List.of("db/V1__state.sql", "db/V2__corrections.sql", "db/V3__bills_and_alerts.sql");
+    static final List<String> SCRIPTS = List.of(
+            "db/V1__state.sql", "db/V2__corrections.sql", "db/V3__bills_and_alerts.sql", "db/V4__store_of_runs.sql");
+
+    /** What earlier releases kept of sacct's output, and the progress of their unfinished commands. */
+    private static final List<String> OBSOLETE = List.of("exports", "watch", "work");
 
     private Migrations() {}
 
@@ -99,6 +102,7 @@ final class Migrations {
         } finally {
             pool.dispose();
         }
+        OBSOLETE.forEach(name -> Disk.delete(state.resolve(name)));
         Disk.copy(scratch.resolve(Database.FILE), file);
         Disk.writeDurably(state.resolve("format"), SCRIPTS.size() + "\n");
         Disk.delete(scratch);

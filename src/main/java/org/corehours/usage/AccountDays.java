@@ -1,11 +1,10 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** One account's usage on each day of a period, in all and for each QOS. */
-final class AccountDays implements Serializable {
+final class AccountDays {
     final Amounts.Sums all;
 
     /** A run whose record has no QOS is in none of these. */

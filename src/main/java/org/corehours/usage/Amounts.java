@@ -1,6 +1,5 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
@@ -82,7 +81,7 @@ public final class Amounts {
     }
 
     /** Running totals. They share one array, because most of the time for adding a run is spent on memory access. */
-    static final class Sums implements Serializable {
+    static final class Sums {
         private final long[] seconds;
 
         Sums(int slots) {

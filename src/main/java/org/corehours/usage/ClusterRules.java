@@ -1,6 +1,5 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** How a site wants its clusters and partitions named and shown. */
-public final class ClusterRules implements Serializable {
+public final class ClusterRules {
     private static final Rule NONE = new Rule(List.of(), Map.of(), List.of(), List.of(), 1, Map.of());
 
     /**
@@ -21,8 +20,7 @@ public final class ClusterRules implements Serializable {
             List<String> split,
             List<String> hiddenGpuEfficiency,
             int threadsPerCore,
-            Map<Measure, Integer> installed)
-            implements Serializable {
+            Map<Measure, Integer> installed) {
 
         public String partition(String asInSlurm, boolean heldGpu) {
             String name = renamed.getOrDefault(asInSlurm, renamed.getOrDefault("*", asInSlurm));

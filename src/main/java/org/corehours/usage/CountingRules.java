@@ -1,8 +1,6 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.time.ZoneId;
 
 /** Everything besides the runs that decides the totals. */
-public record CountingRules(Period period, ZoneId zone, Counting counting, ClusterRules clusters)
-        implements Serializable {}
+public record CountingRules(Period period, ZoneId zone, Counting counting, ClusterRules clusters) {}

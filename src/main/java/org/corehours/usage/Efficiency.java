@@ -1,13 +1,12 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.OptionalInt;
 
 /**
  * The ratio of used to held amounts, over the measured runs. The sums are whole hundredths, so that the order of the
  * runs cannot change them. Byte-seconds can overflow a long, so each sum is kept in a high and a low part.
  */
-public final class Efficiency implements Serializable {
+public final class Efficiency {
     private static final double HUNDREDTHS = 100;
     private static final double HIGH_UNIT = 0x1p32;
 

@@ -1,6 +1,5 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -10,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sums of the runs under one key, for each half month of the period. */
-final class KeyUsage implements Serializable {
+final class KeyUsage {
     /** An element stays null until a run touches its half month. */
     private final @Nullable Totals[] halves;
 

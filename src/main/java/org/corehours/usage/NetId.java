@@ -1,6 +1,5 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -8,7 +7,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Someone's login name. Letter case does not tell two people apart, but the spelling is kept for showing. */
-public final class NetId implements Serializable {
+public final class NetId {
     /** This NetID is the user of a run that names no user. It gets no mail. */
     public static final NetId UNKNOWN = of("(unknown)");
 
@@ -39,7 +38,7 @@ public final class NetId implements Serializable {
     }
 
     /** Chooses one of two spellings of a NetID, whatever their order. The spelling that has lower case earlier wins. */
-    NetId preferredTo(NetId other) {
+    public NetId preferredTo(NetId other) {
         return spelling.compareTo(other.spelling) >= 0 ? this : other;
     }
 

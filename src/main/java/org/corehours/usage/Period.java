@@ -1,6 +1,5 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -16,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Whole days, with both ends included. */
-public record Period(LocalDate first, LocalDate last) implements Serializable {
+public record Period(LocalDate first, LocalDate last) {
     private static final DateTimeFormatter IN_PROSE = DateTimeFormatter.ofPattern("MMM d, uuuu", Locale.US);
     private static final DateTimeFormatter IN_FILE_NAMES = DateTimeFormatter.ofPattern("dMMMuuuu", Locale.US);
 

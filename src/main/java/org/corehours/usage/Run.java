@@ -50,8 +50,18 @@ public record Run(
         return finish == start ? from <= start && start < to : overlap(from, to) > 0;
     }
 
+    /** The moment at which a run with these times reached its time limit. */
+    public static long endOfLimit(long start, long finish, long elapsed, long limit) {
+        return start + Rounding.divide(limit * (finish - start), elapsed);
+    }
+
+    /** A runaway has most likely ended long ago, so it counts only up to its time limit. */
+    private long countedUntil() {
+        return runaway ? endOfLimit(start, finish, elapsed, limit) : finish;
+    }
+
     /** The part of this run that lies in {@code [from, to)}. */
-    Part partIn(long from, long to) {
+    public Part partIn(long from, long to) {
         long overlap = overlap(from, to);
         if (overlap == 0) {
             return new Part(Amounts.ZERO, 0);
@@ -64,11 +74,14 @@ public record Run(
     }
 
     Part whole() {
-        return new Part(Amounts.of(measure -> measure.seconds(this, elapsed, elapsed)), 1);
+        long seconds = runaway ? limit : elapsed;
+        return new Part(
+                Amounts.of(measure -> measure.seconds(this, seconds, seconds)),
+                runaway ? (double) limit / (double) elapsed : 1);
     }
 
     long overlap(long from, long to) {
-        return Math.max(0, Math.min(finish, to) - Math.max(begin, from));
+        return Math.max(0, Math.min(countedUntil(), to) - Math.max(begin, from));
     }
 
     /** The running total is rounded, and not each part, so that consecutive periods add up exactly. */

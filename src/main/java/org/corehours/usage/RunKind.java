@@ -1,6 +1,5 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.Locale;
 
 /**
@@ -9,7 +8,7 @@ import java.util.Locale;
  * @param qos is in lower case; it is empty if the record lacks it
  * @param state is the first word of Slurm's State, such as {@code CANCELLED}; it is empty if the record lacks it
  */
-public record RunKind(String qos, String state) implements Serializable {
+public record RunKind(String qos, String state) {
     public static final RunKind UNKNOWN = new RunKind("", "");
 
     public static RunKind of(Run run) {

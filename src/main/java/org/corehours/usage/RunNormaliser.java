@@ -26,10 +26,6 @@ public final class RunNormaliser {
         return run.touches(from, to);
     }
 
-    public boolean encloses(long start, long finish) {
-        return from <= start && finish <= to;
-    }
-
     /** The run must be one that {@link #concerns} the period. */
     public CountedRun normalise(Run run, @Nullable Measurement measurement, Footprint footprint) {
         UsageKey raw = run.key();

@@ -1,6 +1,5 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.time.YearMonth;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,7 +7,7 @@ import java.util.function.BiPredicate;
 
 /** Adds up the time that runs held GPU shards or MPS. That time is in no other figure, and no GPU price covers it. */
 public final class SharedGpuHours implements RunCollector {
-    private record Place(YearMonth month, UsageKey key) implements Serializable {}
+    private record Place(YearMonth month, UsageKey key) {}
 
     private final CountingRules rules;
     private final Map<Place, Double> shardSeconds = new HashMap<>();

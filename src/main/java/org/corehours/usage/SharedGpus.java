@@ -4,6 +4,10 @@ package org.corehours.usage;
 public record SharedGpus(long shards, long mps) {
     public static final SharedGpus NONE = new SharedGpus(0, 0);
 
+    public static SharedGpus of(long shards, long mps) {
+        return shards == 0 && mps == 0 ? NONE : new SharedGpus(shards, mps);
+    }
+
     public boolean any() {
         return shards > 0 || mps > 0;
     }

@@ -1,12 +1,11 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 
 /** A period cut into consecutive stretches, over which runs are spread. */
-public final class Timeline implements Serializable {
+public final class Timeline {
     /** Receives the amounts that a run held during one stretch. */
     public interface Sink {
         void add(int stretch, Run.Part part);

@@ -1,12 +1,11 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The sums over some runs. Code that gets the totals of a usage row must only read them, because rows are shared. */
-public final class Totals implements Serializable {
+public final class Totals {
     private final Efficiency cpu = new Efficiency();
     private final Efficiency gpu = new Efficiency();
     private final Efficiency memory = new Efficiency();

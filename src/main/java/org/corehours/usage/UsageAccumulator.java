@@ -1,22 +1,23 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The running totals of a period. Its size follows the number of people, and not the number of jobs. */
 public final class UsageAccumulator implements RunCollector {
     /** An account or a partition of one cluster. */
-    private record OnCluster(String cluster, String name) implements Comparable<OnCluster>, Serializable {
+    private record OnCluster(String cluster, String name) implements Comparable<OnCluster> {
         @Override
         public int compareTo(OnCluster other) {
             int byCluster = cluster.compareTo(other.cluster);
@@ -34,11 +35,8 @@ public final class UsageAccumulator implements RunCollector {
     private final SortedMap<OnCluster, WaitHistogram> waits = new TreeMap<>();
     private final Set<Measure> unstated = EnumSet.allOf(Measure.class);
 
-    /** For each cluster, the usage in each half month of the runs that had not ended. */
-    private final Map<String, Amounts.Sums> unfinished = new HashMap<>();
-
-    /** For each key, the usage on each day of the runaway jobs. */
-    private final Map<UsageKey, Amounts.Sums> runaways = new HashMap<>();
+    private final Set<UsageKey> withRunaways = new HashSet<>();
+    private long runs;
 
     /** The sum of the runs as they were clipped to the whole period. The other sums are checked against it. */
     private final Amounts.Sums total = new Amounts.Sums(1);
@@ -62,14 +60,9 @@ public final class UsageAccumulator implements RunCollector {
         sums.begin(halves.spread(counted, (half, part) -> sums.add(half, counted, part)));
         days.spread(counted, (day, part) -> sums.accountDays.add(day, run.qos(), part.amounts()));
         sums.clusterDays.add(run, days);
-        if (run.endState() == EndState.RUNNING) {
-            Amounts.Sums own =
-                    unfinished.computeIfAbsent(counted.key().cluster(), absent -> new Amounts.Sums(halves.size()));
-            halves.spread(counted, (half, part) -> own.add(half, part.amounts()));
-        }
+        runs++;
         if (run.runaway()) {
-            Amounts.Sums own = runaways.computeIfAbsent(counted.key(), absent -> new Amounts.Sums(days.size()));
-            days.spread(counted, (day, part) -> own.add(day, part.amounts()));
+            withRunaways.add(counted.key());
         }
         if (run.waited() >= 0 && days.holds(run.start())) {
             sums.waits.add(run.waited());
@@ -89,7 +82,7 @@ public final class UsageAccumulator implements RunCollector {
                     halves.size(),
                     accounts.computeIfAbsent(
                             new OnCluster(key.cluster(), key.account()), absent -> new AccountDays(days.size())),
-                    clusters.computeIfAbsent(key.cluster(), absent -> new ClusterDays()),
+                    clusters.computeIfAbsent(key.cluster(), absent -> new ClusterDays(days.size())),
                     waits.computeIfAbsent(
                             new OnCluster(key.cluster(), key.partition()), absent -> new WaitHistogram()));
             usage.put(key.interned(), sums);
@@ -122,12 +115,22 @@ public final class UsageAccumulator implements RunCollector {
         return spellings.values().stream().sorted(NetId.ORDER).toList();
     }
 
-    public SortedMap<String, ClusterDays> clusterDays() {
-        return clusters;
+    /** The clusters that have a run in the period. */
+    public Set<String> clusters() {
+        return clusters.keySet();
     }
 
-    /** Whether the half months, the days and the GPU models each add up to these runs. Each was clipped separately. */
-    public boolean addsUpTo(long runs) {
+    public long runs() {
+        return runs;
+    }
+
+    /** The keys that have a runaway job with hours in the period. */
+    public List<UsageKey> keysWithRunaways() {
+        return withRunaways.stream().map(this::spelt).toList();
+    }
+
+    /** Whether the half months, the days and the GPU models each add up to the runs. Each was clipped separately. */
+    public boolean addsUp() {
         List<HalfUsage> byHalf = rules.period().halfMonths().stream()
                 .flatMap(half -> in(half).stream())
                 .toList();
@@ -150,27 +153,33 @@ public final class UsageAccumulator implements RunCollector {
                 .toList();
     }
 
-    public Unfinished unfinished(String cluster, Period half) {
-        int index = rules.period().halfMonths().indexOf(half);
-        return new Unfinished(
-                Optional.ofNullable(unfinished.get(cluster))
-                        .map(sums -> sums.get(index))
-                        .orElse(Amounts.ZERO),
-                runaways.entrySet().stream()
-                        .filter(own -> own.getKey().cluster().equals(cluster))
-                        .map(own -> Map.entry(spelt(own.getKey()), own.getValue()))
-                        .sorted(Map.Entry.comparingByKey(UsageKey.ORDER))
-                        .map(own -> new Unfinished.Runaway(
-                                own.getKey().partition(),
-                                own.getKey().netid(),
-                                own.getKey().account(),
-                                onDays(own.getValue(), half)))
-                        .filter(own -> !own.total().isNothing())
-                        .toList());
+    /** The sums of each cluster that has a run in one of the period's {@link Period#halfMonths}. */
+    public SortedMap<String, ClusterSums> sumsOf(Period half) {
+        int offset = (int) ChronoUnit.DAYS.between(rules.period().first(), half.first());
+        Map<String, List<HistoryRow>> rows = in(half).stream()
+                .map(HalfUsage::asRow)
+                .sorted(HistoryRow.ORDER)
+                .collect(Collectors.groupingBy(row -> row.key().cluster()));
+        SortedMap<String, ClusterSums> sums = new TreeMap<>();
+        clusters.forEach((cluster, own) -> {
+            List<DayActivity> activity = IntStream.range(offset, offset + half.length())
+                    .mapToObj(own::on)
+                    .toList();
+            if (rows.containsKey(cluster) || activity.stream().anyMatch(DayActivity::running)) {
+                sums.put(
+                        cluster,
+                        new ClusterSums(
+                                rows.getOrDefault(cluster, List.of()),
+                                Optional.of(daily(cluster, half)),
+                                dailyByQos(cluster, half),
+                                activity));
+            }
+        });
+        return sums;
     }
 
     /** The usage on each of these days, for each account that has any on the cluster. Days outside the period have none. */
-    public SortedMap<String, List<Amounts>> daily(String cluster, Period stretch) {
+    private SortedMap<String, List<Amounts>> daily(String cluster, Period stretch) {
         SortedMap<String, List<Amounts>> daily = new TreeMap<>();
         accounts.forEach((account, sums) -> {
             if (account.cluster().equals(cluster)) {
@@ -182,7 +191,7 @@ public final class UsageAccumulator implements RunCollector {
     }
 
     /** The same usage as {@link #daily} gives, by QOS and then by account. It lacks the runs that have no QOS. */
-    public SortedMap<String, SortedMap<String, List<Amounts>>> dailyByQos(String cluster, Period stretch) {
+    private SortedMap<String, SortedMap<String, List<Amounts>>> dailyByQos(String cluster, Period stretch) {
         SortedMap<String, SortedMap<String, List<Amounts>>> byQos = new TreeMap<>();
         accounts.forEach((account, own) -> own.byQos.forEach((qos, sums) -> {
             List<Amounts> daily = account.cluster().equals(cluster) ? onDays(sums, stretch) : List.of();

@@ -1,6 +1,5 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,9 +9,9 @@ import java.util.function.BinaryOperator;
 
 /** Each key's usage in each half month, divided by {@link RunKind}. Only a site whose rates select by kind needs it. */
 public final class UsageByKind implements RunCollector {
-    private record Place(int half, UsageKey key) implements Serializable {}
+    private record Place(int half, UsageKey key) {}
 
-    private static final class Sums implements Serializable {
+    private static final class Sums {
         final Amounts.Sums amounts = new Amounts.Sums(1);
         final Map<String, Long> models = new TreeMap<>();
     }

@@ -1,10 +1,9 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.Comparator;
 
 /** Who ran where, and on which account. */
-public record UsageKey(String cluster, String partition, NetId netid, String account) implements Serializable {
+public record UsageKey(String cluster, String partition, NetId netid, String account) {
     public static final Comparator<UsageKey> ORDER = Comparator.comparing(UsageKey::cluster)
             .thenComparing(UsageKey::partition)
             .thenComparing(UsageKey::netid, NetId.ORDER)

@@ -1,13 +1,12 @@
 package org.corehours.usage;
 
-import java.io.Serializable;
 import java.util.stream.LongStream;
 
 /**
  * Counts queue waits in fixed buckets. The buckets are exact up to a minute. After that each doubling has 32 buckets,
  * so the middle of a bucket is within 2% of every wait in it.
  */
-final class WaitHistogram implements Serializable {
+final class WaitHistogram {
     private static final int BITS = 5;
     private static final long LONGEST = (1L << 40) - 1;
 

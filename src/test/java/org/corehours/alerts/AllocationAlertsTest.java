@@ -120,12 +120,12 @@ class AllocationAlertsTest extends WithWatchedSite {
     }
 
     @Test
-    void theHistoryServesTheOlderDaysOfAnAllocation() {
+    void theStoreServesTheOlderDaysOfAnAllocation() {
         allocations("phys,200,2024-08-01,2025-07-31");
         Stream.of("08-05", "08-20", "09-05", "09-20").forEach(day -> run("ada", day, 20));
         jobs.add(MailingSite.allYear("cyd").with("Account", "chem"));
         site.files().jobs(jobs);
-        site.report(MailingSite.DUE, "sponsors", "--archive", "--start=2024-08-01", "--end=2024-09-30")
+        site.run("report", "sponsors", "--archive", "--start=2024-08-01", "--end=2024-09-30")
                 .ok();
         site.files().write("calls.txt", "");
         assertThat(alerts("11-06")).containsExactly("grace: phys has used 80% of its CPU-hours");

@@ -56,8 +56,9 @@ class OtherAlertsTest extends WithWatchedSite {
                 .contains("Idle CPUs", "job 71")
                 .doesNotContain("70 ");
         assertThat(site.files().read("calls.txt").lines().filter(call -> !call.contains(" -X ")))
-                .isNotEmpty()
-                .allMatch(call -> call.contains("-S 2024-10-28"));
+                .singleElement()
+                .asString()
+                .contains(" -j 71 ");
         idle("11-14", 72);
         assertThat(alerts("11-16")).isEmpty();
         assertThat(alerts("11-17")).hasSize(1);

@@ -45,7 +45,9 @@ class QuarterTest extends WithWatchedSite {
                         "09-21 grace: phys has used up its CPU-hours",
                         "09-21 office: phys has used up its CPU-hours");
         assertThat(site.files().file("archive/history")).doesNotExist();
-        assertThat(site.contents("state/watch")).hasSizeLessThan(46);
+        assertThat(site.contents("archive/runs"))
+                .as("the index, and each day but the last")
+                .hasSize(1 + 91);
     }
 
     private void happen(String date) {
@@ -63,7 +65,8 @@ class QuarterTest extends WithWatchedSite {
         site.files().write("calls.txt", "");
         watch(date, "--email", "--quiet").expect(isBetween(date, "09-17", "09-18") ? 1 : 0);
         received().forEach(mail -> arrived.add(date + " " + mail));
-        if (!Set.of("07-01", "07-23").contains(date)) {
+        // The first listing has no job, so it records no day.
+        if (!Set.of("07-01", "07-02", "07-23").contains(date)) {
             assertThat(site.files().read("calls.txt").lines()).allMatch(call -> call.contains(" -X "));
             assertThat(daysAskedFor()).as(date).isEqualTo(8);
         }

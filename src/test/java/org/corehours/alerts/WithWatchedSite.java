@@ -26,6 +26,7 @@ abstract class WithWatchedSite extends WithMailingSite {
                 cd "$(dirname "$0")"
                 case "$*" in *--helpformat*) exit ;; esac
                 echo "$*" >>calls.txt
+                        from=0 to=99999999999
                 while [ $# -gt 0 ]; do
                     case $1 in -S) from=$(date -u -d "$2" +%s) ;; -E) to=$(date -u -d "$2" +%s) ;; esac
                     shift

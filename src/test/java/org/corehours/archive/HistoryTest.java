@@ -8,8 +8,6 @@ import static org.corehours.testing.MailingSite.daily;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.corehours.testing.Job;
 import org.corehours.testing.MailingSite;
 import org.corehours.testing.Outcome;
@@ -18,7 +16,6 @@ import org.corehours.testing.WithMailingSite;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HistoryTest extends WithMailingSite {
@@ -43,7 +40,7 @@ class HistoryTest extends WithMailingSite {
         archiveOctober().ok();
         Map<String, String> before = site.contents("archive/history");
         site.jobs(birch);
-        assertThat(archiveOctober().ok().err()).contains("the history knows more of alder");
+        assertThat(archiveOctober().ok().err()).contains("the input has no run of alder");
         assertThat(site.contents("archive/history")).isEqualTo(before);
         site.jobs(alder, birch);
         assertThat(november()).contains("CPU-hours fell by 3.2% to 240");
@@ -64,7 +61,7 @@ class HistoryTest extends WithMailingSite {
         archiveOctober().ok();
         Map<String, String> before = site.contents("archive/history");
         site.jobs(List.of(Job.of("u01", "2024-09-30").cpus(1).hours(24L * days)));
-        archiveOctober().ok();
+        assertThat(archiveOctober().expect(3).err()).contains("safeguard history");
         assertThat(site.contents("archive/history")).isEqualTo(before);
     }
 
@@ -114,29 +111,18 @@ class HistoryTest extends WithMailingSite {
         assertThat(site.files().read(EARLY_OCTOBER + ".2")).contains(Long.toString(90L * 14 * 86_400));
     }
 
-    static Stream<UnaryOperator<String>> damage() {
-        return Stream.of(
-                text -> text.substring(0, text.lastIndexOf('\n', text.length() - 2) + 1),
-                text -> text.substring(0, text.length() - 5),
-                text -> text.replace("201600", "2.02E+05"),
-                text -> text.replace("201600", "201700"),
-                text -> "");
-    }
-
-    @ParameterizedTest
-    @MethodSource("damage")
-    void aFileThatHasChangedIsNamedAndNotDrawnUntilItIsArchivedAgain(UnaryOperator<String> damage) {
+    @Test
+    void aHistoryFileIsOnlyAnOutput() {
         site.jobs(alder, birch);
         archiveOctober().ok();
-        String damaged = damage.apply(site.files().read(EARLY_OCTOBER));
-        site.files().write(EARLY_OCTOBER, damaged);
-        assertThat(november())
-                .contains("2024-10-01_2024-10-14.csv", "as corehours wrote it", "Oct 2024 (part) 136")
-                .doesNotContain("compared with Oct");
+        String written = site.files().read(EARLY_OCTOBER);
+        String edited = written.replace("201600", "2016000");
+        site.files().write(EARLY_OCTOBER, edited);
 
-        archiveOctober().ok();
         assertThat(november()).contains("Oct 2024 248").doesNotContain("as corehours wrote it");
-        assertThat(site.files().read(EARLY_OCTOBER + ".1")).isEqualTo(damaged);
+        archiveOctober().ok();
+        assertThat(site.files().read(EARLY_OCTOBER)).isEqualTo(written);
+        assertThat(site.files().read(EARLY_OCTOBER + ".1")).isEqualTo(edited);
     }
 
     @Test
@@ -156,15 +142,16 @@ class HistoryTest extends WithMailingSite {
     }
 
     @Test
-    void aChangeOfTimeZoneIsSaidAndNotComparedAcross() {
+    void afterAChangeOfTimeZoneTheLastStoredDayMustBeReadAgain() {
         site.jobs(alder);
         archiveOctober().ok();
         site.set("site.timezone", "Etc/UTC");
-        assertThat(november()).contains("compared with Oct").doesNotContain("site.timezone has changed");
+        assertThat(november()).contains("compared with Oct");
+
         site.set("site.timezone", "America/New_York");
-        assertThat(november())
-                .contains("site.timezone has changed", "recorded in UTC")
-                .doesNotContain("compared with Oct");
+        assertThat(november()).contains("Oct 2024 (part) 124").doesNotContain("compared with Oct");
+        archiveOctober().ok();
+        assertThat(november()).contains("Oct 2024 124", "compared with Oct");
     }
 
     @Test
@@ -180,7 +167,7 @@ class HistoryTest extends WithMailingSite {
 
     @Test
     void aQuietClusterIsReportedWithTwelveMonthsToo() {
-        site.jobs(List.of(Job.of("u01", "2023-11-01").hours(24 * 30).with("Cluster", "birch")));
+        site.jobs(List.of(Job.of("u01", "2023-11-01").hours(24 * 29).with("Cluster", "birch")));
         site.report(DUE, "sponsors", "--start=2023-11-01", "--end=2023-11-30", "--archive")
                 .ok();
         site.jobs(List.of(allYear("u01")));

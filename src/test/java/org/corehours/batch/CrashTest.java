@@ -39,12 +39,15 @@ class CrashTest {
             "Migrating",
             "Opening",
             "fetch",
-            "index",
-            "ingest",
+            "import",
+            "fetch-steps",
+            "import-steps",
             "validate",
+            "add-up",
             "join",
             "figures",
             "guard",
+            "store",
             "archive",
             "debug-scripts",
             "sbatch-templates",
@@ -87,7 +90,8 @@ class CrashTest {
                 assertThat(site.contents("archive")).isEqualTo(model.archive());
                 assertThat(site.contents("state").keySet())
                         .as("no litter")
-                        .allMatch(name -> name.matches("corehours.mv.db|format|journal|lock|lock-holder|exports/.*"));
+                        .allMatch(name ->
+                                name.matches("corehours.mv.db|format|journal|lock|lock-holder|sums/[\\d-]+.gz"));
                 System.out.printf(
                         "Crash test, seed %d: %d kills in %d mailings of %d messages, none twice, %d uncertain.%n",
                         SEED, kills, mailings, model.deliveries().size(), uncertain);
@@ -106,6 +110,14 @@ class CrashTest {
                 .set("mail.admins", "[staff@example.edu]")
                 .set("mail.admin-copies", 0.1)
                 .set("mail.copies", "{s01: [manager], s30: [manager, office@example.edu], s60: [office@example.edu]}");
+        // Only a command that has not stored yet lists the year before, so only November has the unreadable record.
+        site.program("sacct", """
+                cd "$(dirname "$0")"
+                case $* in
+                *'-S 2024-11-'*) cat jobs.psv ;;
+                *' -j '*) grep -v 'not a record' jobs.psv ;;
+                *) head -1 jobs.psv ;;
+                esac""");
         if (reissue) {
             site.files().jobs(jobs.subList(0, jobs.size() - GROUPS / 2));
             site.email().ok();
@@ -158,12 +170,12 @@ class CrashTest {
         uncertain += listed;
     }
 
-    /** In running order, with extra weight on the step that cannot be undone. */
+    /** In running order, with extra weight on the import, on its commit, and on the step that cannot be undone. */
     private List<String> targets(Undisturbed model) {
         List<String> targets = new ArrayList<>(PHASES);
         targets.retainAll(model.nanos().keySet());
         Collections.shuffle(targets, random);
-        targets.addAll(0, List.of("send", "Closing", "send"));
+        targets.addAll(0, model.reissue() ? List.of("store", "send", "Closing") : List.of("import", "store", "send"));
         targets.addAll(List.of("send", "send", "Closing"));
         return targets.stream()
                 .limit(Math.min(KILLS - kills, (KILLS + 1) / 2))

@@ -149,7 +149,8 @@ class RecoveryOptionsTest extends WithMailingSite {
         site.files().jobs(allYear("u01").cpus(8), allYear("u02"));
         server.forgetMail();
 
-        site.report(daysLater(20), "sponsors", "--email", "--reissue").ok();
+        site.report(daysLater(20), "sponsors", "--email", "--reissue", "--force", "history")
+                .ok();
         assertThat(site.report(daysLater(20), "sponsors", "--email", "--reissue")
                         .ok()
                         .err())

@@ -16,9 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.corehours.disk.Disk;
-import org.corehours.state.Database;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Programs;
@@ -32,59 +33,55 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RestartTest extends WithMailingSite {
 
     @Test
-    void aKilledIngestResumesFromItsLastChunk() throws Exception {
-        int records = 3000;
+    void aKilledImportResumesFromItsLastChunk() throws Exception {
+        int jobs = 3000;
         site.set("clusters.alder", "{rename-partitions: {a: b, c: d, e: f}}");
-        site.files().jobs(Stream.generate(() -> allYear("u01")).limit(records).toList());
+        site.files()
+                .jobs(Stream.generate(() -> allYear("u01").withNewId())
+                        .limit(jobs)
+                        .toList());
         Path database = site.files().file("state/corehours.mv.db");
-        try (var run = new Running(site.set("accounting.slice-days", 30).command("--verbose", "--chunk-records", 2))) {
-            assertThat(run.await(line -> line.contains("[ingest]"))).isTrue();
+        try (var run = new Running(site.command("--verbose", "--chunk-records", 2))) {
+            assertThat(run.await(line -> line.contains("[import]"))).isTrue();
             long someChunksOn = Files.size(database) + 500_000;
             while (Files.size(database) < someChunksOn && run.isAlive()) {
                 Thread.sleep(1);
             }
             run.kill();
-            assertThat(run.outcome().err()).doesNotContain("[join]");
+            assertThat(run.outcome().err()).doesNotContain("[fetch-steps]");
         }
-        // A run that started over would count this record for someone else.
-        String slice = "state/work/sponsors/slices/2024-11-01.psv";
-        site.files().write(slice, site.files().read(slice).replaceFirst("u01", "u02"));
 
-        assertThat(Programs.run(site.command()).ok().err()).containsPattern("Resuming after record \\d+ of 3000");
+        String said = Programs.run(site.command("--verbose")).ok().err();
 
+        // The stand-in for sacct gives every job for the period, and again for the year before it.
+        int done = numberIn(said, "Resuming after record (\\d+)\\.");
+        assertThat(numberIn(said, "step import: .* which hold (\\d+) records")).isEqualTo(2 * jobs - done);
         assertThat(site.files().csv(ARCHIVED))
                 .extracting(row -> row.get("netid") + " " + row.get("jobs"))
-                .containsExactly("u01 " + records);
+                .containsExactly("u01 " + jobs);
+    }
+
+    private static int numberIn(String text, String pattern) {
+        Matcher found = Pattern.compile(pattern).matcher(text);
+        assertThat(found.find()).as("%s in %s", pattern, text).isTrue();
+        return Integer.parseInt(found.group(1));
     }
 
     @Test
-    void batchSkipsTheStepsThatReadTheExport() throws Exception {
-        try (var run = new Running(site.command("--verbose"))) {
-            assertThat(run.await(line -> line.contains("Executing step: [validate]")))
-                    .isTrue();
-            run.kill();
-            assertThat(run.outcome().err()).doesNotContain("[seal]");
-        }
-        // A job that read the export again would refuse this slice, and a job that called sacct again would fail.
-        site.program("sacct", "exit 1").files().write("state/work/sponsors/slices/2024-11-01.psv", "spoilt");
+    void aRestartListsAgainButKeepsItsImportAndTheStepsThatItHas() {
+        failAfterImport(() -> site.run("report", "sponsors", "--email"));
+        site.program(
+                "sacct", "cd \"${0%/*}\"; case $* in *' -j '*) exit 1 ;; *' -X '*) touch listed ;; esac; cat jobs.psv");
 
-        Programs.run(site.command()).ok();
-
+        assertThat(site.run("report", "sponsors", "--email").ok().err())
+                .containsSubsequence("Resuming after record 6.", "Resuming after record 3.");
+        assertThat(site.files().file("listed")).exists();
         assertThat(server.recipients()).isEqualTo(sponsors(3));
-        try (Database database = Database.open(site.files().file("state"))) {
-            assertThat(database.sql()
-                            .sql(
-                                    "SELECT step_name FROM batch_step_execution WHERE job_execution_id = (SELECT MAX(job_execution_id) FROM batch_step_execution WHERE step_name = 'seal') ORDER BY step_execution_id")
-                            .query(String.class)
-                            .list())
-                    .startsWith("validate", "join")
-                    .endsWith("seal");
-        }
     }
 
     @Test
     void aJobWhoseWorkspaceIsGoneStartsAfresh() {
-        failAfterIngest(site::email);
+        failAfterImport(site::email);
         Disk.delete(site.files().file("state/work"));
 
         assertThat(site.email().ok().err()).doesNotContain("Resuming");
@@ -102,15 +99,15 @@ class RestartTest extends WithMailingSite {
                 "-",
                 "--basepath",
                 site.files().folder());
-        failAfterIngest(() -> cli.run(args));
+        failAfterImport(() -> cli.run(args));
 
-        assertThat(cli.run(args).ok().err()).contains("Resuming after record 3 of 3");
+        assertThat(cli.run(args).ok().err()).contains("Resuming after record 3.");
         assertThat(server.recipients()).isEqualTo(sponsors(3));
     }
 
     @Test
     void changedInputStartsAfresh() {
-        failAfterIngest(site::email);
+        failAfterImport(site::email);
         site.files().write("jobs.psv", site.files().read("jobs.psv").replace("u03", "u02"));
 
         assertThat(site.email().ok().err()).doesNotContain("Resuming");
@@ -119,7 +116,7 @@ class RestartTest extends WithMailingSite {
 
     @Test
     void changedSettingsStartAfresh() {
-        failAfterIngest(site::email);
+        failAfterImport(site::email);
         site.set("clusters.alder", "{rename-partitions: {cpu: general}}");
 
         assertThat(site.email().ok().err()).doesNotContain("Resuming");
@@ -175,7 +172,7 @@ class RestartTest extends WithMailingSite {
         assertThat(server.recipients()).isEqualTo(sponsors(3));
     }
 
-    private void failAfterIngest(Supplier<Outcome> run) {
+    private void failAfterImport(Supplier<Outcome> run) {
         site.files().write("archive", "a file where the folder should be");
         assertThat(run.get().expect(1).err()).contains("archive is in the way");
         assertThat(server.mail()).isEmpty();

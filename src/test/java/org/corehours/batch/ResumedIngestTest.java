@@ -37,7 +37,7 @@ class ResumedIngestTest {
 
     private static final int JSON_JOBS = 10_000;
 
-    private static final Pattern RESUMING = Pattern.compile("Resuming after record (\\d+) of (\\d+)");
+    private static final Pattern RESUMING = Pattern.compile("Resuming after record (\\d+)\\.");
     private static final Pattern BOUNDARY = Pattern.compile("\\s+boundary=\"([^\"]+)\"");
 
     @TempDir
@@ -46,7 +46,7 @@ class ResumedIngestTest {
     private String input = "jobs.psv";
 
     @Test
-    void anIngestKilledAtSeveralCheckpointsWritesTheSameFiles() throws Exception {
+    void anImportKilledAtSeveralCheckpointsWritesTheSameFiles() throws Exception {
         List<String> records = records();
         writeInputs(records);
         Site undisturbed = new Site(Files.createDirectory(folder.resolve("undisturbed")));
@@ -56,12 +56,12 @@ class ResumedIngestTest {
 
         StringBuilder said = new StringBuilder();
         for (int kill = 0; kill < KILLS; kill++) {
-            said.append(killDuringIngest(resumed));
+            said.append(killDuringImport(resumed));
         }
         said.append(Programs.run(command(resumed)).ok().err());
 
         List<MatchResult> notes = RESUMING.matcher(said).results().toList();
-        assertThat(notes).extracting(note -> Integer.valueOf(note.group(2))).containsOnly(records.size());
+
         assertThat(notes.stream().map(note -> Integer.valueOf(note.group(1))).toList())
                 .hasSize(KILLS)
                 .isSorted()
@@ -87,7 +87,7 @@ class ResumedIngestTest {
         Site resumed = new Site(Files.createDirectory(folder.resolve("resumed")));
         Programs.run(command(undisturbed)).ok();
 
-        killDuringIngest(resumed);
+        killDuringImport(resumed);
 
         assertThat(Programs.run(command(resumed)).ok().err()).containsPattern(RESUMING);
         assertThat(resumed.usage())
@@ -105,11 +105,11 @@ class ResumedIngestTest {
     }
 
     /** Goes by the writes to the database, and not by the clock, so a slow machine gets as far as a fast one. */
-    private String killDuringIngest(Site site) throws IOException, InterruptedException {
+    private String killDuringImport(Site site) throws IOException, InterruptedException {
         Path database = site.file("state/corehours.mv.db");
         try (var run = new Running(command(site, "--verbose", "--chunk-records", CHUNK_RECORDS))) {
-            assertThat(run.await(line -> line.contains("Executing step: [ingest]")))
-                    .as("the ingest starts")
+            assertThat(run.await(line -> line.contains("Executing step: [import]")))
+                    .as("the import starts")
                     .isTrue();
             long size = Files.size(database);
             for (int writes = 0; writes < WRITES_BEFORE_A_KILL && run.isAlive(); ) {
@@ -120,7 +120,7 @@ class ResumedIngestTest {
             }
             run.kill();
             String err = run.outcome().expect(128 + 9).err();
-            assertThat(err).doesNotContain("Executing step: [join]");
+            assertThat(err).doesNotContain("Executing step: [fetch-steps]");
             return err;
         }
     }

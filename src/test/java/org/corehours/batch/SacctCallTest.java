@@ -27,11 +27,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Calling sacct for November 2026, and when an export is used again. */
+/** Calling sacct for November 2026. */
 class SacctCallTest {
     private static final List<String> WEEKS =
             List.of("2026-11-01", "2026-11-08", "2026-11-15", "2026-11-22", "2026-11-29");
-    private static final String WHOLE_MONTH = "slice-days: 31";
+    private static final String WHOLE_YEAR = "slice-days: 366";
 
     @RegisterExtension
     private final GreenMailExtension smtp = new GreenMailExtension(ServerSetupTest.SMTP.dynamicPort());
@@ -44,21 +44,29 @@ class SacctCallTest {
         site = new Site(folder);
         slurm = FakeSlurm.in(site);
         jobsOf(4);
-        configure();
+        configure(WHOLE_YEAR);
     }
 
     @Test
-    void asksForAWeekAtATimeAndCountsEachRunOnce() {
+    void asksForAWeekAtATimeAndThenForStepsAndCountsEachRunOnce() {
+        String fields =
+                "JobID,JobIDRaw,User,Cluster,Account,Partition,State,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,AllocTRES,"
+                        + "Submit,Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,QOS,NodeList,AdminComment";
+        configure();
         report().ok();
-        assertThat(slurm.firstDaysAskedFor()).isEqualTo(WEEKS);
-        assertThat(slurm.calls().get(0))
-                .isEqualTo(
-                        "-a -L -D -P --noconvert -S 2026-11-01T00:00:00 -E 2026-11-08T00:00:00 -o JobID,JobIDRaw,"
-                                + "User,Cluster,Account,Partition,State,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,AllocTRES,Submit,"
-                                + "Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,QOS,NodeList,AdminComment");
+
+        assertThat(slurm.firstDaysAskedFor())
+                .hasSize(5 + 53)
+                .containsSequence(WEEKS)
+                .endsWith("2026-10-31");
+        assertThat(slurm.calls())
+                .hasSize(5 + 53 + 1)
+                .startsWith("-a -L -D -P --noconvert -S 2026-11-01T00:00:00 -E 2026-11-08T00:00:00 -X -o " + fields)
+                .endsWith("-a -M alder -D -P --noconvert -j 2,1 -o " + fields);
         assertThat(slurm.calls().get(4)).contains("-E 2026-12-01T00:00:00");
         assertThat(cpuHours()).isEqualTo(8);
-        assertThat(site.summary().at("/records/duplicate").asInt()).isEqualTo(8);
+        assertThat(site.summary().at("/records/duplicate").asInt())
+                .isEqualTo(2 * (slurm.calls().size() - 1));
     }
 
     @Test
@@ -67,7 +75,7 @@ class SacctCallTest {
 
         report().ok();
 
-        assertThat(slurm.calls()).hasSize(5).allMatch(call -> call.endsWith(",NodeList,FailedNode,AdminComment"));
+        assertThat(slurm.calls()).hasSize(3).allMatch(call -> call.endsWith(",NodeList,FailedNode,AdminComment"));
     }
 
     @Test
@@ -82,7 +90,7 @@ class SacctCallTest {
     @ParameterizedTest
     @CsvSource({"America/New_York, America/New_York", "+05:30, UTC-05:30"})
     void setsTheZoneAndTimeFormatWhateverTheCallerHas(String zone, String posix) {
-        site.settings(slurm.settings(WHOLE_MONTH) + "site: {timezone: '" + zone + "'}");
+        site.settings(slurm.settings(WHOLE_YEAR) + "site: {timezone: '" + zone + "'}");
         report(cli().with(Map.of("TZ", "Asia/Tokyo", "SLURM_TIME_FORMAT", "relative")))
                 .ok();
         assertThat(slurm.environment()).isEqualTo("TZ=" + posix + " SLURM_TIME_FORMAT=%s");
@@ -90,9 +98,12 @@ class SacctCallTest {
 
     @Test
     void listedClustersAreAskedForAndOneWithoutJobsIsAWarning() {
-        configure(WHOLE_MONTH, "clusters: [alder, brich]");
+        configure(WHOLE_YEAR, "clusters: [alder, brich]");
         assertThat(report().ok().err()).contains("the cluster brich is in accounting.clusters and has no jobs");
-        assertThat(slurm.calls()).singleElement().asString().startsWith("-a -M alder,brich -D");
+        assertThat(slurm.calls())
+                .filteredOn(call -> call.contains(" -S "))
+                .hasSize(2)
+                .allMatch(call -> call.startsWith("-a -M alder,brich -D"));
     }
 
     @ParameterizedTest
@@ -109,12 +120,14 @@ class SacctCallTest {
             """)
     void aFailedCallIsQuotedAndLeavesNoExport(String mishap, String message) throws IOException {
         slurm.sacctFirst(mishap);
-        assertThat(report().expect(1).err()).contains(message);
+        assertThat(report("--archive").expect(1).err()).contains(message);
+        assertThat(site.file("archive")).doesNotExist();
         try (Stream<Path> files = Files.walk(site.file("state"))) {
             assertThat(files).noneMatch(file -> file.toString().contains(".psv"));
         }
         slurm.sacctFirst("");
-        assertThat(report().ok().err()).doesNotContain("Reusing");
+        report().ok();
+        assertThat(cpuHours()).isEqualTo(8);
     }
 
     @ParameterizedTest
@@ -128,11 +141,9 @@ class SacctCallTest {
             })
     void whatSacctSaysBesideAWholeExportReachesTheDigest(String line) {
         slurm.sacctFirst("echo " + Shell.quote(line) + " >&2");
-        for (Outcome firstAndReused : List.of(report(), report())) {
-            assertThat(firstAndReused.ok().err()).containsOnlyOnce("sacct said: " + line);
-            assertThat(site.read("out/digest.txt").replaceAll("\\s+", " ")).contains(line);
-            assertThat(cpuHours()).isEqualTo(8);
-        }
+        assertThat(report().ok().err()).containsOnlyOnce("sacct said: " + line);
+        assertThat(site.read("out/digest.txt").replaceAll("\\s+", " ")).contains(line);
+        assertThat(cpuHours()).isEqualTo(8);
     }
 
     @Test
@@ -161,57 +172,49 @@ class SacctCallTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"--quiet", "--archive", "--email"})
-    void aRestartKeepsTheFinishedSlices(String mode) {
-        slurm.sacctFirst("[ $day != 2026-11-15 ] || exit 1");
+    void aRestartListsEverySliceAgain(String mode) {
+        configure("slice-days: 28");
+        slurm.sacctFirst("[ \"$day\" != 2026-11-29 ] || exit 1");
         report(mode).expect(1);
         assertThat(site.file("archive")).doesNotExist();
+
         slurm.sacctFirst("");
+        jobsOf(5);
         report(mode).ok();
-        assertThat(slurm.firstDaysAskedFor())
-                .containsExactly("2026-11-01", "2026-11-08", "2026-11-15", "2026-11-15", "2026-11-22", "2026-11-29");
-        assertThat(cpuHours()).isEqualTo(8);
-    }
-
-    @Test
-    void aDryRunReusesTheLastExportUntilRefreshed() {
-        report().ok();
-        jobsOf(5);
-        assertThat(report().ok().err()).contains("Reusing the export");
-        assertThat(slurm.firstDaysAskedFor()).isEqualTo(WEEKS);
-        assertThat(cpuHours()).isEqualTo(8);
-        report("--refresh").ok();
+        assertThat(slurm.firstDaysAskedFor()).startsWith("2026-11-01", "2026-11-29", "2026-11-01", "2026-11-29");
         assertThat(cpuHours()).isEqualTo(10);
     }
 
     @Test
-    void otherSettingsNeedAnotherExport() {
+    void aDryRunShowsTodaysRecordsAndKeepsNothing() {
         report().ok();
         jobsOf(5);
-        configure("clusters: [alder]");
         report().ok();
+
         assertThat(cpuHours()).isEqualTo(10);
+        assertThat(site.file("state")).doesNotExist();
+        assertThat(site.file("archive")).doesNotExist();
     }
 
     @Test
-    void anExportTakenBeforeThePeriodEndedLastsOnlyThatDay() {
-        List<String> november = List.of("--start", "2026-11-01", "--end", "2026-11-30");
-        report(cli().at(Instant.parse("2026-11-10T12:00:00Z")), november).ok();
-        assertThat(slurm.firstDaysAskedFor()).isEqualTo(WEEKS.subList(0, 2));
-        jobsOf(5);
-        report(cli(), november).ok();
-        assertThat(cpuHours()).isEqualTo(10);
+    void daysThatHaveNotBegunAreNotAskedFor() {
+        configure("slice-days: 28");
+        report(cli().at(Instant.parse("2026-11-10T12:00:00Z")), List.of("--start", "2026-11-01", "--end", "2026-11-30"))
+                .ok();
+
+        assertThat(slurm.firstDaysAskedFor()).startsWith("2026-11-01", "2025-11-01");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"--archive", "--email"})
-    void whatIsKeptOrSentComesFromAFreshExportWhichDryRunsThenShow(String mode) {
+    void whatIsKeptOrSentAndEachLaterDryRunComeFromTodaysRecords(String mode) {
         report().ok();
         jobsOf(5);
         report(mode).ok();
         assertThat(cpuHours()).isEqualTo(10);
         jobsOf(6);
         report().ok();
-        assertThat(cpuHours()).isEqualTo(10);
+        assertThat(cpuHours()).isEqualTo(12);
     }
 
     @Test

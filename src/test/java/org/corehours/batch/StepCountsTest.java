@@ -46,16 +46,21 @@ class StepCountsTest extends WithMailingSite {
                 "--out",
                 site.files().file("out"));
 
-        // The stand-in for sacct gives all 2,500 records for each of the five slices. Exact copies need no merging.
+        // The stand-in for sacct gives all 2,500 records for the period, for the year before, and for each batch of
+        // ids.
+        // The year before has only parts of long jobs, so only the two halves of November get sponsors.
         assertThat(counts(outcome.ok()))
                 .containsExactly(
-                        "fetch: read 5, wrote 5",
-                        "index: read 12500, wrote 0",
-                        "ingest: read 125, wrote 125 (blocks, which hold 12500 records)",
-                        "validate: read 12500, wrote 2498",
+                        "fetch: read 2, wrote 2",
+                        "import: read 50, wrote 50 (blocks, which hold 5000 records)",
+                        "fetch-steps: read 5000, wrote 2",
+                        "import-steps: read 50, wrote 50 (blocks, which hold 5000 records)",
+                        "validate: read 10000, wrote 2498",
+                        "add-up: read 2498, wrote 4",
                         "join: read 4, wrote 4",
                         "figures: read 4, wrote 3",
                         "guard: read 4, wrote 0",
+                        "store: read 2, wrote 2",
                         "archive: read 4, wrote 4",
                         "debug-scripts: read 1, wrote 2",
                         "sbatch-templates: read 3, wrote 6",
@@ -89,7 +94,7 @@ class StepCountsTest extends WithMailingSite {
                     .list()
                     .forEach(entry -> parameters.put(entry.getKey(), entry.getValue()));
         }
-        assertThat(parameters.remove("fingerprint")).hasSize(36);
+
         assertThat(parameters)
                 .isEqualTo(Map.of(
                         "type",

@@ -24,7 +24,8 @@ class WatchCrashTest {
     private static final int KILLS = Integer.getInteger("corehours.kills", 6);
     private static final int GROUPS = 30;
     private static final int KILLED = 128 + 9;
-    private static final List<String> STEPS = List.of("fetch", "check", "render", "seal", "send", "send", "send");
+    private static final List<String> STEPS =
+            List.of("fetch", "check", "store", "render", "seal", "send", "send", "send");
     private static final int LONGEST_WAIT_MILLIS = 300;
 
     private final Random random = new Random(Long.getLong("corehours.seed", 1));

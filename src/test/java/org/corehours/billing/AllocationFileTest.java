@@ -9,6 +9,7 @@ import java.time.YearMonth;
 import java.util.Map;
 import org.corehours.disk.Disk;
 import org.corehours.testing.Cli;
+import org.corehours.testing.Job;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,11 +24,15 @@ class AllocationFileTest {
 
     @BeforeEach
     void createSite(@TempDir Path folder) {
-        // 2,400 CPU-hours a day, all through 2026.
         site = new Site(folder)
-                .jobs(of("ann", "2025-12-01").hours(24 * 396).cpus(100))
+                .jobs(allYear())
                 .settings(
                         "site: {timezone: UTC}\npeople: {accounts: {phys: grace}}\nallocations: {file: allocations.csv}\n");
+    }
+
+    /** 2,400 CPU-hours a day, all through 2026. */
+    private static Job allYear() {
+        return of("ann", "2025-12-01").with("JobID", 1).hours(24 * 396).cpus(100);
     }
 
     private Map<String, String> use() {
@@ -67,7 +72,7 @@ class AllocationFileTest {
         assertThat(november("phys,cpu-hours,900000,2026-09-10,2027-08-31").ok().err())
                 .contains(command);
         assertThat(site.read("out/digest.txt").replaceAll("\\s+", " ")).contains(command);
-        assertThat(site.prose("grace")).contains("at least 72,000 of 900,000").doesNotContain("runs out", "--archive");
+        assertThat(site.prose("grace")).contains("at least 196,800 of 900,000").doesNotContain("runs out", "--archive");
 
         site.report("sponsors", "--archive", "--start", "2026-09-01", "--end", "2026-10-31")
                 .ok();
@@ -80,15 +85,11 @@ class AllocationFileTest {
         site.write("allocations.csv", HEADER + "phys,cpu-hours,900000,2026-10-01,2027-08-31")
                 .report("sponsors", "--archive", "--start=2026-10-01", "--end=2026-10-31")
                 .ok();
-        site.jobs(
-                of("ann", "2025-12-01").hours(24 * 396),
-                of("ann", "2025-12-01").hours(24 * 396).with("Cluster", "birch"));
+        site.jobs(allYear(), of("ann", "2025-12-01").hours(24 * 396).with("Cluster", "birch"));
         november("phys,cpu-hours,900000,2026-10-01,2027-08-31").ok();
         assertThat(use().get("not-on-record")).contains("2026-10-01", "2026-10-31");
 
-        site.jobs(
-                of("ann", "2025-12-01").hours(24 * 396).cpus(100),
-                of("ann", "2026-11-01").hours(24 * 50).with("Cluster", "birch"));
+        site.jobs(allYear(), of("ann", "2026-11-01").hours(24 * 50).with("Cluster", "birch"));
         site.report("sponsors", "--archive", "--start=2026-10-01", "--end=2026-11-30", "--force=gap")
                 .ok();
         site.report("sponsors", "--months=1").ok();

@@ -26,7 +26,7 @@ class LimitAlertsTest {
     void createSite(@TempDir Path folder) throws IOException {
         site = new Site(folder);
         slurm = Recorded.slurm(site);
-        site.settings(slurm.settings() + """
+        site.settings(slurm.settings("slice-days: 366") + """
                 site: {timezone: UTC}
                 people: {accounts: {exp: dean, x_plain: grace, x_spent: alan, x_grant: ada, chem: marie}}
                 allocations: {slurm: true}

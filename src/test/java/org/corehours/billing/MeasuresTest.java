@@ -50,6 +50,8 @@ class MeasuresTest {
     @Test
     void billingAndEachModelEqualSreportForEveryClusterAndUser() throws IOException {
         Recorded.slurm(site);
+        // The recording's times are stretched, but not its limits, and sreport counts a runaway beyond its limit.
+        site.write("jobs.psv", site.read("jobs.psv").replace("|RUNNING|4897380|60|", "|RUNNING|4897380|900000|"));
         site.report("sponsors", "--months=1").ok();
         assertThat(sums("usage.csv", "billing-seconds", row -> "billing"))
                 .hasSizeGreaterThan(5)

@@ -50,7 +50,7 @@ class BillsAndHistoryTest extends WithBillingSite {
     }
 
     @Test
-    void aBillHasTodaysRatesAlsoForHoursFromTheHistory() {
+    void aBillHasTodaysRatesAlsoForPurgedHours() {
         site.email().ok();
         site.set("charges.rates", "[{cpu-hour: 2}]").files().jobs(late);
 
@@ -59,7 +59,7 @@ class BillsAndHistoryTest extends WithBillingSite {
     }
 
     @Test
-    void aJobIsRefundedFromABillThatTookHoursFromTheHistory() {
+    void aJobIsRefundedFromABillThatHasPurgedHours() {
         site.email().ok();
         site.set("charges.rates", "[{cpu-hour: 2}]").files().jobs(late);
         adjustments("2024-11,phys,Node failure,,42,");
@@ -69,7 +69,7 @@ class BillsAndHistoryTest extends WithBillingSite {
     }
 
     @Test
-    void hoursWhoseQosIsPurgedKeepTheirStoredPriceOnTheBillAndInARefund() {
+    void purgedHoursHaveTodaysPriceForTheirQosOnTheBillAndInARefund() {
         site.set("charges.rates", "[{qos: normal, cpu-hour: 1, gpu-hour: 3}]")
                 .files()
                 .jobs(early.with("QOS", "normal").gpus(1), late.gpus(1));
@@ -80,7 +80,7 @@ class BillsAndHistoryTest extends WithBillingSite {
         adjustments("2024-11,phys,Node failure,,42,");
 
         close("11").ok();
-        assertThat(lines("item", "amount")).containsExactly("cpu 10.00", "gpu 30.00", "job:42 -24.00");
+        assertThat(lines("item", "amount")).containsExactly("cpu 10.00", "gpu 50.00", "job:42 -36.00");
     }
 
     @Test
@@ -98,21 +98,20 @@ class BillsAndHistoryTest extends WithBillingSite {
     }
 
     @Test
-    void aCorrectionDoesNotRefundBilledJobsThatBothTheInputAndTheHistoryLack() {
+    void aCorrectionDoesNotRefundBilledJobsOfAClusterThatTheInputLacks() {
         site.email().ok();
         site.files().jobs(early, late, job("bob", "chem", "11-21", 50).with("Cluster", "birch"));
         close("11").ok();
         site.files().jobs(early, late, december);
 
-        assertThat(close("12", "--correct", "2024-11").expect(3).err()).contains("safeguard history", "birch");
-        close("12", "--correct", "2024-11", "--force", "history").ok();
-        assertThat(lines("netid", "amount")).containsExactly("ada 1.00", "bob -50.00");
+        assertThat(close("12", "--correct", "2024-11").ok().err()).contains("the input has no run of birch");
+        assertThat(lines("netid", "amount")).containsExactly("ada 1.00");
     }
 
     @Test
-    void aCorrectionDoesNotRefundPurgedJobsIfTheHistoryIsLost() {
+    void aCorrectionDoesNotRefundPurgedJobsIfTheStoreIsLost() {
         close("11").ok();
-        Disk.delete(site.files().file("archive/history"));
+        Disk.delete(site.files().file("archive/runs"));
         site.files().jobs(late, december);
 
         assertThat(close("12", "--correct", "2024-11").expect(3).err())
@@ -206,7 +205,8 @@ class BillsAndHistoryTest extends WithBillingSite {
         site.email().ok();
         site.files().jobs(late, job("ada", "phys", "11-21", 2).gpus(1).with("Partition", "cpu"));
 
-        assertThat(close("11").expect(3).err()).contains("safeguard unpriced", "gpu in cpu on alder");
+        close("11").ok();
+        assertThat(lines("item", "amount")).containsExactly("cpu 12.00", "gpu 6.00");
     }
 
     @Test

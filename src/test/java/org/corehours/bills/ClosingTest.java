@@ -16,10 +16,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ClosingTest extends WithBillingSite {
+    private final Job ada = job("ada", "phys", "10-31", 24);
+    private final Job bob = job("bob", "chem", "11-10", 3);
+    private final Job cyd = job("cyd", "chem", "11-29", 5);
+
     @BeforeEach
     void runJobs() {
-        site.files()
-                .jobs(job("ada", "phys", "10-31", 24), job("bob", "chem", "11-10", 3), job("cyd", "chem", "11-29", 5));
+        site.files().jobs(ada, bob, cyd);
     }
 
     @Test
@@ -56,9 +59,7 @@ class ClosingTest extends WithBillingSite {
     void nothingChangesAClosedBillAndReportsShowIt() {
         close("11").ok();
         Map<String, String> closed = site.contents("archive/bills");
-        site.set("charges.rates", "[{cpu-hour: 7}]")
-                .files()
-                .jobs(job("ada", "phys", "10-31", 24), job("bob", "chem", "11-10", 4), job("cyd", "chem", "11-29", 5));
+        site.set("charges.rates", "[{cpu-hour: 7}]").files().jobs(ada, bob.hours(4), cyd);
         assertThat(close("11").ok().err()).contains("closed already");
         site.email("--months", 2, "--out", site.files().file("out")).ok();
         assertThat(rows("out/charges.csv", "month", "netid", "sponsor", "amount"))
@@ -132,18 +133,22 @@ class ClosingTest extends WithBillingSite {
     }
 
     @Test
-    void aBillSaysWhenItTakesHoursFromTheHistory() {
+    void anInputMayLackTheStoredDaysThatAPurgeExplainsAndNoOthers() {
         site.set("safeguards.max-gap-days", 3).files().jobs(everyDay("11", 1).toArray(Job[]::new));
         site.report(MailingSite.DUE, "sponsors", "--archive").ok();
-        site.files().jobs(everyDay("11", 1).limit(20).toArray(Job[]::new));
 
-        assertThat(close("11").ok().err()).contains("the history knows more of alder than the input does");
+        site.files().jobs(everyDay("11", 1).limit(20).toArray(Job[]::new));
+        assertThat(close("11").expect(3).err()).contains("safeguard history", "2024-11-15 to 2024-11-30");
+
+        site.files().jobs(everyDay("11", 1).skip(10).toArray(Job[]::new));
+        close("11").ok();
         assertThat(lines("amount")).containsExactly("30.00");
     }
 
     private static Stream<Job> everyDay(String month, long hours) {
         return IntStream.rangeClosed(1, YearMonth.parse("2024-" + month).lengthOfMonth())
-                .mapToObj(day -> job("ada", "phys", "%s-%02d".formatted(month, day), hours));
+                .mapToObj(day -> job("ada", "phys", "%s-%02d".formatted(month, day), hours)
+                        .with("JobID", month + day));
     }
 
     @Test
@@ -171,7 +176,7 @@ class ClosingTest extends WithBillingSite {
                                 + "1|ada|alder|phys|cpu|RUNNING|1732924800|Unknown|864000|60|1|cpu=1\n");
         assertThat(close("11").expect(3).err()).contains("safeguard runaway", "ada on alder");
         close("11", "--force", "runaway").ok();
-        assertThat(lines("amount")).containsExactly("24.00");
+        assertThat(lines("amount")).as("the hour of its time limit").containsExactly("1.00");
     }
 
     @Test

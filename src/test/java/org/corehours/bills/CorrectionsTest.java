@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.corehours.disk.Disk;
 import org.corehours.testing.Job;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -65,15 +66,27 @@ class CorrectionsTest extends WithBillingSite {
         jobs.get(1).hours(1);
         site.files().jobs(jobs);
         assertThat(close("11", "--correct", "2024-10").expect(3).err())
-                .contains("safeguard history", "make sure that the input has all jobs");
+                .contains("safeguard history", "2024-10-15 to 2024-10-31");
         close("11", "--correct", "2024-10", "--force", "history").ok();
         assertThat(corrections()).containsExactly("2024-11 2024-10 bob phys -6 -6.00");
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
-    void aMonthThatSlurmHasPurgedInPartOrWholeCannotBeCorrected(int purged) {
-        site.files().jobs(jobs.subList(purged, jobs.size()));
+    void aMonthThatSlurmHasPurgedInPartOrWholeIsCorrectedFromTheStore(int purged) {
+        site.set("charges.rates", "[{cpu-hour: 2}]").files().jobs(jobs.subList(purged, jobs.size()));
+        close("11", "--correct", "2024-10").ok();
+
+        assertThat(rows("out/totals.csv", "amount"))
+                .as("November, and October once more")
+                .containsExactly("14.00");
+    }
+
+    @Test
+    void aMonthThatNeitherSlurmNorTheStoreHasCannotBeCorrected() {
+        Disk.delete(site.files().file("archive/runs"));
+        site.files().jobs(jobs.subList(2, jobs.size()));
+
         assertThat(close("11", "--correct", "2024-10", "--force", "gap,history")
                         .expect(3)
                         .err())

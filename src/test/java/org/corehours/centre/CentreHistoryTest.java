@@ -27,38 +27,38 @@ class CentreHistoryTest extends WithMailingSite {
     }
 
     @Test
-    void purgedMonthsComeFromTheHistoryOrAreMarked() {
+    void purgedMonthsComeFromTheStoreOrAreMarked() {
         site.jobs(daily("u01", "alder", "10-01", "10-31"));
         archive("10-01", "10-31");
         site.jobs(daily("u02", "alder", "11-01", "11-30"));
         assertThat(page(3))
                 .contains(
                         "at least 244 CPU-hours",
-                        "at least 30 jobs",
-                        "Sep 2024 not on record Oct 2024† 124 124 Nov 2024 120 120",
-                        "in part: September 2024.",
-                        "hold less: October 2024.");
+                        "at least 61 jobs",
+                        "Sep 2024 not on record Oct 2024 124 124 Nov 2024 120 120",
+                        "in part: September 2024.")
+                .doesNotContain("†");
         assertThat(lines(site.files(), "departments.csv"))
-                .containsExactly("2024-10,phys,s01,alder,446400,0,,,1", "2024-11,phys,s02,alder,432000,0,,30,1");
+                .containsExactly("2024-10,phys,s01,alder,446400,0,,31,1", "2024-11,phys,s02,alder,432000,0,,30,1");
     }
 
     @Test
-    void aPeriodThatIsPurgedAltogetherComesFromTheHistory() {
+    void aPeriodThatIsPurgedAltogetherComesFromTheStore() {
         site.jobs(daily("u01", "alder", "11-01", "11-30"));
         archive("11-01", "11-30");
         site.jobs(List.of());
         assertThat(page(1))
-                .contains("120 CPU-hours", "Nov 2024† 120", "Sponsor 01 120")
-                .doesNotContain("at least", "0 jobs");
+                .contains("120 CPU-hours", "30 jobs", "Nov 2024 120", "Sponsor 01 120")
+                .doesNotContain("at least");
     }
 
     @Test
-    void aMonthThatAPurgeHasThinnedOutComesFromTheHistory() {
+    void aMonthThatAPurgeHasThinnedOutComesFromTheStore() {
         Job spanning = MailingSite.allYear("u02").cpus(1);
         site.jobs(daily("u01", "alder", "10-01", "11-30"), List.of(spanning));
         archive("10-01", "11-30");
         site.jobs(daily("u01", "alder", "11-01", "11-30"), List.of(spanning));
-        assertThat(page(2)).contains("Oct 2024† 868 868 Nov 2024 840 840");
+        assertThat(page(2)).contains("Oct 2024 868 868 Nov 2024 840 840");
     }
 
     @Test

@@ -28,7 +28,7 @@ class CentreMailTest extends WithMailingSite {
     }
 
     @Test
-    void eachDirectorGetsThePageOnceAndTheArchiveOnlyAReceipt() throws MessagingException, IOException {
+    void eachDirectorGetsThePageOnceAndTheArchiveGetsNoTable() throws MessagingException, IOException {
         site.set("mail.admins", "[admin@example.edu]").set("mail.admin-copies", 1);
         email("--out", site.files().file("out")).ok();
         email().ok();
@@ -40,7 +40,13 @@ class CentreMailTest extends WithMailingSite {
         assertThat(page.getFileName()).isEqualTo("centre.html");
         assertThat(page.getContentType()).startsWith("text/html");
         assertThat(page.getContent()).isEqualTo(site.files().read("out/centre.html"));
-        assertThat(site.contents("archive")).containsOnlyKeys("receipts/centre_2024-11-01_2024-11-30_1.txt");
+        assertThat(site.contents("archive").keySet())
+                .filteredOn(name -> !name.startsWith("sponsors/"))
+                .containsExactly(
+                        "format",
+                        "receipts/centre_2024-11-01_2024-11-30_1.txt",
+                        "runs/2023-12-01.csv.gz",
+                        "runs/index.json");
     }
 
     @Test

@@ -75,7 +75,7 @@ class CommandLineTest {
         assertThat(Programs.run(Programs.corehoursCommand(), arguments, "--verbose")
                         .ok()
                         .err())
-                .containsSubsequence("[index]", "[ingest]", "[join]", "[archive]", "[render]");
+                .containsSubsequence("[import]", "[add-up]", "[join]", "[archive]", "[render]");
     }
 
     @Test

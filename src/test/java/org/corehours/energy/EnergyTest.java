@@ -182,48 +182,34 @@ class EnergyTest {
     }
 
     @Test
-    void aPurgedMonthKeepsItsEstimateAndItsSource() {
+    void aPurgedMonthHasTodaysWattsAndSource() {
         energy(1, 100, "{cpu: 10, gb: 0}");
         archiveOctoberAndPurgeIt();
         energy(2, 50, "{cpu: 20, gb: 0}, {cpu: 7.5, gpu: 300}");
-        site.report("sponsors", "--archive", "--months", 2).ok();
         site.report("centre", "--months", 2).ok();
+
         assertThat(rows())
-                .containsExactly("2026-10,alder,cpu,grace,ada,744,74.4,0", "2026-11,alder,cpu,grace,ada,2880,144,0");
+                .containsExactly("2026-10,alder,cpu,grace,ada,2976,148.8,0", "2026-11,alder,cpu,grace,ada,2880,144,0");
         assertThat(words("centre.html"))
                 .contains(
-                        "about 3,600 kWh",
-                        "about 220 kg",
-                        "Grid 100; Grid 50",
-                        "Oct 2026†</th> <td>740</td> <td>74</td>",
+                        "about 5,900 kWh",
+                        "about 290 kg",
+                        "Oct 2026</th> <td>3,000</td> <td>150</td>",
                         "Estimated kWh by month",
                         "7.5 to 20 W for each CPU, 300 W for each GPU, 0 to 0.3725 W for each GB",
-                        "(PUE) of 1 for cooling and power supply, and converted at 100 g of CO2e per kWh (Grid 100)",
-                        "(PUE) of 2 for cooling and power supply, and converted at 50 g of CO2e per kWh (Grid 50)");
+                        "(PUE) of 2 for cooling and power supply, and converted at 50 g of CO2e per kWh (Grid 50)")
+                .doesNotContain("Grid 100");
     }
 
     @Test
-    void aMonthThatWasArchivedWithoutEnergyIsNotKnown() {
+    void aMonthThatWasArchivedWithoutEnergyGetsItLater() {
         settings("");
         archiveOctoberAndPurgeIt();
         energy(1, 100, "{cpu: 10, gb: 0}");
-        assertThat(site.report("centre", "--months", 2).ok().err()).contains("hours without their energy in 2026-10");
-        assertThat(rows()).containsExactly("2026-10,alder,cpu,grace,ada,,,", "2026-11,alder,cpu,grace,ada,720,72,0");
-        assertThat(words("centre.html")).contains("at least 720 kWh", "not on record", "the totals are lower bounds");
-    }
+        site.report("centre", "--months", 2).ok();
 
-    @ParameterizedTest
-    @CsvSource({
-        "120960000, 120960001, hours without their energy",
-        "1209600000000, 1.2E+12, 2026-10-01_2026-10-14.csv:2"
-    })
-    void aRecordThatIsDamagedOrForOtherHoursIsNotUsed(String written, String changed, String warning) {
-        energy(1, 100, "{cpu: 10, gb: 0}");
-        archiveOctoberAndPurgeIt();
-        String file = "archive/energy/2026-10-01_2026-10-14.csv";
-        site.write(file, site.read(file).replace("," + written + ",", "," + changed + ","));
-        assertThat(site.report("sponsors", "--months", 2).ok().err()).contains(warning);
-        assertThat(site.prose("grace")).contains("at least 1,100 kWh");
+        assertThat(rows())
+                .containsExactly("2026-10,alder,cpu,grace,ada,744,74.4,0", "2026-11,alder,cpu,grace,ada,720,72,0");
     }
 
     @Test

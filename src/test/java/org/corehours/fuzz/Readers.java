@@ -25,12 +25,13 @@ import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.StopSignal;
 import org.corehours.host.Warnings;
+import org.corehours.ingest.MergedRuns;
 import org.corehours.jobstats.Jobstats;
 import org.corehours.people.Directory;
 import org.corehours.sacct.Export;
 import org.corehours.sacct.ExportFile;
-import org.corehours.sacct.JobSource;
 import org.corehours.sacct.ReadStatistics;
+import org.corehours.sacct.RecordOutcome;
 import org.corehours.sacct.text.ExportFormat;
 import org.corehours.settings.AccountingSettings;
 import org.corehours.settings.Settings;
@@ -74,11 +75,13 @@ final class Readers {
 
     static void export(byte[] input, Path folder) {
         Export export = new Export(List.of(new ExportFile(save(input, folder), INPUT)), ExportFormat.plain(ZONE));
-        ReadStatistics statistics = JobSource.readAll(export, YEAR, HOST.stop(), run -> {}, rejection -> {});
+        ReadStatistics statistics = MergedRuns.readAll(export, YEAR, HOST.stop(), run -> {}, rejection -> {});
         if (!statistics.addsUp()) {
             throw new AssertionError("a record has no outcome, or two: " + statistics.counts());
         }
-        statistics.requireRunsIn(YEAR.period(), ZONE, true);
+        if (statistics.count(RecordOutcome.COUNTED) == 0) {
+            throw statistics.noRunIn(YEAR.period(), ZONE, true);
+        }
     }
 
     /** As a payload's gzip stream, and as its JSON, since no mutation gets past the checksum. */

@@ -4,20 +4,25 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.usage.ClusterRules;
+import org.corehours.usage.ClusterSums;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
+import org.corehours.usage.Days;
 import org.corehours.usage.EndState;
 import org.corehours.usage.Footprint;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
 import org.corehours.usage.Placement;
-import org.corehours.usage.ReportType;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunNormaliser;
 import org.corehours.usage.SharedGpus;
@@ -31,7 +36,8 @@ import org.corehours.usage.UsageKey;
 public final class Books {
     public static final Party GRACE = Party.person(NetId.of("grace"));
 
-    private final Map<Period, HalfMonth> history = new HashMap<>();
+    private final Set<Run> stored = new HashSet<>();
+    private Coverage coverage = Coverage.NONE;
     private final List<Gap> accepted = new ArrayList<>();
     private LocalDate today = LocalDate.of(2025, 1, 1);
 
@@ -47,9 +53,10 @@ public final class Books {
 
     /** Archives a period. The {@code force} names the safeguards to override. */
     public Books archive(String period, String runs, String force) {
-        HistoryUpdate update = read(period, runs, force).historyUpdate(ReportType.SPONSORS);
-        update.halfMonths(true).forEach(half -> history.put(half.days(), half));
-        accepted.addAll(update.acceptedGaps());
+        UsageRecord record = read(period, runs, force).days();
+        stored.addAll(runsIn(days(period), runs));
+        coverage = record.coverage();
+        accepted.addAll(record.acceptedGaps());
         return this;
     }
 
@@ -62,23 +69,42 @@ public final class Books {
     }
 
     public Ledger read(String period, String runs, String force) {
-        CountingRules rules =
-                new CountingRules(days(period), ZoneOffset.UTC, Counting.PERIOD, new ClusterRules(Map.of()));
+        Period days = days(period);
+        List<Run> listed = runsIn(days, runs);
+        Set<Run> all = new HashSet<>(stored);
+        all.addAll(listed);
+        Period span = Past.spanFor(days, Optional.empty());
+        Map<Period, SortedMap<String, ClusterSums>> earlier = new HashMap<>();
+        span.halfMonths().stream()
+                .filter(half -> half.first().isBefore(days.first()))
+                .forEach(half -> earlier.put(half, addUp(all, half).sumsOf(half)));
+        Set<String> clusters = listed.stream().map(Run::slurmCluster).collect(Collectors.toSet());
+        UsageRecord record = new UsageRecord(
+                addUp(all, days),
+                new Past(span, earlier, coverage, Set.of(), fromStore -> fromStore, accepted),
+                new InputScope(Days.of(days, ZoneOffset.UTC), clusters, LocalDate.MIN, Optional.empty()),
+                new LedgerRules(today, 3, force.contains("gap"), origin -> false));
+        return new Ledger(record, RecordedSponsors.NONE, new Lab());
+    }
+
+    private static List<Run> runsIn(Period period, String runs) {
+        return Stream.of(runs.split(";"))
+                .map(part -> part.strip().split(" +"))
+                .filter(words -> words.length == 2)
+                .flatMap(words -> days(words[1]).days().filter(period::contains).map(day -> run(words[0], day)))
+                .toList();
+    }
+
+    private static UsageAccumulator addUp(Set<Run> runs, Period period) {
+        CountingRules rules = new CountingRules(period, ZoneOffset.UTC, Counting.PERIOD, new ClusterRules(Map.of()));
         RunNormaliser normaliser = new RunNormaliser(rules);
         UsageAccumulator usage = new UsageAccumulator(rules);
         Footprint footprint = new Footprint(Footprint.Spread.EVEN, 0, 0, false, 0, 0, Footprint.NO_CEILING, false, 0);
-        Stream.of(runs.split(";"))
-                .map(part -> part.strip().split(" +"))
-                .filter(words -> words.length == 2)
-                .flatMap(words -> days(words[1]).days().map(day -> run(words[0], day)))
+        runs.stream()
                 .filter(normaliser::concerns)
                 .forEach(run -> usage.add(normaliser.normalise(run, null, footprint)));
         usage.finish();
-        return new Ledger(
-                usage,
-                new Lab(),
-                new Past(Past.spanFor(rules.period(), Optional.empty()), history, accepted),
-                new LedgerRules(today, 3, force.contains("gap"), force.contains("history"), origin -> false));
+        return usage;
     }
 
     private record Lab() implements People {

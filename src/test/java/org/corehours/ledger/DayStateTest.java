@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
 import java.util.Objects;
-import org.corehours.usage.ReportType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,6 +59,6 @@ class DayStateTest {
         Ledger ledger = new Books().today("11-20").read("11-01..11-30", "birch 11-01..11-19");
 
         assertThat(ledger.state("birch", LocalDate.of(2024, 11, 21))).isEqualTo(DayState.MISSING);
-        assertThat(ledger.historyUpdate(ReportType.SPONSORS).newGaps()).isEmpty();
+        assertThat(ledger.days().newGaps()).isEmpty();
     }
 }

@@ -24,6 +24,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.corehours.testing.ChangingSite;
 import org.corehours.testing.Outcome;
+import org.corehours.testing.SlurmRun;
 import org.corehours.testing.SmtpServer;
 import org.corehours.usage.Months;
 import org.corehours.usage.Period;
@@ -62,7 +63,7 @@ class FourteenMonthsTest {
     private final List<String> refusals = new ArrayList<>();
     private ChangingSite centre;
     private MonthlyBills bills;
-    private ChangingSite.Usage runaway;
+    private SlurmRun runaway;
 
     /** {@code -Dcorehours.seeds=100} tries more. A site with an odd seed closes a bill every month. */
     static LongStream seeds() {
@@ -115,12 +116,21 @@ class FourteenMonthsTest {
             if (sinceShutdown < 0 || sinceShutdown >= 6) {
                 runs.stream()
                         .map(run -> run.split(" "))
-                        .forEach(run -> centre.add(
-                                run[0], run[1], run[2], day, 1 + random.nextInt(longest), 1 + random.nextInt(8)));
+                        .forEach(run -> centre.slurm
+                                .add(run[0], day)
+                                .under(run[1])
+                                .on(run[2])
+                                .hours(1 + random.nextInt(longest))
+                                .cpus(1 + random.nextInt(8)));
             }
         }
         LocalDate start = dates.get(Event.RUNAWAY);
-        runaway = centre.add("cyd", "bio", hasHappened(Event.RENAMING, start) ? "larch" : "alder", start, -1, 32);
+        runaway = centre.slurm
+                .add("cyd", start)
+                .under("bio")
+                .on(hasHappened(Event.RENAMING, start) ? "larch" : "alder")
+                .cpus(32)
+                .neverEnding();
     }
 
     private boolean hasHappened(Event event, LocalDate day) {
@@ -141,10 +151,10 @@ class FourteenMonthsTest {
         });
         // The administrator mends the runaway two weeks after the first sponsors' digest that can name it.
         if (day.equals(dates.get(Event.RUNAWAY).plusDays(5).plusMonths(1).withDayOfMonth(14))) {
-            centre.mend(runaway);
+            runaway.mend();
         }
         if (hasHappened(Event.PURGING, day)) {
-            centre.purgedBefore = day.minusDays(KEPT_DAYS);
+            centre.slurm.purgeEndedBefore(day.minusDays(KEPT_DAYS));
         }
     }
 
@@ -172,7 +182,7 @@ class FourteenMonthsTest {
         if (type.equals("sponsors")) {
             assertCharges(period, day, server);
         } else {
-            centre.jobs.stream()
+            centre.slurm.runs().stream()
                     .filter(job -> job.hoursIn(day.withDayOfMonth(1), day, ChangingSite.morning(day)) > 0)
                     .forEach(job -> sponsorToday(job)
                             .ifPresent(sponsor -> lastSeenSponsors.put(key(YearMonth.from(day), job), sponsor)));
@@ -182,7 +192,7 @@ class FourteenMonthsTest {
     private void assertAllocations(Period period, LocalDate day, SmtpServer server) {
         for (Map<String, String> row :
                 centre.site.files().csv("archive/allocation-use_" + period.inFileNames() + ".csv")) {
-            long used = centre.jobs.stream()
+            long used = centre.slurm.runs().stream()
                     .filter(job -> BELOW.get(row.get("account")).contains(job.account()))
                     .mapToLong(job -> job.hoursIn(OPENING, day, ChangingSite.morning(day)))
                     .sum();
@@ -203,7 +213,7 @@ class FourteenMonthsTest {
         for (Period days : period.calendarMonths()) {
             YearMonth month = YearMonth.from(days.first());
             Set<String> seen = new HashSet<>();
-            for (ChangingSite.Usage job : centre.jobs) {
+            for (SlurmRun job : centre.slurm.runs()) {
                 long hours = job.hoursIn(days.first(), days.dayAfter(), ChangingSite.morning(day));
                 if (hours > 0) {
                     // A closed month keeps the amount of its bill, which counts once for each user.
@@ -230,11 +240,11 @@ class FourteenMonthsTest {
                         .contains(String.format(Locale.US, "Total %,.2f", total)));
     }
 
-    private static String key(YearMonth month, ChangingSite.Usage job) {
+    private static String key(YearMonth month, SlurmRun job) {
         return month + " " + job.user();
     }
 
-    private Optional<String> sponsorToday(ChangingSite.Usage job) {
+    private Optional<String> sponsorToday(SlurmRun job) {
         return Optional.ofNullable(centre.people.get(job.user()))
                 .map(row -> row.split(",")[0])
                 .or(() -> Optional.ofNullable(centre.coordinators.get(job.account()))

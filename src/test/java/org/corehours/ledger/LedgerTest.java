@@ -16,7 +16,6 @@ import org.corehours.report.data.Audience;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Months;
 import org.corehours.usage.Period;
-import org.corehours.usage.ReportType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,26 +50,12 @@ class LedgerTest {
     }
 
     @Test
-    void theHistoryWinsWhereTheInputLacksItsDays() {
+    void theStoreHasTheDaysThatTheInputLacks() {
         Ledger ledger =
                 new Books().archive("10-01..10-31", "alder 10-01..10-31").read("10-01..11-30", "alder 10-08..11-30");
 
         assertThat(trend(ledger)).containsExactly("WHOLE 124", "WHOLE 120 comparable");
-        assertThat(ledger.partsOf(Books.days("10-01..10-14")).get("alder").fromHistory())
-                .isTrue();
-        assertThat(ledger.partsOf(Books.days("10-15..10-31")).get("alder").fromHistory())
-                .isFalse();
-    }
-
-    @ParameterizedTest
-    @CsvSource({"'', 248", "history, 124"})
-    void aLargeFallCountsOnlyIfItIsAccepted(String force, long hours) {
-        Ledger ledger = new Books()
-                .archive("10-01..10-31", "alder 10-01..10-31; alder 10-01..10-31")
-                .read("10-01..10-31", "alder 10-01..10-31", force);
-
-        assertThat(ledger.historyUpdate(ReportType.SPONSORS).falls()).hasSize(2);
-        assertThat(trend(ledger)).containsExactly("WHOLE " + hours);
+        assertThat(ledger.days().newGaps()).isEmpty();
     }
 
     @Test
@@ -130,10 +115,7 @@ class LedgerTest {
             alder 11-01..11-30; birch 11-01        |
             """)
     void aGapIsLongerThanTheLimitOrAtAnEndOfTheInput(String runs, String gap) {
-        assertThat(new Books()
-                        .read("11-01..11-30", runs)
-                        .historyUpdate(ReportType.SPONSORS)
-                        .newGaps())
+        assertThat(new Books().read("11-01..11-30", runs).days().newGaps())
                 .extracting(Gap::days)
                 .isEqualTo(gap == null ? List.of() : List.of(Books.days(gap)));
     }

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class MailedSponsorsTest extends WithChangingSite {
     @Test
     void aMoveLeavesTheEarlierMonthsEverywhere() {
-        centre.add("ada", "chem", "alder", LocalDate.of(2024, 10, 31), 24, 1);
+        centre.slurm.add("ada", LocalDate.of(2024, 10, 31)).hours(24).cpus(1);
         mailInNovember();
         centre.people.put("ada", "alan,");
         centre.people.put("grace", ",Physics");
@@ -100,6 +100,7 @@ class MailedSponsorsTest extends WithChangingSite {
         String old =
                 "cluster,partition,netid,account,sponsor,sponsor-kind,jobs,cpu-seconds,gpu-seconds\r\nalder,cpu,eve,geo,gina,person,17,3600000,0\r\n";
         files.write("archive/history/2024-07-15_2024-07-31.csv", old);
+        centre.slurm.purgeEndedBefore(LocalDate.of(2024, 8, 1));
         centre.allocations("science,cpu-hours,90000,2024-07-15,2025-07-31")
                 .parents
                 .put("geo", "science");

@@ -42,14 +42,8 @@ final class MonthlyBills {
         List<String> line = new ArrayList<>(List.of("bill", "--close"));
         for (YearMonth earlier : List.copyOf(due.keySet())) {
             if (!due.get(earlier).equals(hoursIn(earlier, day))) {
-                Outcome trial = centre.run(day, "bill", "--refresh", "--correct", earlier);
-                assertThat(trial.exit())
-                        .as(trial.err())
-                        .isEqualTo(centre.purgedBefore.isAfter(earlier.atDay(3)) ? 3 : 0);
-                if (trial.exit() == 0) {
-                    line.add("--correct=" + earlier);
-                    due.put(earlier, hoursIn(earlier, day));
-                }
+                line.add("--correct=" + earlier);
+                due.put(earlier, hoursIn(earlier, day));
             }
         }
         Outcome outcome = centre.run(day, line);
@@ -64,10 +58,12 @@ final class MonthlyBills {
 
     private Map<String, Long> hoursIn(YearMonth month, LocalDate day) {
         Map<String, Long> hours = new TreeMap<>();
-        centre.jobs.forEach(job -> hours.merge(
-                job.user(),
-                job.hoursIn(month.atDay(1), month.plusMonths(1).atDay(1), ChangingSite.morning(day)),
-                Long::sum));
+        centre.slurm
+                .runs()
+                .forEach(job -> hours.merge(
+                        job.user(),
+                        job.hoursIn(month.atDay(1), month.plusMonths(1).atDay(1), ChangingSite.morning(day)),
+                        Long::sum));
         hours.values().removeIf(sum -> sum == 0);
         return hours;
     }

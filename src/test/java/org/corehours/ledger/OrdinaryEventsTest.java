@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.LocalDate;
 import java.util.Map;
 import org.corehours.disk.Disk;
-import org.corehours.testing.ChangingSite;
+import org.corehours.testing.SlurmRun;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,9 +55,9 @@ class OrdinaryEventsTest extends WithChangingSite {
 
     @Test
     void aMendedRunawayIsACorrection() {
-        ChangingSite.Usage runaway = centre.add("ada", "chem", "alder", LocalDate.of(2024, 9, 20), -1, 64);
+        SlurmRun runaway = runawayFrom(9);
         mailInNovember();
-        centre.mend(runaway);
+        runaway.mend();
 
         centre.run(DECEMBER, "report", "centre", "--months", 3, "--out", files.file("out"))
                 .ok();
@@ -68,42 +68,44 @@ class OrdinaryEventsTest extends WithChangingSite {
 
     @Test
     void aMendedRunawayAlsoLeavesTheMonthsThatAreNotReadAgain() {
-        ChangingSite.Usage runaway = centre.add("ada", "chem", "alder", LocalDate.of(2024, 8, 20), -1, 64);
+        SlurmRun runaway = runawayFrom(8);
         centre.allocations("chem,cpu-hours,900000,2024-08-01,2025-07-31");
         mailInNovember();
-        centre.mend(runaway);
-        centre.purgedBefore = LocalDate.of(2024, 10, 1);
+        runaway.mend();
         centre.mail(12).ok();
 
         assertThat(lastMailTo("grace")).contains("chem: 12,200 of", "Aug 2024 3,100", "Total 91.00");
     }
 
+    /** It starts on the 20th, and its time limit allows it 4,608 CPU-hours. */
+    private SlurmRun runawayFrom(int month) {
+        return centre.slurm.add("ada", LocalDate.of(2024, month, 20)).cpus(64).neverEnding();
+    }
+
     @Test
-    void aPurgedMonthKeepsItsRateWhenItsRunawayIsMended() {
-        ChangingSite.Usage runaway = centre.add("ada", "chem", "alder", LocalDate.of(2024, 9, 20), -1, 64);
+    void aRunawayThatIsPurgedBeforeItsMendingIsSeenKeepsTheHoursOfItsLimit() {
+        SlurmRun runaway = runawayFrom(9);
         mailInNovember();
-        centre.mend(runaway);
-        centre.purgedBefore = LocalDate.of(2024, 10, 1);
+        runaway.mend();
+        centre.slurm.purgeEndedBefore(LocalDate.of(2024, 10, 1));
         centre.site.set("charges.rates", "[{cpu-hour: 0.05}]");
         centre.mail(12, "--out", files.file("out")).ok();
 
         assertThat(files.csv("out/charges.csv"))
                 .filteredOn(line -> line.get("netid").equals("ada"))
                 .extracting(line -> line.get("month") + " " + line.get("hours") + " " + line.get("amount"))
-                .containsExactly("2024-09 3000 30.00", "2024-10 3100 155.00", "2024-11 3000 150.00");
+                .containsExactly("2024-09 7608 380.40", "2024-10 3100 155.00", "2024-11 3000 150.00");
     }
 
     @Test
-    void aRunawayThatNoPeriodReadsAgainIsNamedUntilItsDaysAreArchived() {
-        ChangingSite.Usage runaway = centre.add("ada", "chem", "alder", LocalDate.of(2024, 8, 20), -1, 64);
+    void aRunawayWithoutHoursInThePeriodIsNamedUntilItIsMended() {
+        SlurmRun runaway = runawayFrom(8);
         mailInNovember();
-        centre.mend(runaway);
+        assertThat(centre.run(DECEMBER, "report", "sponsors").ok().out().replaceAll("\\s+", " "))
+                .contains("runawayjobs): job " + runaway.id() + " on alder");
 
-        assertThat(centre.run(DECEMBER, "report", "sponsors").ok().err())
-                .contains("runaway jobs", "--archive --start 2024-08-15 --end 2024-10-31");
-        centre.run(DECEMBER, "report", "sponsors", "--archive", "--start=2024-08-15", "--end=2024-10-31")
-                .ok();
-        assertThat(centre.run(DECEMBER, "report", "sponsors").ok().err()).doesNotContain("runaway");
+        runaway.mend();
+        assertThat(centre.run(DECEMBER, "report", "sponsors").ok().out()).doesNotContain("runaway");
     }
 
     @Test

@@ -107,13 +107,13 @@ class TrendTest {
     }
 
     @Test
-    void aDamagedHistoryFileIsNamedAndCostsOnlyItsBar() {
+    void aDamagedFileOfTheStoreIsNamedAndCostsOnlyItsBar() {
         archive("2026-11-01", 2);
-        site.write(
-                "archive/history/2026-10-01_2026-10-14.csv",
-                site.read("archive/history/2026-10-01_2026-10-14.csv") + "alder,cpu,x,phys,,,1,many,0\n");
-        assertThat(site.report("sponsors").ok().err()).contains("2026-10-01_2026-10-14.csv:", "\"many\"");
-        assertThat(site.prose("grace")).contains("Oct 2026 (part)");
+        site.write("archive/runs/2026-10-05.csv.gz", "spoilt")
+                .jobs(Job.of("user1", "2026-11-01").hours(24 * 30));
+
+        assertThat(site.report("sponsors").ok().err()).contains("2026-10-05.csv.gz is not as corehours wrote it");
+        assertThat(site.prose("grace")).contains("Oct 2026 (part)").matches(".* Sep 2026 [\\d,]+ #.*");
     }
 
     @Test

@@ -108,24 +108,24 @@ class JobsCsvTest {
                 .jobs(
                         Job.of("ada", "2026-11-03").gpus(1).measured(0.5, 0.25, 80),
                         Job.of("ada", "2026-11-03").seconds(359).measured(0.5, 0.25),
-                        Job.of("ada", "2026-11-30").hours(20),
                         Job.of("ada", "2026-11-03"),
                         Job.of("ada", "2026-11-03").measured(2, 0.25),
                         Job.of("ada", "2026-11-03").gpus(1).measured(0.5, 0.25),
                         Job.of("ada", "2026-11-03")
                                 .gpus(1)
                                 .with("Partition", "mig")
-                                .measured(0.5, 0.25, 80));
+                                .measured(0.5, 0.25, 80),
+                        Job.of("ada", "2026-11-30").hours(20));
         assertThat(rows("--all"))
                 .extracting(row -> row.get("gpu-eff") + " " + row.get("not-measured"))
                 .containsExactly(
                         "80% ",
                         "N/A shorter than 6 minutes",
-                        "N/A partly outside the period",
                         "N/A no usable figures on record",
                         "N/A figures incomplete or impossible",
                         "-- no GPU figure from Jobstats",
-                        "-- GPU efficiency hidden by the site");
+                        "-- GPU efficiency hidden by the site",
+                        "N/A partly outside the period");
     }
 
     @ParameterizedTest

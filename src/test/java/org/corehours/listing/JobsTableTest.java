@@ -50,11 +50,10 @@ class JobsTableTest {
                 Job.of(ME, "2026-12-02").with("JobID", 3).with("State", "RUNNING"),
                 Job.of("bo", "2026-12-01").with("JobID", 4));
         Outcome listed = jobs().ok();
-        assertThat(slurm.calls())
-                .singleElement()
-                .asString()
+        assertThat(slurm.calls()).hasSize(2).last().asString().contains(" -j ").doesNotContain(" -X ");
+        assertThat(slurm.calls().get(0))
                 .startsWith("-u " + ME + " -L -D")
-                .contains("-S 2026-11-26T00:00:00 -E 2026-12-03T00:00:00");
+                .contains("-S 2026-11-26T00:00:00 -E 2026-12-03T00:00:00 -X");
         assertThat(listed.err()).isEmpty();
         assertThat(listed.out()).isEqualTo("""
                 Jobs of %s, Nov 26, 2026 - Dec 2, 2026
@@ -102,7 +101,7 @@ class JobsTableTest {
         Outcome listed = jobs("--account=phys");
         assertThat(prose(listed)).contains("Job User", "* bo: Idle CPUs.");
         assertThat(listed.err()).contains("built-in words");
-        assertThat(slurm.calls()).singleElement().asString().startsWith("-a -A phys -L");
+        assertThat(slurm.calls().get(0)).startsWith("-a -A phys -L");
     }
 
     @ParameterizedTest
@@ -174,7 +173,11 @@ class JobsTableTest {
     void anUnusualNameNeverReachesTheCommandLine() {
         site.jobs(Job.of("a;b", "2026-12-01"), Job.of("bo", "2026-12-01"));
         assertThat(jobs("--user=a;b").ok().out()).contains("Total: 1 run ");
-        assertThat(slurm.calls()).singleElement().asString().startsWith("-a -L");
+        assertThat(slurm.calls())
+                .noneMatch(call -> call.contains("a;b"))
+                .first()
+                .asString()
+                .startsWith("-a -L");
     }
 
     @Test

@@ -53,7 +53,7 @@ class CorrectionTest extends WithMailingSite {
     @Test
     void aSponsorWhoseHoursAreGoneIsToldOnce() {
         site.files().jobs(allYear("u01").cpus(8), allYear("u02"));
-        site.email("--reissue").ok();
+        site.email("--reissue", "--force", "history").ok();
         assertThat(server.mailTo("s03").get(0).subject()).startsWith("Corrected");
         assertThat(server.mailTo("s03").get(0).prose()).contains("has no jobs in it", " 0 CPU-hours");
 
@@ -93,7 +93,7 @@ class CorrectionTest extends WithMailingSite {
         server.forgetMail();
         site.files()
                 .write("people.csv", site.files().read("people.csv") + "u04,,,s02\n")
-                .jobs(allYear("u01").cpus(8), allYear("u04"), allYear("u03"));
+                .jobs(allYear("u01").cpus(8), allYear("u02").with("User", "u04"), allYear("u03"));
         site.email("--reissue", "--changed-only").ok();
         assertThat(server.recipients()).as("the same hours, by another member").containsExactly("s02", "staff");
     }

@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.SerializationUtils;
 import org.corehours.usage.CountedRun;
 import org.junit.jupiter.api.Test;
 
@@ -70,20 +69,6 @@ class SuspectsTest {
         assertThat(InventedMonth.figures(runs, 12_000)).isEqualTo(inOrder);
         assertThat(inOrder.sampled()).isTrue();
         assertThat(inOrder.named()).extracting(NodeRow::node).containsExactly(InventedMonth.BAD_NODE);
-    }
-
-    @Test
-    void aCheckpointInTheMiddleChangesNothing() {
-        List<CountedRun> runs = InventedMonth.runs(7, 0.9);
-        NodeCollector before = new NodeCollector(InventedMonth.RULES, 12_000);
-        runs.subList(0, 20_000).forEach(before::add);
-        NodeCollector resumed = SerializationUtils.roundtrip(before);
-        runs.subList(20_000, runs.size()).forEach(resumed::add);
-        resumed.finish();
-        // A process that is killed after the last checkpoint leaves its successor to finish the collector again.
-        NodeCollector finished = SerializationUtils.roundtrip(resumed);
-        finished.finish();
-        assertThat(finished.figures()).contains(InventedMonth.figures(runs, 12_000));
     }
 
     @Test

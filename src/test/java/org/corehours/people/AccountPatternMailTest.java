@@ -87,7 +87,7 @@ class AccountPatternMailTest extends WithMailingSite {
     private void jobsUnder(String... accounts) {
         site.files()
                 .jobs(Stream.of(accounts)
-                        .map(account -> allYear("ada").with("Account", account))
+                        .map(account -> allYear("ada").withNewId().with("Account", account))
                         .toList());
     }
 

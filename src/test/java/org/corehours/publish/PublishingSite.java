@@ -59,7 +59,7 @@ public final class PublishingSite {
     }
 
     public void settings(String more) {
-        files.settings(slurm.settings()
+        files.settings(slurm.settings("slice-days: 366")
                 + """
                 site: {timezone: UTC}
                 mail: {host: 127.0.0.1, port: %d, from: reports@example.edu, domain: example.edu}

@@ -20,9 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the README's commands as they are written, for a user with an empty home. */
 @Tag("real")
 class ReadmeTest {
-    /** One job at the start of whatever window it is asked for. */
+    /** One job at the start of whatever window it is asked for, and none for a call by ids. */
     private static final String SACCT = """
             #!/bin/sh
+            case $* in *' -S '*) ;; *) echo 'JobID|User|Account|Start|Elapsed|NCPUS'; exit ;; esac
             while [ "$1" != -S ]; do shift; done
             printf 'JobID|User|Account|Start|Elapsed|NCPUS\\n1|ada|physics|%s|7-00:00:00|4\\n' "$2"
             """;

@@ -94,11 +94,11 @@ class RealSacctTest {
     }
 
     @Test
-    void slicesThatCutThroughStepsGiveTheSameEfficienciesAsOneCall() {
+    void slicesThatCutThroughStepsGiveTheSameEfficienciesAsOneSlice() {
         configure("UTC", "slice-days: 30");
         lab.run(report(FIRST, LAST)).ok();
         String whole = site.read("out/usage.csv");
-        assertThat(site.summary().at("/records/duplicate").asInt()).isZero();
+        int duplicates = site.summary().at("/records/duplicate").asInt();
         // These jobs have no Jobstats, and one of them keeps a CPU busy for a while.
         assertThat(site.usage())
                 .filteredOn(row -> row.get("cluster-partition").equals("alpha__cpu"))
@@ -118,7 +118,7 @@ class RealSacctTest {
         configure("UTC", "slice-days: 1");
         lab.run(report(FIRST, LAST)).ok();
         assertThat(site.read("out/usage.csv")).isEqualTo(whole);
-        assertThat(site.summary().at("/records/duplicate").asInt()).isPositive();
+        assertThat(site.summary().at("/records/duplicate").asInt()).isGreaterThan(duplicates);
     }
 
     @Test

@@ -24,6 +24,7 @@ class ScriptLintTest {
         "shellcheck, src/test/tools/test-real",
         "pyflakes3, src/test/tools/benchmark",
         "pyflakes3, src/test/tools/benchmark_inputs.py",
+        "pyflakes3, src/test/tools/benchmark_lab.py",
         "pyflakes3, src/test/tools/builds.py",
         "pyflakes3, src/test/tools/compare-with",
         "pyflakes3, src/test/tools/make-site",

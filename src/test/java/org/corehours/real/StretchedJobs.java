@@ -8,6 +8,10 @@ import org.corehours.testing.SlurmLab;
 /** Until it is closed, each second of the lab's workload lasts hours in the accounting database. */
 final class StretchedJobs implements AutoCloseable {
     private static final int FACTOR = 15_000;
+
+    /** A time limit from this number on would overflow its column. Slurm's marks for no limit are among those. */
+    private static final long UNSTRETCHED = (1L << 31) / FACTOR;
+
     private static final List<String> CLUSTERS = List.of("alpha", "beta");
 
     /** @param lengths columns that hold an amount of time, where {@code times} hold a moment */
@@ -17,7 +21,7 @@ final class StretchedJobs implements AutoCloseable {
             "_job_table",
             "job_db_inx",
             List.of("time_submit", "time_eligible", "time_start", "time_end"),
-            List.of("time_suspended"));
+            List.of("time_suspended", "timelimit"));
     private static final Table STEPS = new Table(
             "_step_table",
             "job_db_inx, id_step, step_het_comp",
@@ -45,7 +49,8 @@ final class StretchedJobs implements AutoCloseable {
                         table,
                         time -> "IF(old.%1$s = 0, 0, %2$d + (old.%1$s - %3$s) * %4$d)"
                                 .formatted(time, beginning, first, FACTOR),
-                        length -> "old." + length + " * " + FACTOR);
+                        length -> "IF(old.%1$s >= %2$d, old.%1$s, old.%1$s * %3$d)"
+                                .formatted(length, UNSTRETCHED, FACTOR));
             }
         }
     }

@@ -174,7 +174,7 @@ class ReportsTest {
                 JobID|User|Partition|State|Start|ElapsedRaw|TimelimitRaw|AllocTRES
                 1|ada|cpu|RUNNING|2026-11-02T00:00:00|90001|60|cpu=1
                 2|cho|gpu|RUNNING|2026-11-02T00:00:00|90000|60|cpu=1,gres/gpu=1
-                3|stray|cpu|COMPLETED|2026-11-02T00:00:00|99000|60|cpu=1
+                3|stray|cpu|COMPLETED|2026-11-02T00:00:00|100800|60|cpu=1
                 4|ada|cpu|COMPLETED|2026-11-02T00:00:00|-5|60|cpu=1
                 """);
         assertThat(site.report("sponsors").ok().out().replaceAll("\\s+", " "))
@@ -188,7 +188,7 @@ class ReportsTest {
                         "Without an address: grace, marie",
                         "Without a sponsor: stray",
                         "Without a name: marie, stray",
-                        "cluster cpu 53 2 2",
+                        "cluster cpu 29 2 2",
                         "cluster gpu GPU 25 25 1 1",
                         "4 read: 3 counted");
     }

@@ -68,10 +68,11 @@ class JsonTest {
     void theRecordingGivesTheSameTablesAsItsTextExport() {
         List<String> fromText = tables(RECORDED.resolve("slurm-26.05.txt"));
         assertThat(tables(RECORDED.resolve("slurm-26.05.json.gz"))).isEqualTo(fromText);
-        assertThat(records("counted")).isEqualTo(49);
+        // One more run is a runaway that reached its time limit before the period.
+        assertThat(records("counted")).isEqualTo(48);
         assertThat(tables(RECORDED.resolve("slurm-26.05.json.gz"), "--input", RECORDED.resolve("slurm-26.05.txt")))
                 .isEqualTo(fromText);
-        assertThat(List.of(records("counted"), records("duplicate"))).containsExactly(49, 49);
+        assertThat(List.of(records("counted"), records("duplicate"))).containsExactly(48, 49);
     }
 
     /** That version's JSON has only the local cluster. */
@@ -86,7 +87,7 @@ class JsonTest {
         List<String> fromText = tables(local);
         assertThat(tables(RECORDED.resolve("slurm-22.05.json.gz"))).isEqualTo(fromText);
         tables(RECORDED.resolve("slurm-22.05.json.gz"), "--input", text);
-        assertThat(List.of(records("counted"), records("duplicate"))).containsExactly(50, 46);
+        assertThat(List.of(records("counted"), records("duplicate"))).containsExactly(49, 46);
     }
 
     static Stream<Named<byte[]>> forms() {

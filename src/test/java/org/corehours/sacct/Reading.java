@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import org.corehours.host.StopSignal;
+import org.corehours.ingest.MergedRuns;
 import org.corehours.sacct.text.ExportFormat;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Counting;
@@ -53,11 +54,10 @@ record Reading(List<Run> runs, List<String> rejections, ReadStatistics statistic
 
     private static Reading of(Export export) {
         List<String> rejections = new ArrayList<>();
-        ReadStatistics statistics = JobSource.readAll(
-                export, YEAR, new StopSignal(), run -> {}, rejection -> rejections.add(rejection.toString()));
+        ReadStatistics statistics = MergedRuns.readAll(export, YEAR, new StopSignal(), run -> {}, rejections::add);
         List<Run> runs = new ArrayList<>();
         try (ExportReader entries = new ExportReader(export.files(), export.format())) {
-            JobParser parser = new JobParser(export.format(), CLUSTERS);
+            JobParser parser = new JobParser(export.format(), YEAR);
             for (JobWithSteps entry = entries.next(); entry != null; entry = entries.next()) {
                 runs.addAll(runIn(entry, parser));
             }
@@ -68,7 +68,9 @@ record Reading(List<Run> runs, List<String> rejections, ReadStatistics statistic
     private static List<Run> runIn(JobWithSteps entry, JobParser parser) {
         try {
             JobRecord job = entry.job() == null ? null : parser.parse(entry.job(), entry.steps());
-            return job == null ? List.of() : List.of(job.run());
+            return job == null
+                    ? List.of()
+                    : List.of(job.summarised(StepWindow.ALL_TIME).toRun(CLUSTERS));
         } catch (JobParser.Unreadable e) {
             return List.of();
         }

@@ -86,7 +86,7 @@ class RecordsTest {
     }
 
     @Test
-    void onlyRecordsThatAgreeInClusterIdSubmitAndStartAreOneRun() {
+    void onlyRecordsThatAgreeInClusterIdAndSubmitAreOneRun() {
         ReadStatistics statistics = Reading.of("""
                 JobID|Cluster|User|Submit|Start|ElapsedRaw|NCPUS
                 1|alder|ada|1794301100|1794301200|60|4
@@ -95,7 +95,7 @@ class RecordsTest {
                 1|alder|ada|1794301100|1794303000|60|4
                 1|alder|ada|2026-11-10T09:58:20|2026-11-10T10:00:00|60|4
                 """).statistics();
-        assertThat(statistics.count(RecordOutcome.COUNTED)).isEqualTo(4);
-        assertThat(statistics.count(RecordOutcome.DUPLICATE)).isEqualTo(1);
+        assertThat(statistics.count(RecordOutcome.COUNTED)).isEqualTo(3);
+        assertThat(statistics.count(RecordOutcome.DUPLICATE)).isEqualTo(2);
     }
 }

@@ -49,9 +49,10 @@ class GapTest extends WithMailingSite {
     @Test
     void sacctGivesOnlyAHeaderForASlice() {
         site.jobs(daily("u01", "alder", "11-01", "11-07"), daily("u01", "alder", "11-15", "11-30"));
-        site.program(
-                "sacct",
-                "cd \"$(dirname \"$0\")\"; case \"$*\" in *'-S 2024-11-08'*) head -1 jobs.psv;; *) cat jobs.psv;; esac");
+        site.set("accounting.slice-days", 7)
+                .program(
+                        "sacct",
+                        "cd \"$(dirname \"$0\")\"; case \"$*\" in *'-S 2024-11-08'*) head -1 jobs.psv;; *) cat jobs.psv;; esac");
         assertThat(site.run("report", "sponsors", "--email").expect(3).err()).contains("2024-11-08 to 2024-11-14");
     }
 
@@ -135,6 +136,7 @@ class GapTest extends WithMailingSite {
         return IntStream.range(0, 12)
                 .boxed()
                 .flatMap(n -> daily("u01", "alder", first, last).stream())
+                .map(Job::withNewId)
                 .toList();
     }
 
@@ -155,11 +157,16 @@ class GapTest extends WithMailingSite {
     }
 
     @Test
-    void aClusterThatTheHistoryHasBusyMustBeInTheInput() {
-        site.jobs(List.of(allYear("u01")), daily("u02", "birch", "11-01", "11-30"))
+    void aClusterThatTheInputLacksComesFromTheStore() {
+        List<Job> alder = daily("u01", "alder", "11-01", "11-30");
+        site.jobs(alder, daily("u02", "birch", "11-01", "11-30"))
                 .report(DUE, "sponsors", "--archive")
                 .ok();
-        site.jobs(List.of(allYear("u01")));
-        assertThat(site.email().expect(3).err()).contains("birch is busy in the history of this period");
+        site.jobs(alder);
+
+        assertThat(site.email().ok().err()).contains("the input has no run of birch");
+        assertThat(server.mailTo("s02").get(0).prose())
+                .contains("120 CPU-hours")
+                .doesNotContain("at least");
     }
 }

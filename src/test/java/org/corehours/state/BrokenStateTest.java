@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.corehours.disk.Disk;
 import org.corehours.testing.Outcome;
+import org.corehours.testing.Releases;
 import org.corehours.testing.Site;
 import org.corehours.testing.SmtpServer.Turn;
 import org.corehours.testing.WithMailingSite;
@@ -111,7 +112,7 @@ class BrokenStateTest extends WithMailingSite {
     @ParameterizedTest
     @EnumSource(names = {"DATABASE_GONE", "FOLDER_GONE", "CUT_TO_ITS_HEADER", "BAD_JOURNAL"})
     void theFirstReleaseLeftNoReceiptsSoNothingIsSentInDoubt(Mishap mishap) throws IOException {
-        EarlierReleaseTest.unpack("1.0.0", site.groups(4).files());
+        Releases.unpack("1.0.0", site.groups(4).files());
         suffer(mishap);
         assertThat(site.email().expect(3).err()).contains("--force state");
         assertThat(site.email("--force", "state").exit()).isIn(0, 4);
@@ -143,6 +144,6 @@ class BrokenStateTest extends WithMailingSite {
         Disk.delete(site.files().file("out"));
 
         site.email().ok();
-        assertThat(site.report(DUE, "sponsors", march).ok().err()).contains("Resuming after record 3 of 3");
+        assertThat(site.report(DUE, "sponsors", march).ok().err()).contains("Resuming after record 3.");
     }
 }

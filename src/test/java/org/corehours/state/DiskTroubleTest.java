@@ -32,7 +32,7 @@ class DiskTroubleTest extends WithMailingSite {
         String limited = "ulimit -f " + blocks + " && exec \"$@\"";
         site.files()
                 .jobs(IntStream.range(0, 150)
-                        .mapToObj(n -> allYear("u0" + (n % 3 + 1)))
+                        .mapToObj(n -> allYear("u0" + (n % 3 + 1)).withNewId())
                         .toList());
 
         assertClear(Programs.run("sh", "-c", limited, "sh", site.command("--quiet", "--chunk-records", 1)));

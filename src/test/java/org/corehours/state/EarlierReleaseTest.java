@@ -10,13 +10,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.corehours.disk.Disk;
 import org.corehours.testing.Cli;
 import org.corehours.testing.MailingSite;
 import org.corehours.testing.Outcome;
-import org.corehours.testing.Site;
+import org.corehours.testing.Releases;
 import org.corehours.testing.SmtpServer.Turn;
 import org.corehours.testing.WithMailingSite;
 import org.junit.jupiter.api.BeforeEach;
@@ -25,27 +24,18 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each release must carry on from the files of every earlier one. A committed copy is never replaced. */
+/** Each release must carry on from the files of every earlier one. */
 class EarlierReleaseTest extends WithMailingSite {
-    private static final Path COPIES = Path.of("src/test/resources/releases");
 
     @BeforeEach
     void fourSponsorsAndAnAdministrator() {
         site.groups(4).set("mail.admins", "[staff@example.edu]").set("mail.admin-copies", 0);
     }
 
-    static void unpack(String release, Site into) throws IOException {
-        try (var zip = new ZipInputStream(Files.newInputStream(COPIES.resolve(release + ".zip")))) {
-            for (ZipEntry file = zip.getNextEntry(); file != null; file = zip.getNextEntry()) {
-                into.write(file.getName(), zip.readAllBytes());
-            }
-        }
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"1.0.0", "1.1.0", "1.2.0"})
-    void finishesAMailingThatWasKilled(String release) throws IOException {
-        unpack(release, site.files());
+    void finishesAMailingThatWasKilled(String release) {
+        Releases.unpack(release, site.files());
         assertThat(site.counts()).isEqualTo(Map.of("sent", 1, "refused", 1, "uncertain", 1, "pending", 1));
 
         assertThat(site.email().expect(4).err()).contains("refused: s02", "uncertain: s03");
@@ -60,9 +50,37 @@ class EarlierReleaseTest extends WithMailingSite {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"1.0.0", "1.1.0", "1.2.0"})
+    void keepsTheHoursThatSlurmHasPurgedSince(String release) {
+        Releases.unpack(release, site.files());
+        Map<String, String> history = site.contents("archive/history");
+        site.jobs(MailingSite.daily("u01", "alder", "12-01", "12-31"));
+
+        site.email().expect(4);
+        site.report(daysLater(30), "sponsors", "--email", "--months", 2).ok();
+
+        assertThat(server.mailTo("s01").get(0).prose())
+                .contains("3,004 CPU-hours", "Nov 2024 2,880")
+                .doesNotContain("at least");
+        assertThat(site.contents("archive/earlier/history")).isEqualTo(history);
+    }
+
+    @Test
+    void aMonthThatItBilledCannotBeCorrectedWithoutItsRuns() {
+        Releases.unpack("1.2.0", site.files());
+        billAndWatch();
+        site.jobs(MailingSite.daily("u01", "alder", "10-20", "11-30"));
+
+        assertThat(site.run("bill", "--close", "--correct=2024-10", "--force=gap,history")
+                        .expect(3)
+                        .err())
+                .contains("the input no longer covers 2024-10");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"1.0.0", "1.1.0"})
-    void keepsTheRecordedSponsors(String release) throws IOException {
-        unpack(release, site.files());
+    void keepsTheRecordedSponsors(String release) {
+        Releases.unpack(release, site.files());
         site.email().expect(4);
         site.files().write("people.csv", site.files().read("people.csv").replace(",s01\n", ",s04\n"));
 
@@ -72,8 +90,8 @@ class EarlierReleaseTest extends WithMailingSite {
     }
 
     @Test
-    void aReissueOfTheSameFiguresMailsOnlyThoseWhoHaveNotHadThem() throws IOException {
-        unpack("1.1.0", site.files());
+    void aReissueOfTheSameFiguresMailsOnlyThoseWhoHaveNotHadThem() {
+        Releases.unpack("1.1.0", site.files());
         site.email().expect(4);
         server.forgetMail();
 
@@ -86,8 +104,8 @@ class EarlierReleaseTest extends WithMailingSite {
 
     @Test
     void theFirstReleasesCrontabCarriesOnInItsBasePath() throws IOException {
-        unpack("1.0.0", site.files());
-        for (Path file : Disk.list(COPIES.resolve("1.0.0-templates"))) {
+        Releases.unpack("1.0.0", site.files());
+        for (Path file : Disk.list(Releases.COPIES.resolve("1.0.0-templates"))) {
             site.files().write("mail-templates/" + file.getFileName(), Files.readAllBytes(file));
         }
         site.files().write("mail-templates/definitions.txt", "Our own words.\n");
@@ -115,7 +133,7 @@ class EarlierReleaseTest extends WithMailingSite {
 
     /** The site in the copy mails single months. */
     private Outcome cron(String type, int day) throws IOException {
-        String entry = Files.readAllLines(COPIES.resolve("1.0.0-crontab")).stream()
+        String entry = Files.readAllLines(Releases.COPIES.resolve("1.0.0-crontab")).stream()
                 .filter(line -> line.contains("@COREHOURS@ report " + type))
                 .findFirst()
                 .orElseThrow();
@@ -133,7 +151,7 @@ class EarlierReleaseTest extends WithMailingSite {
     @Test
     @EnabledIfSystemProperty(named = "corehours.release", matches = ".+")
     void writesTheCopyOfThisRelease() {
-        Path copy = COPIES.resolve(System.getProperty("corehours.release") + ".zip");
+        Path copy = Releases.COPIES.resolve(System.getProperty("corehours.release") + ".zip");
         assertThat(copy).doesNotExist();
         billAndWatch();
         site.run("bill", "--close", "--month=2024-10").ok();
@@ -163,8 +181,8 @@ class EarlierReleaseTest extends WithMailingSite {
 
     @ParameterizedTest
     @ValueSource(strings = "1.2.0")
-    void buildsOnAClosedBillAndRepeatsNoAlert(String release) throws IOException {
-        unpack(release, site.files());
+    void buildsOnAClosedBillAndRepeatsNoAlert(String release) {
+        Releases.unpack(release, site.files());
         billAndWatch();
         site.set("charges.rates", "[{cpu-hour: 0.02}]");
 
@@ -186,8 +204,8 @@ class EarlierReleaseTest extends WithMailingSite {
     }
 
     @Test
-    void aReportOfOnlyAnAllocationIsNoChangeAfterAReleaseThatSentNoSuchReports() throws IOException {
-        unpack("1.1.0", site.files());
+    void aReportOfOnlyAnAllocationIsNoChangeAfterAReleaseThatSentNoSuchReports() {
+        Releases.unpack("1.1.0", site.files());
         site.email().expect(4);
         site.set("allocations.file", "allocations.csv").set("people.names", "{dean: The Dean}");
         site.files()

@@ -4,16 +4,16 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.disk.Disk;
 
 /**
  * A site whose people, accounts and jobs change between its mailings. Sponsors come from people.csv, and then from the
@@ -31,33 +31,15 @@ public final class ChangingSite {
     /** The rows of people.csv, as {@code sponsor,department} for each NetID. */
     public final Map<String, String> people = new TreeMap<>(Map.of("grace", ",Chemistry", "alan", ",Biology"));
 
-    public final List<Usage> jobs = new ArrayList<>();
     public final MailingSite site;
+    public final MockSacct slurm;
 
-    /** Slurm has purged the jobs that ended before this day. */
-    public LocalDate purgedBefore = LocalDate.EPOCH;
-
-    /** A job that starts at 10:00 UTC. If {@code hours} is negative, it is a runaway that never ends. */
-    public record Usage(int id, String user, String account, String cluster, LocalDate day, int hours, int cpus) {
-        public long start() {
-            return day.atTime(10, 0).toEpochSecond(ZoneOffset.UTC);
-        }
-
-        public long end(Instant now) {
-            return hours < 0 ? now.getEpochSecond() : start() + 3600L * hours;
-        }
-
-        /** Its CPU-hours on these days, as sacct would give them now. */
-        public long hoursIn(LocalDate first, LocalDate dayAfter, Instant now) {
-            long from = Math.max(start(), first.toEpochDay() * 86_400);
-            return Math.max(0, Math.min(end(now), dayAfter.toEpochDay() * 86_400) - from) / 3600 * cpus;
-        }
-    }
+    /** The time zone of the machine on which the commands run. */
+    public ZoneId machineZone = ZoneOffset.UTC;
 
     public ChangingSite(Path folder, int smtpPort) {
         site = new MailingSite(folder, smtpPort, 0)
                 .set("people.sources", "[file, slurm]")
-                .set("accounting.slice-days", 366)
                 .set("mail.admins", "[staff@example.edu]")
                 .set("mail.admin-copies", 0)
                 .set("charges.currency", "USD")
@@ -69,27 +51,15 @@ public final class ChangingSite {
                         *withcoord*) cat coordinators.txt ;;
                         *) echo 'PrivateData = none' ;;
                         esac""");
+        slurm = new MockSacct(site.files());
     }
 
     /** Adds a job of ten hours on 10 CPUs for each of these days of 2024. */
     public ChangingSite daily(String user, String account, String cluster, String first, String last) {
         LocalDate.parse("2024-" + first)
                 .datesUntil(LocalDate.parse("2024-" + last).plusDays(1))
-                .forEach(day -> add(user, account, cluster, day, 10, 10));
+                .forEach(day -> slurm.add(user, day).under(account).on(cluster));
         return this;
-    }
-
-    public Usage add(String user, String account, String cluster, LocalDate day, int hours, int cpus) {
-        Usage job = new Usage(jobs.size() + 1, user, account, cluster, day, hours, cpus);
-        jobs.add(job);
-        return job;
-    }
-
-    /** Mends a runaway job as sacctmgr does, which sets its end to its start. */
-    public void mend(Usage runaway) {
-        jobs.set(
-                jobs.indexOf(runaway),
-                new Usage(runaway.id, runaway.user, runaway.account, runaway.cluster, runaway.day, 0, runaway.cpus));
     }
 
     public ChangingSite allocations(String... rows) {
@@ -126,41 +96,14 @@ public final class ChangingSite {
                         "Account|Coord Accounts\nroot|",
                         parents.keySet(),
                         account -> account + "|" + withInherited(account)));
-        files.write(
-                "jobs.psv",
-                lines(
-                        "JobID|User|Account|Cluster|Partition|State|Start|End|ElapsedRaw|TimelimitRaw|NCPUS",
-                        jobs.stream()
-                                .filter(job -> job.start() < now.getEpochSecond()
-                                        && job.end(now) >= purgedBefore.toEpochDay() * 86_400)
-                                .toList(),
-                        job -> record(job, now)));
-        return Cli.cli().at(now).run(arguments, "--basepath", files.folder());
+        slurm.setClock(now);
+        return Cli.cli().at(now).in(machineZone).run(arguments, "--basepath", files.folder());
     }
 
     private String withInherited(String account) {
         return Stream.iterate(account, Objects::nonNull, parents::get)
                 .flatMap(each -> Stream.ofNullable(coordinators.get(each)))
                 .collect(Collectors.joining(","));
-    }
-
-    private static String record(Usage job, Instant now) {
-        boolean running = job.end(now) >= now.getEpochSecond();
-        long end = Math.min(job.end(now), now.getEpochSecond());
-        return Stream.of(
-                        job.id,
-                        job.user,
-                        job.account,
-                        job.cluster,
-                        "cpu",
-                        running ? "RUNNING" : "COMPLETED",
-                        job.start(),
-                        running ? "Unknown" : end,
-                        end - job.start(),
-                        3 * 24 * 60,
-                        job.cpus)
-                .map(Object::toString)
-                .collect(Collectors.joining("|"));
     }
 
     private static <T> String lines(String header, Collection<T> items, Function<T, String> line) {
@@ -175,5 +118,14 @@ public final class ChangingSite {
                         row -> new BigDecimal(row.get("amount")),
                         BigDecimal::add,
                         TreeMap::new));
+    }
+
+    /** The sum of a person's lines on all closed bills. */
+    public BigDecimal billed(String netid) {
+        return Disk.list(site.files().file("archive/bills")).stream()
+                .flatMap(bill -> site.files().csv(bill.resolve("lines.csv").toString()).stream())
+                .filter(line -> line.get("netid").equals(netid))
+                .map(line -> new BigDecimal(line.get("amount")))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 }

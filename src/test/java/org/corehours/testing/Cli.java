@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,13 +19,13 @@ import org.corehours.host.Host;
 import org.corehours.host.StopSignal;
 
 /** Runs the real command line inside the test's JVM, with its own streams, clock and environment. */
-public record Cli(Instant now, String input, Map<String, String> environment) {
+public record Cli(Clock clock, String input, Map<String, String> environment) {
 
     /** A morning on which both kinds of period ending in November 2026 are over. */
     public static final Instant NOW = Instant.parse("2026-12-02T12:00:00Z");
 
     public static Cli cli() {
-        return new Cli(NOW, "", Map.of());
+        return new Cli(Clock.fixed(NOW, ZoneOffset.UTC), "", Map.of());
     }
 
     public static Outcome corehours(Object... args) {
@@ -32,15 +33,20 @@ public record Cli(Instant now, String input, Map<String, String> environment) {
     }
 
     public Cli at(Instant time) {
-        return new Cli(time, input, environment);
+        return new Cli(Clock.fixed(time, clock.getZone()), input, environment);
+    }
+
+    /** Sets the machine's time zone. */
+    public Cli in(ZoneId zone) {
+        return new Cli(clock.withZone(zone), input, environment);
     }
 
     public Cli reading(String text) {
-        return new Cli(now, text, environment);
+        return new Cli(clock, text, environment);
     }
 
     public Cli with(Map<String, String> variables) {
-        return new Cli(now, input, variables);
+        return new Cli(clock, input, variables);
     }
 
     public Outcome run(Object... args) {
@@ -51,7 +57,7 @@ public record Cli(Instant now, String input, Map<String, String> environment) {
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),
                 environment,
-                Clock.fixed(now, ZoneOffset.UTC),
+                clock,
                 false,
                 new StopSignal());
         int exit = Main.run(host, words(args).toArray(String[]::new));

@@ -53,6 +53,7 @@ public record FakeSlurm(Site site) {
 
     public List<String> firstDaysAskedFor() {
         return calls().stream()
+                .filter(call -> call.contains(" -S "))
                 .map(call -> call.replaceAll(".* -S (\\S+)T.*", "$1"))
                 .toList();
     }

@@ -45,6 +45,11 @@ public final class Job {
         return new Job(user, day);
     }
 
+    /** Gives it an id that no other job has. */
+    public Job withNewId() {
+        return with("JobID", IDS.incrementAndGet());
+    }
+
     /** Sets JobID, Cluster, Account, Partition, State, AdminComment or QOS. */
     public Job with(String column, Object value) {
         fields.put(column, value);

@@ -35,7 +35,7 @@ public final class MailingSite {
 
     public MailingSite(Path folder, int smtpPort, int groups) {
         files = new Site(folder);
-        set("site.timezone", "UTC").set("people.file", "people.csv");
+        set("site.timezone", "UTC").set("people.file", "people.csv").set("accounting.slice-days", 366);
         set("accounting.sacct", folder.resolve("sacct")).set("accounting.sacctmgr", folder.resolve("sacctmgr"));
         set("mail.host", "127.0.0.1").set("mail.port", smtpPort);
         set("mail.from", "reports@example.edu").set("mail.domain", "example.edu");
@@ -49,15 +49,20 @@ public final class MailingSite {
         return IntStream.rangeClosed(1, count).mapToObj("s%02d"::formatted).toList();
     }
 
+    /** It is the same job each time that it is asked for. */
     public static Job allYear(String user) {
-        return Job.of(user, "2023-12-01").hours(24 * 400);
+        return jobOf(user, "2023-12-01").hours(24 * 400);
     }
 
-    /** An hour's job on each of these days of 2024. */
+    private static Job jobOf(String user, String day) {
+        return Job.of(user, day).with("JobID", 1_000_000 + Math.floorMod((day + user).hashCode(), 9_000_000));
+    }
+
+    /** An hour's job on each of these days of 2024. They are the same jobs each time that they are asked for. */
     public static List<Job> daily(String user, String cluster, String first, String last) {
         return LocalDate.parse("2024-" + first)
                 .datesUntil(LocalDate.parse("2024-" + last).plusDays(1))
-                .map(day -> Job.of(user, day.toString()).with("Cluster", cluster))
+                .map(day -> jobOf(user, day.toString()).with("Cluster", cluster))
                 .toList();
     }
 
@@ -87,6 +92,16 @@ public final class MailingSite {
     public MailingSite set(String name, Object value) {
         String[] path = name.split("\\.");
         settings.computeIfAbsent(path[0], section -> new LinkedHashMap<>()).put(path[1], value);
+        return writeSettings();
+    }
+
+    /** Takes a whole section out of site.yml. */
+    public MailingSite without(String section) {
+        settings.remove(section);
+        return writeSettings();
+    }
+
+    private MailingSite writeSettings() {
         var yaml = new StringBuilder();
         settings.forEach((section, keys) -> {
             yaml.append(section + ":\n");

@@ -109,9 +109,16 @@ class FiguresPropertiesTest {
     @Property(tries = 8, seed = "4", shrinking = ShrinkingMode.OFF)
     void givingAFileTwiceChangesNothing(@ForAll("runs") List<String> runs) {
         String once = everything(runs);
+        int counted = records("counted");
         assertThat(everything(runs, "--input", site.file("jobs.psv"), "--chunk-records", 25))
                 .isEqualTo(once);
-        assertThat(site.summary().at("/records/duplicate").asInt()).isEqualTo(runs.size());
+        assertThat(records("counted")).isEqualTo(counted);
+        assertThat(records("duplicate")).isBetween(counted, runs.size());
+        assertThat(records("duplicate") + records("outside-period")).isEqualTo(2 * runs.size() - counted);
+    }
+
+    private int records(String outcome) {
+        return site.summary().at("/records/" + outcome).asInt();
     }
 
     private Map<String, Long> seconds(List<String> runs, LocalDate first, LocalDate last) {

@@ -1,13 +1,20 @@
 package org.corehours.batch.bill;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.corehours.batch.JobValue;
 import org.corehours.batch.StepFactory;
 import org.corehours.batch.Workspace;
 import org.corehours.batch.ingest.IngestFlowConfiguration;
 import org.corehours.bills.Bill;
+import org.corehours.ingest.WantedDays;
 import org.corehours.report.data.PeriodCharges;
+import org.corehours.request.BillRequest;
+import org.corehours.request.ReportRequest;
+import org.corehours.usage.Period;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.flow.Flow;
+import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -24,14 +31,36 @@ import org.springframework.context.annotation.Import;
     CloseTasklet.class
 })
 public class BillJobConfiguration {
+
+    /** The records of so many months before the bill's are listed again, in case some have come late or changed. */
+    private static final int EARLIER_MONTHS_LISTED = 2;
+
     @Bean
-    Job billJob(StepFactory steps, Workspace workspace, Flow ingestFlow, DraftTasklet draft, CloseTasklet close) {
+    Job billJob(
+            StepFactory steps,
+            Workspace workspace,
+            Flow ingestFlow,
+            DraftTasklet draft,
+            Step store,
+            CloseTasklet close) {
         return steps.job(workspace.jobName())
                 .start(ingestFlow)
                 .next(steps.tasklet("draft", draft))
+                .next(store)
                 .next(steps.tasklet("close", close))
                 .end()
                 .build();
+    }
+
+    /** A bill shows no efficiency, so it needs no steps. */
+    @Bean
+    WantedDays wantedDays(ReportRequest request, BillRequest bill) {
+        Period month = request.period();
+        List<Period> priced = Stream.concat(
+                        Stream.of(month), bill.corrected().stream().map(each -> Period.monthFrom(each.atDay(1))))
+                .toList();
+        Period lately = new Period(month.first().minusMonths(EARLIER_MONTHS_LISTED), month.last());
+        return new WantedDays(Stream.concat(Stream.of(lately), priced.stream()).toList(), priced, List.of(), month);
     }
 
     @Bean

@@ -7,26 +7,18 @@ import org.corehours.archive.BillFiles;
 import org.corehours.archive.ClosedBills;
 import org.corehours.batch.CountingTasklet;
 import org.corehours.bills.Bill;
-import org.corehours.energy.EnergyCollector;
 import org.corehours.host.Console;
-import org.corehours.host.Warnings;
-import org.corehours.ingest.ExportTotals;
-import org.corehours.ledger.HistoryUpdate;
 import org.corehours.ledger.Ledger;
 import org.corehours.request.ReportRequest;
-import org.corehours.settings.Settings;
 
 /** Renders the drafted bill. With {@code --close} it stores the bill, and then publishes what has been stored. */
 record CloseTasklet(
         ReportRequest request,
         Archive archive,
-        Settings settings,
         Supplier<Ledger> ledger,
-        Supplier<ExportTotals> totals,
         Supplier<Bill> draft,
         BillPublisher publisher,
-        Console console,
-        Warnings warnings)
+        Console console)
         implements CountingTasklet {
     @Override
     public Counts run() {
@@ -41,21 +33,12 @@ record CloseTasklet(
         // Another process may have closed the month between the choice of this job and the taking of the lock.
         if (!bills.has(bill.month())) {
             // The history comes first, because once the bill is closed, a repeated command reads no jobs.
-            storeHistory();
+            archive.publishHistory(ledger.get());
             bills.close(bill.month(), files);
             console.note("Closed " + bills.folderOf(bill.month()) + ".");
         }
         Bill closed = bills.find(bill.month()).orElseThrow();
         publisher.publish(closed, bills.filesOf(closed), true);
         return new Counts(bill.lines().size(), files.size());
-    }
-
-    private void storeHistory() {
-        HistoryUpdate update = ledger.get().historyUpdate(request.type());
-        settings.energy()
-                .map(rules -> archive.energy()
-                        .figuresOf(rules, ledger.get(), totals.get().get(EnergyCollector.class), warnings))
-                .ifPresent(energy -> archive.energy().store(energy, update));
-        archive.store(update, false);
     }
 }

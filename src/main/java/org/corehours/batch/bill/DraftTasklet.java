@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.corehours.batch.CountingTasklet;
 import org.corehours.batch.JobValue;
+import org.corehours.batch.ingest.RunImport;
 import org.corehours.billing.Charge;
 import org.corehours.billing.KnownNames;
 import org.corehours.billing.RateReview;
@@ -37,7 +38,6 @@ import org.corehours.safeguard.Safeguard;
 import org.corehours.settings.Settings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.ReportType;
 import org.corehours.usage.RunKind;
 import org.corehours.usage.UsageByKind;
 
@@ -46,6 +46,7 @@ record DraftTasklet(
         BillRequest request,
         Settings settings,
         BillSources sources,
+        RunImport imported,
         EarlierJobs earlierJobs,
         PeriodCharges prices,
         LedgerChecks checks,
@@ -60,7 +61,7 @@ record DraftTasklet(
     @Override
     public Counts run() {
         List<Objection> objections = new ArrayList<>(checks.apply(ledger.get(), totals.get()));
-        ledger.get().historyUpdate(ReportType.BILL).warnings().forEach(warnings::add);
+        objections.addAll(Objection.toFalls(imported.runs().falls()));
         RateReview review = prices.review(sources.tariff, ledger.get());
         review.doubts().forEach(warnings::add);
         review.faults().forEach(fault -> objections.add(new Objection(Safeguard.RATES, fault)));
@@ -88,15 +89,12 @@ record DraftTasklet(
 
     private List<BillLine> usage(YearMonth month, Ledger record, ExportTotals read, List<Objection> objections) {
         List<Charge> charges = prices.toBill(sources.tariff, record, read);
-        BillObjections own = new BillObjections(record, charges, settings.safeguards());
-        List<Objection> toInput = Objection.toInput(
-                record.historyUpdate(ReportType.BILL), checks.idleClusters(record), settings.safeguards());
-        // EarlierJobs has compared a corrected month with its history.
-        toInput.stream()
-                .filter(each -> month.equals(request.month()) || each.safeguard() != Safeguard.HISTORY)
-                .forEach(objections::add);
+        BillObjections own =
+                new BillObjections(record, read.usage().keysWithRunaways(), charges, settings.safeguards());
+        List<Objection> toDays = Objection.toDays(record.days(), checks.idleClusters(record), settings.safeguards());
+        objections.addAll(toDays);
         // An objection to a gap has named the absent cluster already, and --force gap would accept both.
-        if (toInput.stream().noneMatch(each -> each.safeguard() == Safeguard.GAP)) {
+        if (toDays.isEmpty()) {
             objections.addAll(own.toAbsences());
         }
         objections.addAll(own.toFigures());

@@ -1,6 +1,5 @@
 package org.corehours.batch.bill;
 
-import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,20 +8,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.corehours.archive.Archive;
-import org.corehours.batch.ExportSource;
+import org.corehours.batch.ingest.RunImport;
 import org.corehours.bills.Billed;
 import org.corehours.bills.JobCredits;
-import org.corehours.disk.Disk;
-import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
-import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
+import org.corehours.ingest.LedgerSource;
+import org.corehours.ledger.Coverage;
 import org.corehours.ledger.Fall;
-import org.corehours.ledger.HistoryUpdate;
 import org.corehours.ledger.Ledger;
 import org.corehours.ledger.LedgerRules;
 import org.corehours.ledger.Past;
@@ -30,9 +25,7 @@ import org.corehours.ledger.People;
 import org.corehours.people.Directory;
 import org.corehours.people.PeopleToday;
 import org.corehours.request.ReportRequest;
-import org.corehours.sacct.Export;
 import org.corehours.sacct.JobIds;
-import org.corehours.sacct.JobSource;
 import org.corehours.safeguard.Objection;
 import org.corehours.safeguard.Safeguard;
 import org.corehours.settings.Settings;
@@ -44,68 +37,51 @@ import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
-import org.corehours.usage.ReportType;
 import org.corehours.usage.Run;
-import org.corehours.usage.RunCollector;
 import org.corehours.usage.UsageKey;
 
-/** Reads jobs from before the month that is being billed, from the same input files or with sacct calls of its own. */
+/** Reads the runs from before the month that is being billed. */
 record EarlierJobs(
         ReportRequest request,
         Settings settings,
         Host host,
-        ExportSource export,
-        Archive archive,
+        RunImport imported,
         Directory directory,
-        LedgerRules judging,
-        Console console,
-        Warnings warnings) {
+        LedgerRules judging) {
 
     /** A month as today's records have it. */
     record Month(Ledger ledger, ExportTotals totals, List<Objection> objections) {}
 
-    /** Refuses if the input lacks hours that were stored or billed, because a correction would then refund hours that were used. */
+    /** Refuses if the runs lack hours that were billed, because a correction would then refund hours that were used. */
     Month read(YearMonth month, Billed billed) {
         Period days = Period.monthFrom(month.atDay(1));
-        CountingRules rules = rulesFor(days);
-        ExportTotals totals = ExportTotals.empty(rules, settings);
-        readAll(rules, totals::add, folder -> {
-            export.sacct().fetch(days, folder, List.of(), List.of(), console);
-            return export.sacct().in(folder, days, request.input().format());
-        });
-        totals.collectors().forEach(RunCollector::finish);
-        Past past = archive.read(Past.spanFor(days, Optional.empty()), warnings)
-                .renamed(settings.clusters(), totals.usage().clusterDays().keySet());
-        People people = peopleOf(billed, PeopleToday.lookUpKeys(directory, totals.usage(), past, host.stop()));
-        Ledger ledger = new Ledger(totals.usage(), people, past, judged(false));
-        List<Fall> falls = ledger.historyUpdate(request.type()).falls();
+        LedgerSource.Sums sums = imported.ledgers()
+                .addUp(rulesFor(days), Past.spanFor(days, Optional.empty()), Optional.empty(), judging, false);
+        People people =
+                peopleOf(billed, PeopleToday.lookUpKeys(directory, sums.record(), sums.sponsors(), host.stop()));
+        Ledger ledger = new Ledger(sums.record(), sums.sponsors(), people);
         for (String cluster : ledger.clusters()) {
             for (Period half : ledger.fromHistory(List.of(cluster))) {
-                if (falls.stream()
-                        .noneMatch(fall ->
-                                fall.cluster().equals(cluster) && fall.days().equals(half))) {
-                    throw notCovered(month, "it lacks jobs of " + cluster + " from " + half.inDigits());
-                }
+                throw notCovered(month, "it lacks jobs of " + cluster + " from " + half.inDigits());
             }
         }
-        if (totals.usage().keys().isEmpty()) {
+        if (sums.totals().usage().keys().isEmpty()) {
             throw notCovered(month, "it has no job in that month");
         }
-        List<Objection> objections = Stream.concat(
-                        falls.stream(),
-                        fallsBelow(billed, ledger)
-                                .filter(fall -> falls.stream()
-                                        .noneMatch(other -> other.cluster().equals(fall.cluster()))))
+        // The import has compared the input with the store. That says nothing about a month that the store did not
+        // have.
+        Coverage stored =
+                imported.runs().store().coverage(request.rules().zone()).renamed(settings.clusters());
+        List<Objection> objections = fallsBelow(billed, ledger)
+                .filter(fall -> !stored.has(fall.cluster(), days))
                 .map(fall -> new Objection(
                         Safeguard.HISTORY,
                         "--correct: " + fall.cluster() + " now has " + fall.toSeconds() + " "
                                 + fall.measure().column() + " from "
-                                + fall.days().inDigits() + ", and had "
-                                + fall.fromSeconds()
+                                + fall.days().inDigits() + ", and had " + fall.fromSeconds()
                                 + "; the difference would be refunded, so make sure that the input has all jobs"))
                 .toList();
-        return new Month(
-                falls.isEmpty() ? ledger : new Ledger(totals.usage(), people, past, judged(true)), totals, objections);
+        return new Month(ledger, sums.totals(), objections);
     }
 
     /** Unless a sponsors job has recorded the month, its hours stay with the sponsors under whom they were billed. */
@@ -121,9 +97,8 @@ record EarlierJobs(
         return new PeopleToday(directory, sponsors);
     }
 
-    /** A bill can have hours that the history lacks, such as records that came after the sponsors' mailing. */
     private static Stream<Fall> fallsBelow(Billed billed, Ledger ledger) {
-        HistoryUpdate history = ledger.historyUpdate(ReportType.BILL);
+
         List<Fall> falls = new ArrayList<>();
         for (Measure measure : Measure.grantable()) {
             billed.secondsByCluster(measure).forEach((cluster, seconds) -> {
@@ -131,8 +106,7 @@ record EarlierJobs(
                         .filter(use -> use.key().cluster().equals(cluster))
                         .mapToLong(use -> use.amounts().get(measure).orElse(0))
                         .sum();
-                falls.add(new Fall(
-                        cluster, ledger.period(), measure, seconds - history.unfinishedSeconds(cluster, measure), now));
+                falls.add(new Fall(cluster, ledger.period(), measure, seconds, now));
             });
         }
         return falls.stream().filter(Fall::isTooLarge);
@@ -141,11 +115,6 @@ record EarlierJobs(
     private static Failure notCovered(YearMonth month, String reason) {
         return Failure.refused(
                 "--correct: the input no longer covers " + month + ", because " + reason + "; this cannot be forced");
-    }
-
-    private LedgerRules judged(boolean acceptsFalls) {
-        return new LedgerRules(
-                judging.today(), judging.mostGapDays(), judging.acceptsGaps(), acceptsFalls, judging.isOpen());
     }
 
     /** What some jobs used from the first day of {@code since} to the end of the ledger's period. */
@@ -162,11 +131,7 @@ record EarlierJobs(
             }
         };
         if (!ids.isEmpty()) {
-            readAll(
-                    rules,
-                    keepWanted,
-                    folder -> export.sacct()
-                            .fetchJobs(ids, folder, request.input().format()));
+            imported.runs().forEach(rules, keepWanted);
         }
         return parts;
     }
@@ -187,16 +152,5 @@ record EarlierJobs(
 
     private CountingRules rulesFor(Period days) {
         return new CountingRules(days, request.rules().zone(), Counting.PERIOD, settings.clusters());
-    }
-
-    private void readAll(CountingRules rules, Consumer<CountedRun> sink, Function<Path, Export> fetchInto) {
-        Path folder = Disk.temporaryFolder();
-        try {
-            Export jobs = export.callsSacct() ? fetchInto.apply(folder) : export.get();
-            JobSource.readAll(jobs, rules, host.stop(), sink, rejection -> {})
-                    .requireReadable(settings.safeguards().maxRejected());
-        } finally {
-            Disk.delete(folder);
-        }
     }
 }

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.corehours.batch.CountingTasklet;
-import org.corehours.batch.ExportSource;
 import org.corehours.batch.JobValue;
+import org.corehours.batch.ingest.Input;
 import org.corehours.centre.Capacities;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
@@ -17,14 +17,14 @@ import org.corehours.usage.Period;
 
 /** Asks sreport about each month, unless the jobs come from {@code --input}. If sreport fails, the page goes without it. */
 record CapacityTasklet(
-        ReportRequest request, Settings settings, Host host, ExportSource export, JobValue<Capacities> capacities)
+        ReportRequest request, Settings settings, Host host, Input input, JobValue<Capacities> capacities)
         implements CountingTasklet {
     /** The step gives up early, because each failed call may have waited for its whole time limit. */
     private static final int MOST_FAILURES_IN_A_ROW = 2;
 
     @Override
     public Counts run() {
-        if (!export.callsSacct()) {
+        if (!input.callsSacct()) {
             capacities.set(Capacities.NOT_ASKED);
             return Counts.NONE;
         }

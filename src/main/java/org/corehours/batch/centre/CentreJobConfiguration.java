@@ -1,5 +1,6 @@
 package org.corehours.batch.centre;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -8,10 +9,13 @@ import org.corehours.batch.JobValue;
 import org.corehours.batch.StepFactory;
 import org.corehours.batch.Workspace;
 import org.corehours.batch.ingest.IngestFlowConfiguration;
+import org.corehours.batch.ingest.RunImport;
 import org.corehours.centre.Capacities;
 import org.corehours.ingest.ExportTotals;
+import org.corehours.ingest.WantedDays;
 import org.corehours.ledger.Ledger;
 import org.corehours.mailing.NewMailing;
+import org.corehours.request.ReportRequest;
 import org.corehours.safeguard.Guard;
 import org.corehours.safeguard.LedgerChecks;
 import org.corehours.safeguard.Objection;
@@ -22,21 +26,34 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 
-/** The job that makes the centre's report. It marks the days that it lacks, and writes no history. */
+/** The job that makes the centre's report. It marks the days that it lacks. */
 @Configuration(proxyBeanMethods = false)
 @Import({IngestFlowConfiguration.class, CapacityTasklet.class, PageTasklet.class})
 public class CentreJobConfiguration {
     @Bean
     Job centreJob(
-            StepFactory steps, Workspace workspace, Flow ingestFlow, Step guard, Step capacity, Step page, Step seal) {
+            StepFactory steps,
+            Workspace workspace,
+            Flow ingestFlow,
+            Step guard,
+            Step store,
+            Step capacity,
+            Step page,
+            Step seal) {
         return steps.job(workspace.jobName())
                 .start(ingestFlow)
                 .next(guard)
+                .next(store)
                 .next(capacity)
                 .next(page)
                 .next(seal)
                 .end()
                 .build();
+    }
+
+    @Bean
+    WantedDays wantedDays(ReportRequest request) {
+        return WantedDays.ofReport(request.period());
     }
 
     @Bean
@@ -49,10 +66,12 @@ public class CentreJobConfiguration {
             StepFactory steps,
             Guard safeguards,
             LedgerChecks checks,
+            RunImport imported,
             Supplier<Ledger> ledger,
             Supplier<ExportTotals> totals) {
         return steps.tasklet("guard", () -> {
-            List<Objection> objections = checks.apply(ledger.get(), totals.get());
+            List<Objection> objections = new ArrayList<>(checks.apply(ledger.get(), totals.get()));
+            objections.addAll(Objection.toFalls(imported.runs().falls()));
             safeguards.enforce(objections);
             return new CountingTasklet.Counts(ledger.get().table().rows().size(), objections.size());
         });

@@ -1,14 +1,19 @@
 package org.corehours.batch.ingest;
 
+import java.util.Set;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.archive.Archive;
-import org.corehours.batch.Checkpoint;
 import org.corehours.batch.JobValue;
-import org.corehours.batch.Workspace;
 import org.corehours.host.Host;
+import org.corehours.ingest.ExportTotals;
+import org.corehours.ingest.ImportPlan;
+import org.corehours.ingest.LedgerSource;
+import org.corehours.ingest.WantedDays;
 import org.corehours.ledger.Ledger;
 import org.corehours.ledger.LedgerRules;
-import org.corehours.ledger.Past;
 import org.corehours.mailing.NewMailing;
 import org.corehours.mailing.Revision;
 import org.corehours.people.Directory;
@@ -16,10 +21,10 @@ import org.corehours.report.data.AllocationSources;
 import org.corehours.report.data.PeriodFigures;
 import org.corehours.report.data.PeriodFiguresBuilder;
 import org.corehours.request.ReportRequest;
-import org.corehours.sacct.RepeatIndex;
 import org.corehours.safeguard.LedgerChecks;
 import org.corehours.safeguard.Safeguard;
 import org.corehours.settings.Settings;
+import org.corehours.store.RunStore;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -31,15 +36,29 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 class IngestValues {
     private static final int MOST_WORKER_THREADS = 8;
 
-    /** The reason why sacct hides other people's jobs. */
     @Bean
-    Checkpoint<String> hiddenJobs(Workspace workspace) {
-        return workspace.checkpoint("visibility", String.class);
+    RunStore runStore(ReportRequest request, WantedDays wanted, AllocationSources allocations, Archive archive) {
+        return archive.runs(wanted.spanFor(request.period(), allocations.earliestStart(wanted.allocationsOn()))
+                .first());
     }
 
     @Bean
-    Checkpoint<RepeatIndex> repeatIndex(Workspace workspace) {
-        return workspace.checkpoint("index", RepeatIndex.class);
+    ImportPlan importPlan(ReportRequest request, WantedDays wanted, AllocationSources allocations, RunStore store) {
+        Set<ImportPlan.Option> options = Stream.of(ImportPlan.Option.values())
+                .filter(option -> switch (option) {
+                    case STORES -> request.mode().isDurable();
+                    case FROM_SACCT -> request.input().files().isEmpty();
+                    case REFRESH -> request.input().refresh();
+                    case ACCEPTS_FALLS -> request.forced().contains(Safeguard.HISTORY);
+                    case LISTS_JOBS -> false;
+                })
+                .collect(Collectors.toSet());
+        return wanted.plan(
+                request.rules(),
+                request.input().format().zone(),
+                allocations.earliestStart(wanted.allocationsOn()),
+                store,
+                options);
     }
 
     @Bean
@@ -48,8 +67,13 @@ class IngestValues {
     }
 
     @Bean
-    JobValue<Past> past() {
+    JobValue<LedgerSource.Sums> sums() {
         return new JobValue<>();
+    }
+
+    @Bean
+    Supplier<ExportTotals> totals(Supplier<LedgerSource.Sums> sums) {
+        return () -> sums.get().totals();
     }
 
     @Bean
@@ -69,7 +93,6 @@ class IngestValues {
                 dates.byClock(),
                 settings.safeguards().maxGapDays(),
                 request.forced().contains(Safeguard.GAP),
-                request.forced().contains(Safeguard.HISTORY),
                 origin -> revision.takesTodaysSponsors(request, origin));
     }
 

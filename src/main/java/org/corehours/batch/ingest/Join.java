@@ -7,10 +7,8 @@ import java.util.function.Supplier;
 import org.corehours.batch.JobValue;
 import org.corehours.host.Host;
 import org.corehours.host.StopSignal;
-import org.corehours.ingest.ExportTotals;
+import org.corehours.ingest.LedgerSource;
 import org.corehours.ledger.Ledger;
-import org.corehours.ledger.LedgerRules;
-import org.corehours.ledger.Past;
 import org.corehours.people.Directory;
 import org.corehours.people.PeopleToday;
 import org.corehours.usage.Party;
@@ -21,32 +19,21 @@ import org.springframework.batch.infrastructure.item.ItemWriter;
 /** The writer of the join step. It collects today's sponsor of each usage key, and then makes the ledger. */
 final class Join implements ItemWriter<SponsoredKey> {
 
-    private final LedgerRules rules;
     private final StopSignal stop;
     private final Directory directory;
-    private final Supplier<ExportTotals> totals;
-    private final Supplier<Past> past;
+    private final Supplier<LedgerSource.Sums> sums;
     private final JobValue<Ledger> ledger;
     private final Map<UsageKey, Party> sponsors = new HashMap<>();
 
-    Join(
-            LedgerRules rules,
-            Host host,
-            Directory directory,
-            Supplier<ExportTotals> totals,
-            Supplier<Past> past,
-            JobValue<Ledger> ledger) {
-
-        this.rules = rules;
+    Join(Host host, Directory directory, Supplier<LedgerSource.Sums> sums, JobValue<Ledger> ledger) {
         this.stop = host.stop();
         this.directory = directory;
-        this.totals = totals;
-        this.past = past;
+        this.sums = sums;
         this.ledger = ledger;
     }
 
     List<UsageKey> keys() {
-        return PeopleToday.lookUpKeys(directory, totals.get().usage(), past.get(), stop);
+        return PeopleToday.lookUpKeys(directory, sums.get().record(), sums.get().sponsors(), stop);
     }
 
     @Override
@@ -55,6 +42,6 @@ final class Join implements ItemWriter<SponsoredKey> {
     }
 
     void finish() {
-        ledger.set(new Ledger(totals.get().usage(), new PeopleToday(directory, sponsors), past.get(), rules));
+        ledger.set(new Ledger(sums.get().record(), sums.get().sponsors(), new PeopleToday(directory, sponsors)));
     }
 }

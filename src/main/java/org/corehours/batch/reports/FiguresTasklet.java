@@ -35,7 +35,7 @@ record FiguresTasklet(
     public Counts run() {
         Audience audience = Audience.of(request.type());
         Storage storage = audience.isAboutGroups() && Storage.isWanted(settings.storage()) ? storage() : Storage.NONE;
-        ledger.get().historyUpdate(request.type()).warnings().forEach(warnings::add);
+
         PeriodFigures figures = periodFigures.build(ledger.get(), totals.get(), audience.isAboutGroups());
         data.set(new ReportDataBuilder(
                         audience, settings, directory, request.basePath().archive(), warnings)

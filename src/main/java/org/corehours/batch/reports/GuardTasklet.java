@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.corehours.batch.CountingTasklet;
+import org.corehours.batch.ingest.RunImport;
 import org.corehours.host.Failure;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Ledger;
@@ -24,6 +25,7 @@ record GuardTasklet(
         Settings settings,
         Guard guard,
         LedgerChecks checks,
+        RunImport imported,
         Supplier<ExportTotals> totals,
         Supplier<Ledger> ledger,
         Supplier<ReportData> reportData)
@@ -33,11 +35,10 @@ record GuardTasklet(
         ReportData data = reportData.get();
         List<Objection> objections = new ArrayList<>(checks.apply(ledger.get(), totals.get()));
         requireReportsFor(request.delivery().only(), data);
-        objections.addAll(Objection.toFigures(
-                data,
-                ledger.get().historyUpdate(request.type()),
-                checks.idleClusters(ledger.get()),
-                settings.safeguards()));
+        objections.addAll(
+                Objection.toDays(ledger.get().days(), checks.idleClusters(ledger.get()), settings.safeguards()));
+        objections.addAll(Objection.toFalls(imported.runs().falls()));
+        objections.addAll(Objection.toFigures(data, settings.safeguards()));
         guard.enforce(objections);
         return new Counts(data.table().rows().size(), objections.size());
     }

@@ -8,6 +8,7 @@ import org.corehours.batch.StepFactory;
 import org.corehours.batch.Workspace;
 import org.corehours.batch.ingest.IngestFlowConfiguration;
 import org.corehours.host.Warnings;
+import org.corehours.ingest.WantedDays;
 import org.corehours.mailing.Revision;
 import org.corehours.report.data.Audience;
 import org.corehours.report.data.Recipient;
@@ -50,6 +51,7 @@ public class ReportsJobConfiguration {
             Flow ingestFlow,
             Step figures,
             Step guard,
+            Step store,
             Step archive,
             Step debugScripts,
             Step sbatchTemplates,
@@ -59,6 +61,7 @@ public class ReportsJobConfiguration {
                 .start(ingestFlow)
                 .next(figures)
                 .next(guard)
+                .next(store)
                 .next(archive)
                 .next(debugScripts)
                 .next(sbatchTemplates)
@@ -66,6 +69,11 @@ public class ReportsJobConfiguration {
                 .next(seal)
                 .end()
                 .build();
+    }
+
+    @Bean
+    WantedDays wantedDays(ReportRequest request) {
+        return WantedDays.ofReport(request.period());
     }
 
     @Bean

@@ -7,11 +7,11 @@ import org.corehours.archive.Archive;
 import org.corehours.archive.SideTable;
 import org.corehours.archive.UsageCsv;
 import org.corehours.batch.Workspace;
+import org.corehours.batch.ingest.RunImport;
 import org.corehours.disk.Disk;
 import org.corehours.host.Console;
 import org.corehours.ledger.Ledger;
 import org.corehours.report.data.ReportData;
-import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
 import org.corehours.sacct.RecordOutcome;
 import org.corehours.usage.Period;
@@ -20,6 +20,7 @@ import org.corehours.usage.Period;
 record TablePublisher(
         ReportRequest request,
         Workspace workspace,
+        RunImport imported,
         Supplier<Ledger> ledger,
         Supplier<ReportData> data,
         Console console) {
@@ -36,8 +37,7 @@ record TablePublisher(
 
     private void archive(Archive archive, Period period, List<SideTable> sideTables) {
         Path file = archive.usageTable(period);
-        // After a purge, the archived tables of the same hours have job counts, efficiencies and waits that are lost
-        // now.
+        // An earlier release's tables of the same hours have job counts, efficiencies and waits that its history lacks.
         boolean archivedKnowsMore =
                 !ledger.get().fromHistory(ledger.get().clusters()).isEmpty()
                         && UsageCsv.hasSameHours(file, workspace.table());
@@ -47,15 +47,11 @@ record TablePublisher(
         sideTables.stream()
                 .filter(table -> !(archivedKnowsMore && table.needsTheJobs()))
                 .forEach(table -> archive.store(period, table));
-        data.get().figures().chargesByMonth().forEach(archive.charges()::store);
-        data.get()
-                .figures()
-                .energy()
-                .ifPresent(energy -> archive.energy().store(energy, ledger.get().historyUpdate(request.type())));
-        archive.store(ledger.get().historyUpdate(request.type()), request.mode() == Mode.EMAIL);
+        data.get().figures().chargesByMonth().forEach(archive::publish);
+        archive.publishHistory(ledger.get());
         Path rejected = archive.folder().resolve("rejected_" + period.inFileNames() + ".txt");
         if (data.get().adminFacts().statistics().count(RecordOutcome.REJECTED) > 0) {
-            Disk.copy(workspace.rejected(), rejected);
+            imported.writeRejections(rejected);
         } else {
             Disk.delete(rejected);
         }

@@ -15,8 +15,8 @@ import org.corehours.alerts.RecentUse;
 import org.corehours.alerts.Rounds;
 import org.corehours.archive.Archive;
 import org.corehours.batch.CountingTasklet;
-import org.corehours.batch.ExportSource;
 import org.corehours.batch.JobValue;
+import org.corehours.batch.ingest.RunImport;
 import org.corehours.billing.LiveAllocation;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
@@ -26,7 +26,8 @@ import org.corehours.people.Directory;
 import org.corehours.report.data.AllocationSources;
 import org.corehours.report.data.PeriodFigures;
 import org.corehours.request.ReportRequest;
-import org.corehours.sacct.JobSource;
+import org.corehours.safeguard.Guard;
+import org.corehours.safeguard.Objection;
 import org.corehours.settings.Settings;
 import org.corehours.settings.StorageSettings;
 import org.corehours.storage.Storage;
@@ -42,13 +43,15 @@ record CheckTasklet(
         Directory directory,
         AllocationSources allocations,
         PeriodFigures.Dates dates,
-        ExportSource export,
+        RunImport imported,
+        Guard guard,
         Supplier<Ledger> ledger,
         JobValue<Watched> watched,
         Warnings warnings)
         implements CountingTasklet {
     @Override
     public Counts run() {
+        guard.enforce(Objection.toFalls(imported.runs().falls()));
         List<LiveAllocation> live = allocations.liveIn(ledger.get(), dates);
         Rounds rounds = new Rounds(archive.watch().rounds(), request.today());
         AlertRules rules = new AlertRules(settings.alerts(), rounds, request.today());
@@ -75,7 +78,7 @@ record CheckTasklet(
     }
 
     private void readAgain(Consumer<CountedRun> sink) {
-        JobSource.readAll(export.get(), request.rules(), host.stop(), sink, rejection -> {});
+        imported.runs().forEach(request.rules(), sink);
     }
 
     private Stream<Alert> onStorage(AlertRules rules) {

@@ -3,8 +3,6 @@ package org.corehours.report.data;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import org.corehours.archive.Archive;
 import org.corehours.archive.RaisedFindings;
 import org.corehours.findings.Finding;
@@ -13,19 +11,18 @@ import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.UsageKey;
 
 /** Decides which findings each reader is told of, given what earlier mailings said. */
 public final class FindingsReview {
     private final Audience audience;
-    private final Function<UsageKey, Optional<Party>> sponsorOf;
+    private final Findings.SponsorAtTime sponsorOf;
     private final Findings findings;
     private final RaisedFindings.Earlier earlier;
 
     FindingsReview(
             Audience audience,
             ExportTotals totals,
-            Function<UsageKey, Optional<Party>> sponsorOf,
+            Findings.SponsorAtTime sponsorOf,
             Archive archive,
             Warnings warnings) {
         this.audience = audience;

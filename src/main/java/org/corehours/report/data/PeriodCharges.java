@@ -99,7 +99,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         return price(tariff, ledger.months(), ledger, totals, true);
     }
 
-    /** Prices some of the ledger's months. Where Slurm has purged the jobs, the lines on record serve instead. */
+    /** Prices some of the ledger's months. Hours from the history of an earlier release keep the lines that it recorded. */
     private List<Charge> priceForReports(Tariff tariff, List<MonthUsage> months, Ledger ledger, ExportTotals totals) {
         return price(tariff, months, ledger, totals, false);
     }
@@ -109,7 +109,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
         return archive.bills()
                 .find(month)
                 .map(bill -> List.of(bill.charges()))
-                .orElseGet(() -> archive.charges().of(month, warnings));
+                .orElseGet(() -> archive.earlier().charges().of(month, warnings));
     }
 
     private List<Charge> price(

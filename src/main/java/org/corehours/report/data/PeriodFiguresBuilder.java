@@ -71,7 +71,7 @@ public record PeriodFiguresBuilder(
     }
 
     private EnergyFigures energy(EnergyRules rules, Ledger ledger, EnergyCollector read) {
-        EnergyFigures energy = archive.energy().figuresOf(rules, ledger, read, warnings);
+        EnergyFigures energy = archive.earlier().energy().figuresOf(rules, ledger, read, warnings);
         read.warnings().forEach(warnings::add);
         energy.warning().ifPresent(warnings::add);
         return energy;

@@ -47,7 +47,7 @@ public record ReportDataBuilder(
             Map<NetId, EarlierReaders> earlierReaders) {
         UsageTable table = figures.table();
         Trend trend = new Trend(ledger, settings.site().monthsOf(audience.type()), audience);
-        FindingsReview findings = new FindingsReview(audience, totals, ledger::soleSponsorOf, archive, warnings);
+        FindingsReview findings = new FindingsReview(audience, totals, ledger::sponsorAt, archive, warnings);
         Map<Party, List<Finding>> found = findings.byReader();
         Map<Party, List<ModelRow>> models = audience.group(figures.models(), ModelRow::netid, ModelRow::sponsor);
         Map<Party, List<Charge>> charges = audience.group(
@@ -88,18 +88,15 @@ public record ReportDataBuilder(
                     party, own, sponsor -> copies.of(sponsor, shownTo(sponsor, own, trend, storage)), formerAddresses);
             recipients.add(earlier.map(recipient::alsoTo).orElse(recipient));
         }
-        new UnmatchedEntries(settings.mail(), directory, archive.history())
-                .unmatched(
-                        audience.type(),
-                        List.copyOf(ledger.keys()),
-                        figures.dates().today())
+        new UnmatchedEntries(settings.mail(), directory, ledger.recordedSponsors())
+                .unmatched(audience.type(), List.copyOf(ledger.keys()))
                 .forEach(warnings::add);
         AdminFacts adminFacts = new AdminFacts(
                 totals.statistics(),
                 findings.all(),
                 totals.waste().runaways(),
                 unsponsored(table),
-                ledger.historyUpdate(audience.type()).lostClusters(),
+                ledger.days().lostClusters(),
                 audience.isAboutGroups() ? ledger.changedSponsors() : List.of());
         return new ReportData(
                 audience,

@@ -1,6 +1,5 @@
 package org.corehours.report.data;
 
-import java.time.LocalDate;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -8,28 +7,27 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.archive.History;
+import org.corehours.ledger.RecordedSponsors;
 import org.corehours.people.Directory;
 import org.corehours.settings.MailSettings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
 import org.corehours.usage.UsageKey;
 
 /** Finds the entries in {@code mail.copies} and the lists of unsubscribed people that may be misspelt, and so do nothing. */
-public record UnmatchedEntries(MailSettings mail, Directory directory, History history) {
-    public List<String> unmatched(ReportType type, List<UsageKey> keys, LocalDate today) {
+public record UnmatchedEntries(MailSettings mail, Directory directory, RecordedSponsors lastYear) {
+    public List<String> unmatched(ReportType type, List<UsageKey> keys) {
         return Stream.concat(
-                        unknownReaders(type, keys, today).stream(),
-                        type == ReportType.SPONSORS ? unknownSponsors(keys, today).stream() : Stream.empty())
+                        unknownReaders(type, keys).stream(),
+                        type == ReportType.SPONSORS ? unknownSponsors(keys).stream() : Stream.empty())
                 .toList();
     }
 
-    private List<String> unknownSponsors(List<UsageKey> keys, LocalDate today) {
+    private List<String> unknownSponsors(List<UsageKey> keys) {
         Set<NetId> entries = new LinkedHashSet<>(mail.copies().keySet());
         removeKnown(entries, () -> keys.stream().flatMap(key -> people(key.netid(), directory.sponsorOf(key))));
-        removeKnown(entries, () -> peopleOfTheLastYear(today));
+        removeKnown(entries, this::peopleOfTheLastYear);
         directory.lookUp(entries);
         entries.removeIf(entry -> directory.knownName(entry).isPresent());
         return entries.stream()
@@ -38,22 +36,19 @@ public record UnmatchedEntries(MailSettings mail, Directory directory, History h
                 .toList();
     }
 
-    /** People in the last year's history count as known, even if they have no jobs now. */
-    private Stream<NetId> peopleOfTheLastYear(LocalDate today) {
-        return new Period(today.minusYears(1), today)
-                .halfMonths().stream()
-                        .flatMap(half -> history.read(half).half().rows().stream())
-                        .flatMap(row -> people(row.key().netid(), row.sponsor()));
+    /** The people of the last year count as known, even if they have no jobs now. */
+    private Stream<NetId> peopleOfTheLastYear() {
+        return Stream.concat(lastYear.users(), lastYear.sponsors().stream());
     }
 
-    private List<String> unknownReaders(ReportType type, List<UsageKey> keys, LocalDate today) {
+    private List<String> unknownReaders(ReportType type, List<UsageKey> keys) {
         Set<NetId> entries = new LinkedHashSet<>(mail.unsubscribedFrom(type));
         mail.copies().values().stream()
                 .flatMap(List::stream)
                 .map(MailSettings.Copy::id)
                 .forEach(entries::remove);
         removeKnown(entries, () -> keys.stream().flatMap(key -> people(key.netid(), directory.sponsorOf(key))));
-        removeKnown(entries, () -> peopleOfTheLastYear(today));
+        removeKnown(entries, this::peopleOfTheLastYear);
         List<NetId> names = entries.stream()
                 .map(entry -> NetId.of(entry.toString().replaceFirst("@.*", "")))
                 .toList();

@@ -117,11 +117,6 @@ public final class DateOrder implements RecordSource {
     }
 
     @Override
-    public int skipStepsOf(String jobId) throws IOException {
-        return records.skipStepsOf(jobId);
-    }
-
-    @Override
     public long joinedLines() {
         return records.joinedLines();
     }

@@ -1,11 +1,8 @@
 package org.corehours.sacct.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.codec.digest.MurmurHash3;
 
 /** A line cut at its delimiters. Most fields are never read, so they are cut out only when asked for. */
 final class Fields {
@@ -54,10 +51,6 @@ final class Fields {
 
     boolean isOf(String line) {
         return text.equals(line);
-    }
-
-    long fingerprint() {
-        return MurmurHash3.hash128x64(text.getBytes(UTF_8))[0] + Arrays.hashCode(starts);
     }
 
     int size() {

@@ -98,10 +98,6 @@ final class Layout {
         return Fields.split(line, delimiter, quoted);
     }
 
-    int fingerprint() {
-        return Arrays.hashCode(positions);
-    }
-
     /** Lists the columns that are needed to compute the hours and that this layout lacks. */
     List<String> missing() {
         List<String> missing = new ArrayList<>();

@@ -13,15 +13,6 @@ record LineLooks(Layout layout) {
         return layout.split(text).size() <= Math.max(2, layout.size() / 2);
     }
 
-    /** Whether the line's first field is the id of one of the job's steps.  */
-    boolean beginsWithStepOf(String jobId, String text) {
-        if (!text.startsWith(jobId) || !text.startsWith(".", jobId.length())) {
-            return false;
-        }
-        String id = text.substring(0, Math.max(0, text.indexOf(layout.delimiter())));
-        return id.length() > jobId.length() && Values.isJobId(id) && !Values.isCutJobId(id);
-    }
-
     boolean couldStartRecord(String text) {
         Fields fields = layout.split(withoutOuterQuotes(text));
         int id = layout.position(layout.idColumn());

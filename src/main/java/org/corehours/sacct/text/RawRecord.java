@@ -44,11 +44,6 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
         return formatted ? Long.toString(Values.whole(id)) : id;
     }
 
-    /** Returns a hash that is equal for two records with the same text in the same columns. */
-    public long fingerprint() {
-        return fields.fingerprint() + layout.fingerprint();
-    }
-
     /** Rejects this record. For JSON the message also names the job, because all jobs can be on one line. */
     public Rejection rejected(String cause) {
         return new Rejection(file, line, layout.delimiter().isEmpty() ? cause + " (job " + id() + ")" : cause);

@@ -10,14 +10,6 @@ public interface RecordSource extends Closeable {
     @Nullable
     SplitResult next() throws IOException;
 
-    /**
-     * Skips those of the next records that are plainly steps of this job, if that is faster than reading them. Returns
-     * how many were skipped.
-     */
-    default int skipStepsOf(String jobId) throws IOException {
-        return 0;
-    }
-
     /** Returns how many lines were treated as the continuation of free text, such as a job name. */
     default long joinedLines() {
         return 0;

@@ -82,23 +82,6 @@ public final class Splitter implements RecordSource {
         return null;
     }
 
-    /** Without free text and quotes, each line is one record, so a step is known by the beginning of its line. */
-    @Override
-    public int skipStepsOf(String jobId) throws IOException {
-        if (layout.allowsLineBreaks() || layout.isQuoted() || layout.position(layout.idColumn()) > 0) {
-            return 0;
-        }
-
-        int skipped = 0;
-        for (Lines.Line line = lines.peek(0);
-                line != null && looks.beginsWithStepOf(jobId, line.text());
-                line = lines.peek(0)) {
-            lines.skip(1);
-            skipped++;
-        }
-        return skipped;
-    }
-
     private void checkLayout() {
         if (!layoutChecked && !layout.missing().isEmpty()) {
             throw LiveExport.refusal(file + ": no column for " + String.join(", nor for ", layout.missing()));

@@ -1,0 +1,35 @@
+package org.corehours.cli;
+
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.corehours.host.Host;
+import org.corehours.host.Warnings;
+import org.corehours.ingest.LedgerSource;
+import org.corehours.ingest.MergedRuns;
+import org.corehours.ledger.HalfMonth;
+import org.corehours.ledger.LedgerRules;
+import org.corehours.ledger.Past;
+import org.corehours.ledger.RecordedSponsors;
+import org.corehours.request.BasePath;
+import org.corehours.settings.Settings;
+import org.corehours.usage.Counting;
+import org.corehours.usage.CountingRules;
+import org.corehours.usage.Period;
+
+/** What the archive holds about the last year. {@code check} looks there for the names that the settings use. */
+record LastYear(Collection<HalfMonth> halves, RecordedSponsors sponsors, List<String> damage) {
+
+    static LastYear of(BasePath base, Settings settings, ZoneId zone, Host host, Warnings warnings) {
+        LocalDate today = host.today(zone);
+        CountingRules rules = new CountingRules(Period.halfMonthOf(today), zone, Counting.PERIOD, settings.clusters());
+        Period span = Past.spanFor(rules.period(), Optional.empty());
+        MergedRuns runs = MergedRuns.of(base.archive().runs(span.first()), rules, host.stop());
+        LedgerSource.Sums sums = new LedgerSource(
+                        runs, base.archive(), base.sums(), Main.Version.number(), settings, warnings)
+                .addUp(rules, span, Optional.empty(), new LedgerRules(today, 0, false, origin -> false), false);
+        return new LastYear(sums.record().halves(), sums.sponsors(), runs.warnings());
+    }
+}

@@ -1,0 +1,89 @@
+package org.corehours.ingest;
+
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.corehours.ledger.Coverage;
+import org.corehours.ledger.Past;
+import org.corehours.store.RunStore;
+import org.corehours.usage.CountingRules;
+import org.corehours.usage.Days;
+import org.corehours.usage.Period;
+
+/**
+ * The days that a command wants from its input.
+ *
+ * @param afresh the days that are listed whatever the store has, which finds late and changed records
+ * @param guarded the days whose figures the command gives
+ * @param stepsOf the days for which it shows efficiency
+ * @param allocationsOn the days on which an allocation must be running to count as current
+ */
+public record WantedDays(List<Period> afresh, List<Period> guarded, List<Period> stepsOf, Period allocationsOn) {
+
+    public static WantedDays ofReport(Period period) {
+        return new WantedDays(List.of(period), List.of(period), List.of(period), period);
+    }
+
+    /** The days that the ledgers of the guarded periods hold. */
+    public Period spanFor(Period period, Optional<LocalDate> allocationsFrom) {
+        Stream<LocalDate> firstDays =
+                guarded.stream().map(each -> Past.spanFor(each, allocationsFrom).first());
+        return Past.spanFor(period, firstDays.min(Comparator.naturalOrder()));
+    }
+
+    /**
+     * Adds the period's days that were never listed, the missing days of the current allocations, and the days of damaged files.
+     * A site's first command
+     * from sacct also lists the year before its period, for trends and allocations.
+     */
+    public ImportPlan plan(
+            CountingRules rules,
+            ZoneId inputZone,
+            Optional<LocalDate> allocationsFrom,
+            RunStore store,
+            Set<ImportPlan.Option> options) {
+        Period period = rules.period();
+        ZoneId zone = rules.zone();
+        Coverage coverage = store.coverage(zone);
+        boolean backfills = options.contains(ImportPlan.Option.FROM_SACCT) && !store.isBackfilled();
+        LocalDate firstOfYear = backfills ? period.first().minusMonths(Past.MONTHS_BEFORE) : period.first();
+        Stream<LocalDate> listed = Stream.of(
+                        afresh.stream().flatMap(Period::days),
+                        period.days().filter(day -> !coverage.wasJudged(day)),
+                        allocationsFrom.stream()
+                                .filter(period.dayAfter()::isAfter)
+                                .flatMap(first -> first.datesUntil(period.dayAfter()))
+                                .filter(day -> !coverage.whole().contains(day)),
+                        Losses.daysToList(store, zone),
+                        firstOfYear.datesUntil(period.first()))
+                .flatMap(Function.identity());
+        return new ImportPlan(
+                        rules,
+                        inputZone,
+                        new Days(listed, zone),
+                        days(guarded, zone),
+                        days(stepsOf, zone),
+                        Days.NONE,
+                        spanFor(period, allocationsFrom).first(),
+                        options)
+                .withStepsThatLackIn(store);
+    }
+
+    /** The plan's days in the order in which sacct is asked for them. Those that are listed afresh come first. */
+    public List<Period> inOrderOfListing(ImportPlan plan) {
+        Days first = days(afresh, plan.rules().zone());
+        return Stream.concat(
+                        first.stretches().stream(),
+                        Period.joined(plan.listed().stream().filter(day -> !first.contains(day))).stream())
+                .toList();
+    }
+
+    private static Days days(List<Period> periods, ZoneId zone) {
+        return new Days(periods.stream().flatMap(Period::days), zone);
+    }
+}
