@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.corehours.bills.Terms;
 import org.corehours.disk.Disk;
 import org.corehours.disk.KeptFiles;
 import org.corehours.host.Warnings;
@@ -21,8 +22,10 @@ import org.corehours.ledger.Gap;
 import org.corehours.ledger.HalfMonth;
 import org.corehours.ledger.HalfSponsors;
 import org.corehours.ledger.Ledger;
+import org.corehours.ledger.Member;
 import org.corehours.ledger.RecordedSponsors;
 import org.corehours.store.RunStore;
+import org.corehours.usage.Affiliation;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Counting;
 import org.corehours.usage.Period;
@@ -68,6 +71,30 @@ public record Archive(Path folder) {
         return new SponsorFiles(folder.resolve("sponsors"));
     }
 
+    /** The sponsors that are on record for one month. */
+    public RecordedSponsors sponsorsIn(YearMonth month, ClusterRules rules, Warnings warnings) {
+        return past(Period.monthFrom(month.atDay(1)), rules, Set.of(), warnings).sponsors();
+    }
+
+    /** Records the people of a month's terms whom its sponsors lack, so that the reports name the same sponsors as the bills. */
+    public void recordSponsorsOf(Terms terms, ClusterRules rules, Warnings warnings) {
+        Map<Period, HalfSponsors> recorded =
+                sponsorsIn(terms.month(), rules, warnings).halves();
+        List<Period> halves = Period.monthFrom(terms.month().atDay(1)).halfMonths();
+        for (Period half : halves) {
+            HalfSponsors before = recorded.getOrDefault(half, HalfSponsors.NONE);
+            Map<Member, Affiliation> members = new HashMap<>(before.members());
+            terms.people().forEach((place, own) -> {
+                if (halves.get(place.half()).equals(half)) {
+                    members.putIfAbsent(Member.of(place.keyIn(rules)), own);
+                }
+            });
+            if (members.size() > before.members().size()) {
+                sponsors().write(half, new HalfSponsors(before.origin(), members));
+            }
+        }
+    }
+
     public AcceptedGaps acceptedGaps() {
         return new AcceptedGaps(folder.resolve("accepted-gaps.csv"));
     }
@@ -87,7 +114,8 @@ public record Archive(Path folder) {
             sponsors()
                     .read(half, today, warnings)
                     .or(() -> Optional.ofNullable(old.get(half)).map(EarlierHalfMonth::sponsors))
-                    .ifPresent(found -> sponsors.put(half, found));
+                    .ifPresent(found ->
+                            sponsors.put(half, bills().has(YearMonth.from(half.first())) ? found.billed() : found));
         }
         return new ArchivedPast(
                 fromStore -> Optional.ofNullable(old.get(fromStore.days()))

@@ -1,6 +1,7 @@
 package org.corehours.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.Charge;
 import org.corehours.bills.Bill;
@@ -20,26 +22,51 @@ import org.corehours.bills.BillLine;
 import org.corehours.bills.Statement;
 import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
+import org.corehours.sheet.SafeCsv;
 import org.corehours.sheet.Sheet;
+import org.corehours.text.Controls;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The files of one bill, by their paths within its folder. */
 public final class BillFiles {
     private static final String LINES = "lines.csv";
     public static final String TOTALS = "totals.csv";
     private static final String TOTALS_HEADER = "month, fund, sponsor, amount, currency";
+    private static final String STATEMENT = "statement";
     private static final String RATES = "rates.json";
+    private static final String TERMS = "terms.json";
 
     private BillFiles() {}
 
     /** {@code page} renders a statement. */
     public static SortedMap<String, String> of(Bill bill, Function<Statement, String> page) {
-        SortedMap<String, String> files =
-                new TreeMap<>(Map.of(LINES, lines(bill), TOTALS, totals(bill), RATES, StoredRates.json(bill)));
+        SortedMap<String, String> files = tables(List.of(bill));
+        files.put(RATES, json(StoredRates.of(bill.tariff())));
+        bill.closing().ifPresent(closing -> files.put(TERMS, json(StoredClosing.of(closing))));
         bill.statements().forEach(statement -> files.put(pathOf(statement), page.apply(statement)));
         return files;
+    }
+
+    /** The lines and the totals of some bills. */
+    public static SortedMap<String, String> tables(List<Bill> bills) {
+        return new TreeMap<>(Map.of(LINES, lines(bills), TOTALS, totals(bills, true)));
+    }
+
+    static List<String> pathsOf(Bill bill) {
+        return Stream.of(
+                        Stream.of(LINES, TOTALS, RATES),
+                        bill.closing().stream().map(any -> TERMS),
+                        bill.byFund().keySet().stream().map(BillFiles::pathOf))
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    private static String json(Object value) {
+        return Controls.escapedInJson(
+                JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n");
     }
 
     public static String pathOf(Statement statement) {
@@ -63,42 +90,73 @@ public final class BillFiles {
         }
     }
 
-    private static String lines(Bill bill) {
-        return SideTable.of(
-                        "lines",
-                        ChargesCsv.HEADER + ", fund, kind, for-month, reason",
-                        bill.lines(),
-                        line -> Stream.concat(
-                                        ChargesCsv.cells(bill.month(), line.charge(), line.sponsor(), line.amount())
-                                                .stream(),
-                                        Stream.of(line.fund(), line.kind(), line.forMonth(), line.reason()))
-                                .toList())
-                .text();
+    private static String lines(List<Bill> bills) {
+        return SafeCsv.table(
+                List.of((ChargesCsv.HEADER + ", fund, kind, for-month, reason, " + STATEMENT).split(", ")),
+                bills.stream().flatMap(bill -> {
+                    Map<String, String> numbers =
+                            bill.statements().stream().collect(Collectors.toMap(Statement::fund, Statement::number));
+                    return bill.lines().stream()
+                            .map(line -> Stream.concat(
+                                            ChargesCsv.cells(bill.month(), line.charge(), line.sponsor(), line.amount())
+                                                    .stream(),
+                                            Stream.of(
+                                                    line.fund(),
+                                                    line.kind(),
+                                                    line.forMonth(),
+                                                    line.reason(),
+                                                    numbers.get(line.fund())))
+                                    .toList());
+                }));
     }
 
-    private static String totals(Bill bill) {
-        return SideTable.of(
-                        "totals",
-                        TOTALS_HEADER,
-                        bill.totals(),
-                        total -> List.of(bill.month(), total.fund(), total.sponsor(), total.amount(), bill.currency()))
-                .text();
+    /** Releases before 2.0.0 wrote no numbers of statements. */
+    private static String totals(List<Bill> bills, boolean withNumbers) {
+        List<String> header = List.of((TOTALS_HEADER + (withNumbers ? ", " + STATEMENT : "")).split(", "));
+        return SafeCsv.table(
+                header,
+                bills.stream()
+                        .flatMap(bill -> bill.statements().stream())
+                        .flatMap(own -> own.bySponsor().entrySet().stream()
+                                .map(part -> List.of(
+                                                own.month(),
+                                                own.fund(),
+                                                part.getKey(),
+                                                BillLine.total(part.getValue(), own.currency()),
+                                                own.currency(),
+                                                own.number())
+                                        .subList(0, header.size()))));
     }
 
     /** Fails if the lines do not give the totals, because every later bill builds on them. */
     static Bill read(YearMonth month, Path folder) {
-        Bill bill = StoredRates.parse(
+        String totals = new String(contents(folder.resolve(TOTALS)), UTF_8);
+        boolean hasTerms = totals.lines().limit(1).anyMatch(header -> header.endsWith(STATEMENT));
+        Optional<Bill.Closing> closing = hasTerms
+                ? Optional.of(parse(folder.resolve(TERMS), StoredClosing.class, StoredClosing::closing))
+                : Optional.empty();
+        List<BillLine> lines = StoredCsv.rows(folder.resolve(LINES), contents(folder.resolve(LINES))).stream()
+                .map(BillFiles::line)
+                .toList();
+        Bill bill = parse(
                 folder.resolve(RATES),
-                contents(folder.resolve(RATES)),
-                month,
-                StoredCsv.rows(folder.resolve(LINES), contents(folder.resolve(LINES))).stream()
-                        .map(BillFiles::line)
-                        .toList());
-        if (!totals(bill).equals(new String(contents(folder.resolve(TOTALS)), UTF_8))) {
+                StoredRates.class,
+                rates -> new Bill(
+                        month, rates.tariff(), requireNonNullElse(rates.unfinished(), Map.of()), lines, closing));
+        if (!totals(List.of(bill), hasTerms).equals(totals)) {
             throw Failure.badInput(folder + ": " + LINES + " and " + TOTALS
                     + " do not agree, so one of them was changed; restore the folder from a backup");
         }
         return bill;
+    }
+
+    private static <S, T> T parse(Path file, Class<S> form, Function<S, T> meaning) {
+        byte[] json = contents(file);
+        try {
+            return meaning.apply(JsonMapper.shared().readValue(json, form));
+        } catch (RuntimeException e) {
+            throw Failure.badInput(file + " is not as corehours wrote it", e);
+        }
     }
 
     static byte[] contents(Path file) {

@@ -8,14 +8,15 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.corehours.bills.Bill;
+import org.corehours.bills.Books;
 import org.corehours.disk.Disk;
-import org.corehours.usage.ClusterRules;
+import org.corehours.host.Failure;
 
 /** The bills that have been closed, each in a folder that is written once and never changed. */
 public record ClosedBills(Path folder) {
@@ -31,14 +32,33 @@ public record ClosedBills(Path folder) {
         return Optional.of(month).filter(this::has).map(any -> BillFiles.read(month, folderOf(month)));
     }
 
-    /** Every closed bill, in the order of the months, with its clusters under today's names. */
-    public List<Bill> all(ClusterRules clusters) {
-        return months().flatMap(month -> find(month).stream())
-                .map(bill -> bill.in(clusters))
-                .toList();
+    /** Every closed bill that can be read. The {@link BillRegister} names the others. */
+    public Books books() {
+        return new Books(months().<Bill>mapMulti((month, bills) -> {
+                    try {
+                        find(month).ifPresent(bills);
+                    } catch (Failure damaged) {
+                        // A bill is closed without it only with --force state.
+                    }
+                })
+                .toList());
     }
 
-    /** A bill does not record when it was closed. Its files are never changed, so their time tells. */
+    /** Gives a bill that cannot be read another name, so that its month counts as not closed. */
+    void setAside(YearMonth month) {
+        Stream.iterate(1, number -> number + 1)
+                .map(number -> folder.resolve(month + ".damaged." + number))
+                .filter(Files::notExists)
+                .findFirst()
+                .filter(any -> has(month))
+                .ifPresent(aside -> Disk.move(folderOf(month), aside));
+    }
+
+    public boolean isEmpty() {
+        return months().findAny().isEmpty();
+    }
+
+    /** A bill's files are never changed, so their time tells when it was closed. */
     public Optional<Instant> lastClosing() {
         Optional<Path> totals = months().max(Comparator.naturalOrder())
                 .map(month -> folderOf(month).resolve(BillFiles.TOTALS));
@@ -52,7 +72,7 @@ public record ClosedBills(Path folder) {
         }
     }
 
-    private Stream<YearMonth> months() {
+    Stream<YearMonth> months() {
         return Disk.list(folder).stream()
                 .map(path -> path.getFileName().toString())
                 .filter(name -> name.matches("\\d{4}-(0[1-9]|1[0-2])"))
@@ -61,9 +81,11 @@ public record ClosedBills(Path folder) {
 
     /** The files of a closed bill, as they were written. */
     public SortedMap<String, String> filesOf(Bill bill) {
-        SortedMap<String, String> files = BillFiles.of(bill, statement -> "");
-        files.replaceAll((path, unread) ->
-                new String(BillFiles.contents(folderOf(bill.month()).resolve(path)), UTF_8));
+        SortedMap<String, String> files = new TreeMap<>();
+        BillFiles.pathsOf(bill)
+                .forEach(path -> files.put(
+                        path,
+                        new String(BillFiles.contents(folderOf(bill.month()).resolve(path)), UTF_8)));
         return files;
     }
 

@@ -1,8 +1,8 @@
 package org.corehours.archive;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.Currency;
 import java.util.List;
@@ -13,19 +13,17 @@ import java.util.TreeMap;
 import org.corehours.billing.Rate;
 import org.corehours.billing.Selector;
 import org.corehours.billing.Tariff;
-import org.corehours.bills.Bill;
-import org.corehours.bills.BillLine;
-import org.corehours.host.Failure;
-import org.corehours.text.Controls;
 import org.corehours.usage.RunKind;
-import tools.jackson.databind.json.JsonMapper;
+import org.jspecify.annotations.Nullable;
 
 /** The file form of a closed bill's rates. Prices are text, so that they keep their digits. */
 record StoredRates(
         String currency,
         @JsonProperty("account-tree") boolean knowsTree,
         List<Entry> rates,
-        @JsonProperty("unfinished-runs") SortedMap<String, RunKind> unfinished) {
+
+        @JsonProperty("unfinished-runs") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        Map<String, RunKind> unfinished) {
     /** The keys of {@code selects} are those of the settings file. */
     record Entry(
             SortedMap<String, String> selects,
@@ -58,28 +56,16 @@ record StoredRates(
         }
     }
 
-    static String json(Bill bill) {
-        Tariff tariff = bill.tariff();
-        StoredRates stored = new StoredRates(
+    static StoredRates of(Tariff tariff) {
+        return new StoredRates(
                 tariff.currency().getCurrencyCode(),
                 tariff.knowsTree(),
                 tariff.rates().stream().map(Entry::of).toList(),
-                new TreeMap<>(bill.unfinished()));
-        return Controls.escapedInJson(
-                JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(stored) + "\n");
+                null);
     }
 
-    /** Joins a bill's lines with the rates that it was made with. */
-    static Bill parse(Path file, byte[] json, YearMonth month, List<BillLine> lines) {
-        try {
-            StoredRates stored = JsonMapper.shared().readValue(json, StoredRates.class);
-            Tariff tariff = new Tariff(
-                    Currency.getInstance(stored.currency),
-                    stored.rates.stream().map(Entry::rate).toList(),
-                    stored.knowsTree);
-            return new Bill(month, tariff, Map.copyOf(stored.unfinished), lines);
-        } catch (RuntimeException e) {
-            throw Failure.badInput(file + " is not as corehours wrote it", e);
-        }
+    Tariff tariff() {
+        return new Tariff(
+                Currency.getInstance(currency), rates.stream().map(Entry::rate).toList(), knowsTree);
     }
 }

@@ -61,10 +61,10 @@ public record Rate(
     }
 
     /**
-     * If the rate has no price for CPUs or for GPUs, those hours are listed at a price of 0. If the rate has a price
-     * for billing hours, they are not listed at all.
+     * If the rate has no price for CPUs or for GPUs, those hours are listed at a price of 0. If the rate has a price for billing
+     * hours, they are not listed at all. But where other GPUs cost money, a rate that prices only CPUs leaves GPUs without a price.
      */
-    List<Item> items(HistoryRow use) {
+    List<Item> items(HistoryRow use, boolean otherGpusCost) {
         List<Item> items = new ArrayList<>();
         boolean byBilling = billingHour.isPresent();
         if (cpuHour.isPresent() || !byBilling) {
@@ -76,12 +76,23 @@ public record Rate(
                             items.add(new Item(model.isEmpty() ? "gpu" : "gpu:" + model, seconds, priceOf(model))));
             items.add(new Item("gpu", use.gpuSecondsOfUnknownModel(), Optional.empty()));
         } else if (!gpuHour.isEmpty() || !byBilling) {
-            items.add(new Item("gpu", use.amounts().gpu(), priceOf(ANY_MODEL).or(() -> FREE)));
+            items.add(new Item(
+                    "gpu",
+                    use.amounts().gpu(),
+                    priceOf(ANY_MODEL).or(() -> FREE.filter(any -> !otherGpusCost || cpuHour.isEmpty()))));
         }
         if (byBilling) {
             items.add(new Item("billing", use.amounts().get(Measure.BILLING), billingHour));
         }
         return items;
+    }
+
+    boolean chargesForGpus() {
+        return gpuHour.values().stream().anyMatch(price -> price.signum() > 0);
+    }
+
+    boolean makesGpusFree() {
+        return gpuHour.isEmpty() ? cpuHour.isEmpty() : !chargesForGpus();
     }
 
     private Optional<BigDecimal> priceOf(String model) {

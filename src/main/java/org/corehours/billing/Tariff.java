@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.RunKind;
@@ -32,22 +32,38 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
 
     /** The charge lines of some usage in one month. Hours of the same key, sponsor, item and price make one line. */
     public List<Charge> charge(YearMonth month, Collection<Use> uses) {
-        return Charge.merged(uses.stream().flatMap(use -> charge(month, use)).toList());
+        return Charge.merged(uses.stream()
+                .flatMap(use -> pricerOf(month, use).apply(use.row()).stream())
+                .toList());
     }
 
-    private Stream<Charge> charge(YearMonth month, Use use) {
-        HistoryRow row = use.row();
+    /** Prices any hours that have the key, the parent accounts and the kind of this use. */
+    public Function<HistoryRow, List<Charge>> pricerOf(YearMonth month, Use use) {
         Optional<Rate> rate = rateOf(month, use);
         String qos = rate.flatMap(found -> found.selector().qos()).orElse("");
-        return rate
-                .map(found -> found.items(row))
+        boolean gpusCost = pricesGpusIn(month);
+        return row -> rate
+                .map(found -> found.items(row, gpusCost))
                 .orElseGet(() -> List.of(
                         new Rate.Item("cpu", row.amounts().cpu(), Optional.empty()),
                         new Rate.Item("gpu", row.amounts().gpu(), Optional.empty())))
                 .stream()
                 .filter(item -> !item.seconds().equals(OptionalLong.of(0)))
                 .map(item -> new Charge(
-                        month, row.key(), row.affiliation(), item.name(), item.seconds(), item.price(), currency, qos));
+                        month, row.key(), row.affiliation(), item.name(), item.seconds(), item.price(), currency, qos))
+                .toList();
+    }
+
+    /** Only billing hours can price GPU shards and MPS. Where whole GPUs are free, those are free too. */
+    public boolean lacksPriceOfSharedGpus(YearMonth month, Use use) {
+        return pricesGpusIn(month)
+                && rateOf(month, use)
+                        .filter(rate -> rate.billingHour().isPresent() || rate.makesGpusFree())
+                        .isEmpty();
+    }
+
+    private boolean pricesGpusIn(YearMonth month) {
+        return rates.stream().anyMatch(rate -> rate.hasBegunIn(month) && rate.chargesForGpus());
     }
 
     /** No rate applies if the record cannot tell whether an earlier rate would. */
@@ -96,8 +112,10 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
                         selector.qos().isPresent() || selector.state().isPresent());
     }
 
-    public boolean selectsByState() {
-        return rates.stream().anyMatch(rate -> rate.selector().state().isPresent());
+    /** Whether the accounts above an account must be known before its usage can be priced. */
+    public boolean selectsByParent() {
+        return knowsTree
+                && rates.stream().anyMatch(rate -> rate.selector().under().isPresent());
     }
 
     public boolean pricesGpus() {

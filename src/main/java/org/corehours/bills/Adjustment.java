@@ -41,14 +41,17 @@ public sealed interface Adjustment {
         static final String ITEM = "job:";
 
         boolean names(String otherCluster, String runId) {
-            return cluster.map(otherCluster::equalsIgnoreCase).orElse(true)
-                    && (runId.equals(id) || runId.startsWith(id + "_") || runId.startsWith(id + "+"));
+            return cluster.map(otherCluster::equalsIgnoreCase).orElse(true) && Refund.means(id, runId);
+        }
+
+        boolean allows(String otherAccount) {
+            return account.map(otherAccount::equalsIgnoreCase).orElse(true);
         }
 
         boolean isCreditedBy(BillLine line) {
-            return line.charge().item().startsWith(ITEM)
-                    && names(line.key().cluster(), line.charge().item().substring(ITEM.length()))
-                    && account.map(line.key().account()::equalsIgnoreCase).orElse(true);
+            return line.isRefund()
+                    && names(line.key().cluster(), line.refundedRun())
+                    && allows(line.key().account());
         }
     }
 

@@ -5,15 +5,16 @@ import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Currency;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
+import org.corehours.sacct.JobIds;
 import org.corehours.usage.ClusterRules;
-import org.corehours.usage.NetId;
-import org.corehours.usage.UsageKey;
 
 /** The rows of the adjustments file, as they concern the bills. */
 public record Adjustments(List<Adjustment> rows) {
@@ -22,8 +23,8 @@ public record Adjustments(List<Adjustment> rows) {
                 .orElse(List.of()));
     }
 
-    public void requireOnTimeFor(List<Bill> closed) {
-        List<String> late = tooLateFor(closed);
+    public void requireOnTimeFor(Books closed, ClusterRules names) {
+        List<String> late = tooLateFor(closed, names);
         if (!late.isEmpty()) {
             throw Failure.badInput(String.join("\n", late));
         }
@@ -37,28 +38,28 @@ public record Adjustments(List<Adjustment> rows) {
                 .toList();
     }
 
-    List<Adjustment.Job> jobsBefore(YearMonth month) {
-        return rows.stream()
-                .filter(row -> row.month().isBefore(month))
-                .filter(Adjustment.Job.class::isInstance)
-                .map(Adjustment.Job.class::cast)
-                .toList();
-    }
+    /** Describes each row whose month was closed without it. */
+    private List<String> tooLateFor(Books closed, ClusterRules names) {
+        Map<String, List<BillLine>> credits = closed.lines()
+                .filter(BillLine::isRefund)
+                .map(line -> line.in(names))
+                .collect(Collectors.groupingBy(line -> JobIds.whole(line.refundedRun())));
+        Map<String, List<Refund>> refunds =
+                closed.refunds().stream().collect(Collectors.groupingBy(refund -> JobIds.whole(refund.id())));
+        Predicate<Adjustment.Job> isRefunded = job ->
+                credits.getOrDefault(JobIds.whole(job.id()), List.of()).stream().anyMatch(job::isCreditedBy)
+                        || refunds.getOrDefault(JobIds.whole(job.id()), List.of()).stream()
+                                .anyMatch(refund -> job.names(names.name(refund.cluster()), refund.id())
+                                        && job.allows(refund.account()));
 
-    /** Describes each row whose month was closed without it. {@code closed} has every closed bill. */
-    private List<String> tooLateFor(List<Bill> closed) {
-        List<BillLine> credits = closed.stream()
-                .flatMap(bill -> bill.lines().stream())
-                .filter(line -> line.kind() == BillLine.Kind.CREDIT)
-                .toList();
         List<Adjustment> late = new ArrayList<>();
-        for (Bill bill : closed) {
+        for (Bill bill : closed.bills()) {
             late.addAll(amountsMissingFrom(bill));
             in(bill.month(), Adjustment.Job.class).stream()
-                    .filter(job -> credits.stream().noneMatch(job::isCreditedBy))
+                    .filter(isRefunded.negate())
                     .forEach(late::add);
         }
-        Set<YearMonth> months = closed.stream().map(Bill::month).collect(Collectors.toSet());
+        Set<YearMonth> months = closed.months();
         return late.stream()
                 .map(row -> row.row()
                         .error("the bill for " + row.month()
@@ -110,15 +111,5 @@ public record Adjustments(List<Adjustment> rows) {
                 .map(row -> row.row().file() + ":" + row.row().line() + ": this row is on no bill yet, because "
                         + row.month() + " is not closed")
                 .toList();
-    }
-
-    /** The lines of one row. {@code ancestors} are the accounts above the row's account. */
-    public static List<BillLine> lines(
-            Adjustment.Amount row, String sponsor, List<String> ancestors, Funds funds, Currency currency) {
-        UsageKey key = new UsageKey("", "", NetId.NOBODY, row.account());
-        return funds.shareOut(
-                BillLine.credit(
-                        row.month(), key, Adjustment.Amount.ITEM, sponsor, row.amount(), currency, row.reason()),
-                ancestors);
     }
 }

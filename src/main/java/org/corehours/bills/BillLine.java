@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.billing.Charge;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.ClusterRules;
@@ -90,6 +91,24 @@ public record BillLine(
                         amount.map(whole -> new BigDecimal(cents.get(at), whole.scale())),
                         reason))
                 .toList();
+    }
+
+    /** The seconds of the line. They are 0 for a credit, and if they are not recorded. */
+    public long seconds() {
+        return charge.seconds().orElse(0);
+    }
+
+    public boolean isRefund() {
+        return charge.item().startsWith(Adjustment.Job.ITEM);
+    }
+
+    /** The id of the run that a refund is for. */
+    public String refundedRun() {
+        return StringUtils.substringAfter(charge.item(), Adjustment.Job.ITEM);
+    }
+
+    BillLine paidBy(String other) {
+        return new BillLine(charge, sponsor, other, kind, amount, reason);
     }
 
     BillLine negated() {

@@ -7,42 +7,125 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.billing.Charge;
-import org.corehours.usage.Measure;
-import org.corehours.usage.Party;
-import org.corehours.usage.UsageKey;
+import org.corehours.ledger.Member;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.NetId;
 
-/** All that the closed bills have charged for the hours of one month: its own bill's usage, and the later corrections. */
-public final class Billed {
+/** All that some bills have charged for the hours of one month: its usage, the later corrections, and the refunds. */
+final class Billed {
     private final YearMonth month;
-    private final List<BillLine> lines;
+    private final ClusterRules names;
+    private final List<BillLine> usage;
+    private final List<BillLine> refunds;
 
-    /** {@code earlier} may hold lines of any kind and for any month. */
-    public Billed(YearMonth month, List<BillLine> earlier) {
+    /**
+     * @param lines may be of any kind and for any month
+     * @param names are applied to every line, so that a cluster's new name alone is no correction
+     */
+    Billed(YearMonth month, Stream<BillLine> lines, ClusterRules names) {
         this.month = month;
-        this.lines = netted(
-                earlier.stream().filter(line -> line.forMonth().equals(month) && line.kind() != BillLine.Kind.CREDIT));
+        this.names = names;
+        List<BillLine> own =
+                renamed(lines.filter(line -> line.forMonth().equals(month))).toList();
+        this.usage = withoutNothing(netted(own.stream().filter(line -> line.kind() != BillLine.Kind.CREDIT)));
+        this.refunds = netted(own.stream().filter(BillLine::isRefund));
     }
 
-    /** One line for each key, item, rate and fund. */
-    public List<BillLine> lines() {
-        return lines;
+    private Stream<BillLine> renamed(Stream<BillLine> lines) {
+        return lines.map(line -> line.in(names));
     }
 
-    /** The lines that bring what has been billed to the month as it was worked out again. */
-    public List<BillLine> correctionsTo(List<BillLine> recomputed) {
-        return netted(Stream.concat(recomputed.stream(), lines.stream().map(BillLine::negated))).stream()
-                .map(line -> line.as(BillLine.Kind.CORRECTION, "Correction of " + month))
+    YearMonth month() {
+        return month;
+    }
+
+    /** One line for each key, item, rate, sponsor and fund. */
+    List<BillLine> usage() {
+        return usage;
+    }
+
+    /** The lines that bring the usage that has been billed to the usage that is owed. */
+    List<BillLine> correctionsTo(List<BillLine> owed) {
+        List<BillLine> difference = withoutNothing(
+                netted(Stream.concat(renamed(owed.stream()), usage.stream().map(BillLine::negated))));
+        return Reasons.explained(difference).stream()
                 .sorted(Comparator.comparing(BillLine::charge, Charge.ORDER))
                 .toList();
     }
 
-    /** A line whose hours are not recorded has neither hours nor an amount, so nothing is ever owed for it. */
-    private static List<BillLine> netted(Stream<BillLine> lines) {
+    /** The same for refunds. A run's first refund is kept even if it is 0. */
+    List<BillLine> creditsTo(List<BillLine> owed) {
+        Set<List<Object>> known = refunds.stream().map(Billed::runOf).collect(Collectors.toSet());
+        return netted(Stream.concat(renamed(owed.stream()), refunds.stream().map(BillLine::negated))).stream()
+                .filter(line -> !line.isNothing() || !known.contains(runOf(line)))
+                .toList();
+    }
+
+    private static List<Object> runOf(BillLine refund) {
+        return List.of(Member.of(refund.key()), refund.refundedRun());
+    }
+
+    /** The funds of each account, under today's names, with the seconds that they paid for as their weights. */
+    Map<Terms.Account, Terms.Payers> payers() {
+        return usage.stream()
+                .collect(Collectors.groupingBy(
+                        line -> new Terms.Account(
+                                line.key().cluster(), line.key().account()),
+                        Collectors.collectingAndThen(Collectors.toList(), lines -> {
+                            String account = lines.get(0).key().account();
+                            boolean hadFund = !account.isEmpty()
+                                    && lines.stream()
+                                            .anyMatch(line -> !line.fund().equals(account));
+                            return hadFund
+                                    ? new Terms.Payers(Terms.Payers.UNKNOWN_ROW, bySeconds(lines))
+                                    : Terms.Payers.NONE;
+                        })));
+    }
+
+    static List<BillLine.Share> bySeconds(List<BillLine> lines) {
+        Map<String, Long> seconds = lines.stream()
+                .collect(Collectors.groupingBy(
+                        BillLine::fund, LinkedHashMap::new, Collectors.summingLong(BillLine::seconds)));
+        return seconds.entrySet().stream()
+                .map(fund -> new BillLine.Share(fund.getKey(), BigDecimal.valueOf(Math.max(1, fund.getValue()))))
+                .toList();
+    }
+
+    /** The clusters for which more hours of some kind have been billed than these charges have. */
+    SortedSet<String> clustersWithMoreThan(List<Charge> charges) {
+        Map<List<String>, Long> surplus = new HashMap<>();
+        usage.forEach(line -> surplus.merge(measureOf(line.charge()), line.seconds(), Long::sum));
+        charges.forEach(
+                charge -> surplus.merge(measureOf(charge), -charge.seconds().orElse(0), Long::sum));
+        surplus.values().removeIf(seconds -> seconds <= 0);
+        return surplus.keySet().stream().map(measure -> measure.get(0)).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The people on whose accounts these charges have more hours of some kind than have been billed. */
+    Set<Member> membersWithLessThan(List<Charge> charges) {
+        Function<Charge, Map.Entry<Member, String>> owner =
+                charge -> Map.entry(Member.of(charge.key()), measureOf(charge).get(1));
+        Map<Map.Entry<Member, String>, Long> unbilled = new HashMap<>();
+        charges.forEach(
+                charge -> unbilled.merge(owner.apply(charge), charge.seconds().orElse(0), Long::sum));
+        usage.forEach(line -> unbilled.merge(owner.apply(line.charge()), -line.seconds(), Long::sum));
+        unbilled.values().removeIf(seconds -> seconds <= 0);
+        return unbilled.keySet().stream().map(Map.Entry::getKey).collect(Collectors.toSet());
+    }
+
+    private static List<String> measureOf(Charge charge) {
+        return List.of(charge.key().cluster(), StringUtils.substringBefore(charge.item(), ':'));
+    }
+
+    static List<BillLine> netted(Stream<BillLine> lines) {
         Map<List<Object>, BillLine> net = new LinkedHashMap<>();
         lines.forEach(line -> net.merge(
                 List.of(
@@ -51,29 +134,15 @@ public final class Billed {
                         line.charge().rate().map(BigDecimal::stripTrailingZeros),
                         line.charge().qos(),
                         line.charge().seconds().isPresent(),
+                        NetId.of(line.sponsor()),
                         line.fund()),
                 line,
                 BillLine::plus));
-        return net.values().stream().filter(line -> !line.isNothing()).toList();
+        return List.copyOf(net.values());
     }
 
-    /** The seconds of a measure that have been billed on each cluster. */
-    public SortedMap<String, Long> secondsByCluster(Measure measure) {
-        return lines.stream()
-                .filter(line -> line.charge().isOf(measure))
-                .collect(Collectors.groupingBy(
-                        line -> line.key().cluster(),
-                        TreeMap::new,
-                        Collectors.summingLong(line -> line.charge().seconds().orElse(0))));
-    }
-
-    /** The person under whom each key's hours have been billed. A key without a sponsor is left out. */
-    public Map<UsageKey, Party> sponsors() {
-        Map<UsageKey, Party> sponsors = new HashMap<>();
-        lines.forEach(line -> line.charge()
-                .sponsor()
-                .filter(party -> !party.isAccount())
-                .ifPresent(party -> sponsors.put(line.key(), party)));
-        return sponsors;
+    /** A line whose hours are not recorded has neither hours nor an amount, so nothing is ever owed for it. */
+    private static List<BillLine> withoutNothing(List<BillLine> lines) {
+        return lines.stream().filter(line -> !line.isNothing()).toList();
     }
 }

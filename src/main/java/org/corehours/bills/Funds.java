@@ -1,22 +1,22 @@
 package org.corehours.bills;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.corehours.billing.Charge;
-import org.corehours.billing.KnownNames;
 import org.corehours.usage.NetId;
 
-/** The funds that pay for each account in one month. */
-public record Funds(Optional<Path> file, Map<String, List<BillLine.Share>> shares) {
+/**
+ * The funds that the funds file gives to each account in one month.
+ * @param everNamed the funds that the file gives to each account in any month
+ */
+public record Funds(Optional<Path> file, Map<String, List<BillLine.Share>> shares, Map<String, Set<String>> everNamed) {
     /** Shares each charge among its funds. {@code people} have the name of an account without a sponsor. */
     public List<BillLine> bill(List<Charge> charges, Set<NetId> people) {
         return charges.stream()
@@ -28,43 +28,60 @@ public record Funds(Optional<Path> file, Map<String, List<BillLine.Share>> share
                 .toList();
     }
 
-    /** An account without a fund is billed under its own name. Hours without an account go under their sponsor or user. */
     List<BillLine> shareOut(BillLine line, List<String> ancestors) {
-        String ownName = Stream.of(
-                        line.key().account(), line.sponsor(), line.key().netid().toString())
-                .filter(name -> !name.isEmpty())
-                .findFirst()
-                .orElseThrow();
         return line.sharedOut(
-                sharesOf(line.key().account(), ancestors).orElse(List.of(new BillLine.Share(ownName, BigDecimal.ONE))));
+                payersOf(line.key().account(), ancestors, Terms.Payers.NONE).sharesOf(line));
     }
 
-    private Optional<List<BillLine.Share>> sharesOf(String account, List<String> ancestors) {
-        return Stream.concat(Stream.of(account.toLowerCase(Locale.ROOT)), ancestors.stream())
-                .flatMap(each -> Stream.ofNullable(shares.get(each)))
-                .findFirst();
+    /**
+     * The funds of an account's own rows, or else of its nearest parent's. If the rows by which it {@code paid} have left the file,
+     * it keeps those funds. Where those rows are not known, a parent's count only if they name the same funds.
+     */
+    Terms.Payers payersOf(String account, List<String> ancestors, Terms.Payers paid) {
+        String own = account.toLowerCase(Locale.ROOT);
+        String row = paid.row().equals(Terms.Payers.UNKNOWN_ROW) ? own : paid.row();
+        if (!Collections.disjoint(everNamed.getOrDefault(row, Set.of()), paid.names())) {
+            // Those rows are still in the file, so their dates decide.
+            return payersOf(account, ancestors, Terms.Payers.NONE);
+        }
+        return Stream.concat(Stream.of(own), ancestors.stream())
+                .filter(name -> shares.containsKey(name) || (!name.isEmpty() && name.equals(paid.row())))
+                .findFirst()
+                .flatMap(name -> Optional.ofNullable(shares.get(name)).map(found -> new Terms.Payers(name, found)))
+                .filter(found -> found.row().equals(own)
+                        || !paid.row().equals(Terms.Payers.UNKNOWN_ROW)
+                        || found.hasFundsOf(paid))
+                .orElse(paid);
     }
 
-    /** Names the accounts that have charges and no fund, if the site has a funds file. */
-    public Optional<String> warningOn(List<Charge> charges) {
-        SortedSet<String> accounts = charges.stream()
-                .filter(charge -> sharesOf(
-                                charge.key().account(), charge.affiliation().ancestors())
-                        .isEmpty())
+    /** The accounts of these charges that have no fund. There are none if the site has no funds file. */
+    List<String> unfunded(List<Charge> charges) {
+        return charges.stream()
+                .filter(charge -> file.isPresent()
+                        && payersOf(charge.key().account(), charge.affiliation().ancestors(), Terms.Payers.NONE)
+                                .shares()
+                                .isEmpty())
                 .map(charge -> charge.key().account().isEmpty()
                         ? "jobs without an account"
                         : charge.key().account())
-                .collect(Collectors.toCollection(TreeSet::new));
-        return file.filter(any -> !accounts.isEmpty())
-                .map(path -> path + " has no fund in " + charges.get(0).month()
-                        + " for these accounts, so each is billed under its own name: " + String.join(", ", accounts));
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    public Optional<String> warningOn(List<Charge> charges) {
+        return Optional.of(unfunded(charges))
+                .filter(names -> !names.isEmpty())
+                .map(names -> file.orElseThrow() + " has no fund in "
+                        + charges.get(0).month() + " for these accounts, so each is billed under its own name: "
+                        + String.join(", ", names));
     }
 
     /** If an account is misspelt in the file, its ancestor's fund would pay for it without a word. */
-    public List<String> unknownAccounts(KnownNames known) {
+    public List<String> unknownAccounts(Function<String, Optional<String>> describeUnknown) {
         return shares.keySet().stream()
                 .sorted()
-                .flatMap(account -> known.unknownAccount(account).stream())
+                .flatMap(account -> describeUnknown.apply(account).stream())
                 .map(unknown -> file.orElseThrow() + " names " + unknown)
                 .toList();
     }

@@ -6,9 +6,11 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,18 +38,25 @@ public final class FundsFile {
             BillLine.Share share,
             YearMonth first,
             YearMonth last,
-            Optional<Address> email) {}
+            Optional<Address> email) {
+        boolean covers(YearMonth month) {
+            return !month.isBefore(first) && !month.isAfter(last);
+        }
+    }
 
     private final Optional<Path> file;
     private final List<Entry> entries;
-    private final Map<String, List<Entry>> byFund;
-    private final Set<String> accounts;
+    private final Map<List<String>, List<Entry>> byFundAndAccount;
+    private final Map<String, Set<String>> everNamed;
 
     private FundsFile(Optional<Path> file, List<Entry> entries) {
         this.file = file;
         this.entries = entries;
-        this.byFund = entries.stream().collect(Collectors.groupingBy(entry -> entry.share.fund()));
-        this.accounts = entries.stream().map(Entry::account).collect(Collectors.toSet());
+        this.byFundAndAccount =
+                entries.stream().collect(Collectors.groupingBy(entry -> List.of(entry.share.fund(), entry.account)));
+        this.everNamed = entries.stream()
+                .collect(Collectors.groupingBy(
+                        Entry::account, Collectors.mapping(entry -> entry.share.fund(), Collectors.toSet())));
     }
 
     /** Without a file, every account is its own fund. */
@@ -96,14 +105,13 @@ public final class FundsFile {
 
     /** The funds of one month. It fails if an account's shares in that month do not add up to 100%. */
     public Funds in(YearMonth month) {
-        List<Entry> current = entries.stream()
-                .filter(entry -> !month.isBefore(entry.first) && !month.isAfter(entry.last))
-                .toList();
+        List<Entry> current =
+                entries.stream().filter(entry -> entry.covers(month)).toList();
         Map<String, List<BillLine.Share>> shares = new HashMap<>();
         current.stream()
                 .collect(Collectors.groupingBy(Entry::account, LinkedHashMap::new, Collectors.toList()))
                 .forEach((account, own) -> shares.put(account, sharesOf(own, month)));
-        return new Funds(file, shares);
+        return new Funds(file, shares, everNamed);
     }
 
     private static List<BillLine.Share> sharesOf(List<Entry> own, YearMonth month) {
@@ -128,21 +136,26 @@ public final class FundsFile {
                 .toList();
     }
 
-    /** A fund that has ended can still get a credit or a correction, so its latest rows give its addresses. */
-    public List<Address> addressesOf(String fund, YearMonth month) {
-        Function<Entry, YearMonth> lastUse = entry -> entry.last.isAfter(month) ? month : entry.last;
-        TreeMap<YearMonth, List<Entry>> byLastUse = byFund.getOrDefault(fund, List.of()).stream()
-                .filter(entry -> !month.isBefore(entry.first))
-                .collect(Collectors.groupingBy(lastUse, TreeMap::new, Collectors.toList()));
-        return byLastUse.descendingMap().values().stream()
-                .limit(1)
-                .flatMap(List::stream)
+    /**
+     * The addresses in the rows by which a fund paid for an account in the month {@code used}. {@code lineage} is that account and its
+     * parents, nearest first. A fund that has ended can still get a correction, so its latest rows up to the bill's month count.
+     */
+    List<Address> addressesOf(String fund, List<String> lineage, YearMonth used, YearMonth billed) {
+        Function<Entry, YearMonth> lastUse = entry -> entry.last.isAfter(billed) ? billed : entry.last;
+        return lineage.stream()
+                .map(account ->
+                        byFundAndAccount
+                                .getOrDefault(List.of(fund, account.toLowerCase(Locale.ROOT)), List.of())
+                                .stream()
+                                .filter(entry -> !billed.isBefore(entry.first))
+                                .toList())
+                .filter(rows -> !rows.isEmpty())
+                .min(Comparator.comparing(rows -> rows.stream().noneMatch(entry -> entry.covers(used))))
+                .stream()
+                .map(rows -> rows.stream().collect(Collectors.groupingBy(lastUse, TreeMap::new, Collectors.toList())))
+                .flatMap(byLastUse -> byLastUse.lastEntry().getValue().stream())
                 .flatMap(entry -> entry.email.stream())
                 .distinct()
                 .toList();
-    }
-
-    public boolean names(String account) {
-        return accounts.contains(account);
     }
 }

@@ -1,125 +1,156 @@
 package org.corehours.bills;
 
-import java.math.BigDecimal;
-import java.time.YearMonth;
+import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.billing.Charge;
+import org.corehours.host.Failure;
+import org.corehours.sacct.JobIds;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Run;
 import org.corehours.usage.UsageKey;
 
-/**
- * Works out what the funds have paid for some hours on the bills. A bill rounds each line, and not each job. So the
- * refunds from one line are rounded as a running total, and a thousand short tasks get back what they cost together.
- */
+/** Binds each row that names a job to the job that it means, and finds the runs of all refunded jobs. */
 final class Refunds {
-    private final List<Bill> bills;
-    private final Map<YearMonth, Map<UsageKey, List<BillLine>>> billed = new HashMap<>();
-    private final Map<YearMonth, Bill> pricedBy = new HashMap<>();
-    private final Map<List<Object>, Long> refundedSeconds = new HashMap<>();
+    private final ClusterRules names;
+    private final List<Refund> all;
+    private final List<Adjustment.Job> rows;
 
-    /** {@code bills} are in the order in which they were made. */
-    Refunds(List<Bill> bills) {
-        this.bills = bills;
-        bills.forEach(bill -> bill.lines().stream()
-                .filter(line -> line.kind() != BillLine.Kind.CREDIT)
-                .forEach(line -> pricedBy.put(line.forMonth(), bill)));
+    /** The runs that have been seen with each id that a refund or a row names. */
+    private final Map<String, Set<Run>> runs = new HashMap<>();
+
+    private final Map<String, List<SlurmJob>> jobs = new HashMap<>();
+    private final Map<Run, Refund> refunded = new LinkedHashMap<>();
+
+    Refunds(List<Refund> earlier, List<Adjustment.Job> rows, ClusterRules names) {
+        this.names = names;
+        this.all = earlier;
+        this.rows = rows;
+        Stream.concat(earlier.stream().map(Refund::id), rows.stream().map(Adjustment.Job::id))
+                .forEach(id -> runs.put(JobIds.whole(id), new HashSet<>()));
     }
 
-    /** The hours of some parts of one month, as the last bill for that month priced them, if a bill has their line. */
-    List<Charge> charged(YearMonth month, List<JobCredits.Part> parts) {
-        return Stream.ofNullable(pricedBy.get(month))
-                .flatMap(bill ->
-                        bill
-                                .tariff()
-                                .charge(
-                                        month,
-                                        parts.stream()
-                                                .map(part -> part.useIn(bill))
-                                                .toList())
-                                .stream()
-                                .map(charge -> bill.tariff().selectsByState() ? charge : atBilledRate(charge)))
-                .filter(charge -> !paidFor(charge).isEmpty())
+    /** The refunds that releases before 2.0.0 gave. Their lines name single tasks, and only the row says that it meant the array. */
+    static List<Refund> shownBy(Books books, Adjustments adjustments, ZoneId zone) {
+        Map<String, List<Adjustment.Job>> rowsById = books.months().stream()
+                .flatMap(month -> adjustments.in(month, Adjustment.Job.class).stream())
+                .collect(Collectors.groupingBy(Adjustment.Job::id));
+        return books.lines()
+                .filter(BillLine::isRefund)
+                .map(line -> {
+                    String array = JobIds.whole(line.refundedRun());
+                    boolean isWhole =
+                            rowsById.getOrDefault(array, List.of()).stream().anyMatch(row -> row.isCreditedBy(line));
+                    Terms.Bounds month = Terms.Bounds.of(line.forMonth(), zone);
+                    UsageKey key = line.key();
+                    return new Refund(
+                            key.cluster(),
+                            key.netid(),
+                            key.account(),
+                            isWhole ? array : line.refundedRun(),
+                            month.from(),
+                            month.until(),
+                            line.reason());
+                })
+                .distinct()
                 .toList();
+    }
+
+    void see(Run run) {
+        Set<Run> same = runs.isEmpty() ? null : runs.get(JobIds.whole(run.id()));
+        if (same != null) {
+            same.add(run);
+        }
     }
 
     /**
-     * A bill's rates do not give the price of a line that kept a stored price, or whose account has moved in the tree since.
-     * Unless a rate selects by state, all jobs of one key and QOS have the same price, so their line tells it.
+     * Returns the refunds of the new rows. Call it once, after every run has been seen.
+     *
+     * @param notFound gives the failure for a row whose job has no stored run
      */
-    private Charge atBilledRate(Charge charge) {
-        List<Charge> alike = billedTo(charge)
-                .map(BillLine::charge)
-                .filter(line -> line.item().equals(charge.item()) && line.qos().equals(charge.qos()))
+    Map<Refund, Adjustment.Job> bind(Function<Adjustment.Job, Failure> notFound, Consumer<String> warn) {
+        all.forEach(this::claimRunsOf);
+        Map<Refund, Adjustment.Job> bound = new LinkedHashMap<>();
+        for (Adjustment.Job row : rows) {
+            List<SlurmJob> meant = jobsOf(row, notFound);
+            if (meant.isEmpty()) {
+                warn.accept(row.row().file() + ":" + row.row().line() + ": the job " + row.id()
+                        + " has been credited already, so this row adds nothing");
+            }
+            for (SlurmJob job : meant) {
+                Run first = job.runsOf(row.id()).get(0);
+                UsageKey key = first.key();
+                long end = job.runs().stream().mapToLong(Run::finish).max().orElseThrow();
+                Refund refund = new Refund(
+                        key.cluster(), key.netid(), key.account(), row.id(), first.begin(), end, row.reason());
+                claimRunsOf(refund);
+                bound.put(refund, row);
+            }
+        }
+        return bound;
+    }
+
+    /** Each refunded run, in the order in which the refunds were given. */
+    Map<Run, Refund> refunded() {
+        return refunded;
+    }
+
+    private void claimRunsOf(Refund refund) {
+        jobsWith(refund.id()).stream()
+                .filter(job -> refund.isOf(job, names))
+                .flatMap(job -> job.runsOf(refund.id()).stream())
+                .forEach(run -> refunded.putIfAbsent(run, refund));
+    }
+
+    private List<SlurmJob> jobsWith(String id) {
+        return jobs.computeIfAbsent(
+                JobIds.whole(id), whole -> SlurmJob.separate(runs.getOrDefault(whole, Set.of()), names));
+    }
+
+    /** The jobs that a row means, without those that are refunded already. */
+    private List<SlurmJob> jobsOf(Adjustment.Job row, Function<Adjustment.Job, Failure> notFound) {
+        List<SlurmJob> named = jobsWith(row.id()).stream()
+                .filter(job -> job.runs().stream()
+                        .anyMatch(run -> row.names(names.name(run.key().cluster()), run.id())))
                 .toList();
-        return alike.stream().map(Refunds::lineOf).distinct().count() == 1
-                ? charge.at(alike.get(0).rate())
-                : charge;
-    }
-
-    /** Credits one of the {@link #charged} hours to the funds that paid. The lines of each fund must be added up. */
-    Stream<BillLine> take(Charge charge, String item, String reason) {
-        long seconds = charge.seconds().orElse(0);
-        long total = refundedSeconds.merge(lineOf(charge), seconds, Long::sum);
-        return Stream.concat(
-                creditFor(charge, total, item, reason),
-                creditFor(charge, total - seconds, item, reason).map(BillLine::negated));
-    }
-
-    /** The credit for the first seconds of a line is never more than its funds paid for the whole line. */
-    private Stream<BillLine> creditFor(Charge charge, long seconds, String item, String reason) {
-        List<BillLine> paid = paidFor(charge);
-        BigDecimal whole = BillLine.total(paid, charge.currency());
-        boolean isWholeLine =
-                seconds >= paid.stream().mapToLong(Refunds::secondsOf).sum();
-        BigDecimal amount = isWholeLine
-                ? whole
-                : charge.lasting(OptionalLong.of(seconds)).amount().orElse(BigDecimal.ZERO);
-        List<BillLine.Share> shares = paid.stream()
-                .map(line -> new BillLine.Share(
-                        line.fund(),
-                        isWholeLine && whole.signum() > 0
-                                ? line.amount().orElseThrow()
-                                : BigDecimal.valueOf(secondsOf(line))))
+        if (named.isEmpty()) {
+            throw notFound.apply(row);
+        }
+        List<SlurmJob> own =
+                named.stream().filter(job -> row.allows(keyOf(job).account())).toList();
+        if (own.isEmpty()) {
+            throw row.row()
+                    .error("the job " + row.id() + " ran under the account "
+                            + keyOf(named.get(0)).account() + ", and not under "
+                            + row.account().orElseThrow());
+        }
+        List<String> owners = own.stream()
+                .map(job -> keyOf(job).netid() + " on " + keyOf(job).cluster())
+                .distinct()
+                .sorted()
                 .toList();
-        String sponsor = paid.get(0).sponsor();
-        return BillLine.credit(charge.month(), charge.key(), item, sponsor, amount.negate(), charge.currency(), reason)
-                .sharedOut(shares)
-                .stream();
-    }
-
-    /** Each fund's part of the line that holds these hours. */
-    private List<BillLine> paidFor(Charge charge) {
-        return billedTo(charge)
-                .filter(line -> lineOf(line.charge()).equals(lineOf(charge)))
+        if (owners.size() > 1) {
+            throw row.row()
+                    .error("several jobs have the id " + row.id() + " (of " + String.join(" and of ", owners)
+                            + "); give the cluster, or an amount");
+        }
+        List<SlurmJob> open = own.stream()
+                .filter(job -> !refunded.keySet().containsAll(job.runsOf(row.id())))
                 .toList();
+        if (open.size() > 1) {
+            throw row.row().error(owners.get(0) + " has had several jobs with the id " + row.id() + "; give an amount");
+        }
+        return open;
     }
 
-    /** The lines that have hours of this charge's month and key. */
-    private Stream<BillLine> billedTo(Charge charge) {
-        return billed.computeIfAbsent(charge.month(), this::billedFor).getOrDefault(charge.key(), List.of()).stream()
-                .filter(line -> secondsOf(line) > 0);
-    }
-
-    private Map<UsageKey, List<BillLine>> billedFor(YearMonth month) {
-        List<BillLine> all =
-                bills.stream().flatMap(bill -> bill.lines().stream()).toList();
-        return new Billed(month, all).lines().stream().collect(Collectors.groupingBy(BillLine::key));
-    }
-
-    private static List<Object> lineOf(Charge charge) {
-        return List.of(
-                charge.month(),
-                charge.key(),
-                charge.item(),
-                charge.qos(),
-                charge.rate().map(BigDecimal::stripTrailingZeros));
-    }
-
-    private static long secondsOf(BillLine line) {
-        return line.charge().seconds().orElse(0);
+    private UsageKey keyOf(SlurmJob job) {
+        return job.runs().get(0).key().in(names);
     }
 }

@@ -1,29 +1,39 @@
 package org.corehours.bills;
 
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Currency;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
 
 /**
  * One fund's lines of a bill.
  *
- * @param isPart whether it has only the lines of one of the fund's several sponsors
+ * @param issued is empty for a bill of a release before 2.0.0
+ * @param shares the part of each account that the fund pays, from 0 to 1, where that is known
+ * @param isPart whether it has only the lines that one of the fund's several readers may see
  */
 public record Statement(
-        String number, YearMonth month, String fund, Currency currency, List<BillLine> lines, boolean isPart) {
+        String number,
+        YearMonth month,
+        Optional<LocalDate> issued,
+        String fund,
+        Currency currency,
+        Map<String, BigDecimal> shares,
+        List<BillLine> lines,
+        boolean isPart) {
     public BigDecimal total() {
         return BillLine.total(lines, currency);
     }
 
-    /** What each sponsor may see. A sponsor who shares a fund with others does not see their people. */
-    public SortedMap<String, Statement> bySponsor() {
-        SortedMap<String, Statement> parts = new TreeMap<>();
-        Bill.grouped(lines, BillLine::sponsor)
-                .forEach((sponsor, own) -> parts.put(
-                        sponsor, new Statement(number, month, fund, currency, own, own.size() < lines.size())));
-        return parts;
+    public SortedMap<String, List<BillLine>> bySponsor() {
+        return Bill.grouped(lines, BillLine::sponsor);
+    }
+
+    Statement only(List<BillLine> some) {
+        return new Statement(number, month, issued, fund, currency, shares, some, some.size() < lines.size());
     }
 }

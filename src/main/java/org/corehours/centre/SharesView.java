@@ -1,8 +1,10 @@
 package org.corehours.centre;
 
+import static org.corehours.text.Language.DATES;
 import static org.corehours.text.Language.NUMBERS;
 
 import java.util.Comparator;
+import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,6 +13,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.billing.Charge;
+import org.corehours.bills.Bill;
+import org.corehours.bills.BillLine;
 import org.corehours.report.view.Bar.TableBar;
 import org.corehours.report.view.ChargeSum;
 import org.corehours.usage.HistoryRow;
@@ -21,6 +25,8 @@ import org.corehours.usage.Party;
  * Shows the hours of every department and of the largest groups.
  *
  * @param currency is empty at a site without charges.
+ * @param charged includes the credits and corrections of the period's closed bills, which come to {@code adjusted}.
+ * @param notBilled names the months that are on no bill, at a site that closes bills. Their charges are {@code unbilled}.
  * @param unpriced says that some hours have no price, so no charge includes them.
  */
 record SharesView(
@@ -30,6 +36,9 @@ record SharesView(
         boolean groupsHaveDepartments,
         String currency,
         String charged,
+        String adjusted,
+        String notBilled,
+        String unbilled,
         boolean unpriced) {
     private static final int LARGEST_BY_CPU = 10;
     private static final int LARGEST_BY_GPU = 5;
@@ -74,14 +83,29 @@ record SharesView(
                 && Tally.groupsIn(figures.rows).stream().allMatch(Party::isAccount);
         List<Share<Party>> groups = repeats ? List.of() : ranked(byGroup(figures.rows));
         List<Row> largest = groups(figures, groups);
+        List<BillLine> others = figures.data.byFund().values().stream()
+                .flatMap(List::stream)
+                .filter(line -> line.kind() != BillLine.Kind.USAGE)
+                .toList();
+        List<Charge> open = charges.stream()
+                .filter(line -> figures.data.notBilled().contains(line.month()))
+                .toList();
         ChargeSum sum = ChargeSum.of(charges);
         return new SharesView(
-                departments(figures, charges),
+                departments(figures, charges, others),
                 largest,
                 groups.size() - largest.size(),
                 !figures.departments.byAccount(),
                 sum.currency(),
-                sum.amount(),
+                total(charges, others),
+                others.isEmpty() ? "" : total(List.of(), others),
+                open.stream()
+                        .map(Charge::month)
+                        .distinct()
+                        .sorted()
+                        .map(DATES::month)
+                        .collect(Collectors.joining(", ")),
+                ChargeSum.of(open).amount(),
                 sum.incomplete());
     }
 
@@ -89,12 +113,23 @@ record SharesView(
         return !groups.isEmpty();
     }
 
-    private static List<Row> departments(CentreFigures figures, List<Charge> charges) {
+    /** {@code others} are credits and corrections. */
+    private static String total(List<Charge> charges, List<BillLine> others) {
+        if (others.isEmpty()) {
+            return ChargeSum.of(charges).amount();
+        }
+        Currency currency = others.get(0).charge().currency();
+        return NUMBERS.money(Charge.total(charges, currency).add(BillLine.total(others, currency)));
+    }
+
+    private static List<Row> departments(CentreFigures figures, List<Charge> charges, List<BillLine> others) {
         Departments departments = figures.departments;
         Map<String, List<HistoryRow>> before =
                 departments.group(figures.earlier.before().orElse(List.of()));
         Map<String, List<Charge>> charged = charges.stream()
                 .collect(Collectors.groupingBy(line -> departments.nameOf(line.key(), line.affiliation())));
+        Map<String, List<BillLine>> adjusted = Bill.grouped(
+                others, line -> departments.nameOf(line.key(), line.charge().affiliation()));
         List<Share<String>> shares = ranked(departments.group(figures.rows));
         return shares.stream()
                 .map(share -> row(
@@ -104,8 +139,9 @@ record SharesView(
                         shares.get(0),
                         figures,
                         before,
-                        ChargeSum.of(charged.getOrDefault(share.key(), List.of()))
-                                .amount()))
+                        total(
+                                charged.getOrDefault(share.key(), List.of()),
+                                adjusted.getOrDefault(share.key(), List.of()))))
                 .toList();
     }
 

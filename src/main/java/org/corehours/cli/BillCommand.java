@@ -9,8 +9,10 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.corehours.archive.ClosedBills;
 import org.corehours.batch.JobCommand;
 import org.corehours.batch.Jobs;
@@ -27,9 +29,12 @@ import org.corehours.request.BasePath;
 import org.corehours.request.BillRequest;
 import org.corehours.request.Mode;
 import org.corehours.request.ReportRequest;
+import org.corehours.safeguard.Safeguard;
+import org.corehours.settings.Address;
 import org.corehours.settings.Settings;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
+import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.ReportType;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +61,10 @@ import picocli.CommandLine.TypeConversionException;
         footerHeading = "%nExamples:%n",
         footer = {
             "  corehours bill --out preview",
+            "  corehours bill --email --redirect-to you@example.edu",
             "  corehours bill --close --email",
-            "  corehours bill --month 2026-11 --correct 2026-10 --close"
+            "  corehours bill --month 2026-11 --correct 2026-10 --close",
+            "  corehours bill --start 2026-01-01 --end 2026-12-31"
         })
 final class BillCommand implements Callable<Integer> {
     private final Host host;
@@ -76,6 +83,22 @@ final class BillCommand implements Callable<Integer> {
             converter = PeriodOptions.Day.class,
             description = "Act as if this were today.")
     private @Nullable LocalDate asOf;
+
+    @Option(
+            names = "--start",
+            order = HelpOrder.OCCASIONAL,
+            paramLabel = "DATE",
+            converter = PeriodOptions.Day.class,
+            description = "With --end: add up the closed bills of these months by fund.")
+    private @Nullable LocalDate start;
+
+    @Option(
+            names = "--end",
+            order = HelpOrder.OCCASIONAL,
+            paramLabel = "DATE",
+            converter = PeriodOptions.Day.class,
+            description = "A day of the last of those months.")
+    private @Nullable LocalDate end;
 
     @Mixin
     private SiteOptions site = new SiteOptions();
@@ -102,12 +125,26 @@ final class BillCommand implements Callable<Integer> {
     private boolean email;
 
     @Option(
+            names = "--redirect-to",
+            paramLabel = "ADDRESS",
+            description = "With --email: a rehearsal. All mail goes there, and nothing is closed.")
+    private @Nullable String redirectTo;
+
+    @Option(
+            names = "--resend",
+            order = HelpOrder.OCCASIONAL,
+            split = ",",
+            paramLabel = "READER",
+            description = "With --email: mail the statements of this sponsor's NetID or this fund's address again.")
+    private @Nullable List<String> resend;
+
+    @Option(
             names = "--correct",
             order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "YYYY-MM",
             converter = MonthConverter.class,
-            description = "Work out this closed month again, and put the difference on this bill.")
+            description = "Give this closed month today's rates and funds, and put the difference on this bill.")
     private List<YearMonth> corrected = new ArrayList<>();
 
     @Option(
@@ -115,7 +152,8 @@ final class BillCommand implements Callable<Integer> {
             order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NAME",
-            description = "Override safeguards: gap, runaway, unpriced, rates, history, canary, private-data, state.")
+            description =
+                    "Override safeguards: gap, runaway, unpriced, rates, rejected, funds, history, canary, private-data, state.")
     private List<String> force = new ArrayList<>();
 
     @Mixin
@@ -137,9 +175,18 @@ final class BillCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (email && !close) {
-            throw Failure.badInput("--email needs --close, because only a closed bill is mailed");
+        if (start != null || end != null) {
+            printClosedBills();
+            return ExitCode.DONE.number();
         }
+        Optional<Address> redirect = Arguments.address("--redirect-to", redirectTo);
+        Set<NetId> again = Arguments.netids("--resend", resend);
+        Arguments.require(email || (redirect.isEmpty() && again.isEmpty()), "--redirect-to and --resend need --email");
+        Arguments.require(redirect.isEmpty() || again.isEmpty(), "--resend cannot go with --redirect-to");
+        Arguments.require(
+                !email || close || redirect.isPresent() || !again.isEmpty(),
+                "--email needs --close, because only a closed bill is mailed; --redirect-to rehearses one");
+        Mode mode = redirect.isPresent() ? Mode.REHEARSAL : email ? Mode.EMAIL : close ? Mode.ARCHIVE : Mode.DRY_RUN;
         Settings settings = site.settings();
         if (settings.billing().tariff().isEmpty()) {
             throw Failure.badInput("a bill needs charges.currency and charges.rates in the settings");
@@ -153,19 +200,23 @@ final class BillCommand implements Callable<Integer> {
         }
         ReportRequest request = new ReportRequest(
                 ReportType.BILL,
-                email ? Mode.EMAIL : close ? Mode.ARCHIVE : Mode.DRY_RUN,
+                mode,
                 new CountingRules(Period.monthFrom(bill.month().atDay(1)), zone, Counting.PERIOD, settings.clusters()),
                 today,
                 false,
                 new BasePath(site.basePath()),
                 new ReportRequest.Input(input.inputs(), input.format(zone), refresh, ReportCommand.CHUNK_RECORDS),
                 output.into(out),
-                ReportRequest.Delivery.toEveryone(Optional.empty()),
+                new ReportRequest.Delivery(Set.of(), redirect, Optional.empty(), again, false, Optional.empty(), false),
                 Arguments.safeguards(force),
                 Main.Version.number());
         ClosedBills bills = request.basePath().archive().bills();
         boolean isClosed = bills.has(bill.month());
+        Arguments.require(
+                isClosed || again.isEmpty(),
+                "--resend: " + bill.month() + " is not closed; --month chooses another bill");
         if (isClosed) {
+            requireWhole(request.basePath(), bill.month()::equals);
             remarkOnClosed(bill, bills, settings);
         }
         Jobs jobs = new Jobs(
@@ -174,11 +225,42 @@ final class BillCommand implements Callable<Integer> {
                 List.of(bill));
         ExitCode outcome =
                 new JobCommand(jobs, request, settings.with(settings.mail().withoutSamples()), host).run();
-        if (close && !bills.has(bill.month())) {
-            throw Failure.badInput(bills.folderOf(bill.month())
+        // A period that has been mailed starts no job, and so meets no safeguard.
+        if (mode.isDurable() && !bills.has(bill.month())) {
+            throw Failure.refused(bills.folderOf(bill.month())
                     + " is missing, although that bill was mailed; restore it from a backup");
         }
         return outcome.number();
+    }
+
+    private void printClosedBills() {
+        if (start == null
+                || end == null
+                || month != null
+                || close
+                || email
+                || redirectTo != null
+                || resend != null
+                || !corrected.isEmpty()) {
+            throw Failure.badInput(
+                    "--start and --end go together, and only show closed bills; --month chooses the month to bill");
+        }
+        Arguments.require(!end.isBefore(start), "--end " + end + " is before --start " + start);
+        List<YearMonth> months = new Period(start, end)
+                .calendarMonths().stream()
+                        .map(days -> YearMonth.from(days.first()))
+                        .toList();
+        BasePath base = site.existingBasePath();
+        requireWhole(base, months::contains);
+        new ClosedBillsSummary(site.settings(), base.archive().bills(), output.into(out), host).print(months);
+    }
+
+    private void requireWhole(BasePath base, Predicate<YearMonth> needed) {
+        base.billRegister().problems().forEach((damaged, problem) -> {
+            if (needed.test(damaged) && !Arguments.safeguards(force).contains(Safeguard.STATE)) {
+                throw Failure.refused("refused by the safeguard state: " + problem);
+            }
+        });
     }
 
     /** Closing again must succeed for cron. So a row that came too late fails only a dry run, and the next month's bill. */
@@ -195,9 +277,9 @@ final class BillCommand implements Callable<Integer> {
                             settings.billing().tariff().orElseThrow().currency(),
                             settings.clusters(),
                             new Warnings(console))
-                    .requireOnTimeFor(bills.all(settings.clusters()));
+                    .requireOnTimeFor(bills.books(), settings.clusters());
         } catch (Failure late) {
-            if (!close) {
+            if (!close && !email) {
                 throw late;
             }
             console.warn(late.getMessage());

@@ -28,7 +28,7 @@ record BillingChecks(Settings settings, Path basePath, Host host, ZoneId zone, W
         file.in(month.minusMonths(1));
         Adjustments adjustments =
                 Adjustments.read(billing.adjustments(), tariff.currency(), settings.clusters(), warnings);
-        adjustments.requireOnTimeFor(new BasePath(basePath).archive().bills().all(settings.clusters()));
+        adjustments.requireOnTimeFor(new BasePath(basePath).archive().bills().books(), settings.clusters());
         return "rates in " + tariff.currency() + ": " + tariff.rates().size() + "; accounts with funds: "
                 + file.in(month).shares().size() + "; adjustments: "
                 + adjustments.rows().size();

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.corehours.host.Host;
 import org.corehours.mail.Mailing;
+import org.corehours.mail.MailingRepository;
 import org.corehours.mail.MailingStatus;
 import org.corehours.mail.Outbox;
 import org.corehours.mail.Receipts;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         header = "Stops an unfinished mailing for good.",
         description =
-                "What is pending or held is never sent. The period still counts as mailed, so cron leaves it alone; --reissue mails it afresh.",
+                "What is pending or held is never sent, and neither is a bill's refused statement. The period still counts as mailed, so cron leaves it alone; --reissue mails it afresh.",
         footerHeading = "%nExample:%n",
         footer = "  corehours cancel sponsors --basepath /srv/corehours")
 final class CancelCommand implements Runnable {
@@ -63,8 +64,8 @@ final class CancelCommand implements Runnable {
             Outbox outbox = new Outbox(database);
 
             List<String> done = new ArrayList<>();
-            for (Mailing mailing : outbox.unfinished(requireNonNull(type))) {
-                if (outbox.cancel(mailing) > 0) {
+            for (Mailing mailing : new MailingRepository(database).of(requireNonNull(type))) {
+                if (outbox.cancel(mailing) + (type == ReportType.BILL ? outbox.cancelRefused(mailing) : 0) > 0) {
                     done.add("Cancelled " + mailing + ": "
                             + MailingStatus.of(mailing, outbox).counts() + ".");
                 }

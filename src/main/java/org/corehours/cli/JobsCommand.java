@@ -43,7 +43,7 @@ import picocli.CommandLine.Spec;
 final class JobsCommand implements Runnable {
     private static final int DEFAULT_DAYS = 7;
     private static final List<String> NOT_WITH_IDS =
-            List.of("--csv", "--user", "--account", "--sponsor", "--months", "--start", "--end");
+            List.of("--csv", "--user", "--account", "--sponsor", "--fund", "--months", "--start", "--end");
 
     private final Host host;
 
@@ -72,6 +72,12 @@ final class JobsCommand implements Runnable {
             paramLabel = "NETID",
             description = "The jobs in these sponsors' reports.")
     private @Nullable List<String> sponsors;
+
+    @Option(
+            names = "--fund",
+            paramLabel = "NAME",
+            description = "The jobs that this fund pays for. Without dates: in the last whole month.")
+    private @Nullable String fund;
 
     @Option(names = "--all", description = "Everyone's jobs.")
     private boolean all;
@@ -121,15 +127,21 @@ final class JobsCommand implements Runnable {
         }
         States chosenStates = States.of(Arguments.names("--state", states));
         Settings settings = settings();
+        Arguments.require(fund == null || !fund.isBlank(), "--fund needs a name");
+        Arguments.require(
+                fund == null || settings.billing().tariff().isPresent(),
+                "--fund needs charges.rates in the settings, which --basepath names");
         ZoneId zone = input.periodZone(settings, site.basePath(), host.clock());
         CountingRules rules =
                 new CountingRules(period(zone), zone, settings.accounting().count(), settings.clusters());
-        Optional<Selection> selection = all || !chosen.isEveryone() ? Optional.of(chosen) : Optional.empty();
+        Optional<Selection> selection =
+                all || fund != null || !chosen.isEveryone() ? Optional.of(chosen) : Optional.empty();
         Query query = new Query(
                 rules,
                 input.inputs(),
                 input.format(zone),
                 selection,
+                Optional.ofNullable(fund).map(String::strip),
                 chosenStates,
                 csv ? Query.Form.CSV : onlyIds ? Query.Form.IDS : Query.Form.TABLE,
                 new BasePath(site.basePath()).archive());
@@ -143,14 +155,14 @@ final class JobsCommand implements Runnable {
     /** Months are always calendar months, so that one person's rows are always a subset of their sponsor's rows. */
     private Period period(ZoneId zone) {
         LocalDate today = days.today(host.clock(), zone);
-        return days.isMonthly() && !isGiven("--months")
+        return days.isMonthly() && !isGiven("--months") && fund == null
                 ? new Period(today.minusDays(DEFAULT_DAYS - 1), today)
                 : days.period(Months.CALENDAR, today);
     }
 
-    /** Only sponsors need the site's settings. */
+    /** Only sponsors and funds need the site's settings. */
     private Settings settings() {
-        if (csv || sponsors != null) {
+        if (csv || sponsors != null || fund != null) {
             site.obstacle().ifPresent(reason -> {
                 throw Failure.badInput("sponsors come from the settings, but " + reason);
             });

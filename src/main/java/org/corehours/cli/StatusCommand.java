@@ -48,7 +48,7 @@ final class StatusCommand implements Callable<Integer> {
     @Option(
             names = "--check",
             description =
-                    "For monitoring: one line, and exit 1 if a monthly mailing is overdue, skipped or pending, or none was ever sent, or watch has not run for three days.")
+                    "For monitoring: one line, and exit 1 if a monthly mailing is overdue, skipped or pending, or none was ever sent, or watch has not run for three days, or a closed bill is damaged or has a refused statement.")
     private boolean check;
 
     @Option(
@@ -100,7 +100,7 @@ final class StatusCommand implements Callable<Integer> {
             return ExitCode.FAILED;
         }
         // A command that hangs must not hide an overdue mailing. The receipts can be read while it holds the lock.
-        List<String> problems = health.map(known -> known.problems(base.archive()))
+        List<String> problems = health.map(known -> known.problems(base))
                 .orElseGet(() -> health(Receipts.readAll(base.archive().receipts()).stream()
                                 .map(receipt -> new MailingStatus(receipt.mailing(), List.of()))
                                 .toList())

@@ -47,7 +47,7 @@ public final class Console {
      * stays readable.
      */
     public Progress progress(String task, long total) {
-        if (quiet || !host.terminal()) {
+        if (quiet || !host.terminal() || total == 0) {
             return new Progress(null);
         }
         return new Progress(new ProgressBarBuilder()

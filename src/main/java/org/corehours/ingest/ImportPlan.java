@@ -62,13 +62,18 @@ public record ImportPlan(
     /**
      * The same plan, in which sacct lists steps on each day that needs them and for which the store has none. One call for many
      * days costs slurmdbd less than many calls by id.
+     *
+     * @param fewestDays how many such days must follow each other. The steps of a run that crosses their edge are asked for twice.
      */
-    public ImportPlan withStepsThatLackIn(RunStore store) {
+    public ImportPlan withStepsThatLackIn(RunStore store, int fewestDays) {
         Stream<LocalDate> days = stepsOf.stream()
                 .filter(day -> has(Option.FROM_SACCT) && listed.contains(day))
                 .filter(day -> has(Option.REFRESH) || !hasSteps(store, new Period(day, day)));
+        Stream<LocalDate> inRow = Period.joined(days).stream()
+                .filter(stretch -> stretch.length() >= fewestDays)
+                .flatMap(Period::days);
         return new ImportPlan(
-                rules, inputZone, listed, guarded, stepsOf, new Days(days, rules.zone()), oldest, options);
+                rules, inputZone, listed, guarded, stepsOf, new Days(inRow, rules.zone()), oldest, options);
     }
 
     private boolean hasSteps(RunStore store, Period days) {

@@ -3,6 +3,7 @@ package org.corehours.ingest;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -32,9 +33,12 @@ import org.corehours.store.RunRecord;
 import org.corehours.store.RunStore;
 import org.corehours.store.RunTimes;
 import org.corehours.store.StoreUpdate;
+import org.corehours.usage.ClusterRules;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Days;
+import org.corehours.usage.Period;
+import org.corehours.usage.Run;
 
 /**
  * The stored runs together with an import: the store as it is once the import has been committed. Every figure is computed
@@ -224,7 +228,25 @@ public final class MergedRuns {
 
     /** One line for each record that could not be read. */
     public Stream<String> rejections() {
-        return spools.stream().flatMap(Spool::rejections);
+        return rejections(Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
+    /** The same for the records whose runs may lie between these two seconds. */
+    public Stream<String> rejections(long from, long until) {
+        return spools.stream().flatMap(spool -> spool.rejections(from, until));
+    }
+
+    /** Hands over each run that touches {@code [from, until)}, under Slurm's own names, on the calling thread. */
+    public void forEachBetween(long from, long until, Consumer<Run> sink) {
+        ClusterRules slurms = new ClusterRules(Map.of());
+        Period days = new Period(RunTimes.dayOf(from), RunTimes.dayOf(until - 1));
+        process(
+                daysWithRunsIn(Days.of(days, ZoneOffset.UTC)),
+                (day, runs) -> runs.stream()
+                        .map(run -> run.toRun(slurms))
+                        .filter(run -> run.touches(from, until))
+                        .toList(),
+                runs -> runs.forEach(sink));
     }
 
     /** The days whose runs may touch these days, in order. */

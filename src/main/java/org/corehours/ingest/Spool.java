@@ -102,12 +102,17 @@ public final class Spool {
         return all;
     }
 
-    /** One line for each record that could not be read. */
-    Stream<String> rejections() {
-        return piecesOf(Segment.REJECTIONS).stream()
-                .map(piece -> new Bytes.Source(bytesOf(List.of(piece))))
-                .flatMap(in ->
-                        Stream.iterate(in, Bytes.Source::hasMore, same -> same).map(Bytes.Source::text));
+    /** One line for each record that could not be read, and whose run may lie between these two seconds. */
+    Stream<String> rejections(long from, long until) {
+        return piecesOf(Segment.REJECTIONS).stream().mapMulti((piece, lines) -> {
+            for (Bytes.Source in = new Bytes.Source(bytesOf(List.of(piece))); in.hasMore(); ) {
+                String line = in.text();
+                long start = in.whole();
+                if (in.whole() >= from && start < until) {
+                    lines.accept(line);
+                }
+            }
+        });
     }
 
     private List<Piece> piecesOf(int kind) {

@@ -19,6 +19,7 @@ import org.corehours.disk.Disk;
 import org.corehours.host.Failure;
 import org.corehours.sacct.BlockReader;
 import org.corehours.sacct.ReadStatistics;
+import org.corehours.sacct.text.Rejection;
 import org.corehours.store.Bytes;
 
 /** Appends chunks of parsed runs to a {@link Spool}. The file's length after a chunk is a point from which a restart can go on. */
@@ -51,9 +52,11 @@ public final class SpoolWriter implements AutoCloseable {
                     .forEach((day, part) -> days.computeIfAbsent(day, absent -> new ArrayList<>())
                             .add(part));
             counts.add(block.statistics());
-            block.rejections()
-                    .forEach(rejection -> rejections.text(
-                            rejection.toString().replace('\n', ' ').replace('\r', ' ')));
+            for (Rejection rejection : block.rejections()) {
+                rejections.text(rejection.toString().replace('\n', ' ').replace('\r', ' '));
+                rejections.whole(rejection.from());
+                rejections.whole(rejection.until());
+            }
         }
         days.forEach((day, parts) -> {
             StagedDay size = new StagedDay();

@@ -22,11 +22,20 @@ import org.corehours.usage.Period;
  * @param guarded the days whose figures the command gives
  * @param stepsOf the days for which it shows efficiency
  * @param allocationsOn the days on which an allocation must be running to count as current
+ * @param closedFrom the first day of the closed months, if the command reads their runs
  */
-public record WantedDays(List<Period> afresh, List<Period> guarded, List<Period> stepsOf, Period allocationsOn) {
+public record WantedDays(
+        List<Period> afresh,
+        List<Period> guarded,
+        List<Period> stepsOf,
+        Period allocationsOn,
+        Optional<LocalDate> closedFrom) {
+
+    /** This is more than the week of {@code watch}, which would otherwise get the steps of a long job on every day. */
+    private static final int FEWEST_DAYS_WITH_STEPS = 10;
 
     public static WantedDays ofReport(Period period) {
-        return new WantedDays(List.of(period), List.of(period), List.of(period), period);
+        return new WantedDays(List.of(period), List.of(period), List.of(period), period, Optional.empty());
     }
 
     /** The days that the ledgers of the guarded periods hold. */
@@ -71,7 +80,7 @@ public record WantedDays(List<Period> afresh, List<Period> guarded, List<Period>
                         Days.NONE,
                         spanFor(period, allocationsFrom).first(),
                         options)
-                .withStepsThatLackIn(store);
+                .withStepsThatLackIn(store, FEWEST_DAYS_WITH_STEPS);
     }
 
     /** The plan's days in the order in which sacct is asked for them. Those that are listed afresh come first. */

@@ -89,7 +89,7 @@ public final class Affiliations {
 
     private boolean isSettled(Period half) {
         Origin origin = recorded.in(half).origin();
-        return origin.bySponsorsJob() && !(half.overlaps(period) && isOpen.test(origin));
+        return origin.isSettled() && !(half.overlaps(period) && isOpen.test(origin));
     }
 
     private Optional<Party> sponsorOf(UsageKey key, Affiliation onRecord, boolean settled) {

@@ -107,7 +107,7 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cl
     }
 
     /** The clusters whose sums are those of an earlier release. */
-    Set<String> fromHistory() {
+    public Set<String> fromHistory() {
         return clusters.keySet().stream()
                 .filter(name -> requireNonNull(clusters.get(name)).fromHistory)
                 .collect(Collectors.toSet());

@@ -9,6 +9,10 @@ public record HalfSponsors(Origin origin, Map<Member, Affiliation> members) {
 
     public static final HalfSponsors NONE = new HalfSponsors(Origin.NONE, Map.of());
 
+    public HalfSponsors billed() {
+        return new HalfSponsors(new Origin(origin.bySponsorsJob(), origin.firstMailing(), true), members);
+    }
+
     Affiliation of(UsageKey key) {
         return members.getOrDefault(Member.of(key), Affiliation.NONE);
     }

@@ -230,10 +230,10 @@ public final class Ledger {
     }
 
     /**
-     * The records of sponsors that a command changes. Only a sponsors job changes what a sponsors job has recorded, and if it is
-     * {@code mailed}, it settles the half months of its period.
+     * The records of sponsors that a command changes. Only a sponsors job changes what is settled, and if it is {@code mailed}, it
+     * settles the half months of its period. A bill adds the people whom the record of its month lacks.
      */
-    public Map<Period, HalfSponsors> sponsorsToRecord(boolean bySponsorsJob, boolean mailed) {
+    public Map<Period, HalfSponsors> sponsorsToRecord(boolean bySponsorsJob, boolean mailed, boolean byBill) {
         Map<Period, HalfSponsors> changed = new LinkedHashMap<>();
         for (HalfMonth half : finishedHalves()) {
             HalfSponsors before = recorded.in(half.days());
@@ -242,8 +242,11 @@ public final class Ledger {
             boolean isMailedNow = bySponsorsJob && mailed && period().contains(half.days());
             Optional<Period> firstMailing =
                     before.origin().firstMailing().or(() -> isMailedNow ? Optional.of(period()) : Optional.empty());
-            HalfSponsors after = new HalfSponsors(new Origin(bySponsorsJob, firstMailing), members);
-            if ((bySponsorsJob || !before.origin().bySponsorsJob()) && !after.equals(before)) {
+            Origin origin = before.origin();
+            HalfSponsors after = new HalfSponsors(
+                    new Origin(bySponsorsJob || origin.bySponsorsJob(), firstMailing, origin.isBilled()), members);
+            boolean mayChange = bySponsorsJob || !origin.isSettled() || (byBill && period().contains(half.days()));
+            if (mayChange && !after.equals(before)) {
                 changed.put(half.days(), after);
             }
         }

@@ -48,9 +48,27 @@ public record RecordedSponsors(Map<Period, HalfSponsors> halves) {
         return beside.isSponsored() || own.equals(Affiliation.NONE) ? beside : own;
     }
 
-    /** Whether a sponsors job has given this key a sponsor, so that a look back needs no directory for it. */
+    /** Whether a sponsors job or a bill has given this key a sponsor, so that a look back needs no directory for it. */
     public boolean isSettled(Period half, UsageKey key) {
+        return in(half).origin().isSettled() && of(half, key).isSponsored();
+    }
+
+    public boolean isBySponsorsJob(Period half, UsageKey key) {
         return in(half).origin().bySponsorsJob() && of(half, key).isSponsored();
+    }
+
+    /** For each half month, the latest first, the people who sponsored the hours of each account. */
+    public List<Map<String, Set<NetId>>> byAccount() {
+        return halves.keySet().stream()
+                .sorted(Comparator.comparing(Period::first).reversed())
+                .map(this::in)
+                .map(half -> half.members().entrySet().stream()
+                        .collect(Collectors.groupingBy(
+                                member -> member.getKey().account(),
+                                Collectors.flatMapping(
+                                        member -> member.getValue().sponsor().flatMap(Party::asPerson).stream(),
+                                        Collectors.toSet()))))
+                .toList();
     }
 
     /** Everyone who is on record as a sponsor. */

@@ -6,17 +6,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import org.corehours.ledger.Affiliations;
 import org.corehours.ledger.Affiliations.Stretch;
+import org.corehours.ledger.Member;
 import org.corehours.ledger.RecordedSponsors;
 import org.corehours.people.Directory;
 import org.corehours.people.PeopleToday;
+import org.corehours.usage.Affiliation;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
+import org.corehours.usage.Period;
 import org.corehours.usage.UsageKey;
 
 /**
@@ -34,7 +37,11 @@ final class Census {
     /** The names in {@code --sponsor} that belong to people. They never select an account of the same name. */
     private final Set<NetId> people = new HashSet<>();
 
+    private final Map<List<Object>, Affiliation> affiliations = new HashMap<>();
     private boolean hasBilling;
+
+    /** The part of a run that lies on some days, and the name of its sponsor then. */
+    record Part(CountedRun counted, Period days, String sponsor) {}
 
     Census(Selection selection, CountingRules rules) {
         this.selection = selection;
@@ -53,15 +60,21 @@ final class Census {
 
     /** Finds the sponsors, as the reports do. Call this after the last run has been added. */
     void lookUpIn(Directory directory, RecordedSponsors recorded) {
+        directory.recall(recorded, true);
         directory.addUsers(keys.stream()
                 .map(key -> spelling(key.netid()))
                 .distinct()
                 .sorted(NetId.ORDER)
                 .toList());
 
-        Affiliations affiliations = new Affiliations(
+        Affiliations rule = new Affiliations(
                 PeopleToday.withSponsorsOf(keys, directory), recorded, rules.period(), origin -> false);
-        keys.forEach(key -> sponsors.put(key, affiliations.stretchesOf(key)));
+        for (UsageKey key : keys) {
+            sponsors.put(key, rule.stretchesOf(key));
+            rules.period()
+                    .halfMonths()
+                    .forEach(half -> affiliations.put(List.of(half, Member.of(key)), rule.of(half, key)));
+        }
         List<NetId> named = selection.sponsors().stream().map(NetId::of).toList();
         directory.lookUp(named);
         named.stream()
@@ -73,7 +86,7 @@ final class Census {
     }
 
     /** Hands over the run with its sponsor's name, if it is selected. A run that goes on under a new sponsor is cut in two. */
-    void select(CountedRun counted, BiConsumer<CountedRun, String> selected) {
+    void select(CountedRun counted, Consumer<Part> selected) {
         if (!selection.matchesUserAndAccount(counted.key())) {
             return;
         }
@@ -83,8 +96,8 @@ final class Census {
             Optional<CountedRun> part =
                     stretches.size() == 1 ? Optional.of(counted) : counted.within(stretch.days(), rules);
             if (isSelected(stretch.sponsor())) {
-                part.ifPresent(run ->
-                        selected.accept(run, stretch.sponsor().map(this::nameOf).orElse("")));
+                part.ifPresent(run -> selected.accept(new Part(
+                        run, stretch.days(), stretch.sponsor().map(this::nameOf).orElse(""))));
             }
         }
     }
@@ -100,8 +113,8 @@ final class Census {
         return sponsor.asPerson().map(netid -> spelling(netid).toString()).orElse(sponsor.id());
     }
 
-    boolean hasSelectedRuns() {
-        return sponsors.values().stream().flatMap(List::stream).anyMatch(stretch -> isSelected(stretch.sponsor()));
+    Affiliation affiliationOf(Period half, UsageKey key) {
+        return affiliations.getOrDefault(List.of(half, Member.of(key)), Affiliation.NONE);
     }
 
     NetId spelling(NetId netid) {

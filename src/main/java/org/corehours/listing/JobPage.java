@@ -7,9 +7,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.corehours.bills.JobCosts;
 import org.corehours.listing.Grid.Field;
 import org.corehours.listing.Grid.Kind;
 import org.corehours.sacct.FoundRun;
@@ -17,9 +19,17 @@ import org.corehours.sacct.JobIds;
 import org.corehours.sacct.text.Column;
 import org.corehours.sacct.text.Values;
 import org.corehours.usage.Measurement;
+import org.corehours.usage.Run;
 
 /** Prints all that is known about one job, or about the tasks of one array. */
-record JobPage(Waiting waiting, String command, Savings savings, ZoneId zone, Screen screen, Printer printer) {
+record JobPage(
+        Waiting waiting,
+        String command,
+        Savings savings,
+        Optional<JobCosts> costs,
+        ZoneId zone,
+        Screen screen,
+        Printer printer) {
     private static final int MOST_TASKS = 20;
     private static final int MOST_EARLIER_RUNS = 5;
 
@@ -35,6 +45,11 @@ record JobPage(Waiting waiting, String command, Savings savings, ZoneId zone, Sc
         } else {
             printArray(latest);
         }
+        List<Run> runs = chosen.stream()
+                .flatMap(run -> run.use().stream())
+                .map(FoundRun.Use::run)
+                .toList();
+        costs.flatMap(prices -> Costs.explain(prices, runs)).ifPresent(this::explain);
         savings.of(all).forEach(this::explain);
     }
 

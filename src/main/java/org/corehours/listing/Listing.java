@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.corehours.findings.Finding;
 import org.corehours.findings.Findings;
@@ -24,6 +23,7 @@ import org.corehours.ingest.InputFiles;
 import org.corehours.ingest.MergedRuns;
 import org.corehours.ingest.SacctExport;
 import org.corehours.ingest.Spool;
+import org.corehours.ledger.Past;
 import org.corehours.ledger.RecordedSponsors;
 import org.corehours.people.Directory;
 import org.corehours.report.template.FindingsText;
@@ -99,7 +99,7 @@ public final class Listing {
         Console silent = new Console(host, true);
         ImportPlan bare =
                 ImportPlan.of(rules, format.zone(), ImportPlan.Option.LISTS_JOBS, ImportPlan.Option.FROM_SACCT);
-        ImportPlan plan = query.form() == Query.Form.IDS ? bare : bare.withStepsThatLackIn(store);
+        ImportPlan plan = query.form() == Query.Form.IDS ? bare : bare.withStepsThatLackIn(store, 1);
         Spool listed = staged(
                 slurm.list(
                         List.of(rules.period()),
@@ -134,24 +134,30 @@ public final class Listing {
     }
 
     private void printCsv(MergedRuns jobs, Selection selection, Printer printer) {
-        Census census = census(jobs, selection);
-        RunCsv csv = new RunCsv(query.rules(), census);
-        printer.print(RunCsv.heading());
-        read(jobs, run -> select(census, run, (part, sponsor) -> printer.print(csv.row(part, sponsor))));
-        if (!census.hasSelectedRuns()) {
+        Chooser chooser = chooser(jobs, selection);
+        RunCsv csv = new RunCsv(query.rules(), chooser.census());
+        LongAdder rows = new LongAdder();
+        printer.print(RunCsv.heading(chooser.costs().isPresent()));
+        read(
+                jobs,
+                run -> chooser.select(run, (part, cost) -> {
+                    rows.increment();
+                    printer.print(csv.row(part, cost));
+                }));
+        if (rows.sum() == 0) {
             console.note(nothingFound(selection));
         }
     }
 
     /** Prints each id once, oldest first. An array's tasks are not folded, so that only the chosen ones are named. */
     private void printIds(MergedRuns jobs, Selection selection, Printer printer) {
-        Census census = censusIfSponsorsMatter(jobs, selection);
+        Chooser chooser = chooser(jobs, selection);
         Map<String, Long> starts = new LinkedHashMap<>();
         Set<String> clusters = new TreeSet<>();
         read(
                 jobs,
-                counted -> select(census, counted, (part, sponsor) -> {
-                    Run run = part.run();
+                counted -> chooser.select(counted, (part, cost) -> {
+                    Run run = part.counted().run();
                     if (isChosenCluster(run.slurmCluster(), query)) {
                         starts.merge(run.id(), run.begin(), Math::min);
                         clusters.add(run.slurmCluster());
@@ -183,18 +189,20 @@ public final class Listing {
                 .orElse(true);
     }
 
-    private void select(Census census, CountedRun counted, BiConsumer<CountedRun, String> selected) {
-        if (query.states().match(counted.run())) {
-            census.select(counted, selected);
-        }
-    }
-
-    private Census censusIfSponsorsMatter(MergedRuns jobs, Selection selection) {
-        return selection.sponsors().isEmpty() ? new Census(selection, query.rules()) : census(jobs, selection);
+    /** Sponsors and costs are worked out only if they are shown, or choose the runs. */
+    private Chooser chooser(MergedRuns jobs, Selection selection) {
+        boolean needsCosts = query.form() == Query.Form.CSV || query.fund().isPresent();
+        Census census = needsCosts || !selection.sponsors().isEmpty()
+                ? census(jobs, selection)
+                : new Census(selection, query.rules());
+        return new Chooser(
+                query,
+                census,
+                needsCosts ? Costs.of(query, settings, host, warnings, census::affiliationOf) : Optional.empty());
     }
 
     private void printTable(MergedRuns jobs, Selection selection, Printer printer) {
-        Census census = censusIfSponsorsMatter(jobs, selection);
+        Chooser chooser = chooser(jobs, selection);
         JobTable table = new JobTable(query.rules());
         UsageAccumulator usage = new UsageAccumulator(query.rules());
         WasteAccumulator waste = new WasteAccumulator(settings.clusters(), settings.findings());
@@ -202,7 +210,7 @@ public final class Listing {
             // Other people's runs show which GPUs report their use at all.
             waste.add(run);
             List<CountedRun> parts = new ArrayList<>(1);
-            select(census, run, (part, sponsor) -> parts.add(part));
+            chooser.select(run, (part, cost) -> parts.add(part.counted()));
             // A run is one line of the table, also if it has a part under each of two selected sponsors.
             parts.stream()
                     .findFirst()
@@ -218,8 +226,7 @@ public final class Listing {
             return;
         }
         Period period = query.rules().period();
-        printer.print(
-                screen.paragraph("Jobs " + selection.inWords() + query.states().inWords() + ", " + period) + "\n");
+        printer.print(screen.paragraph("Jobs " + inWords(selection) + ", " + period) + "\n");
         table.print(!selection.isOnePerson(), screen, printer);
         List<Finding> findings = new Findings(usage, waste, period.months()).all();
         // A finding is about all of a person's jobs. Among the failed ones alone, everyone would seem to fail always.
@@ -229,8 +236,14 @@ public final class Listing {
         }
     }
 
+    private String inWords(Selection selection) {
+        return selection.inWords()
+                + query.fund().map(fund -> " paid by " + fund).orElse("")
+                + query.states().inWords();
+    }
+
     private String nothingFound(Selection selection) {
-        return "No jobs " + selection.inWords() + query.states().inWords() + " ran in "
+        return "No jobs " + inWords(selection) + " ran in "
                 + query.rules().period() + "."
                 + (query.selection().isEmpty() ? " --user, --account, --sponsor and --all choose other people's." : "")
                 + (selection.sponsors().isEmpty()
@@ -249,7 +262,7 @@ public final class Listing {
         }
     }
 
-    /** The sponsors of the period's whole months. */
+    /** The sponsors of the period's whole months, and of the year before, which shows who sponsored a deleted account. */
     private RecordedSponsors recordedSponsors(MergedRuns jobs) {
         if (query.archive().isClosedToThisUser()) {
             warnings.add("the sponsors are today's, and may differ from the reports', because you may not read "
@@ -258,7 +271,8 @@ public final class Listing {
         }
         Period period = query.rules().period();
         Period months = new Period(
-                period.first().withDayOfMonth(1), YearMonth.from(period.last()).atEndOfMonth());
+                period.first().withDayOfMonth(1).minusMonths(Past.MONTHS_BEFORE),
+                YearMonth.from(period.last()).atEndOfMonth());
         return query.archive()
                 .past(months, settings.clusters(), jobs.clusters(), warnings)
                 .sponsors();

@@ -14,12 +14,14 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import org.corehours.billing.Tariff;
 import org.corehours.host.Console;
 import org.corehours.host.Failure;
 import org.corehours.host.Host;
 import org.corehours.host.Program;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.InputFiles;
+import org.corehours.people.Directory;
 import org.corehours.sacct.Export;
 import org.corehours.sacct.ExportFile;
 import org.corehours.sacct.FoundRun;
@@ -31,6 +33,9 @@ import org.corehours.slurm.Controller;
 import org.corehours.slurm.Sacct;
 import org.corehours.tools.script.DebugScript;
 import org.corehours.tools.script.Shell;
+import org.corehours.usage.Affiliation;
+import org.corehours.usage.Period;
+import org.corehours.usage.UsageKey;
 import org.jspecify.annotations.Nullable;
 
 /** Finds jobs by their ids, in the input or with sacct, and prints a page for each. */
@@ -91,6 +96,8 @@ public final class Lookup {
                         .command()
                         .orElseGet(() -> command(host.environment(), System.getProperty("corehours.launcher"))),
                 new Savings(settings, JobFinder.rulesForAllTime(zone, settings.clusters())),
+                Costs.of(query, settings, host, warnings, this::parentsOf)
+                        .filter(any -> query.form() != Query.Form.IDS),
                 zone,
                 Screen.of(host),
                 printer);
@@ -120,6 +127,19 @@ public final class Lookup {
                     .note("None of these jobs has a run" + query.states().inWords() + ".");
         }
         printer.flush();
+    }
+
+    /** If the parents cannot be found, a rate that needs them gives no cost. */
+    private Affiliation parentsOf(Period half, UsageKey key) {
+        if (settings.billing().tariff().filter(Tariff::selectsByParent).isEmpty()) {
+            return Affiliation.NONE;
+        }
+        try (Directory directory = new Directory(settings, host, warnings)) {
+            return new Affiliation(Optional.empty(), "", directory.ancestorsOf(key.cluster(), key.account()));
+        } catch (Failure e) {
+            warnings.add("the cost is not known: " + e.getMessage());
+            return Affiliation.NONE;
+        }
     }
 
     /** Most users run without the site's settings. If their PATH has no corehours, they need this installation's path. */

@@ -11,13 +11,15 @@ import org.corehours.usage.CountingRules;
  *
  * @param inputs are the exports to read. If there are none, sacct is called.
  * @param selection is empty to list the jobs of the user who gave the command.
- * @param archive holds the sponsors of the months that have been mailed.
+ * @param fund limits the runs to those that this fund pays for.
+ * @param archive holds the stored runs, their sponsors and the closed bills.
  */
 public record Query(
         CountingRules rules,
         List<String> inputs,
         ExportFormat format,
         Optional<Selection> selection,
+        Optional<String> fund,
         States states,
         Form form,
         Archive archive) {

@@ -1,9 +1,14 @@
 package org.corehours.listing;
 
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.corehours.bills.JobCosts;
 import org.corehours.sheet.SafeCsv;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.CountedRun;
@@ -16,39 +21,43 @@ import org.corehours.usage.UsageKey;
 
 /** Writes one CSV row for each run. Names and efficiencies are written as in the usage table. */
 record RunCsv(CountingRules rules, Census census) {
-    static String heading() {
-        return SafeCsv.line(List.of(
-                "cluster",
-                "jobid",
-                "netid",
-                "sponsor",
-                "account",
-                "partition",
-                "state",
-                "start",
-                "end",
-                Measure.CPU.column(),
-                Measure.GPU.column(),
-                Measure.BILLING.column(),
-                "cpu-eff",
-                "gpu-eff",
-                "mem-eff",
-                "wait-seconds",
-                "limit-used",
-                "not-measured"));
+    static String heading(boolean withCosts) {
+        return SafeCsv.line(Stream.concat(
+                        Stream.of(
+                                "cluster",
+                                "jobid",
+                                "netid",
+                                "sponsor",
+                                "account",
+                                "partition",
+                                "state",
+                                "start",
+                                "end",
+                                Measure.CPU.column(),
+                                Measure.GPU.column(),
+                                Measure.BILLING.column(),
+                                "cpu-eff",
+                                "gpu-eff",
+                                "mem-eff",
+                                "wait-seconds",
+                                "limit-used",
+                                "not-measured"),
+                        withCosts ? Stream.of("cost", "currency") : Stream.empty())
+                .toList());
     }
 
-    String row(CountedRun counted, String sponsor) {
+    String row(Census.Part part, Optional<JobCosts.Cost> cost) {
+        CountedRun counted = part.counted();
         UsageKey key = counted.key();
         Run run = counted.run();
         Amounts held = counted.part().amounts();
         Totals use = new Totals();
         use.add(counted);
-        return SafeCsv.line(List.of(
+        List<Object> cells = new ArrayList<>(List.of(
                 key.cluster(),
                 run.id(),
                 census.spelling(key.netid()).toString(),
-                sponsor,
+                part.sponsor(),
                 key.account(),
                 key.partition(),
                 Cells.state(run),
@@ -63,6 +72,9 @@ record RunCsv(CountingRules rules, Census census) {
                 run.waited() < 0 ? "" : Long.toString(run.waited()),
                 Cells.limitUsed(run),
                 StringUtils.join(Unmeasured.of(counted, rules), "; ")));
+        cost.ifPresent(own -> cells.addAll(
+                List.of(own.rounded().map(BigDecimal::toPlainString).orElse(""), own.currency())));
+        return SafeCsv.line(cells);
     }
 
     /** The time includes its offset, because one hour occurs twice when the clocks go back. */

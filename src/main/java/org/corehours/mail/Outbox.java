@@ -108,6 +108,15 @@ public final class Outbox {
                 .update();
     }
 
+    /** Gives up the mailing's refused reports, and returns their number. */
+    public int cancelRefused(Mailing mailing) {
+        return database.sql()
+                .sql(
+                        "UPDATE message SET state = 'CANCELLED' WHERE mailing_id = ? AND kind = 'REPORT' AND state = 'REFUSED'")
+                .param(mailing.id())
+                .update();
+    }
+
     /** Records that the administrator has been told of all the mailing's problems. */
     public void conclude(Mailing mailing, Instant now) {
         database.commit(() -> {

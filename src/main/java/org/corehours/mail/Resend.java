@@ -1,6 +1,8 @@
 package org.corehours.mail;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -10,20 +12,28 @@ import org.corehours.settings.Address;
 import org.corehours.settings.MailSettings;
 import org.corehours.state.Database;
 import org.corehours.usage.NetId;
+import org.corehours.usage.ReportType;
 
 /** {@code --resend}: puts chosen messages back in the queue, as they were. */
 public final class Resend {
     private Resend() {}
 
-    /** A report that was refused goes to whatever address {@code lookUp} now finds. */
+    /**
+     * A report that was refused goes to whatever address {@code lookUp} now finds, and so does every statement.
+     *
+     * @param asked the names that the administrator gave
+     * @param recipients the {@link Message#recipient}s that those names stand for
+     */
     public static void queue(
             Database database,
             Receipts receipts,
             Mailing mailing,
+            Set<NetId> asked,
             Set<NetId> recipients,
             MailSettings settings,
             Function<Message, Optional<Address>> lookUp) {
-        String request = recipients.stream()
+        boolean isBill = mailing.type() == ReportType.BILL;
+        String request = asked.stream()
                 .map(each -> each.inLowerCase().toString())
                 .sorted()
                 .collect(Collectors.joining(","));
@@ -45,31 +55,34 @@ public final class Resend {
                 .toList();
         for (NetId recipient : recipients) {
             if (messages.stream().noneMatch(each -> each.recipient().equals(recipient))) {
-                throw Failure.badInput("--resend: " + mailing + " has no report for " + recipient);
+                throw Failure.badInput(
+                        "--resend: " + mailing + " has no " + (isBill ? "statement" : "report") + " for " + recipient);
             }
         }
         for (Message message : messages) {
-            if (message.state() == Message.State.CANCELLED
-                    || new LetterRepository(database).of(message).isEmpty()) {
-                throw Failure.badInput("--resend: the report for " + message.recipient()
-                        + (message.state() == Message.State.CANCELLED
-                                ? " was cancelled"
-                                : " is older than mail.keep-days, or was lost with the state")
-                        + "; --reissue mails the period afresh");
+            boolean isCancelled = message.state() == Message.State.CANCELLED && !isBill;
+            if (isCancelled || new LetterRepository(database).of(message).isEmpty()) {
+                throw Failure.badInput("--resend: the " + (isBill ? "statement " : "report for ") + message.recipient()
+                        + (isCancelled ? " was cancelled" : " is older than mail.keep-days, or was lost with the state")
+                        + (isBill
+                                ? "; corehours bill --out DIR writes its fund's page"
+                                : "; --reissue mails the period afresh"));
             }
+        }
+        Map<Message, String> addresses = new LinkedHashMap<>();
+        for (Message message : messages) {
+            boolean looksUp = message.kind() == Message.Kind.REPORT
+                    && (isBill
+                            || message.state() == Message.State.REFUSED
+                            || message.address().isEmpty());
+            addresses.put(
+                    message,
+                    looksUp ? lookUp.apply(message).map(Address::mailbox).orElse("") : message.address());
         }
         messages.forEach(message -> receipts.note(message, Receipt.Standing.DUE));
         database.commit(() -> {
-            for (Message message : messages) {
-                boolean wasRefused = message.kind() == Message.Kind.REPORT
-                        && (message.state() == Message.State.REFUSED
-                                || message.address().isEmpty());
-                // The message gets a new id, because mail servers drop a message whose id they have seen.
-                outbox.requeue(
-                        message,
-                        wasRefused ? lookUp.apply(message).map(Address::mailbox).orElse("") : message.address(),
-                        Mime.newId(settings));
-            }
+            // Each message gets a new id, because mail servers drop a message whose id they have seen.
+            addresses.forEach((message, address) -> outbox.requeue(message, address, Mime.newId(settings)));
             new MailingRepository(database).setResendRequest(mailing, request);
         });
     }

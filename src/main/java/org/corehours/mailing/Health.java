@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.corehours.archive.Archive;
 import org.corehours.mail.Mailing;
 import org.corehours.mail.MailingStatus;
 import org.corehours.mail.Message;
+import org.corehours.request.BasePath;
 import org.corehours.usage.ReportType;
 
 /**
@@ -44,9 +44,14 @@ public record Health(List<MailingStatus> statuses, LocalDate today, int mostDays
         return Stream.concat(mailings, watch.stream()).toList();
     }
 
-    public List<String> problems(Archive archive) {
+    public List<String> problems(BasePath base) {
         List<String> problems = new ArrayList<>(overdue());
-        LostArchive.problem(statuses.stream().map(MailingStatus::mailing).toList(), archive, today)
+        problems.addAll(base.billRegister().problems().values());
+        statuses.stream()
+                .filter(status -> status.mailing().type() == ReportType.BILL)
+                .flatMap(status -> status.reports(Message.State.REFUSED).stream())
+                .forEach(message -> problems.add("the statement " + message.description() + " was refused"));
+        LostArchive.problem(statuses.stream().map(MailingStatus::mailing).toList(), base.archive(), today)
                 .ifPresent(problems::add);
         schedules()
                 .forEach(schedule ->

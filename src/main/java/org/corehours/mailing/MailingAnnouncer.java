@@ -41,9 +41,9 @@ record MailingAnnouncer(Console console, ReportRequest request) {
                             .map(Message::recipient)
                             .toList()));
         }
-        if (!news.isEmpty() && mailing.type() == ReportType.BILL) {
-            console.warn("to send one of these by hand, take its statement from "
-                    + request.basePath().archive().bills().folderOf(monthOf(mailing)));
+        if (!news.isEmpty() && request.mode() == Mode.EMAIL && mailing.type() == ReportType.BILL) {
+            console.warn("to send one of these again, mend its address, and run: " + command(mailing)
+                    + " --resend NETID-OR-ADDRESS");
         } else if (!news.isEmpty() && request.mode() == Mode.EMAIL && mailing.type() != ReportType.WATCH) {
             console.warn("to send one of these again: " + command(mailing) + " --resend NETID"
                     + (news.stream().anyMatch(message -> message.kind() != Message.Kind.REPORT)

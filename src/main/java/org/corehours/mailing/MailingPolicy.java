@@ -26,6 +26,7 @@ import org.corehours.settings.Address;
 import org.corehours.settings.Settings;
 import org.corehours.state.Database;
 import org.corehours.usage.NetId;
+import org.corehours.usage.ReportType;
 
 /**
  * Controls what {@code --email} does before and after the job. It finishes earlier mailings, decides whether a new
@@ -152,7 +153,8 @@ public final class MailingPolicy {
 
     private Failure noMailing(String option) {
         return Failure.badInput(option + ": there is no " + request.type() + " mailing for " + request.period()
-                + "; corehours status lists the periods, and --start and --end choose one");
+                + "; corehours status lists the periods, and "
+                + (request.type() == ReportType.BILL ? "--month chooses one" : "--start and --end choose one"));
     }
 
     private void pruneLetters() {
@@ -160,8 +162,28 @@ public final class MailingPolicy {
         outbox.pruneLetters(host.clock().instant().minus(kept));
     }
 
+    private void queueStatementsAgain(Mailing mailing) {
+        Warnings warnings = new Warnings(console);
+        try (Directory directory = new Directory(settings, host, warnings)) {
+            StatementMail statements =
+                    new StatementMail(mailing, request.basePath().archive(), settings, directory, warnings);
+            Resend.queue(
+                    database,
+                    receipts,
+                    mailing,
+                    delivery.resend(),
+                    statements.idsFor(delivery.resend(), outbox.messages(mailing)),
+                    settings.mail(),
+                    statements::addressToday);
+        }
+    }
+
     private void queueResend(Mailing mailing) {
-        Resend.queue(database, receipts, mailing, delivery.resend(), settings.mail(), message -> {
+        if (mailing.type() == ReportType.BILL) {
+            queueStatementsAgain(mailing);
+            return;
+        }
+        Resend.queue(database, receipts, mailing, delivery.resend(), delivery.resend(), settings.mail(), message -> {
             if (!mailing.type().goesToPeople()) {
                 return Address.ifUsable(message.address());
             }

@@ -72,7 +72,7 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
 
     /**
      * Whether a job gives today's sponsors to a half month that a sponsors job has recorded. The sponsors' report does so for
-     * the months that its mailing is the first to mail. Every other job only looks back.
+     * the months that its mailing is the first to mail, unless a bill has fixed them. Every other job only looks back.
      */
     public boolean takesTodaysSponsors(ReportRequest request, Origin recorded) {
         boolean isSponsorsReport = request.type() == ReportType.SPONSORS && request.mode() != Mode.ONE_OFF;
@@ -80,6 +80,7 @@ public record Revision(Purpose purpose, List<Mailing> earlier, Map<NetId, Messag
                 request.delivery().reissue() || (request.mode() == Mode.EMAIL && purpose == Purpose.FIRST);
         return request.forced().contains(Safeguard.SPONSORS)
                 || (isSponsorsReport
+                        && !recorded.isBilled()
                         && recorded.firstMailing()
                                 .map(first -> mailsAfresh && first.equals(request.period()))
                                 .orElse(true));

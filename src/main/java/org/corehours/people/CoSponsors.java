@@ -25,7 +25,7 @@ record CoSponsors(TreeSponsors slurm, Warnings warnings) {
     }
 
     private boolean mayRead(NetId other, NetId sponsor, ShownAccounts shown) {
-        Stream<String> withStorage = slurm.tree().get().names().stream()
+        Stream<String> withStorage = slurm.tree().names().stream()
                 .filter(account -> shown.hasProjects()
                         && slurm.sponsorOfAccount("", account).equals(Optional.of(sponsor)));
         List<String> foreign = Stream.of(
@@ -33,7 +33,7 @@ record CoSponsors(TreeSponsors slurm, Warnings warnings) {
                         shown.inTrend().stream(),
                         withStorage)
                 .flatMap(Function.identity())
-                .filter(account -> !slurm.tree().get().coordinatesAtOrAbove(other, account))
+                .filter(account -> !slurm.tree().coordinatesAtOrAbove(other, account))
                 .map(account -> account.isEmpty() ? "no account" : account)
                 .distinct()
                 .sorted()

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
+import org.corehours.ledger.RecordedSponsors;
 import org.corehours.settings.Address;
 import org.corehours.settings.LdapSettings;
 import org.corehours.settings.PeopleSettings;
@@ -60,6 +61,16 @@ public final class Directory implements AutoCloseable {
             sources.add(new Answers(kind, source, new HashMap<>()));
         }
         this.named = settings.namedPeople();
+    }
+
+    /**
+     * Tells the account tree who has sponsored each account. Call this before any sponsor is asked for.
+     *
+     * @param keepsCoordinators whether a recorded sponsor comes before an account's other coordinators
+     */
+    public void recall(RecordedSponsors recorded, boolean keepsCoordinators) {
+        slurm.ifPresent(source -> source.recall(recorded, keepsCoordinators));
+        lookUp(recorded.sponsors());
     }
 
     /** Looks up people who ran jobs, and their sponsors. */

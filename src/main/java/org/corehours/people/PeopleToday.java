@@ -39,7 +39,7 @@ public record PeopleToday(Directory directory, Map<UsageKey, Party> sponsors) im
             stop.check();
             directory.addUsers(users.subList(from, Math.min(users.size(), from + USERS_IN_LOOKUP)));
         }
-        directory.lookUp(recorded.sponsors());
+
         return keys;
     }
 

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Optional;
 import org.corehours.archive.Archive;
+import org.corehours.archive.BillRegister;
 import org.corehours.settings.Settings;
 
 /** The folder in which a site keeps what corehours stores. */
@@ -24,6 +25,10 @@ public record BasePath(Path root) {
 
     public Path notices() {
         return root.resolve("notices");
+    }
+
+    public BillRegister billRegister() {
+        return new BillRegister(archive(), state());
     }
 
     public Archive archive() {

@@ -1,11 +1,13 @@
 package org.corehours.sacct;
 
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.corehours.jobstats.Jobstats;
 import org.corehours.sacct.text.Column;
 import org.corehours.sacct.text.ExportFormat;
+import org.corehours.sacct.text.Moment;
 import org.corehours.sacct.text.RawRecord;
 import org.corehours.store.RunTimes;
 import org.corehours.usage.CountingRules;
@@ -18,11 +20,13 @@ public final class BlockParser {
     private final Supplier<JobParser> parsers;
     private final Supplier<Jobstats> decoders = ThreadLocal.withInitial(Jobstats::new)::get;
     private final Days wanted;
+    private final ZoneId zone;
 
     /** Only the runs that touch the {@code wanted} days have their Jobstats payloads decoded. */
     public BlockParser(ExportFormat format, CountingRules rules, Days wanted) {
         this.parsers = ThreadLocal.withInitial(() -> new JobParser(format, rules))::get;
         this.wanted = wanted;
+        this.zone = format.zone();
     }
 
     /**
@@ -55,7 +59,11 @@ public final class BlockParser {
                 block.comments().add(raw.get(Column.ADMIN_COMMENT));
             }
         } catch (JobParser.Unreadable e) {
-            block.rejections().add(raw.rejected(e.cause()));
+            block.rejections()
+                    .add(raw.rejected(e.cause())
+                            .between(
+                                    Moment.parse(raw.get(Column.START), zone),
+                                    Moment.parse(raw.get(Column.END), zone)));
         }
     }
 

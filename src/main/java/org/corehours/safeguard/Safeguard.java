@@ -18,6 +18,8 @@ public enum Safeguard {
     RUNAWAY,
     UNPRICED,
     RATES,
+    REJECTED,
+    FUNDS,
     /** This one refuses nothing. Unless it is forced, a month keeps the sponsors that it was first mailed with. */
     SPONSORS;
 

@@ -1,16 +1,19 @@
 package org.corehours.statement;
 
+import static java.util.Objects.requireNonNull;
 import static org.corehours.text.Language.DATES;
 import static org.corehours.text.Language.NUMBERS;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.Currency;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,8 +28,9 @@ import org.corehours.usage.NetId;
 
 /**
  * The fields of one fund's statement.
- *
- * @param isPart says that the statement has only one sponsor's part of the fund.
+ * @param isPart says that the statement has only one reader's part of the fund.
+ * @param credits has every row of the adjustments file. {@code adjustments} has the same rows, divided by their signs.
+ * @param corrections has the lines that {@code sentences} describe.
  * @param accounts has the month's usage, for each account.
  * @param incomplete says that some hours have no price, and are not in the total.
  */
@@ -37,6 +41,8 @@ record StatementView(
         String month,
         String firstDay,
         String lastDay,
+        String issued,
+        String contact,
         String sponsors,
         boolean isPart,
         String currency,
@@ -44,12 +50,18 @@ record StatementView(
         String usageTotal,
         List<Credit> credits,
         String creditsTotal,
+        List<Section> adjustments,
         List<Row> corrections,
+        List<Sentence> sentences,
         String correctionsTotal,
         String total,
         boolean incomplete) {
 
-    record Account(String account, List<Row> rows, String total) {}
+    /** {@code share} is the part of the account that the fund pays. It is empty if it is not known. */
+    record Account(String account, String share, List<Row> rows, String total) {}
+
+    /** Either the amounts that are in the fund's favour, or those that add to its bill. */
+    record Section(boolean isCharge, List<Credit> rows, String total) {}
 
     /**
      * One person's hours of one kind at one rate on one cluster.
@@ -73,7 +85,7 @@ record StatementView(
     /** {@code job} is empty for a plain amount. All tasks of an array that have one reason make one credit. */
     record Credit(String account, String job, String name, String forMonth, String reason, String amount) {}
 
-    static StatementView of(Statement statement, String site, Function<NetId, String> nameOf) {
+    static StatementView of(Statement statement, String site, String contact, Function<NetId, String> nameOf) {
         Rows rows = new Rows(
                 statement.currency(),
                 nameOf,
@@ -95,6 +107,8 @@ record StatementView(
                 DATES.longMonth(statement.month()),
                 statement.month().atDay(1).toString(),
                 statement.month().atEndOfMonth().toString(),
+                statement.issued().map(LocalDate::toString).orElse(""),
+                contact,
                 statement.bySponsor().keySet().stream()
                         .filter(id -> !id.isEmpty())
                         .map(NetId::of)
@@ -103,18 +117,44 @@ record StatementView(
                 statement.isPart(),
                 statement.currency().getCurrencyCode(),
                 Bill.grouped(usage, line -> line.key().account()).entrySet().stream()
-                        .map(own -> new Account(own.getKey(), rows.hours(own.getValue()), rows.total(own.getValue())))
+                        .map(own -> new Account(
+                                own.getKey(),
+                                Optional.ofNullable(statement.shares().get(own.getKey()))
+                                        .map(StatementView::percent)
+                                        .orElse(""),
+                                rows.hours(own.getValue()),
+                                rows.total(own.getValue())))
                         .toList(),
                 rows.total(usage),
                 rows.credits(credits),
                 rows.total(credits),
+                rows.sections(credits),
                 rows.hours(corrections),
+                Sentence.of(corrections, nameOf),
                 rows.total(corrections),
                 rows.total(statement.lines()),
                 // A correction that prices hours takes them back from their line without a price.
                 statement.lines().stream()
                         .anyMatch(line -> line.amount().isEmpty()
                                 && line.charge().seconds().orElse(0) >= 0));
+    }
+
+    private static String percent(BigDecimal part) {
+        return part.movePointRight(2)
+                        .setScale(2, RoundingMode.HALF_EVEN)
+                        .stripTrailingZeros()
+                        .toPlainString() + "%";
+    }
+
+    static String unitOf(Charge charge) {
+        String[] item = charge.item().split(":", 2);
+        return item.length == 2
+                ? item[1].toUpperCase(Locale.ROOT) + "-hours"
+                : Measure.valueOf(item[0].toUpperCase(Locale.ROOT)).unit();
+    }
+
+    static BigDecimal hoursOf(long seconds) {
+        return BigDecimal.valueOf(seconds).divide(BigDecimal.valueOf(3600), 3, RoundingMode.HALF_EVEN);
     }
 
     boolean hasCredits() {
@@ -177,7 +217,6 @@ record StatementView(
 
         private Row row(BillLine line, String partitions) {
             Charge charge = line.charge();
-            String[] item = charge.item().split(":", 2);
             String name = nameOf.apply(line.key().netid());
             return new Row(
                     DATES.month(line.forMonth()),
@@ -186,29 +225,44 @@ record StatementView(
                     name.equals(line.key().netid().toString())
                             ? ""
                             : line.key().netid().toString(),
-                    item.length == 2
-                            ? item[1].toUpperCase(Locale.ROOT) + "-hours"
-                            : Measure.valueOf(item[0].toUpperCase(Locale.ROOT)).unit(),
+                    unitOf(charge),
                     partitions,
                     namesClusters ? line.key().cluster() : "",
                     charge.qos(),
                     charge.seconds().stream()
-                            .mapToObj(seconds -> NUMBERS.money(BigDecimal.valueOf(seconds)
-                                    .divide(BigDecimal.valueOf(3600), 3, RoundingMode.HALF_EVEN)))
+                            .mapToObj(seconds -> NUMBERS.money(hoursOf(seconds)))
                             .findFirst()
                             .orElse(""),
                     charge.rate().map(BigDecimal::toPlainString).orElse(""),
                     line.amount().map(NUMBERS::money).orElse(""));
         }
 
-        List<Credit> credits(List<BillLine> lines) {
+        List<Section> sections(List<BillLine> lines) {
+            Map<Boolean, List<BillLine>> bySign = byReason(lines)
+                    .collect(Collectors.partitioningBy(
+                            same -> BillLine.total(same, currency).signum() > 0,
+                            Collectors.flatMapping(List::stream, Collectors.toList())));
+            return Stream.of(false, true)
+                    .map(isCharge -> {
+                        List<BillLine> own = requireNonNull(bySign.get(isCharge));
+                        return new Section(isCharge, credits(own), total(own));
+                    })
+                    .filter(section -> !section.rows.isEmpty())
+                    .toList();
+        }
+
+        private static Stream<List<BillLine>> byReason(List<BillLine> lines) {
             return grouped(
-                            lines,
-                            line -> List.of(
-                                    line.forMonth(),
-                                    line.key().account(),
-                                    JobIds.whole(line.charge().item()),
-                                    line.reason()))
+                    lines,
+                    line -> List.of(
+                            line.forMonth(),
+                            line.key().account(),
+                            JobIds.whole(line.charge().item()),
+                            line.reason()));
+        }
+
+        List<Credit> credits(List<BillLine> lines) {
+            return byReason(lines)
                     .map(same -> {
                         BillLine first = same.get(0);
                         boolean isOneJob = same.stream()

@@ -1,5 +1,6 @@
 package org.corehours.usage;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,6 +58,10 @@ public final class ClusterRules {
      */
     public String asInSlurm(String name) {
         return rules.containsKey(name) || aliases.containsKey(name) ? name : name.toLowerCase(Locale.ROOT);
+    }
+
+    public Map<String, Rule> byCluster() {
+        return Collections.unmodifiableMap(rules);
     }
 
     public Rule of(String cluster) {

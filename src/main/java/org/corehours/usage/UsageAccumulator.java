@@ -3,7 +3,6 @@ package org.corehours.usage;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +34,6 @@ public final class UsageAccumulator implements RunCollector {
     private final SortedMap<OnCluster, WaitHistogram> waits = new TreeMap<>();
     private final Set<Measure> unstated = EnumSet.allOf(Measure.class);
 
-    private final Set<UsageKey> withRunaways = new HashSet<>();
     private long runs;
 
     /** The sum of the runs as they were clipped to the whole period. The other sums are checked against it. */
@@ -61,9 +59,7 @@ public final class UsageAccumulator implements RunCollector {
         days.spread(counted, (day, part) -> sums.accountDays.add(day, run.qos(), part.amounts()));
         sums.clusterDays.add(run, days);
         runs++;
-        if (run.runaway()) {
-            withRunaways.add(counted.key());
-        }
+
         if (run.waited() >= 0 && days.holds(run.start())) {
             sums.waits.add(run.waited());
         }
@@ -122,11 +118,6 @@ public final class UsageAccumulator implements RunCollector {
 
     public long runs() {
         return runs;
-    }
-
-    /** The keys that have a runaway job with hours in the period. */
-    public List<UsageKey> keysWithRunaways() {
-        return withRunaways.stream().map(this::spelt).toList();
     }
 
     /** Whether the half months, the days and the GPU models each add up to the runs. Each was clipped separately. */

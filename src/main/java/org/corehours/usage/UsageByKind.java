@@ -1,11 +1,8 @@
 package org.corehours.usage;
 
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BinaryOperator;
 
 /** Each key's usage in each half month, divided by {@link RunKind}. Only a site whose rates select by kind needs it. */
 public final class UsageByKind implements RunCollector {
@@ -20,7 +17,6 @@ public final class UsageByKind implements RunCollector {
     private final boolean needed;
     private final Timeline halves;
     private final Map<Place, Map<RunKind, Sums>> usage = new HashMap<>();
-    private final Map<String, RunKind> unfinished = new HashMap<>();
 
     public UsageByKind(CountingRules rules, boolean needed) {
         this.rules = rules;
@@ -34,27 +30,13 @@ public final class UsageByKind implements RunCollector {
             return;
         }
         Run run = counted.run();
-        if (run.endState() == EndState.RUNNING) {
-            // Runs on two clusters can have one name, and the order of the export must not decide between them.
-            unfinished.merge(
-                    nameOf(run), RunKind.of(run), BinaryOperator.minBy(Comparator.comparing(RunKind::toString)));
-        }
+
         halves.spread(counted, (half, part) -> {
             Sums sums = usage.computeIfAbsent(new Place(half, counted.key()), absent -> new HashMap<>())
                     .computeIfAbsent(RunKind.of(run), absent -> new Sums());
             sums.amounts.add(0, part.amounts());
             run.gpuSecondsByModel(part).forEach((model, seconds) -> sums.models.merge(model, seconds, Long::sum));
         });
-    }
-
-    /** The kind that each run which has not ended has for now, by {@link #nameOf}. */
-    public Map<String, RunKind> unfinished() {
-        return Collections.unmodifiableMap(unfinished);
-    }
-
-    /** Tells a run from the job's other runs. The cluster is left out, because it may be renamed. */
-    public static String nameOf(Run run) {
-        return run.id() + " " + run.begin();
     }
 
     /**

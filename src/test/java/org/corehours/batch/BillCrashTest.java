@@ -83,7 +83,7 @@ class BillCrashTest {
                 "bill",
                 "--close",
                 "--email",
-                "--month=2024-11",
+                "--as-of=2024-12-02",
                 "--verbose",
                 "--basepath",
                 site.files().folder()))) {

@@ -87,7 +87,7 @@ class CrashTest {
                 crashThrough(site, model);
                 assertThat(deliveries(server)).doesNotHaveDuplicates().isSubsetOf(model.deliveries());
                 assertNobodyIsMissed(site, server, model.deliveries());
-                assertThat(site.contents("archive")).isEqualTo(model.archive());
+                assertThat(archiveOf(site)).isEqualTo(model.archive());
                 assertThat(site.contents("state").keySet())
                         .as("no litter")
                         .allMatch(name ->
@@ -150,7 +150,15 @@ class CrashTest {
         assertThat(server.mailTo("s01").get(0).subject().contains("Corrected")).isEqualTo(reissue);
         Map<String, Long> nanos = new HashMap<>();
         IntStream.range(0, phases.size()).forEach(i -> nanos.put(phases.get(i), starts.get(i + 1) - starts.get(i)));
-        return new Undisturbed(reissue, nanos, deliveries(server), site.contents("archive"));
+        return new Undisturbed(reissue, nanos, deliveries(server), archiveOf(site));
+    }
+
+    /** The list of rejected records names sacct's calls, and those depend on what has been stored before the kill. */
+    private static Map<String, String> archiveOf(MailingSite site) {
+        Map<String, String> files = site.contents("archive");
+        assertThat(files.keySet().removeIf(name -> name.startsWith("rejected_")))
+                .isTrue();
+        return files;
     }
 
     private void crashThrough(MailingSite site, Undisturbed model) throws Exception {

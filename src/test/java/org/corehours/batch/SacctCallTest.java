@@ -48,7 +48,7 @@ class SacctCallTest {
     }
 
     @Test
-    void asksForAWeekAtATimeAndThenForStepsAndCountsEachRunOnce() {
+    void asksForAWeekAtATimeWithStepsOnlyInThePeriodAndCountsEachRunOnce() {
         String fields =
                 "JobID,JobIDRaw,User,Cluster,Account,Partition,State,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,AllocTRES,"
                         + "Submit,Eligible,Start,End,Suspended,NTasks,TotalCPU,MaxRSS,TRESUsageInTot,QOS,NodeList,AdminComment";
@@ -60,9 +60,9 @@ class SacctCallTest {
                 .containsSequence(WEEKS)
                 .endsWith("2026-10-31");
         assertThat(slurm.calls())
-                .hasSize(5 + 53 + 1)
-                .startsWith("-a -L -D -P --noconvert -S 2026-11-01T00:00:00 -E 2026-11-08T00:00:00 -X -o " + fields)
-                .endsWith("-a -M alder -D -P --noconvert -j 2,1 -o " + fields);
+                .hasSize(5 + 53)
+                .startsWith("-a -L -D -P --noconvert -S 2026-11-01T00:00:00 -E 2026-11-08T00:00:00 -o " + fields)
+                .endsWith("-a -L -D -P --noconvert -S 2026-10-31T00:00:00 -E 2026-11-01T00:00:00 -X -o " + fields);
         assertThat(slurm.calls().get(4)).contains("-E 2026-12-01T00:00:00");
         assertThat(cpuHours()).isEqualTo(8);
         assertThat(site.summary().at("/records/duplicate").asInt())
@@ -75,7 +75,7 @@ class SacctCallTest {
 
         report().ok();
 
-        assertThat(slurm.calls()).hasSize(3).allMatch(call -> call.endsWith(",NodeList,FailedNode,AdminComment"));
+        assertThat(slurm.calls()).hasSize(2).allMatch(call -> call.endsWith(",NodeList,FailedNode,AdminComment"));
     }
 
     @Test

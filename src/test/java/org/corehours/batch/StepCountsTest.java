@@ -46,16 +46,16 @@ class StepCountsTest extends WithMailingSite {
                 "--out",
                 site.files().file("out"));
 
-        // The stand-in for sacct gives all 2,500 records for the period, for the year before, and for each batch of
-        // ids.
+        // The stand-in for sacct gives all 2,500 records for the period, for the year before, and for the ids of
+        // the long jobs.
         // The year before has only parts of long jobs, so only the two halves of November get sponsors.
         assertThat(counts(outcome.ok()))
                 .containsExactly(
                         "fetch: read 2, wrote 2",
                         "import: read 50, wrote 50 (blocks, which hold 5000 records)",
-                        "fetch-steps: read 5000, wrote 2",
-                        "import-steps: read 50, wrote 50 (blocks, which hold 5000 records)",
-                        "validate: read 10000, wrote 2498",
+                        "fetch-steps: read 5000, wrote 1",
+                        "import-steps: read 25, wrote 25 (blocks, which hold 2500 records)",
+                        "validate: read 7500, wrote 2498",
                         "add-up: read 2498, wrote 4",
                         "join: read 4, wrote 4",
                         "figures: read 4, wrote 3",

@@ -100,7 +100,7 @@ class BillPropertiesTest extends WithBillingSite {
         }
         site.set(
                         "charges.rates",
-                        "[{qos: long, cpu-hour: 0.0%d7}, {cpu-hour: 0.01%d, gpu-hour: 0.6}]"
+                        "[{qos: long, cpu-hour: 0.0%d7, gpu-hour: 0}, {cpu-hour: 0.01%d, gpu-hour: 0.6}]"
                                 .formatted(random.nextInt(3), random.nextInt(3)))
                 .files()
                 .jobs(jobs);

@@ -115,7 +115,7 @@ class BillsAndHistoryTest extends WithBillingSite {
         site.files().jobs(late, december);
 
         assertThat(close("12", "--correct", "2024-11").expect(3).err())
-                .contains("make sure that the input has all jobs");
+                .contains("the store has lost runs from 2024-11-03");
     }
 
     @ParameterizedTest

@@ -33,13 +33,13 @@ class ClosingTest extends WithBillingSite {
                 .contains("not closed");
         assertThat(site.files().read("out/lines.csv"))
                 .startsWith(
-                        "month,cluster,partition,account,sponsor,netid,item,hours,rate,amount,currency,qos,fund,kind,for-month,reason\r\n");
+                        "month,cluster,partition,account,sponsor,netid,item,hours,rate,amount,currency,qos,fund,kind,for-month,reason,statement\r\n");
         assertThat(site.files().read("out/totals.csv").lines())
                 .containsExactly(
-                        "month,fund,sponsor,amount,currency",
-                        "2024-11,chem,grace,3.00,USD",
-                        "2024-11,chem,hal,5.00,USD",
-                        "2024-11,phys,grace,10.00,USD");
+                        "month,fund,sponsor,amount,currency,statement",
+                        "2024-11,chem,grace,3.00,USD,2024-11-001",
+                        "2024-11,chem,hal,5.00,USD,2024-11-001",
+                        "2024-11,phys,grace,10.00,USD,2024-11-002");
         assertThat(site.files().file("archive")).doesNotExist();
     }
 
@@ -52,6 +52,7 @@ class ClosingTest extends WithBillingSite {
                         "2024-11/rates.json",
                         "2024-11/statements/chem.html",
                         "2024-11/statements/phys.html",
+                        "2024-11/terms.json",
                         "2024-11/totals.csv");
     }
 
@@ -195,7 +196,7 @@ class ClosingTest extends WithBillingSite {
                 .write(
                         "archive/bills/2024-10/lines.csv",
                         site.files().read("archive/bills/2024-10/lines.csv").replace("14.00", "4.00"));
-        assertThat(close("11").expect(2).err()).contains("2024-10", "do not agree");
+        assertThat(close("11").expect(3).err()).contains("safeguard state", "2024-10/lines.csv has been changed");
     }
 
     @Test
@@ -230,6 +231,6 @@ class ClosingTest extends WithBillingSite {
     @Test
     void aStatementWithoutAnAddressNeedsAttention() {
         site.files().jobs(job("zed", "phys", "11-03", 1));
-        assertThat(close("11", "--email").expect(4).err()).contains("2024-11-001", "by hand");
+        assertThat(close("11", "--email").expect(4).err()).contains("2024-11-001", "--resend");
     }
 }

@@ -90,7 +90,7 @@ class CorrectionsTest extends WithBillingSite {
         assertThat(close("11", "--correct", "2024-10", "--force", "gap,history")
                         .expect(3)
                         .err())
-                .contains("the input no longer covers 2024-10");
+                .contains("the store has lost runs from 2024-10-");
     }
 
     @Test

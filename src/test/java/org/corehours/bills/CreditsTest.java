@@ -108,9 +108,9 @@ class CreditsTest extends WithBillingSite {
     @CsvSource(
             delimiter = '|',
             value = {
-                "2024-11,phys,Why,,99,|the input has no job 99",
+                "2024-11,phys,Why,,99,|the store has no job 99",
                 "2024-11,chem,Why,,430,|ran under the account phys",
-                "2024-11,phys,Why,,42,|the input has no job 42 that ran in 2024-11 or in a closed month",
+                "2024-11,phys,Why,,42,|the store has no job 42 that ran in 2024-11 or in a closed month",
                 "2024-11,phis,Why,-1,,|the nearest real name is phys",
                 "2024-11,phys,Why,-1,430,|either an amount or a job",
                 "2024-11,phys,Why,-0.005,,|more decimals",
@@ -178,7 +178,7 @@ class CreditsTest extends WithBillingSite {
     }
 
     @Test
-    void aJobThatWasRunningAtClosingIsCreditedAsItWasCharged() {
+    void aJobThatHasBecomeFreeIsNotRefundedAsWell() {
         site.set("charges.rates", "[{state: NODE_FAIL}, {cpu-hour: 1}]");
         jobs.add(job("ada", "phys", "10-05", 30).with("State", "NODE_FAIL"));
         jobs.get(0).with("State", "RUNNING");
@@ -188,20 +188,15 @@ class CreditsTest extends WithBillingSite {
         site.files().jobs(jobs);
         adjustments("2024-11,phys,Node failure,,41,");
         close("11").ok();
-        assertThat(credits()).containsExactly("job:41 2024-10 phys -14.00", "job:41 2024-11 phys 0.00");
-
-        close("12", "--correct", "2024-10").ok();
-        assertThat(credits()).containsExactly("job:41 2024-10 phys 14.00");
-        assertThat(rows("out/totals.csv", "fund", "amount")).contains("phys 0.00");
+        assertThat(credits()).containsExactly("job:41 2024-10 phys 0.00", "job:41 2024-11 phys 0.00");
+        assertThat(lines("kind", "amount")).contains("correction -14.00");
     }
 
     @Test
     void aJobThatNoLineHoldsIsNotCreditedInSilence() {
-        site.set("charges.rates", "[{state: NODE_FAIL, cpu-hour: 0.5}, {cpu-hour: 1}]");
-        close("10").ok();
-        jobs.add(job("ada", "phys", "10-05", 3).with("JobID", 52).with("State", "NODE_FAIL"));
+        jobs.add(job("ada", "phys", "11-05", 0).with("JobID", 52));
         site.files().jobs(jobs);
-        adjustments("2024-11,phys,Late record,,52,");
+        adjustments("2024-11,phys,No hours,,52,");
 
         assertThat(close("11").expect(2).err()).contains("the job 52 is on no bill");
     }
@@ -232,8 +227,8 @@ class CreditsTest extends WithBillingSite {
         close("11").ok();
         site.files().write("people.csv", "netid,sponsor\nada,grace\nbob,hal\ngrace,\nhal,\n");
         site.email().ok();
-        assertThat(server.mailTo("hal").get(0).prose()).contains("-6.00 USD", "7.00 USD");
-        assertThat(server.mailTo("grace").get(0).prose()).doesNotContain("credits");
+        assertThat(server.mailTo("grace").get(0).prose()).contains("-6.00 USD", "17.00 USD");
+        assertThat(server.mailTo("hal")).isEmpty();
     }
 
     @Test

@@ -90,7 +90,7 @@ record Imports(Path folder, ZoneId zone) {
         }
         Spool spool =
                 Spool.of(new Export(files, ExportFormat.plain(plan.inputZone())), plan, folder.resolve(name), NEVER);
-        assertThat(spool.rejections()).isEmpty();
+        assertThat(spool.rejections(0, Long.MAX_VALUE)).isEmpty();
         return spool;
     }
 

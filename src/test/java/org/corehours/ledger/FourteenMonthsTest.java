@@ -247,7 +247,6 @@ class FourteenMonthsTest {
     private Optional<String> sponsorToday(SlurmRun job) {
         return Optional.ofNullable(centre.people.get(job.user()))
                 .map(row -> row.split(",")[0])
-                .or(() -> Optional.ofNullable(centre.coordinators.get(job.account()))
-                        .filter(any -> centre.parents.containsKey(job.account())));
+                .or(() -> Optional.ofNullable(centre.coordinators.get(job.account())));
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.corehours.testing.ChangingSite;
@@ -58,12 +59,16 @@ class MonthOfCronTest extends WithDailySite {
         }
         lookedUp.addAll(slurm.stepsLookedUp());
 
+        long endOfFirstPeriod = SlurmRun.midnight(day("11-01"));
         long lastCommand = ChangingSite.morning(day("12-01")).getEpochSecond();
-        assertThat(lookedUp)
-                .containsExactlyInAnyOrderElementsOf(slurm.runs().stream()
-                        .filter(run -> run.end() < lastCommand)
-                        .map(SlurmRun::id)
-                        .toList());
+        assertThat(slurm.runs())
+                .filteredOn(run -> run.end() < lastCommand && run != runaway)
+                .allSatisfy(run -> {
+                    boolean crossesEdge = run.submit() < endOfFirstPeriod && run.end() >= endOfFirstPeriod;
+                    assertThat(Collections.frequency(lookedUp, run.id()))
+                            .as("job %s", run.id())
+                            .isEqualTo(crossesEdge ? 2 : 1);
+                });
     }
 
     private static List<String> cronLine(String command) throws IOException {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,14 +12,14 @@ import java.util.TreeMap;
 import org.corehours.testing.ChangingSite;
 import org.corehours.testing.Outcome;
 
-/** Closes each month of a {@link ChangingSite}, corrects what has changed, and knows what each month should have cost. */
+/** Closes each month of a {@link ChangingSite}, and knows what each month should have cost. */
 final class MonthlyBills {
     private final ChangingSite centre;
 
     /** The hours of each user in each month, as Slurm had them when the month was closed. */
     private final Map<YearMonth, Map<String, Long>> closed = new TreeMap<>();
 
-    /** The same, as Slurm had them when the month was last closed or corrected. */
+    /** The same, as Slurm had them when the month was last settled. */
     private final Map<YearMonth, Map<String, Long>> due = new TreeMap<>();
 
     MonthlyBills(ChangingSite centre) {
@@ -39,13 +38,8 @@ final class MonthlyBills {
     }
 
     void closeTheMonthBefore(LocalDate day) {
-        List<String> line = new ArrayList<>(List.of("bill", "--close"));
-        for (YearMonth earlier : List.copyOf(due.keySet())) {
-            if (!due.get(earlier).equals(hoursIn(earlier, day))) {
-                line.add("--correct=" + earlier);
-                due.put(earlier, hoursIn(earlier, day));
-            }
-        }
+        List<String> line = List.of("bill", "--close");
+        due.replaceAll((earlier, hours) -> hoursIn(earlier, day));
         Outcome outcome = centre.run(day, line);
         if (outcome.exit() == 3) {
             outcome = centre.run(day, line, "--force", "gap,runaway");

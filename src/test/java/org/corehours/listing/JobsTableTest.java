@@ -50,10 +50,12 @@ class JobsTableTest {
                 Job.of(ME, "2026-12-02").with("JobID", 3).with("State", "RUNNING"),
                 Job.of("bo", "2026-12-01").with("JobID", 4));
         Outcome listed = jobs().ok();
-        assertThat(slurm.calls()).hasSize(2).last().asString().contains(" -j ").doesNotContain(" -X ");
-        assertThat(slurm.calls().get(0))
+        assertThat(slurm.calls())
+                .singleElement()
+                .asString()
                 .startsWith("-u " + ME + " -L -D")
-                .contains("-S 2026-11-26T00:00:00 -E 2026-12-03T00:00:00 -X");
+                .contains("-S 2026-11-26T00:00:00 -E 2026-12-03T00:00:00")
+                .doesNotContain(" -X ");
         assertThat(listed.err()).isEmpty();
         assertThat(listed.out()).isEqualTo("""
                 Jobs of %s, Nov 26, 2026 - Dec 2, 2026

@@ -105,8 +105,8 @@ class PackagesTest {
         assertThat(Programs.run(Map.of("TERM", "xterm"), "script", "-qec", "stty cols 100; " + command, "/dev/null")
                         .ok()
                         .out())
-                .contains("100%", "2,468 CPU-hours")
-                .doesNotContain("WARNING");
+                .contains("Reading jobs", "] 1/", "2,468 CPU-hours")
+                .doesNotContain("WARNING", "Fetching steps");
     }
 
     @Test

@@ -74,7 +74,7 @@ class EarlierReleaseTest extends WithMailingSite {
         assertThat(site.run("bill", "--close", "--correct=2024-10", "--force=gap,history")
                         .expect(3)
                         .err())
-                .contains("the input no longer covers 2024-10");
+                .contains("the store lacks runs of 2024-10");
     }
 
     @ParameterizedTest

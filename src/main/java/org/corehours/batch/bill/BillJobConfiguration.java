@@ -1,6 +1,7 @@
 package org.corehours.batch.bill;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.corehours.batch.JobValue;
 import org.corehours.batch.StepFactory;
@@ -24,7 +25,6 @@ import org.springframework.context.annotation.Import;
 @Import({
     IngestFlowConfiguration.class,
     BillSources.class,
-    EarlierJobs.class,
     PeriodCharges.class,
     DraftTasklet.class,
     BillPublisher.class,
@@ -54,13 +54,21 @@ public class BillJobConfiguration {
 
     /** A bill shows no efficiency, so it needs no steps. */
     @Bean
-    WantedDays wantedDays(ReportRequest request, BillRequest bill) {
+    WantedDays wantedDays(ReportRequest request, BillRequest bill, BillSources sources) {
         Period month = request.period();
         List<Period> priced = Stream.concat(
                         Stream.of(month), bill.corrected().stream().map(each -> Period.monthFrom(each.atDay(1))))
                 .toList();
         Period lately = new Period(month.first().minusMonths(EARLIER_MONTHS_LISTED), month.last());
-        return new WantedDays(Stream.concat(Stream.of(lately), priced.stream()).toList(), priced, List.of(), month);
+        Stream<Period> forRefunds = sources.mayLackRunsFor(bill.month()).map(each -> Period.monthFrom(each.atDay(1)));
+        return new WantedDays(
+                Stream.of(Stream.of(lately), priced.stream(), forRefunds)
+                        .flatMap(Function.identity())
+                        .toList(),
+                priced,
+                List.of(),
+                month,
+                sources.closed.months().stream().findFirst().map(first -> first.atDay(1)));
     }
 
     @Bean

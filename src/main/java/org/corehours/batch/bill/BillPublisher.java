@@ -9,13 +9,16 @@ import java.util.stream.Stream;
 import org.corehours.archive.BillFiles;
 import org.corehours.bills.Bill;
 import org.corehours.bills.BillLine;
+import org.corehours.bills.Books;
 import org.corehours.bills.FundsFile;
 import org.corehours.bills.Statement;
+import org.corehours.bills.StatementReaders;
 import org.corehours.disk.Disk;
 import org.corehours.host.Host;
 import org.corehours.host.Warnings;
 import org.corehours.mail.Fingerprint;
 import org.corehours.mailing.NewMailing;
+import org.corehours.mailing.StatementMail;
 import org.corehours.people.Directory;
 import org.corehours.report.template.Templates;
 import org.corehours.request.ReportRequest;
@@ -37,15 +40,21 @@ record BillPublisher(
         Guard guard,
         Warnings warnings) {
 
-    /** A statement on its way to one reader. */
-    private record Delivery(String id, Optional<Address> to, Statement statement) {}
-
     BillRenderer renderer() {
-        return new BillRenderer(templates, settings.site().name(), directory::nameOf);
+        return new BillRenderer(
+                templates,
+                settings.site().name(),
+                settings.mail()
+                        .replyTo()
+                        .or(settings.mail()::from)
+                        .map(Address::mailbox)
+                        .orElse(""),
+                directory::nameOf);
     }
 
     /** Looks up everyone on the bill, who may have had no job in the month that has been read. */
     void lookUpPeopleOn(Bill bill) {
+        directory.recall(request.basePath().archive().sponsorsIn(bill.month(), settings.clusters(), warnings), true);
         List<UsageKey> keys =
                 bill.lines().stream().map(BillLine::key).distinct().toList();
         directory.addUsers(keys.stream()
@@ -73,47 +82,35 @@ record BillPublisher(
             host.out().flush();
         }
         if (request.mode().sends()) {
-            fillOutbox(bill, files);
+            fillOutbox(bill, files, closed);
         }
     }
 
-    private void fillOutbox(Bill bill, Map<String, String> files) {
+    private void fillOutbox(Bill bill, Map<String, String> files, boolean closed) {
         BillRenderer renderer = renderer();
-        FundsFile funds = FundsFile.read(settings.billing().funds(), warnings);
+        Books books = request.basePath().archive().bills().books();
+        StatementReaders readers = new StatementReaders(
+                FundsFile.read(settings.billing().funds(), warnings),
+                closed ? books : books.with(bill),
+                directory::ancestorsOf);
         String totals = requireNonNull(files.get(BillFiles.TOTALS));
         mailing.open(Fingerprint.of(totals, Stream.empty()));
         for (Statement whole : bill.statements()) {
-            for (Delivery each : deliveries(whole, funds.addressesOf(whole.fund(), bill.month()))) {
-                String page = each.statement.isPart()
-                        ? renderer.page(each.statement)
+            for (StatementReaders.Delivery each : readers.of(whole)) {
+                String page = each.statement().isPart()
+                        ? renderer.page(each.statement())
                         : requireNonNull(files.get(BillFiles.pathOf(whole)));
                 mailing.add(
-                        NetId.of(whole.number() + "/" + each.id),
-                        each.to,
-                        whole.number(),
-                        renderer.letter(each.statement, page));
+                        StatementMail.idOf(each),
+                        StatementMail.addressOf(each, directory),
+                        StatementMail.figuresOf(each),
+                        renderer.letter(each.statement(), page));
             }
         }
         mailing.seal(Optional.of(renderer.digest(
                 bill,
+                closed,
                 totals,
                 Stream.concat(guard.remarks().stream(), warnings.all().stream()).toList())));
-    }
-
-    private List<Delivery> deliveries(Statement statement, List<Address> ofFund) {
-        if (!ofFund.isEmpty()) {
-            return ofFund.stream()
-                    .map(address -> new Delivery(address.mailbox(), Optional.of(address), statement))
-                    .toList();
-        }
-        return statement.bySponsor().entrySet().stream()
-                .map(part -> new Delivery(
-                        part.getKey().isEmpty() ? "no-sponsor" : part.getKey(),
-                        Optional.of(part.getKey())
-                                .filter(id -> !id.isEmpty())
-                                .map(NetId::of)
-                                .flatMap(directory::addressOf),
-                        part.getValue()))
-                .toList();
     }
 }

@@ -5,10 +5,12 @@ import org.corehours.batch.CountingTasklet;
 import org.corehours.batch.StepFactory;
 import org.corehours.batch.Workspace;
 import org.corehours.bills.Bill;
+import org.corehours.host.Failure;
 import org.corehours.mailing.NewMailing;
 import org.corehours.people.Directory;
 import org.corehours.request.BillRequest;
 import org.corehours.request.ReportRequest;
+import org.corehours.safeguard.Safeguard;
 import org.springframework.batch.core.job.Job;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -24,7 +26,14 @@ public class ClosedBillJobConfiguration {
         ClosedBills bills = request.basePath().archive().bills();
         return steps.job(workspace.jobName())
                 .start(steps.tasklet("publish", () -> {
-                    Bill bill = bills.find(asked.month()).orElseThrow();
+                    if (request.mode().isDurable()) {
+                        request.basePath()
+                                .billRegister()
+                                .update(request.forced().contains(Safeguard.STATE));
+                    }
+                    Bill bill = bills.find(asked.month())
+                            .orElseThrow(() ->
+                                    Failure.failed("the damaged bill for " + asked.month() + " has been set aside"));
                     if (request.mode().sends()) {
                         publisher.lookUpPeopleOn(bill);
                     }

@@ -116,7 +116,7 @@ public class IngestFlowConfiguration {
                 .listener(new ProgressListener<StagedBlock>(
                         console,
                         "Reading jobs",
-                        () -> Console.UNKNOWN_TOTAL,
+                        staging::total,
                         block -> block.statistics().read()))
                 .build();
     }

@@ -1,5 +1,6 @@
 package org.corehours.batch.ingest;
 
+import java.time.LocalDate;
 import java.util.Set;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Supplier;
@@ -38,8 +39,9 @@ class IngestValues {
 
     @Bean
     RunStore runStore(ReportRequest request, WantedDays wanted, AllocationSources allocations, Archive archive) {
-        return archive.runs(wanted.spanFor(request.period(), allocations.earliestStart(wanted.allocationsOn()))
-                .first());
+        LocalDate first = wanted.spanFor(request.period(), allocations.earliestStart(wanted.allocationsOn()))
+                .first();
+        return archive.runs(wanted.closedFrom().filter(first::isAfter).orElse(first));
     }
 
     @Bean

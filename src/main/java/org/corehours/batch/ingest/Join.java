@@ -11,6 +11,8 @@ import org.corehours.ingest.LedgerSource;
 import org.corehours.ledger.Ledger;
 import org.corehours.people.Directory;
 import org.corehours.people.PeopleToday;
+import org.corehours.request.ReportRequest;
+import org.corehours.safeguard.Safeguard;
 import org.corehours.usage.Party;
 import org.corehours.usage.UsageKey;
 import org.springframework.batch.infrastructure.item.Chunk;
@@ -20,19 +22,27 @@ import org.springframework.batch.infrastructure.item.ItemWriter;
 final class Join implements ItemWriter<SponsoredKey> {
 
     private final StopSignal stop;
+    private final boolean keepsCoordinators;
     private final Directory directory;
     private final Supplier<LedgerSource.Sums> sums;
     private final JobValue<Ledger> ledger;
     private final Map<UsageKey, Party> sponsors = new HashMap<>();
 
-    Join(Host host, Directory directory, Supplier<LedgerSource.Sums> sums, JobValue<Ledger> ledger) {
+    Join(
+            ReportRequest request,
+            Host host,
+            Directory directory,
+            Supplier<LedgerSource.Sums> sums,
+            JobValue<Ledger> ledger) {
         this.stop = host.stop();
+        this.keepsCoordinators = !request.forced().contains(Safeguard.SPONSORS);
         this.directory = directory;
         this.sums = sums;
         this.ledger = ledger;
     }
 
     List<UsageKey> keys() {
+        directory.recall(sums.get().sponsors(), keepsCoordinators);
         return PeopleToday.lookUpKeys(directory, sums.get().record(), sums.get().sponsors(), stop);
     }
 

@@ -157,6 +157,11 @@ final class Staging implements ItemStreamReader<RecordBlock>, StepExecutionListe
         }
     }
 
+    /** How many records there are to read. That is known in advance only if there is no file. */
+    long total() {
+        return export.get().files().isEmpty() ? 0 : Console.UNKNOWN_TOTAL;
+    }
+
     /** The runs that the step has staged. */
     Spool spool() {
         return Spool.open(requireNonNull(spool));

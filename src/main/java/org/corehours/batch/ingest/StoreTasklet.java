@@ -38,8 +38,11 @@ record StoreTasklet(
         NavigableMap<LocalDate, FileVersion> files = imported.runs().commit(record.coverage());
         archive.migrate();
         sums.get().summing().keep(files);
-        Map<Period, HalfSponsors> sponsors =
-                ledger.get().sponsorsToRecord(request.type() == ReportType.SPONSORS, request.mode() == Mode.EMAIL);
+        Map<Period, HalfSponsors> sponsors = ledger.get()
+                .sponsorsToRecord(
+                        request.type() == ReportType.SPONSORS,
+                        request.mode() == Mode.EMAIL,
+                        request.type() == ReportType.BILL);
         sponsors.forEach(archive.sponsors()::write);
         return new Counts(files.size(), sponsors.size());
     }

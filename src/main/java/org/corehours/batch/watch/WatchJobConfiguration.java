@@ -1,6 +1,7 @@
 package org.corehours.batch.watch;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.corehours.alerts.AlertRenderer;
 import org.corehours.alerts.Reader;
@@ -64,7 +65,8 @@ public class WatchJobConfiguration {
                 List.of(new Period(period.last().minusDays(DAYS_LISTED - 1L), period.last())),
                 List.of(period),
                 settings.alerts().findings() ? List.of(RecentFindings.daysIn(period)) : List.of(),
-                new Period(request.today(), request.today()));
+                new Period(request.today(), request.today()),
+                Optional.empty());
     }
 
     @Bean

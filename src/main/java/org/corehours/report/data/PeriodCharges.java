@@ -3,13 +3,16 @@ package org.corehours.report.data;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.corehours.archive.Archive;
 import org.corehours.billing.Charge;
@@ -22,11 +25,13 @@ import org.corehours.billing.UnpricedGpuShares;
 import org.corehours.bills.Bill;
 import org.corehours.bills.BillLine;
 import org.corehours.bills.FundsFile;
+import org.corehours.host.Failure;
 import org.corehours.host.Warnings;
 import org.corehours.ingest.ExportTotals;
 import org.corehours.ledger.Ledger;
 import org.corehours.people.Directory;
 import org.corehours.settings.Settings;
+import org.corehours.usage.Affiliation;
 import org.corehours.usage.MonthUsage;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
@@ -36,8 +41,12 @@ import org.corehours.usage.UsageByKind;
 
 /** Works out the charge lines of a period, and warns of what makes them incomplete. */
 public record PeriodCharges(Archive archive, Settings settings, Directory directory, Warnings warnings) {
-    /** The charges that reports show, and the same charges as the funds share them. */
-    record Shown(List<Charge> charges, List<BillLine> byFund) {
+    /**
+     * The charges that reports show, and the same charges as the funds share them.
+     *
+     * @param notBilled the months that are on no bill, at a site that closes bills. Their charges have no funds yet.
+     */
+    record Shown(List<Charge> charges, List<BillLine> byFund, SortedSet<YearMonth> notBilled) {
         Map<NetId, List<BillLine>> bySponsor() {
             return byFund.stream()
                     .collect(
@@ -47,16 +56,16 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
 
     /** A closed month has the lines of its bill. If the period holds only a part of it, that part has the bill's rates. */
     Shown toShow(Tariff tariff, Ledger ledger, ExportTotals totals, Set<NetId> namesakes) {
-        FundsFile funds = FundsFile.read(settings.billing().funds(), warnings);
+        boolean closesBills = !archive.bills().isEmpty();
         List<MonthUsage> all = ledger.months();
         Map<List<Object>, List<MonthUsage>> byMonthAndKey =
                 all.stream().collect(Collectors.groupingBy(use -> List.of(use.month(), use.key())));
-        Shown shown = new Shown(new ArrayList<>(), new ArrayList<>());
+        Shown shown = new Shown(new ArrayList<>(), new ArrayList<>(), new TreeSet<>());
         for (Period days : ledger.period().calendarMonths()) {
             YearMonth month = YearMonth.from(days.first());
             List<MonthUsage> used =
                     all.stream().filter(use -> use.month().equals(month)).toList();
-            Optional<Bill> closed = archive.bills().find(month).map(bill -> bill.in(settings.clusters()));
+            Optional<Bill> closed = archive.bills().find(month);
             boolean isWhole = days.equals(Period.monthFrom(month.atDay(1)));
             if (!isWhole) {
                 warnings.add(
@@ -69,28 +78,64 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
                 shown.charges.addAll(
                         priceForReports(new Tariff(tariff.currency(), List.of(), false), used, ledger, totals));
             } else if (closed.isPresent() && isWhole) {
-                Bill bill = new Bill(
-                        month, tariff, Map.of(), withSponsors(closed.get().lines(), byMonthAndKey));
-                shown.charges.addAll(bill.charges());
-                shown.byFund.addAll(bill.lines());
+                List<BillLine> lines = withSponsors(closed.get().lines(), all, byMonthAndKey);
+                shown.charges.addAll(Bill.charges(lines));
+                shown.byFund.addAll(lines);
             } else {
-                List<Charge> charges = priceForReports(closed.map(Bill::tariff).orElse(tariff), used, ledger, totals);
+                List<Charge> charges = priceForReports(
+                        closed.map(bill -> bill.tariff().in(settings.clusters()))
+                                .orElse(tariff),
+                        used,
+                        ledger,
+                        totals);
                 shown.charges.addAll(charges);
-                shown.byFund.addAll(funds.in(month).bill(charges, namesakes));
+                if (!closesBills) {
+                    shown.byFund.addAll(shareOut(charges, month, namesakes));
+                } else if (closed.isEmpty()) {
+                    shown.notBilled.add(month);
+                }
             }
         }
         review(tariff, ledger).all().forEach(warnings::add);
         return shown;
     }
 
-    /** A closed line is shown to the sponsor who is shown its hours. Those of a correction are in an earlier month. */
-    private static List<BillLine> withSponsors(List<BillLine> closed, Map<List<Object>, List<MonthUsage>> used) {
+    /** An error in the funds file stops only the bill. */
+    private List<BillLine> shareOut(List<Charge> charges, YearMonth month, Set<NetId> namesakes) {
+        try {
+            return FundsFile.read(settings.billing().funds(), warnings)
+                    .in(month)
+                    .bill(charges, namesakes);
+        } catch (Failure e) {
+            warnings.add(
+                    e.getMessage() + ". So the reports name no funds for " + month + ", and its bill cannot be made");
+            return List.of();
+        }
+    }
+
+    /**
+     * A closed line is shown to the sponsor who is shown its hours. A line whose hours are not in the period stays with its sponsor,
+     * and takes the department of that sponsor's other hours on the account.
+     */
+    private List<BillLine> withSponsors(
+            List<BillLine> closed, List<MonthUsage> all, Map<List<Object>, List<MonthUsage>> used) {
+        Function<MonthUsage, String> sponsorOf =
+                use -> use.sponsor().map(Party::id).orElse("");
+        Map<List<String>, Affiliation> groups = new HashMap<>();
+        all.forEach(use -> groups.put(List.of(use.key().account(), sponsorOf.apply(use)), use.affiliation()));
         return closed.stream()
-                .map(line -> used.getOrDefault(List.<Object>of(line.forMonth(), line.key()), List.of()).stream()
-                        .max(Comparator.comparing(
-                                use -> use.sponsor().map(Party::id).orElse("").equals(line.sponsor())))
-                        .map(use -> line.about(line.charge().of(use)))
-                        .orElse(line))
+                .map(line -> line.in(settings.clusters()))
+                .map(line ->
+                        line.about(used.getOrDefault(List.<Object>of(line.forMonth(), line.key()), List.of()).stream()
+                                .max(Comparator.comparing(
+                                        use -> sponsorOf.apply(use).equals(line.sponsor())))
+                                .map(line.charge()::of)
+                                .orElseGet(() -> line.charge()
+                                        .of(
+                                                line.key(),
+                                                groups.getOrDefault(
+                                                        List.of(line.key().account(), line.sponsor()),
+                                                        line.charge().affiliation())))))
                 .toList();
     }
 
@@ -108,7 +153,7 @@ public record PeriodCharges(Archive archive, Settings settings, Directory direct
     private List<List<Charge>> onRecord(YearMonth month) {
         return archive.bills()
                 .find(month)
-                .map(bill -> List.of(bill.charges()))
+                .map(bill -> List.of(Bill.charges(bill.lines())))
                 .orElseGet(() -> archive.earlier().charges().of(month, warnings));
     }
 

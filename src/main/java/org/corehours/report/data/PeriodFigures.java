@@ -29,6 +29,7 @@ import org.corehours.usage.Wait;
  *
  * @param charges is empty if the site, or this type of report, has no charges
  * @param byFund each sponsor's charges as the funds share them, with the credits and corrections of the closed bills
+ * @param notBilled the months that are on no bill, at a site that closes bills
  * @param allocations is empty if the site has no allocations
  * @param nodes is empty if the export does not say where jobs ran and how they ended
  * @param energy is empty if the site does not estimate energy
@@ -41,6 +42,7 @@ public record PeriodFigures(
         List<Wait> waits,
         Optional<List<Charge>> charges,
         Map<NetId, List<BillLine>> byFund,
+        Set<YearMonth> notBilled,
         Optional<List<AllocationUse>> allocations,
         Optional<NodeFigures> nodes,
         Optional<EnergyFigures> energy,

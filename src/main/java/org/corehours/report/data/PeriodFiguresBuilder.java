@@ -1,5 +1,6 @@
 package org.corehours.report.data;
 
+import java.time.YearMonth;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,7 @@ public record PeriodFiguresBuilder(
                 totals.usage().waits(),
                 charges.map(PeriodCharges.Shown::charges),
                 charges.map(PeriodCharges.Shown::bySponsor).orElse(Map.of()),
+                charges.<Set<YearMonth>>map(PeriodCharges.Shown::notBilled).orElse(Set.of()),
                 uses,
                 totals.get(NodeCollector.class).figures(),
                 settings.energy().map(rules -> energy(rules, ledger, totals.get(EnergyCollector.class))),

@@ -33,7 +33,8 @@ record ChargesView(
 
     private static final int MOST_COLUMNS = 3;
 
-    record Month(String label, String amount) {}
+    /** {@code notBilled} says that the site closes bills, and that this month is on none. */
+    record Month(String label, String amount, boolean notBilled) {}
 
     record Line(String month, String netid, String name, String amount) {}
 
@@ -54,7 +55,10 @@ record ChargesView(
                 sum.amount(),
                 sum.incomplete(),
                 months.stream()
-                        .map(month -> new Month(DATES.month(month.get(0).month()), amount(month)))
+                        .map(month -> new Month(
+                                DATES.month(month.get(0).month()),
+                                amount(month),
+                                data.figures().notBilled().contains(month.get(0).month())))
                         .toList(),
                 months.size() > 1,
                 Capped.of(

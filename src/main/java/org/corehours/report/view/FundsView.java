@@ -1,5 +1,6 @@
 package org.corehours.report.view;
 
+import static org.corehours.text.Language.DATES;
 import static org.corehours.text.Language.NUMBERS;
 
 import java.math.BigDecimal;
@@ -21,9 +22,10 @@ import org.corehours.usage.UsageKey;
  *
  * @param accounts is empty if the sponsor has only one account with one fund.
  * @param adjusted is the sum of the credits and corrections on the period's closed bills. It is empty if there are none.
- * @param billed is the charges together with {@code adjusted}.
+ * @param billed is the charges of the closed bills together with {@code adjusted}.
+ * @param notBilled names the months whose charges are on no bill, and so have no fund.
  */
-record FundsView(List<Row> accounts, String adjusted, String billed) {
+record FundsView(List<Row> accounts, String adjusted, String billed, String notBilled) {
     /** {@code fund} is empty if the account is billed under its own name. */
     record Row(String account, String fund, String amount) {}
 
@@ -51,10 +53,20 @@ record FundsView(List<Row> accounts, String adjusted, String billed) {
                                         ? ""
                                         : NUMBERS.money(BillLine.total(lines, currency))))));
         BigDecimal adjusted = BillLine.total(others, currency);
+        Map<Boolean, List<Charge>> byIsOpen = charges.stream()
+                .collect(Collectors.partitioningBy(
+                        line -> data.figures().notBilled().contains(line.month())));
         return new FundsView(
                 rows.size() > 1 ? rows : List.of(),
                 others.isEmpty() ? "" : NUMBERS.money(adjusted),
-                NUMBERS.money(Charge.total(charges, currency).add(adjusted)));
+                NUMBERS.money(Charge.total(byIsOpen.getOrDefault(false, List.of()), currency)
+                        .add(adjusted)),
+                byIsOpen.getOrDefault(true, List.of()).stream()
+                        .map(Charge::month)
+                        .distinct()
+                        .sorted()
+                        .map(DATES::month)
+                        .collect(Collectors.joining(", ")));
     }
 
     boolean hasSeveral() {

@@ -1,0 +1,26 @@
+package org.corehours.bills;
+
+import java.time.YearMonth;
+import java.util.List;
+import java.util.stream.Stream;
+import org.corehours.text.Names;
+
+/** Why some lines should not be billed as they are. Each kind is a safeguard of the same name. */
+public record Obstacle(Kind kind, String reason) {
+    private static final int MOST_NAMED = 5;
+
+    /** The safeguards that look at a bill's lines. */
+    public enum Kind {
+        HISTORY,
+        RUNAWAY,
+        UNPRICED,
+        FUNDS
+    }
+
+    /** There is no obstacle if there are no names. */
+    static Stream<Obstacle> naming(Kind kind, YearMonth month, String start, Stream<String> names) {
+        List<String> sorted = names.distinct().sorted().toList();
+        return Stream.of(new Obstacle(kind, "in " + month + ", " + start + Names.some(sorted, MOST_NAMED)))
+                .filter(any -> !sorted.isEmpty());
+    }
+}
