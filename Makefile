@@ -20,7 +20,7 @@ $(TREE)/bin/corehours: $(SOURCES)
 	@$(MVN) -q -Dmaven.test.skip package
 	@mkdir -p $(TREE)/bin $(TREE)/lib/corehours
 	@cp target/corehours.jar target/lib/*.jar src/main/sh/record-classes $(TREE)/lib/corehours/
-	@"$${JAVA_HOME:+$$JAVA_HOME/bin/}java" -cp $(TREE)/lib/corehours/corehours.jar org.corehours.cli.ManPageGenerator $(TREE)/share
+	@"$${JAVA_HOME:+$$JAVA_HOME/bin/}java" -cp $(TREE)/lib/corehours/corehours.jar org.corehours.app.ManPageGenerator $(TREE)/share
 	@"$${JAVA_HOME:+$$JAVA_HOME/bin/}java" src/build/Licences.java target/lib src/build/licences $(TREE)/share/doc/corehours/third-party-licences.txt
 	@cp src/main/sh/corehours $@
 	@chmod -R a+rX $(TREE)
@@ -56,7 +56,7 @@ test:
 	$(MVN) -Ptypecheck spotless:check checkstyle:check test
 
 # The tests of the figures, the files and the manual.
-QUICK = usage text sheet settings findings billing energy report balance
+QUICK = usage settings findings energy allocations scripts
 test-quick:
 	$(MVN) test -Dtest='$(QUICK:%=**/corehours/%/*Test,) ArchitectureTest, ManualTest'
 

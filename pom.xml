@@ -216,7 +216,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>org.corehours.cli.Main</mainClass>
+              <mainClass>org.corehours.app.Main</mainClass>
               <addClasspath>true</addClasspath>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
@@ -246,7 +246,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.util.logging.config.file=src/test/resources/logging.properties</argLine>
           <trimStackTrace>true</trimStackTrace>
         </configuration>
       </plugin>

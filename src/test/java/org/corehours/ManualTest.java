@@ -12,14 +12,14 @@ import java.util.SortedSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.corehours.cli.Main;
-import org.corehours.disk.Disk;
-import org.corehours.disk.Resources;
-import org.corehours.host.Host;
-import org.corehours.report.data.Audience;
-import org.corehours.report.template.TemplateFiles;
-import org.corehours.report.view.Report;
-import org.corehours.settings.SettingsFile;
+import org.corehours.app.Main;
+import org.corehours.mail.TemplateFiles;
+import org.corehours.platform.Disk;
+import org.corehours.platform.Host;
+import org.corehours.platform.Resources;
+import org.corehours.reports.monthly.Audience;
+import org.corehours.reports.monthly.Report;
+import org.corehours.testing.SettingsKeys;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 
@@ -33,7 +33,7 @@ class ManualTest {
     @Test
     void everySettingsKeyIsInTheManual() throws IOException {
         String page = page("settings.md");
-        SortedSet<String> keys = SettingsFile.keys();
+        SortedSet<String> keys = SettingsKeys.all();
         List<String> leaves = keys.stream()
                 .filter(key ->
                         keys.stream().noneMatch(other -> other.startsWith(key + ".") || other.startsWith(key + "[]")))

@@ -1,13 +1,13 @@
 package org.corehours.alerts;
 
 import java.util.stream.Stream;
-import org.corehours.billing.LiveAllocation;
+import org.corehours.allocations.LiveAllocation;
 import org.corehours.findings.Finding;
-import org.corehours.storage.Fileset;
+import org.corehours.quotas.Fileset;
 import org.corehours.usage.NetId;
 
 /** Something that a person should hear of today. */
-public sealed interface Alert {
+sealed interface Alert {
     Mark mark();
 
     /** All that is remembered once the alert has been sent. */

@@ -12,7 +12,7 @@ import org.corehours.settings.Address;
 import org.corehours.usage.NetId;
 
 /** The alerts that earlier runs have raised. It is read from the receipts, so it survives a lost state. */
-public final class AlertMemory {
+final class AlertMemory {
     private record Raised(Receipts.Entry entry, double urgency) {
         /** A message that had no address, or was refused, is owed once its reader has another address. */
         boolean isOwed(Predicate<String> hasChanged) {
@@ -22,7 +22,7 @@ public final class AlertMemory {
 
     private final Map<String, List<Raised>> bySubject = new HashMap<>();
 
-    public AlertMemory(List<Receipts.Entry> entries) {
+    AlertMemory(List<Receipts.Entry> entries) {
         entries.forEach(entry -> Mark.parse(entry.figures())
                 .forEach(mark -> bySubject
                         .computeIfAbsent(mark.subject(), absent -> new ArrayList<>())

@@ -1,6 +1,6 @@
 package org.corehours.alerts;
 
-import static org.corehours.text.Language.DATES;
+import static org.corehours.platform.Language.DATES;
 
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
@@ -11,32 +11,32 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.corehours.findings.Finding;
+import org.corehours.findings.FindingView;
+import org.corehours.findings.FindingsView;
 import org.corehours.mail.Letter;
-import org.corehours.report.template.Templates;
-import org.corehours.report.view.FindingView;
-import org.corehours.report.view.FindingsView;
+import org.corehours.mail.MailSettings;
+import org.corehours.mail.Templates;
+import org.corehours.platform.Phrases;
 import org.corehours.settings.Address;
-import org.corehours.settings.MailSettings;
 import org.corehours.settings.Settings;
-import org.corehours.text.Phrases;
 import org.corehours.usage.NetId;
 
 /** Turns one reader's alerts into a letter. {@code moment} is the time up to which use is counted. */
-public record AlertRenderer(
+record AlertRenderer(
         Templates templates,
         Settings settings,
         Function<NetId, String> nameOf,
         RecentUse recent,
         ZonedDateTime moment) {
-    public Letter letter(Reader reader) {
-        MailSettings mail = settings.mail();
+    Letter letter(Reader reader) {
+        MailSettings mail = settings.get(MailSettings.class);
         List<Finding> findings =
                 alerts(reader, Alert.Waste.class).map(Alert.Waste::finding).toList();
         AlertView view = new AlertView(
                 settings.site().name(),
                 DATES.day(moment.toLocalDate()),
                 settings.site().command().orElse(""),
-                mail.replyTo().or(mail::from).map(Address::mailbox).orElse(""),
+                mail.contact(),
                 mail.unsubscribe().map(Address::mailbox).orElse(""),
                 DATES.day(moment.toLocalDate()) + ", " + moment.toLocalTime().truncatedTo(ChronoUnit.MINUTES),
                 AlertView.allocationsOf(reader, recent, nameOf, moment.toLocalDate(), templates.phrases()),

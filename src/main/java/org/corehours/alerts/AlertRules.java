@@ -5,19 +5,18 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.corehours.billing.AllocationUse;
-import org.corehours.billing.LiveAllocation;
-import org.corehours.settings.AlertSettings;
-import org.corehours.storage.Fileset;
-import org.corehours.storage.Quota;
+import org.corehours.allocations.AllocationUse;
+import org.corehours.allocations.LiveAllocation;
+import org.corehours.quotas.Fileset;
+import org.corehours.quotas.Quota;
 import org.corehours.usage.NetId;
 
 /** Finds the most urgent alerts that hold for an allocation or a fileset today, whether or not they have been sent. */
-public record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today) {
+record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today) {
     private static final double WORTH_RENEWING = 0.1;
 
     /** Sites deny a resource by a limit of 0, and a limit that Slurm does not enforce stops nobody. Neither raises an alert. */
-    public Stream<Alert> on(LiveAllocation live) {
+    Stream<Alert> on(LiveAllocation live) {
         int round = rounds.of(live);
         return live.use().enforced() && live.allocation().grantedSeconds() > 0
                 ? Stream.concat(level(live, round).stream(), expiry(live).stream())
@@ -39,15 +38,17 @@ public record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today)
         boolean hasMuchLeft = use.lacking().isEmpty()
                 && (double) use.leftSeconds()
                         > WORTH_RENEWING * (double) live.allocation().grantedSeconds();
-        return use.lastDay()
-                .filter(any -> live.allocation().isFromFile() && !live.isRenewed() && hasMuchLeft)
+        if (live.isRenewed() || !hasMuchLeft) {
+            return Optional.empty();
+        }
+        return use.end()
                 .flatMap(last -> settings.expiryDays().stream()
                         .filter(days -> !today.plusDays(days).isBefore(last))
                         .min(Comparator.naturalOrder())
                         .map(days -> new Alert.Expiry(Mark.of(-days, "expiry", live.id(), last), live)));
     }
 
-    public Stream<Alert> on(NetId sponsor, Fileset fileset) {
+    Stream<Alert> on(NetId sponsor, Fileset fileset) {
         return fileset.total().stream()
                 .flatMap(quota -> Stream.concat(
                         full(sponsor, fileset, false, quota.bytes(), quota.bytesLimit()).stream(),
@@ -68,7 +69,8 @@ public record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today)
                 subject.filesystem(),
                 subject.fileset());
         Mark mark = Mark.of(0, id, rounds.ofQuota(id, limit, used, settings.storage()));
-        return Optional.<Alert>of(new Alert.Full(mark, sponsor, fileset, inFiles, used, limit))
-                .filter(any -> used / limit >= settings.storage());
+        return used / limit >= settings.storage()
+                ? Optional.of(new Alert.Full(mark, sponsor, fileset, inFiles, used, limit))
+                : Optional.empty();
     }
 }

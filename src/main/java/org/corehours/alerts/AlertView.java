@@ -1,7 +1,7 @@
 package org.corehours.alerts;
 
-import static org.corehours.text.Language.HOURS;
-import static org.corehours.text.Language.NUMBERS;
+import static org.corehours.platform.Language.HOURS;
+import static org.corehours.platform.Language.NUMBERS;
 
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import org.corehours.billing.LiveAllocation;
-import org.corehours.report.view.AllocationView;
-import org.corehours.report.view.Bar;
-import org.corehours.report.view.FindingsView;
-import org.corehours.text.Phrases;
+import org.corehours.allocations.AllocationView;
+import org.corehours.allocations.LiveAllocation;
+import org.corehours.findings.FindingsView;
+import org.corehours.mail.Bar;
+import org.corehours.platform.Phrases;
 import org.corehours.usage.NetId;
 
 /**
@@ -86,10 +86,9 @@ record AlertView(
         List<OfAllocation> views = new ArrayList<>();
         items.forEach((live, own) -> {
             boolean namesOthers = own.stream().anyMatch(Reader.Item::mayNameOthers);
-            Optional<Long> daysLeft = live.use()
-                    .lastDay()
-                    .filter(any -> own.stream().anyMatch(item -> item.alert() instanceof Alert.Expiry))
-                    .map(last -> ChronoUnit.DAYS.between(today, last));
+            boolean expires = own.stream().anyMatch(item -> item.alert() instanceof Alert.Expiry);
+            Optional<Long> daysLeft =
+                    expires ? live.use().end().map(last -> ChronoUnit.DAYS.between(today, last)) : Optional.empty();
             views.add(new OfAllocation(
                     AllocationView.of(live.use(), today, phrases),
                     own.stream().anyMatch(item -> item.alert() instanceof Alert.Level),

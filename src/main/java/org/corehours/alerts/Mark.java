@@ -14,13 +14,13 @@ import org.apache.commons.lang3.math.NumberUtils;
  * @param subject a hash of what the alert is about, and of its round
  * @param urgency an alert is not raised if its subject has had one that was at least as urgent
  */
-public record Mark(String subject, double urgency) {
+record Mark(String subject, double urgency) {
     static Mark of(double urgency, Object... subject) {
         return new Mark(
                 UUID.nameUUIDFromBytes(Arrays.toString(subject).getBytes(UTF_8)).toString(), urgency);
     }
 
-    public static String stored(Stream<Mark> marks) {
+    static String stored(Stream<Mark> marks) {
         return marks.map(mark -> mark.subject + "_" + mark.urgency).collect(Collectors.joining(" "));
     }
 

@@ -10,12 +10,12 @@ import org.corehours.usage.NetId;
  *
  * @param id a NetID, or the address of someone who is known only by it
  */
-public record Reader(NetId id, Optional<Address> address, List<Item> items) {
+record Reader(NetId id, Optional<Address> address, List<Item> items) {
     /** {@code mayNameOthers} is false for a user, and for a sponsor who shares the allocation with other sponsors. */
-    public record Item(Alert alert, boolean mayNameOthers) {}
+    record Item(Alert alert, boolean mayNameOthers) {}
 
     /** What the message is remembered by. */
-    public String marks() {
+    String marks() {
         return Mark.stored(items.stream().flatMap(item -> item.alert.marks()));
     }
 }

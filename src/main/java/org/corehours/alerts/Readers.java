@@ -10,20 +10,20 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.corehours.billing.Allocation;
-import org.corehours.host.Warnings;
+import org.corehours.allocations.Allocation;
+import org.corehours.allocations.AllocationShares;
+import org.corehours.mail.MailSettings;
 import org.corehours.people.Directory;
 import org.corehours.people.ShownAccounts;
-import org.corehours.report.data.AllocationShares;
-import org.corehours.report.data.CopyList;
+import org.corehours.platform.Warnings;
+import org.corehours.reports.monthly.CopyList;
 import org.corehours.settings.Address;
-import org.corehours.settings.MailSettings;
+import org.corehours.usage.MailingType;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
-import org.corehours.usage.ReportType;
 
 /** Decides who gets each alert, and joins the alerts of each mailbox into one message. */
-public final class Readers {
+final class Readers {
     private static final int MOST_FINDINGS = 3;
 
     private final MailSettings mail;
@@ -33,7 +33,7 @@ public final class Readers {
     private final SortedMap<String, Reader> byMailbox = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final SortedSet<String> withoutSponsor = new TreeSet<>();
 
-    public Readers(MailSettings mail, Directory directory, AlertMemory memory, Warnings warnings) {
+    Readers(MailSettings mail, Directory directory, AlertMemory memory, Warnings warnings) {
         this.mail = mail;
         this.directory = directory;
         this.memory = memory;
@@ -41,11 +41,11 @@ public final class Readers {
     }
 
     /** Whether some reader may still need this alert. */
-    public boolean isOpen(Alert alert) {
+    boolean isOpen(Alert alert) {
         return memory.isOpen(alert.mark());
     }
 
-    public List<Reader> of(List<Alert> alerts, RecentUse recent) {
+    List<Reader> of(List<Alert> alerts, RecentUse recent) {
         for (Alert alert : alerts) {
             if (alert instanceof Alert.OfAllocation about) {
                 addSponsors(about);
@@ -53,7 +53,7 @@ public final class Readers {
                 directory.lookUp(full.fileset().holders().stream()
                         .flatMap(holder -> holder.netid().stream())
                         .toList());
-                add(full.sponsor(), ReportType.SPONSORS, new Reader.Item(alert, true));
+                add(full.sponsor(), MailingType.SPONSORS, new Reader.Item(alert, true));
             }
         }
         // Users come second, so that a sponsor who is also a user has the alert in the sponsor's form.
@@ -61,10 +61,10 @@ public final class Readers {
         for (Alert alert : alerts) {
             if (alert instanceof Alert.Level level && level.concernsUsers()) {
                 recent.of(level.live())
-                        .forEach(user -> add(user.getKey(), ReportType.USERS, new Reader.Item(alert, false)));
+                        .forEach(user -> add(user.getKey(), MailingType.USERS, new Reader.Item(alert, false)));
             } else if (alert instanceof Alert.Waste waste
                     && findings.merge(waste.finding().netid(), 1, Integer::sum) <= MOST_FINDINGS) {
-                add(waste.finding().netid(), ReportType.USERS, new Reader.Item(alert, false));
+                add(waste.finding().netid(), MailingType.USERS, new Reader.Item(alert, false));
             }
         }
         if (!withoutSponsor.isEmpty()) {
@@ -94,7 +94,7 @@ public final class Readers {
                 Set.of(),
                 false);
         for (NetId sponsor : sponsors) {
-            add(sponsor, ReportType.SPONSORS, item);
+            add(sponsor, MailingType.SPONSORS, item);
             new CopyList(mail, directory, warnings)
                     .of(sponsor, shown)
                     .forEach(copy -> add(copy.netid(), Optional.of(copy.address()), item));
@@ -102,7 +102,7 @@ public final class Readers {
     }
 
     /** {@code role} says which list of unsubscribed people applies. */
-    private void add(NetId person, ReportType role, Reader.Item item) {
+    private void add(NetId person, MailingType role, Reader.Item item) {
         directory.lookUp(List.of(person));
         Optional<Address> address = directory
                 .addressOf(person)

@@ -12,7 +12,7 @@ import org.corehours.usage.Period;
 import org.corehours.usage.UsageAccumulator;
 
 /** The findings of the last seven days. A job that an earlier alert has named is in none of them. */
-public final class RecentFindings implements Consumer<CountedRun> {
+final class RecentFindings implements Consumer<CountedRun> {
     private static final int DAYS = 7;
     private static final int QUIET_DAYS = 14;
 
@@ -23,7 +23,7 @@ public final class RecentFindings implements Consumer<CountedRun> {
     private final WasteAccumulator waste;
 
     /** {@code rules} are those of the runs that will be given, whose period ends with the seven days. */
-    public RecentFindings(CountingRules rules, Thresholds thresholds, AlertMemory memory, LocalDate today) {
+    RecentFindings(CountingRules rules, Thresholds thresholds, AlertMemory memory, LocalDate today) {
 
         this.rules = rules;
         this.memory = memory;
@@ -34,7 +34,7 @@ public final class RecentFindings implements Consumer<CountedRun> {
     }
 
     /** The last days of a period, which the findings are about. */
-    public static Period daysIn(Period period) {
+    static Period daysIn(Period period) {
         return new Period(period.last().minusDays(DAYS - 1L), period.last());
     }
 
@@ -57,7 +57,7 @@ public final class RecentFindings implements Consumer<CountedRun> {
     }
 
     /** Call this method once, after the last run. */
-    public List<Alert> alerts() {
+    List<Alert> alerts() {
         usage.finish();
         waste.finish();
         return new Findings(usage, waste)

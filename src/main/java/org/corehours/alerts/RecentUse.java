@@ -4,22 +4,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.corehours.billing.AllocationBook;
-import org.corehours.billing.LiveAllocation;
+import org.corehours.allocations.AllocationBook;
+import org.corehours.allocations.LiveAllocation;
 import org.corehours.ledger.Ledger;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
+import org.corehours.usage.UsageKey;
 
 /** Who has used some allocations in the last 30 days. */
-public final class RecentUse implements Consumer<CountedRun> {
+final class RecentUse implements Consumer<CountedRun> {
+    private record Runs(UsageKey key, String qos) {}
+
     private final Ledger ledger;
     private final List<LiveAllocation> allocations;
     private final Period lately;
-    private final Map<List<Object>, List<LiveAllocation>> countedAgainst = new HashMap<>();
+    private final Map<Runs, List<LiveAllocation>> countedAgainst = new HashMap<>();
     private final Map<String, Map<NetId, Long>> seconds = new HashMap<>();
 
-    public RecentUse(Ledger ledger, List<LiveAllocation> allocations) {
+    RecentUse(Ledger ledger, List<LiveAllocation> allocations) {
         this.ledger = ledger;
         this.allocations = allocations;
         this.lately = new Period(
@@ -31,7 +34,7 @@ public final class RecentUse implements Consumer<CountedRun> {
     public void accept(CountedRun run) {
         String qos = run.run().qos();
         for (LiveAllocation live : countedAgainst.computeIfAbsent(
-                List.of(run.key(), qos),
+                new Runs(run.key(), qos),
                 absent -> allocations.stream()
                         .filter(each -> each.counts(run.key(), qos, ledger))
                         .toList())) {

@@ -5,12 +5,11 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.corehours.archive.WatchRecord;
-import org.corehours.billing.AllocationUse;
-import org.corehours.billing.LiveAllocation;
+import org.corehours.allocations.AllocationUse;
+import org.corehours.allocations.LiveAllocation;
 
 /** Decides when the alerts of an allocation or a quota may fire again. Something that is not seen keeps its round. */
-public final class Rounds {
+final class Rounds {
     /** A fileset must fall this far below the level, as a share of its quota. */
     private static final double CLEARLY_BELOW = 0.05;
 
@@ -25,7 +24,7 @@ public final class Rounds {
     private final SortedMap<String, WatchRecord.Round> rounds;
     private final LocalDate today;
 
-    public Rounds(SortedMap<String, WatchRecord.Round> earlier, LocalDate today) {
+    Rounds(SortedMap<String, WatchRecord.Round> earlier, LocalDate today) {
         this.rounds = new TreeMap<>(earlier);
         this.today = today;
     }
@@ -39,7 +38,7 @@ public final class Rounds {
                 live.id(),
                 granted,
                 (double) use.usedSeconds(),
-                use.lastDay().filter(any -> isCounter),
+                use.lastDayOfCounter(),
                 last -> granted > last.limit() || (isCounter && wasReset(use, last)));
     }
 
@@ -68,7 +67,7 @@ public final class Rounds {
         return number;
     }
 
-    public SortedMap<String, WatchRecord.Round> all() {
+    SortedMap<String, WatchRecord.Round> all() {
         return rounds;
     }
 }

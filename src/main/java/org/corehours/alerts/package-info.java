@@ -1,4 +1,7 @@
-/** The daily alerts: when each is due, who gets it, and what it says. */
+/**
+ * {@code corehours watch}: when an {@link Alert} is due, who gets it, and the published folder. {@link WatchTask}
+ * names its job.
+ */
 @NullMarked
 package org.corehours.alerts;
 

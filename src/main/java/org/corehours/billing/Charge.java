@@ -38,7 +38,7 @@ public record Charge(
         Currency currency,
         String qos) {
     /** CPUs come first, then GPUs, and billing hours last. */
-    public static final Comparator<Charge> ORDER = Comparator.comparing(Charge::month)
+    static final Comparator<Charge> ORDER = Comparator.comparing(Charge::month)
             .thenComparing(Charge::key, UsageKey.ORDER)
             .thenComparing(line -> line.sponsor().map(Party::id).orElse(""))
             .thenComparing(line -> line.item.equals("billing"))
@@ -66,7 +66,7 @@ public record Charge(
         return of(use.key(), use.affiliation());
     }
 
-    public Charge of(UsageKey otherKey, Affiliation other) {
+    Charge of(UsageKey otherKey, Affiliation other) {
         return new Charge(month, otherKey, other, item, seconds, rate, currency, qos);
     }
 
@@ -82,19 +82,19 @@ public record Charge(
     }
 
     /** The same line for another number of seconds. */
-    public Charge lasting(OptionalLong other) {
+    Charge lasting(OptionalLong other) {
         return new Charge(month, key, affiliation, item, other, rate, currency, qos);
     }
 
     /** Joins the lines that differ only in their hours, and puts the result in order. */
-    public static List<Charge> merged(List<Charge> lines) {
+    static List<Charge> merged(List<Charge> lines) {
         SortedMap<Charge, Charge> merged = new TreeMap<>(ORDER);
         lines.forEach(line -> merged.merge(line, line, Charge::plus));
         return List.copyOf(merged.values());
     }
 
     /** Adds the hours of a line that has the same rate. */
-    public Charge plus(Charge other) {
+    Charge plus(Charge other) {
         return lasting(
                 seconds.isPresent() && other.seconds.isPresent()
                         ? OptionalLong.of(seconds.getAsLong() + other.seconds.getAsLong())

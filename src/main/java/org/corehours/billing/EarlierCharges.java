@@ -1,85 +1,12 @@
 package org.corehours.billing;
 
-import static java.util.Objects.requireNonNull;
-
-import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Currency;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.stream.Collectors;
-import org.corehours.usage.ClusterRules;
-import org.corehours.usage.Measure;
 import org.corehours.usage.MonthUsage;
-import org.corehours.usage.RunKind;
 
-/** The charge lines that were worked out for some months while Slurm still had their jobs. */
-public final class EarlierCharges {
-    /** For each month and key, each version of its lines, best first. */
-    private final Map<List<Object>, List<List<Charge>>> versions = new HashMap<>();
-
-    /** Each of {@code tables} is one version of one month's lines. The better versions come first. */
-    public EarlierCharges(List<List<Charge>> tables, ClusterRules clusters) {
-        for (List<Charge> table : tables) {
-            table.stream()
-                    .collect(Collectors.groupingBy(
-                            line -> List.<Object>of(line.month(), line.key().in(clusters))))
-                    .forEach((key, lines) -> versions.computeIfAbsent(key, absent -> new ArrayList<>())
-                            .add(lines));
-        }
-    }
-
-    /**
-     * The recorded lines for this usage, if they are for the very hours that the ledger has. The hours of a whole month
-     * can differ from them, as when a runaway job has been mended. Those hours get the recorded rates.
-     */
-    public Optional<List<Charge>> of(MonthUsage use, Currency currency, boolean isWholeMonth) {
-        List<List<Charge>> priced = versions.getOrDefault(List.<Object>of(use.month(), use.key()), List.of()).stream()
-                .filter(lines -> lines.stream()
-                        .allMatch(line -> line.currency().equals(currency)
-                                && line.amount().isPresent()))
-                .toList();
-        return priced.stream()
-                .filter(lines -> Measure.grantable().stream().allMatch(measure -> agree(lines, use, measure)))
-                .findFirst()
-                .map(lines -> lines.stream().map(line -> line.of(use)).toList())
-                .or(() ->
-                        priced.stream().filter(any -> isWholeMonth).findFirst().map(lines -> atRatesOf(lines, use)));
-    }
-
-    /**
-     * If the lines come from several rates, nothing tells which of them has lost hours, so no hour gets a price. An item that
-     * the lines lack gets no price either.
-     */
-    private static List<Charge> atRatesOf(List<Charge> lines, MonthUsage use) {
-        Charge first = lines.get(0);
-        Map<String, BigDecimal> prices = new HashMap<>();
-        lines.forEach(line -> prices.put(line.item(), line.rate().orElseThrow()));
-        boolean isOneRate = lines.stream()
-                .allMatch(line -> line.qos().equals(first.qos())
-                        && line.rate().orElseThrow().compareTo(requireNonNull(prices.get(line.item()))) == 0);
-        Rate rate = Rate.of(
-                Selector.of(key -> Optional.of(first.qos()).filter(qos -> key.equals("qos") && !qos.isEmpty())),
-                prices);
-
-        return new Tariff(first.currency(), isOneRate ? List.of(rate) : List.of(), false)
-                .charge(use.month(), List.of(new Tariff.Use(use.asRow(), new RunKind(first.qos(), "")))).stream()
-                        .map(line -> prices.containsKey(line.item()) ? line : line.at(Optional.empty()))
-                        .toList();
-    }
-
-    /** A rate need not have a line for every measure. */
-    private static boolean agree(List<Charge> lines, MonthUsage use, Measure measure) {
-
-        List<Charge> own = lines.stream().filter(line -> line.isOf(measure)).toList();
-        return own.isEmpty()
-                || use.amounts()
-                        .get(measure)
-                        .equals(OptionalLong.of(own.stream()
-                                .mapToLong(line -> line.seconds().orElseThrow())
-                                .sum()));
-    }
+/** The charge lines that were worked out for hours which only the sums of an earlier release still have. */
+public interface EarlierCharges {
+    /** The result is empty if no recorded lines fit this usage. */
+    Optional<List<Charge>> of(MonthUsage use, Currency currency, boolean isWholeMonth);
 }

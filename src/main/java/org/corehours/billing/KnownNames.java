@@ -3,7 +3,6 @@ package org.corehours.billing;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -14,16 +13,17 @@ import org.corehours.ledger.HalfMonth;
 import org.corehours.usage.HistoryRow;
 
 /** The clusters, partitions, QOSs and accounts that the ledger or Slurm's account tree has. */
-public final class KnownNames {
+final class KnownNames {
     final Set<String> clusters = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     final Set<String> partitions = new TreeSet<>();
     final Set<String> qoses = new TreeSet<>();
     final Set<String> accounts = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-    /** Pairs of an account and an account above it. */
-    private final Set<List<String>> descents = new HashSet<>();
+    private record Descent(String account, String above) {}
 
-    public KnownNames(Collection<HalfMonth> record, Collection<String> accountsInSlurm) {
+    private final Set<Descent> descents = new HashSet<>();
+
+    KnownNames(Collection<HalfMonth> record, Collection<String> accountsInSlurm) {
         accounts.addAll(accountsInSlurm);
         record.forEach(half -> half.clusters().values().forEach(cluster -> {
             cluster.rows().forEach(this::add);
@@ -31,7 +31,7 @@ public final class KnownNames {
         }));
     }
 
-    public void add(Tariff.Use use) {
+    void add(Tariff.Use use) {
         add(use.row());
         Optional.of(use.kind().qos()).filter(qos -> !qos.isEmpty()).ifPresent(qoses::add);
     }
@@ -42,16 +42,16 @@ public final class KnownNames {
         accounts.add(row.key().account());
         for (String above : row.affiliation().ancestors()) {
             accounts.add(above);
-            descents.add(List.of(row.key().account(), above));
+            descents.add(new Descent(row.key().account(), above));
         }
     }
 
     boolean isBelow(String account, String above) {
-        return descents.contains(List.of(account, above));
+        return descents.contains(new Descent(account, above));
     }
 
     /** Describes an account that nothing has, with the nearest real name. The result is empty for a known account. */
-    public Optional<String> unknownAccount(String name) {
+    Optional<String> unknownAccount(String name) {
         return unknown("account", name, accounts, known -> known.equalsIgnoreCase(name) || name.equals(Selector.ROOT));
     }
 

@@ -13,12 +13,12 @@ import org.corehours.usage.Period;
 import org.corehours.usage.UsageByKind;
 
 /** Prices the usage of a ledger's period. Each half month is priced with the account tree that it had. */
-public final class PricedUsage {
-    private final Map<List<Object>, List<Tariff.Use>> uses = new HashMap<>();
+final class PricedUsage {
+    private final Map<MonthUsage.Id, List<Tariff.Use>> uses = new HashMap<>();
     private final Tariff tariff;
 
     /** Only the usage of {@code months} can be priced afterwards. */
-    public PricedUsage(Tariff tariff, Set<YearMonth> months, Ledger ledger, UsageByKind kinds) {
+    PricedUsage(Tariff tariff, Set<YearMonth> months, Ledger ledger, UsageByKind kinds) {
         this.tariff = tariff;
         for (Period half : ledger.period().halfMonths()) {
             if (!months.contains(YearMonth.from(half.first()))) {
@@ -29,25 +29,25 @@ public final class PricedUsage {
                     .filter(row -> !row.amounts().isNothing())
                     .forEach(row -> kinds.divide(half, row)
                             .forEach((kind, part) -> uses.computeIfAbsent(
-                                            List.of(YearMonth.from(half.first()), row.key(), row.sponsor()),
+                                            new MonthUsage.Id(YearMonth.from(half.first()), row.key(), row.sponsor()),
                                             absent -> new ArrayList<>())
                                     .add(new Tariff.Use(part, kind))));
         }
     }
 
     /** The lines of one of the ledger's {@link Ledger#months}. */
-    public List<Charge> linesOf(MonthUsage use) {
+    List<Charge> linesOf(MonthUsage use) {
         return tariff.charge(use.month(), partsOf(use)).stream()
                 .map(line -> line.of(use))
                 .toList();
     }
 
     /** Names each fact that the record lacks and that the price of this usage depends on. */
-    public Stream<String> lackingFactsOf(MonthUsage use) {
+    Stream<String> lackingFactsOf(MonthUsage use) {
         return partsOf(use).stream().flatMap(part -> tariff.lackingFact(use.month(), part).stream());
     }
 
     private List<Tariff.Use> partsOf(MonthUsage use) {
-        return uses.getOrDefault(List.<Object>of(use.month(), use.key(), use.sponsor()), List.of());
+        return uses.getOrDefault(new MonthUsage.Id(use.month(), use.key(), use.sponsor()), List.of());
     }
 }

@@ -25,7 +25,7 @@ public record Rate(
         Optional<BigDecimal> cpuHour,
         Map<String, BigDecimal> gpuHour,
         Optional<BigDecimal> billingHour) {
-    public static final String ANY_MODEL = "*";
+    static final String ANY_MODEL = "*";
     private static final Optional<BigDecimal> FREE = Optional.of(BigDecimal.ZERO);
 
     /** Some hours of one kind, and their price. Either may be unknown. */
@@ -36,7 +36,7 @@ public record Rate(
     }
 
     /** The rate that gives some {@link #items}, by their names, these prices. */
-    static Rate of(Selector selector, Map<String, BigDecimal> prices) {
+    public static Rate of(Selector selector, Map<String, BigDecimal> prices) {
         Map<String, BigDecimal> gpuHour = new HashMap<>();
         prices.forEach((item, price) -> {
             if (item.startsWith("gpu")) {
@@ -79,7 +79,7 @@ public record Rate(
             items.add(new Item(
                     "gpu",
                     use.amounts().gpu(),
-                    priceOf(ANY_MODEL).or(() -> FREE.filter(any -> !otherGpusCost || cpuHour.isEmpty()))));
+                    priceOf(ANY_MODEL).or(() -> otherGpusCost && cpuHour.isPresent() ? Optional.empty() : FREE)));
         }
         if (byBilling) {
             items.add(new Item("billing", use.amounts().get(Measure.BILLING), billingHour));

@@ -8,19 +8,19 @@ import java.util.stream.Stream;
 import org.corehours.usage.ClusterRules;
 
 /** Finds the slips in a site's rates. */
-public record RateReview(Tariff tariff, KnownNames known) {
+record RateReview(Tariff tariff, KnownNames known) {
     /** The rates that can never apply as they are written. A bill is refused for them. */
-    public List<String> faults() {
+    List<String> faults() {
         return describe(at -> Stream.concat(
                 obstacleOf(at).map("can never apply, because "::concat).stream(), withoutTree(at).stream()));
     }
 
     /** The rates that name something unknown. That may be a slip, or something that has not been used yet. */
-    public List<String> doubts() {
+    List<String> doubts() {
         return describe(at -> unknownNames(rate(at).selector()).map("names "::concat));
     }
 
-    public List<String> all() {
+    List<String> all() {
         return Stream.concat(faults().stream(), doubts().stream()).toList();
     }
 
@@ -66,7 +66,7 @@ public record RateReview(Tariff tariff, KnownNames known) {
                                         "partition", name, known.partitions, real -> ClusterRules.means(name, real))),
                         selector.qos().flatMap(name -> KnownNames.unknown("QOS", name, known.qoses, name::equals)),
                         selector.account().flatMap(known::unknownAccount),
-                        selector.under().filter(any -> tariff.knowsTree()).flatMap(known::unknownAccount))
+                        tariff.knowsTree() ? selector.under().flatMap(known::unknownAccount) : Optional.<String>empty())
                 .flatMap(Optional::stream);
     }
 

@@ -103,7 +103,7 @@ public record Selector(
     }
 
     /** The components that are set, by their keys in the settings file. */
-    public Map<String, String> byKey() {
+    Map<String, String> byKey() {
         Map<String, String> set = new LinkedHashMap<>();
         cluster.ifPresent(name -> set.put("cluster", name));
         partition.ifPresent(name -> set.put("partition", name));

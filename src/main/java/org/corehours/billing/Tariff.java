@@ -25,7 +25,7 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
     public record Use(HistoryRow row, RunKind kind) {}
 
     /** The same rates, with each cluster under the name that the reports use. */
-    public Tariff in(ClusterRules clusters) {
+    Tariff in(ClusterRules clusters) {
         return new Tariff(
                 currency, rates.stream().map(rate -> rate.in(clusters)).toList(), knowsTree);
     }
@@ -38,7 +38,7 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
     }
 
     /** Prices any hours that have the key, the parent accounts and the kind of this use. */
-    public Function<HistoryRow, List<Charge>> pricerOf(YearMonth month, Use use) {
+    Function<HistoryRow, List<Charge>> pricerOf(YearMonth month, Use use) {
         Optional<Rate> rate = rateOf(month, use);
         String qos = rate.flatMap(found -> found.selector().qos()).orElse("");
         boolean gpusCost = pricesGpusIn(month);
@@ -55,7 +55,7 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
     }
 
     /** Only billing hours can price GPU shards and MPS. Where whole GPUs are free, those are free too. */
-    public boolean lacksPriceOfSharedGpus(YearMonth month, Use use) {
+    boolean lacksPriceOfSharedGpus(YearMonth month, Use use) {
         return pricesGpusIn(month)
                 && rateOf(month, use)
                         .filter(rate -> rate.billingHour().isPresent() || rate.makesGpusFree())
@@ -88,7 +88,7 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
     }
 
     /** Says which fact the record lacks, if that is why this usage has no price. */
-    public Optional<String> lackingFact(YearMonth month, Use use) {
+    Optional<String> lackingFact(YearMonth month, Use use) {
         return firstCandidate(month, use)
                 .filter(rate -> match(rate, use) == Selector.Match.CANNOT_TELL)
                 .map(rate -> "charges: the rate " + rate.scope() + " needs " + lackingFact(rate.selector(), use)
@@ -105,7 +105,7 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
     }
 
     /** Whether the usage must be divided by QOS and state before it can be priced. */
-    public boolean selectsByKind() {
+    boolean selectsByKind() {
         return rates.stream()
                 .map(Rate::selector)
                 .anyMatch(selector ->
@@ -118,12 +118,12 @@ public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
                 && rates.stream().anyMatch(rate -> rate.selector().under().isPresent());
     }
 
-    public boolean pricesGpus() {
+    boolean pricesGpus() {
         return rates.stream().anyMatch(rate -> !rate.gpuHour().isEmpty());
     }
 
     /** Returns one warning for each kind of line that has no amount. */
-    public static List<String> unpriced(List<Charge> lines) {
+    static List<String> unpriced(List<Charge> lines) {
         SortedSet<String> warnings = new TreeSet<>();
         lines.stream()
                 .filter(line -> line.amount().isEmpty())

@@ -1,6 +1,6 @@
 package org.corehours.billing;
 
-import static org.corehours.text.Language.HOURS;
+import static org.corehours.platform.Language.HOURS;
 
 import java.time.YearMonth;
 import java.util.List;
@@ -10,20 +10,21 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.usage.MonthKey;
 import org.corehours.usage.SharedGpuHours;
 import org.corehours.usage.UsageKey;
 
 /** Warns of the hours on GPU shards and MPS that a site with GPU prices does not charge for. */
-public final class UnpricedGpuShares {
+final class UnpricedGpuShares {
     private UnpricedGpuShares() {}
 
     /** Usage that is charged by billing hours is left out, because Slurm's billing weights can price its shares. */
-    public static Optional<String> warning(SharedGpuHours hours, List<Charge> lines) {
-        Set<List<?>> byBilling = lines.stream()
+    static Optional<String> warning(SharedGpuHours hours, List<Charge> lines) {
+        Set<MonthKey> byBilling = lines.stream()
                 .filter(line -> line.item().equals("billing"))
-                .map(line -> List.of(line.month(), line.key()))
+                .map(line -> new MonthKey(line.month(), line.key()))
                 .collect(Collectors.toSet());
-        BiPredicate<YearMonth, UsageKey> unpriced = (month, key) -> !byBilling.contains(List.of(month, key));
+        BiPredicate<YearMonth, UsageKey> unpriced = (month, key) -> !byBilling.contains(new MonthKey(month, key));
         return Stream.of(Map.entry("shard", hours.shardSeconds(unpriced)), Map.entry("MPS", hours.mpsSeconds(unpriced)))
                 .filter(seconds -> seconds.getValue() > 0)
                 .map(seconds -> HOURS.hundredthsBelow1(seconds.getValue()) + " " + seconds.getKey() + "-hours")

@@ -1,4 +1,8 @@
-/** Rates and charges; allocations and how far they are used. */
+/**
+ * Rates, funds, bills and statements, with their files, their safeguards and the job of {@code corehours bill}.
+ * {@link Drafting} makes a bill as a pure function. {@link PeriodCharges} prices the reports, and {@link JobCosts}
+ * single jobs.
+ */
 @NullMarked
 package org.corehours.billing;
 

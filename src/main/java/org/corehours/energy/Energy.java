@@ -23,11 +23,11 @@ public record Energy(
     /** The energy of no hours. */
     public static final Energy NONE = new Energy(0, 0, 0, true, Set.of(), Set.of());
 
-    public static final Energy UNKNOWN = new Energy(0, 0, 0, false, Set.of(), Set.of());
+    static final Energy UNKNOWN = new Energy(0, 0, 0, false, Set.of(), Set.of());
     private static final double MILLIJOULES_PER_KWH = 3.6e9;
 
     /** The millijoules are those of the hardware alone. This is the one place that applies the PUE. */
-    public static Energy of(double millijoules, double meteredMillijoules, boolean whole, Factors factors) {
+    static Energy of(double millijoules, double meteredMillijoules, boolean whole, Factors factors) {
         double kwh = factors.pue() * millijoules / MILLIJOULES_PER_KWH;
         return new Energy(
                 kwh,
@@ -38,7 +38,7 @@ public record Energy(
                 Set.of());
     }
 
-    public Energy plus(Energy other) {
+    Energy plus(Energy other) {
         return new Energy(
                 kwh + other.kwh,
                 kgCo2e + other.kgCo2e,

@@ -142,9 +142,9 @@ public final class EnergyCollector implements RunCollector {
     }
 
     /** Returns the draw for a row that the input has in the half month with this index in the period. */
-    Draw drawOf(HistoryRow row, int half, Factors factors) {
+    RecordedEnergy drawOf(HistoryRow row, int half, Factors factors) {
         Sums own = requireNonNull(sums.get(row.key()));
-        return new Draw(
+        return new RecordedEnergy(
                 row.key(),
                 row.amounts().cpu(),
                 row.amounts().gpu(),

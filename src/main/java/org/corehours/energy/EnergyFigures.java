@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.corehours.ledger.Ledger;
@@ -36,8 +35,7 @@ public final class EnergyFigures {
     private final Predicate<UsageKey> lacksGpuRecords;
 
     /** {@code recorded} gives the history's draws of a half month. It is asked only where the ledger needs them. */
-    public EnergyFigures(
-            EnergyRules rules, Ledger ledger, EnergyCollector read, Function<Period, List<Draw>> recorded) {
+    public EnergyFigures(EnergyRules rules, Ledger ledger, EnergyCollector read, EarlierEnergy recorded) {
         this.rules = rules;
         Set<String> clustersWithGpus = ledger.months().stream()
                 .filter(use -> use.amounts().gpu() > 0)
@@ -45,7 +43,7 @@ public final class EnergyFigures {
                 .collect(Collectors.toSet());
         this.lacksGpuRecords = key -> !clustersWithGpus.contains(key.cluster())
                 && rules.expectsGpusFor(key, ledger.rules().clusters());
-        Map<List<Object>, EnergyRow> merged = new HashMap<>();
+        Map<EnergyRow.Place, EnergyRow> merged = new HashMap<>();
         List<Period> halves = ledger.period().halfMonths();
         for (int index = 0; index < halves.size(); index++) {
             Period half = halves.get(index);
@@ -54,12 +52,12 @@ public final class EnergyFigures {
             if (parts.stream().anyMatch(part -> !part.missing().isEmpty())) {
                 lackingDays.add(month);
             }
-            Map<UsageKey, List<Draw>> earlier = byKey(
-                    parts.stream().anyMatch(Ledger.Part::fromHistory) ? recorded.apply(half) : List.of(),
+            Map<UsageKey, List<RecordedEnergy>> earlier = byKey(
+                    parts.stream().anyMatch(Ledger.Part::fromHistory) ? recorded.in(half) : List.of(),
                     ledger.rules().clusters());
             for (Ledger.Part part : parts) {
                 for (HistoryRow row : withHours(part)) {
-                    List<Draw> own = part.fromHistory()
+                    List<RecordedEnergy> own = part.fromHistory()
                             ? ifFor(row, earlier.getOrDefault(row.key(), List.of()))
                             : List.of(read.drawOf(row, index, rules.factors()));
                     EnergyRow line = take(month, row, own);
@@ -82,25 +80,26 @@ public final class EnergyFigures {
     }
 
     /** Groups draws by the key that they have today. Two clusters may have been given one name since. */
-    private static Map<UsageKey, List<Draw>> byKey(List<Draw> draws, ClusterRules clusters) {
+    private static Map<UsageKey, List<RecordedEnergy>> byKey(List<RecordedEnergy> draws, ClusterRules clusters) {
         return draws.stream().collect(Collectors.groupingBy(draw -> draw.key().in(clusters)));
     }
 
     /** Recorded draws are used only if they are for the very hours that the ledger has. */
-    private static List<Draw> ifFor(HistoryRow row, List<Draw> draws) {
-        boolean sameHours = draws.stream().mapToLong(Draw::cpuSeconds).sum()
+    private static List<RecordedEnergy> ifFor(HistoryRow row, List<RecordedEnergy> draws) {
+        boolean sameHours = draws.stream().mapToLong(RecordedEnergy::cpuSeconds).sum()
                         == row.amounts().cpu()
-                && draws.stream().mapToLong(Draw::gpuSeconds).sum()
+                && draws.stream().mapToLong(RecordedEnergy::gpuSeconds).sum()
                         == row.amounts().gpu();
         return sameHours ? draws : List.of();
     }
 
-    private EnergyRow take(YearMonth month, HistoryRow row, List<Draw> own) {
+    private EnergyRow take(YearMonth month, HistoryRow row, List<RecordedEnergy> own) {
         if (own.isEmpty()) {
             unrecorded.add(month);
         }
         UsageKey key = row.key();
-        Energy energy = own.stream().map(Draw::energy).reduce(Energy::plus).orElse(Energy.UNKNOWN);
+        Energy energy =
+                own.stream().map(RecordedEnergy::energy).reduce(Energy::plus).orElse(Energy.UNKNOWN);
         return new EnergyRow(
                 month,
                 key.cluster(),
@@ -114,7 +113,7 @@ public final class EnergyFigures {
         return rules;
     }
 
-    public List<EnergyRow> rows() {
+    List<EnergyRow> rows() {
         return rows;
     }
 

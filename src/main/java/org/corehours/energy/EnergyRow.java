@@ -2,13 +2,12 @@ package org.corehours.energy;
 
 import java.time.YearMonth;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 
 /** The energy of one user's jobs in one partition, under one sponsor, in as much of a month as lies in the period. */
-public record EnergyRow(
+record EnergyRow(
         YearMonth month, String cluster, String partition, Optional<Party> sponsor, NetId netid, Energy energy) {
     static final Comparator<EnergyRow> ORDER = Comparator.comparing(EnergyRow::month)
             .thenComparing(EnergyRow::cluster)
@@ -17,8 +16,10 @@ public record EnergyRow(
             .thenComparing(EnergyRow::netid, NetId.ORDER);
 
     /** Rows that differ only in their energy have the same place. */
-    List<Object> place() {
-        return List.of(month, cluster, partition, sponsor, netid);
+    record Place(YearMonth month, String cluster, String partition, Optional<Party> sponsor, NetId netid) {}
+
+    Place place() {
+        return new Place(month, cluster, partition, sponsor, netid);
     }
 
     EnergyRow plus(EnergyRow other) {

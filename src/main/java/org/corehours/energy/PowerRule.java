@@ -22,10 +22,10 @@ public record PowerRule(
         @Nullable Double cpu,
         Map<String, Double> gpu,
         double gb) {
-    public static final String ANY_MODEL = "*";
+    static final String ANY_MODEL = "*";
 
     /** The figure of the Green Algorithms calculator. */
-    public static final double USUAL_WATTS_PER_GB = 0.3725;
+    static final double USUAL_WATTS_PER_GB = 0.3725;
 
     /** Returns the rule that applies to a key, which is the first that matches it. */
     static Optional<PowerRule> firstFor(UsageKey key, List<PowerRule> rules, ClusterRules clusters) {

@@ -1,4 +1,7 @@
-/** The estimate of the energy that jobs used, and of its carbon. */
+/**
+ * Estimates energy and carbon by the site's rules. {@link EnergyCollector} collects it from the runs, and
+ * {@link EnergyFigures} has a period's figures.
+ */
 @NullMarked
 package org.corehours.energy;
 

@@ -19,7 +19,7 @@ import org.corehours.usage.Run;
  * @param heldNodeBytes the memory held on a node; this and {@code neededNodeBytes} are 0 if they are not known
  * @param stoppedAt see {@link Footprint#stoppedAt}
  */
-public record Demand(
+record Demand(
         Footprint.Spread spread,
         long nodes,
         long tasks,

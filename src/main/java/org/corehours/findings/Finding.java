@@ -35,7 +35,7 @@ public record Finding(
      * Unused memory often delays no other job, so it comes after other waste, whatever its amount. A long limit wastes nothing, and comes after that. Findings that
      * have improved come last.
      */
-    public static final Comparator<Finding> LARGEST_FIRST = Comparator.comparing(Finding::isImproved)
+    static final Comparator<Finding> LARGEST_FIRST = Comparator.comparing(Finding::isImproved)
             .thenComparing(finding -> finding.kind == Kind.LONG_LIMITS)
             .thenComparing(finding -> finding.kind == Kind.UNUSED_MEMORY)
             .thenComparingDouble(finding -> -finding.lostHours * finding.kind.weight)
@@ -71,22 +71,22 @@ public record Finding(
             return topic;
         }
 
-        public boolean isFailure() {
+        boolean isFailure() {
             return this == FAILED_CPU_HOURS || this == FAILED_GPU_HOURS;
         }
 
-        public boolean isTimeout() {
+        boolean isTimeout() {
             return this == TIMEOUT_CPU_HOURS || this == TIMEOUT_GPU_HOURS || isStoppedEarly();
         }
 
         /** Whether the jobs ended as TIMEOUT well before their time limit. */
-        public boolean isStoppedEarly() {
+        boolean isStoppedEarly() {
             return this == STOPPED_CPU_HOURS || this == STOPPED_GPU_HOURS;
         }
     }
 
     /** What the last month of a longer period shows. */
-    public enum LatestMonth {
+    enum LatestMonth {
         /** The waste goes on, or too little was measured to tell. */
         NO_BETTER,
         NO_SUCH_JOBS,
@@ -99,7 +99,7 @@ public record Finding(
      * @param latestPercent the finding's percentage for the last month alone, if that month is fine
      * @param repeated whether the last mailing raised the finding too
      */
-    public record Progress(LatestMonth latestMonth, int latestPercent, boolean repeated) {}
+    record Progress(LatestMonth latestMonth, int latestPercent, boolean repeated) {}
 
     /** A time limit that is far longer than its runs, of which {@code runs} completed. */
     public record Limit(

@@ -38,7 +38,7 @@ public record Fix(Advice advice, long amount, double seen, List<Line> lines) {
     }
 
     /** An option of sbatch, and the options that would clash with it or multiply it. */
-    public enum Option {
+    enum Option {
         NODES("--nodes", "--nodes (-N)"),
         TASKS("--ntasks", "--ntasks (-n)", "--ntasks-per-node", "--ntasks-per-socket", "--exclusive"),
         TASKS_PER_NODE("--ntasks-per-node", "--ntasks (-n)", "--ntasks-per-node", "--ntasks-per-socket", "--exclusive"),

@@ -42,7 +42,7 @@ record MemoryAdvice(double highestPeak, double highestKill) {
     Optional<List<Fix.Line>> keepingEnough(
             List<Fix.Line> lines, List<Demand> jobs, ToDoubleFunction<Demand> kept, double crowding) {
         if (jobs.stream().allMatch(job -> job.heldNodeBytes() == 0)) {
-            return Optional.of(lines).filter(any -> crowding == 1);
+            return crowding == 1 ? Optional.of(lines) : Optional.empty();
         }
         double needed = crowding * (double) Demand.most(jobs, MemoryAdvice::needed);
         long wanted = withHeadroom(Math.max(needed, crowding * highestPeak));

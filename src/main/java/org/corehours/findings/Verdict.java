@@ -73,10 +73,12 @@ record Verdict(NetId netid, Waste waste, Thresholds thresholds, Period period, d
 
     private Optional<Finding> ended(
             Kind cpus, Kind gpus, Thresholds.Failed threshold, Function<List<Demand>, Fix> fix) {
+        if (!threshold.enabled()) {
+            return Optional.empty();
+        }
         Predicate<Efficiency> isBad = use -> use.unused() > 0 && use.unusedRatio() >= threshold.above();
         return Stream.of(judge(cpus, isBad, threshold.cpuHours(), fix), judge(gpus, isBad, threshold.gpuHours(), fix))
                 .flatMap(Optional::stream)
-                .filter(any -> threshold.enabled())
                 .min(Finding.LARGEST_FIRST);
     }
 

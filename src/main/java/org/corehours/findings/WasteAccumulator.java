@@ -82,6 +82,7 @@ public final class WasteAccumulator implements RunCollector {
     }
 
     /** Lists a runaway job. It may have reached its time limit before the period, and then has no hours in it. */
+    @Override
     public void addRunaway(CountedRun counted) {
         Run run = counted.run();
         runaways.offer(

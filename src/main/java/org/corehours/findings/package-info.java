@@ -1,4 +1,7 @@
-/** Measures waste, decides which waste becomes a finding, and gives advice for each finding. */
+/**
+ * Waste, the advice against it, and bad nodes. {@link WasteAccumulator} and {@link NodeCollector} collect them from
+ * the runs, and {@link Findings} judges the waste.
+ */
 @NullMarked
 package org.corehours.findings;
 

@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.records.store.Coverage;
 import org.corehours.usage.ClusterSums;
 import org.corehours.usage.Period;
 
@@ -24,7 +25,7 @@ final class DayJudge {
     private static final int MOST_FURTHER_DAYS = 7;
 
     private final Period period;
-    private final Past past;
+    private final PastUsage past;
     private final InputScope input;
     private final LedgerRules rules;
     private final List<Gap> gapsInPeriod;
@@ -34,7 +35,7 @@ final class DayJudge {
     DayJudge(
             Period period,
             Map<Period, SortedMap<String, ClusterSums>> sums,
-            Past past,
+            PastUsage past,
             InputScope input,
             LedgerRules rules) {
         this.period = period;
@@ -170,7 +171,7 @@ final class DayJudge {
     /** Whether the store or the history of an earlier release has every day of the gap. */
     private boolean isFilled(Gap gap) {
         return gap.days().days().allMatch(day -> {
-            HalfMonth old = past.earlierReleases().complete(HalfMonth.unknown(Period.halfMonthOf(day)));
+            HalfMonth old = past.withEarlierHistory().apply(HalfMonth.unknown(Period.halfMonthOf(day)));
             return wasRecorded(gap, day)
                     || gap.cluster().map(cluster -> old.hasDay(cluster, day)).orElseGet(() -> old.hasDay(day));
         });

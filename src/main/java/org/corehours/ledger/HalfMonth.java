@@ -35,7 +35,7 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cl
             return sums.rows();
         }
 
-        public boolean hasDay(LocalDate day) {
+        boolean hasDay(LocalDate day) {
             return judged.getOrDefault(day, false);
         }
 
@@ -51,7 +51,7 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cl
         }
     }
 
-    public static HalfMonth unknown(Period days) {
+    static HalfMonth unknown(Period days) {
         return new HalfMonth(days, Optional.empty(), new TreeMap<>());
     }
 
@@ -102,7 +102,7 @@ public record HalfMonth(Period days, Optional<ZoneId> zone, SortedMap<String, Cl
         return clusters.values().stream().anyMatch(cluster -> cluster.hasDay(day));
     }
 
-    public boolean hasAnyDay() {
+    boolean hasAnyDay() {
         return clusters.values().stream().anyMatch(Cluster::hasAnyDay);
     }
 

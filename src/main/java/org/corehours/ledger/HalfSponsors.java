@@ -7,9 +7,9 @@ import org.corehours.usage.UsageKey;
 /** The sponsors, departments and parent accounts that are on record for one half month. */
 public record HalfSponsors(Origin origin, Map<Member, Affiliation> members) {
 
-    public static final HalfSponsors NONE = new HalfSponsors(Origin.NONE, Map.of());
+    static final HalfSponsors NONE = new HalfSponsors(Origin.NONE, Map.of());
 
-    public HalfSponsors billed() {
+    HalfSponsors billed() {
         return new HalfSponsors(new Origin(origin.bySponsorsJob(), origin.firstMailing(), true), members);
     }
 

@@ -16,6 +16,7 @@ import java.util.SortedSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.corehours.usage.Affiliation;
+import org.corehours.usage.ClusterAccount;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
@@ -47,7 +48,7 @@ public final class Ledger {
     private final ServiceCalendar calendar;
     private final AccountIndex accounts;
     private final PeriodUsage usage = new PeriodUsage();
-    private final Map<List<String>, Set<String>> lineages = new HashMap<>();
+    private final Map<ClusterAccount, Set<String>> lineages = new HashMap<>();
     private final UsageTable table;
     private final List<MonthUsage> months;
     private final List<String> changedSponsors;
@@ -81,7 +82,9 @@ public final class Ledger {
         usage.rows().values().stream()
                 .flatMap(List::stream)
                 .forEach(row -> lineages.computeIfAbsent(
-                                List.of(row.key().cluster(), row.key().account()), absent -> new LinkedHashSet<>())
+                                new ClusterAccount(
+                                        row.key().cluster(), row.key().account()),
+                                absent -> new LinkedHashSet<>())
                         .addAll(ancestors.apply(row)));
         this.table = usage.table(people::shortNameOf);
         this.months = MonthUsage.of(usage.rows());
@@ -132,7 +135,8 @@ public final class Ledger {
 
     /** The account, and every account that was above it at some time in the period. */
     public Stream<String> lineageOf(String cluster, String account) {
-        return Stream.concat(Stream.of(account), lineages.getOrDefault(List.of(cluster, account), Set.of()).stream());
+        return Stream.concat(
+                Stream.of(account), lineages.getOrDefault(new ClusterAccount(cluster, account), Set.of()).stream());
     }
 
     /** Describes each person in the period whose sponsor has changed since the last mailing. */
@@ -223,29 +227,29 @@ public final class Ledger {
     }
 
     /** The half months that lie wholly in the period or before it, and that have a day on record. */
-    public List<HalfMonth> finishedHalves() {
+    List<HalfMonth> finishedHalves() {
         return halves.values().stream()
                 .filter(half -> half.hasAnyDay() && (period().contains(half.days()) || !period().overlaps(half.days())))
                 .toList();
     }
 
-    /**
-     * The records of sponsors that a command changes. Only a sponsors job changes what is settled, and if it is {@code mailed}, it
-     * settles the half months of its period. A bill adds the people whom the record of its month lacks.
-     */
-    public Map<Period, HalfSponsors> sponsorsToRecord(boolean bySponsorsJob, boolean mailed, boolean byBill) {
+    /** The records of sponsors that a command changes. */
+    public Map<Period, HalfSponsors> sponsorsToRecord(SponsorRule.Recorder recorder) {
+        boolean bySponsorsJob = recorder.isSponsorsJob();
         Map<Period, HalfSponsors> changed = new LinkedHashMap<>();
         for (HalfMonth half : finishedHalves()) {
             HalfSponsors before = recorded.in(half.days());
             Map<Member, Affiliation> members = new HashMap<>(before.members());
             half.unsortedRows().forEach(row -> members.put(Member.of(row.key()), row.affiliation()));
-            boolean isMailedNow = bySponsorsJob && mailed && period().contains(half.days());
+            boolean isMailedNow = recorder == SponsorRule.Recorder.SPONSORS_MAILING && period().contains(half.days());
             Optional<Period> firstMailing =
                     before.origin().firstMailing().or(() -> isMailedNow ? Optional.of(period()) : Optional.empty());
             Origin origin = before.origin();
             HalfSponsors after = new HalfSponsors(
                     new Origin(bySponsorsJob || origin.bySponsorsJob(), firstMailing, origin.isBilled()), members);
-            boolean mayChange = bySponsorsJob || !origin.isSettled() || (byBill && period().contains(half.days()));
+            boolean mayChange = bySponsorsJob
+                    || !origin.isSettled()
+                    || (recorder == SponsorRule.Recorder.BILL && period().contains(half.days()));
             if (mayChange && !after.equals(before)) {
                 changed.put(half.days(), after);
             }

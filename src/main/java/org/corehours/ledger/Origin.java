@@ -11,7 +11,7 @@ import org.corehours.usage.Period;
  * @param isBilled whether its month has a closed bill, which fixes its sponsors too
  */
 public record Origin(boolean bySponsorsJob, Optional<Period> firstMailing, boolean isBilled) {
-    public static final Origin NONE = new Origin(false, Optional.empty());
+    static final Origin NONE = new Origin(false, Optional.empty());
 
     public Origin(boolean bySponsorsJob, Optional<Period> firstMailing) {
         this(bySponsorsJob, firstMailing, false);

@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.corehours.people.EarlierSponsors;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.NetId;
@@ -18,11 +19,10 @@ import org.corehours.usage.Period;
 import org.corehours.usage.UsageKey;
 
 /** The sponsors that are on record, by half month. Both the 1st and the 15th begin a period, so a month would be too coarse. */
-public record RecordedSponsors(Map<Period, HalfSponsors> halves) {
-
+public record RecordedSponsors(Map<Period, HalfSponsors> halves) implements EarlierSponsors {
     public static final RecordedSponsors NONE = new RecordedSponsors(Map.of());
 
-    HalfSponsors in(Period half) {
+    public HalfSponsors in(Period half) {
         return halves.getOrDefault(half, HalfSponsors.NONE);
     }
 
@@ -49,7 +49,7 @@ public record RecordedSponsors(Map<Period, HalfSponsors> halves) {
     }
 
     /** Whether a sponsors job or a bill has given this key a sponsor, so that a look back needs no directory for it. */
-    public boolean isSettled(Period half, UsageKey key) {
+    boolean isSettled(Period half, UsageKey key) {
         return in(half).origin().isSettled() && of(half, key).isSponsored();
     }
 
@@ -57,7 +57,7 @@ public record RecordedSponsors(Map<Period, HalfSponsors> halves) {
         return in(half).origin().bySponsorsJob() && of(half, key).isSponsored();
     }
 
-    /** For each half month, the latest first, the people who sponsored the hours of each account. */
+    @Override
     public List<Map<String, Set<NetId>>> byAccount() {
         return halves.keySet().stream()
                 .sorted(Comparator.comparing(Period::first).reversed())
@@ -71,7 +71,7 @@ public record RecordedSponsors(Map<Period, HalfSponsors> halves) {
                 .toList();
     }
 
-    /** Everyone who is on record as a sponsor. */
+    @Override
     public Set<NetId> sponsors() {
         return halves.values().stream()
                 .flatMap(half -> half.members().values().stream())

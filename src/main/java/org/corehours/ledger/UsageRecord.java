@@ -17,6 +17,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.records.store.Coverage;
 import org.corehours.usage.ClusterSums;
 import org.corehours.usage.Counting;
 import org.corehours.usage.Period;
@@ -29,7 +30,7 @@ import org.corehours.usage.UsageAccumulator;
 public final class UsageRecord {
 
     private final UsageAccumulator usage;
-    private final Past past;
+    private final PastUsage past;
     private final LedgerRules rules;
     private final DayJudge judge;
     private final Map<Period, HalfMonth> halves = new LinkedHashMap<>();
@@ -37,7 +38,7 @@ public final class UsageRecord {
     private final ServiceCalendar calendar;
 
     /** {@code usage} has the stored runs of the period together with the input's. */
-    public UsageRecord(UsageAccumulator usage, Past past, InputScope input, LedgerRules rules) {
+    public UsageRecord(UsageAccumulator usage, PastUsage past, InputScope input, LedgerRules rules) {
         this.usage = usage;
         this.past = past;
         this.rules = rules;
@@ -69,7 +70,7 @@ public final class UsageRecord {
         }
         return half.last().isAfter(period().last()) && !half.first().isBefore(period().first())
                 ? fromStore(half, half.cutTo(period()), sums, clusters)
-                : past.earlierReleases().complete(fromStore(half, half, sums, clusters));
+                : past.withEarlierHistory().apply(fromStore(half, half, sums, clusters));
     }
 
     /** The sums are those of the days {@code summed}. */
@@ -97,7 +98,7 @@ public final class UsageRecord {
         return usage;
     }
 
-    Past past() {
+    PastUsage past() {
         return past;
     }
 
@@ -109,7 +110,7 @@ public final class UsageRecord {
         return calendar;
     }
 
-    public Period period() {
+    Period period() {
         return usage.rules().period();
     }
 

@@ -1,4 +1,7 @@
-/** The sums of a period and of the time before it, the state of each day, and whom the hours belong to. */
+/**
+ * The {@link Ledger}, which has the sums of a period and of the year before it, with their sponsors and their missing
+ * days. The {@link Archive} has the files that it rests on, and the tables that are made from it.
+ */
 @NullMarked
 package org.corehours.ledger;
 

@@ -9,17 +9,16 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.corehours.host.Failure;
-import org.corehours.host.Host;
-import org.corehours.host.StopSignal;
+import org.corehours.platform.Database;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Host;
+import org.corehours.platform.StopSignal;
 import org.corehours.settings.Address;
-import org.corehours.settings.MailSettings;
-import org.corehours.state.Database;
+import org.corehours.usage.MailingType;
 import org.corehours.usage.NetId;
-import org.corehours.usage.ReportType;
 
 /** Sends what is pending in some mailings of one type. One recipient never blocks the others. */
-public final class Dispatch {
+final class Dispatch {
     private static final List<Duration> BACK_OFF =
             List.of(Duration.ofSeconds(1), Duration.ofSeconds(2), Duration.ofSeconds(4));
 
@@ -31,19 +30,19 @@ public final class Dispatch {
     private final ReplyPolicy replies;
     private final Mime mime;
     private final MailSettings settings;
-    private final ReportType type;
+    private final MailingType type;
     private final Optional<Address> redirect;
     private final StopSignal stop;
     private long nextTurn = System.nanoTime();
     private boolean hasConnected;
 
     /** In a rehearsal, everything goes to {@code redirect}. */
-    public Dispatch(
+    Dispatch(
             Database database,
             Receipts receipts,
             Smtp server,
             MailSettings settings,
-            ReportType type,
+            MailingType type,
             Optional<Address> redirect,
             Host host) {
         this.database = database;
@@ -63,7 +62,7 @@ public final class Dispatch {
      * Returns the pending reports and copies. Messages that have failed before come last, so that they cannot delay the
      * others.
      */
-    public List<Message> due(List<Mailing> mailings) {
+    List<Message> due(List<Mailing> mailings) {
         return pending(mailings)
                 .filter(message -> message.kind() != Message.Kind.DIGEST)
                 .sorted(Comparator.comparingInt(Message::attempts))
@@ -71,7 +70,7 @@ public final class Dispatch {
     }
 
     /** Tries once to send each message of a chunk. */
-    public void send(List<Message> messages, Runnable afterEach) {
+    void send(List<Message> messages, Runnable afterEach) {
         // The mailing must be on disk before the journal records anything about its messages.
         database.sync();
         recording(() -> messages.forEach(message -> {
@@ -84,7 +83,7 @@ public final class Dispatch {
      * This method is called after the first pass. It retries the deferred messages, and then sends the digest of each
      * finished mailing.
      */
-    public void finish(List<Mailing> mailings, BiFunction<Letter, MailingStatus, Letter> withOutcome) {
+    void finish(List<Mailing> mailings, BiFunction<Letter, MailingStatus, Letter> withOutcome) {
         database.sync();
         retry(() -> due(mailings), UnaryOperator.identity());
         for (Mailing mailing : mailings) {
@@ -193,7 +192,7 @@ public final class Dispatch {
         }
     }
 
-    public Stream<Message> pending(List<Mailing> mailings) {
+    Stream<Message> pending(List<Mailing> mailings) {
         return mailings.stream().flatMap(mailing -> outbox.messages(mailing, Message.State.PENDING).stream());
     }
 }

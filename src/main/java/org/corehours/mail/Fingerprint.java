@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  */
 public record Fingerprint(String table, String reports) {
     /** The fingerprint of a report that has neither hours nor allocations in it. */
-    public static final String NO_HOURS = "none";
+    static final String NO_HOURS = "none";
 
     /** Marks a hash of named values. Release 1.0.0 stored no hash of the reports, and 1.1.0 hashed its own classes. */
     private static final String MARK = " named:";
@@ -30,12 +30,12 @@ public record Fingerprint(String table, String reports) {
     }
 
     /** Whether a report has the figures that a stored one had, as far as the stored fingerprint can tell. */
-    public static boolean isSameReport(String stored, String now) {
+    static boolean isSameReport(String stored, String now) {
         return now.equals(stored) || (!stored.equals(NO_HOURS) && now.startsWith(stored + " "));
     }
 
     /** Whether a report has only an allocation, and the mailing was made by a release that sent no such reports. */
-    public static boolean isUnknownTo(Mailing mailing, String report) {
+    static boolean isUnknownTo(Mailing mailing, String report) {
         return report.startsWith(NO_HOURS + " ") && !mailing.figures().contains(MARK);
     }
 
@@ -49,7 +49,7 @@ public record Fingerprint(String table, String reports) {
     }
 
     /** A mailing of an earlier release is compared by its usage table alone. */
-    public boolean isThatOf(Mailing mailing) {
+    boolean isThatOf(Mailing mailing) {
         return mailing.figures().contains(MARK)
                 ? mailing.figures().equals(toString())
                 : mailing.figures().startsWith(table);

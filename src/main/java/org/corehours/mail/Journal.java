@@ -11,9 +11,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.corehours.disk.Disk;
-import org.corehours.state.BrokenState;
-import org.corehours.state.Database;
+import org.corehours.platform.BrokenState;
+import org.corehours.platform.Database;
+import org.corehours.platform.Disk;
 
 /**
  * Records what happens to messages while they are sent. Each change is written to disk, as a line in a file, before the

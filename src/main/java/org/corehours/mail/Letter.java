@@ -13,7 +13,7 @@ public record Letter(String subject, String text, String html, Optional<Attachme
     }
 
     /** The same letter, with a note before its subject. */
-    public Letter labelled(String label) {
+    Letter labelled(String label) {
         return new Letter("[" + label + "] " + subject, text, html, attachment);
     }
 }

@@ -12,8 +12,8 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
-import org.corehours.host.Failure;
-import org.corehours.state.Database;
+import org.corehours.platform.Database;
+import org.corehours.platform.Failure;
 
 /** The letter table: the rendered bodies, which let a mailing resume without sacct or its input. */
 final class LetterRepository {

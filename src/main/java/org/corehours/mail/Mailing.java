@@ -3,8 +3,8 @@ package org.corehours.mail;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Optional;
+import org.corehours.usage.MailingType;
 import org.corehours.usage.Period;
-import org.corehours.usage.ReportType;
 
 /**
  * One report type, one period and a revision.
@@ -16,7 +16,7 @@ import org.corehours.usage.ReportType;
  */
 public record Mailing(
         long id,
-        ReportType type,
+        MailingType type,
         Period period,
         int revision,
         boolean monthly,

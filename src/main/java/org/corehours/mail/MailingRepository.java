@@ -7,9 +7,9 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import org.corehours.state.Database;
+import org.corehours.platform.Database;
+import org.corehours.usage.MailingType;
 import org.corehours.usage.Period;
-import org.corehours.usage.ReportType;
 
 /** The mailing table. */
 public final class MailingRepository {
@@ -27,11 +27,11 @@ public final class MailingRepository {
                 .list();
     }
 
-    public List<Mailing> of(ReportType type) {
+    public List<Mailing> of(MailingType type) {
         return all().stream().filter(mailing -> mailing.type() == type).toList();
     }
 
-    public Optional<Mailing> latest(ReportType type, Period period) {
+    public Optional<Mailing> latest(MailingType type, Period period) {
         return of(type).stream()
                 .filter(mailing -> mailing.period().equals(period))
                 .max(Comparator.comparingInt(Mailing::revision));
@@ -41,7 +41,7 @@ public final class MailingRepository {
      * Starts a mailing. Until it is sealed, no query returns it, and the next command that opens the state discards it.
      */
     public Mailing draft(
-            ReportType type,
+            MailingType type,
             Period period,
             int revision,
             boolean monthly,
@@ -87,7 +87,7 @@ public final class MailingRepository {
     private static Mailing read(ResultSet row) throws SQLException {
         return new Mailing(
                 row.getLong("id"),
-                ReportType.valueOf(row.getString("report_type")),
+                MailingType.valueOf(row.getString("report_type")),
                 new Period(row.getObject("first_day", LocalDate.class), row.getObject("last_day", LocalDate.class)),
                 row.getInt("revision"),
                 row.getBoolean("monthly"),

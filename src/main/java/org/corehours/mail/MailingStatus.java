@@ -20,7 +20,7 @@ public record MailingStatus(Mailing mailing, List<Message> messages) {
                 .orElse("done");
     }
 
-    public List<Message> all(Message.State state) {
+    List<Message> all(Message.State state) {
         return messages.stream().filter(message -> message.state() == state).toList();
     }
 
@@ -32,13 +32,13 @@ public record MailingStatus(Mailing mailing, List<Message> messages) {
     }
 
     /** The reports that were skipped because their readers want none. */
-    public List<Message> unsubscribed() {
+    List<Message> unsubscribed() {
         return reports(Message.State.SKIPPED).stream()
                 .filter(message -> message.reason().equals(Message.UNSUBSCRIBED))
                 .toList();
     }
 
-    public List<Message> needingAttention() {
+    List<Message> needingAttention() {
         return messages.stream()
                 .filter(message -> message.state().needsAttention())
                 .toList();
@@ -59,14 +59,14 @@ public record MailingStatus(Mailing mailing, List<Message> messages) {
     }
 
     /** Whether reports were still to be sent when the state was lost. */
-    public boolean hasLostReports() {
+    boolean hasLostReports() {
         return messages.stream()
                 .anyMatch(message ->
                         !message.kind().isForAdmins() && message.reason().equals(Message.LOST));
     }
 
     /** Returns the messages that need attention and have not been shown to the administrator yet. */
-    public List<Message> news() {
+    List<Message> news() {
         return needingAttention().stream()
                 .filter(message -> !message.announced())
                 .toList();

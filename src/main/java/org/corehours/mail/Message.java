@@ -48,7 +48,7 @@ public record Message(
             this.stored = stored;
         }
 
-        public static Kind ofStored(String name) {
+        static Kind ofStored(String name) {
             return Stream.of(values())
                     .filter(kind -> kind.stored.equalsIgnoreCase(name))
                     .findFirst()
@@ -62,7 +62,7 @@ public record Message(
             return stored;
         }
 
-        public boolean isForAdmins() {
+        boolean isForAdmins() {
             return this == SAMPLE || this == DIGEST;
         }
     }
@@ -82,12 +82,12 @@ public record Message(
         SKIPPED,
         CANCELLED;
 
-        public boolean isOpen() {
+        boolean isOpen() {
             return this == PENDING || this == HELD;
         }
 
         /** Whether the server has accepted the message, or may have. */
-        public boolean isOut() {
+        boolean isOut() {
             return this == SENDING || this == SENT || this == UNCERTAIN;
         }
 
@@ -101,13 +101,13 @@ public record Message(
         }
     }
 
-    public static final String UNSUBSCRIBED = "unsubscribed";
+    static final String UNSUBSCRIBED = "unsubscribed";
 
     /** The reason why {@code --changed-only} leaves a report out. */
-    public static final String UNCHANGED = "unchanged";
+    static final String UNCHANGED = "unchanged";
 
     /** The reason that is stored for a message that was cancelled because the state was lost before it was sent. */
-    public static final String LOST = "its text was lost with the state";
+    static final String LOST = "its text was lost with the state";
 
     /** The reason that is stored for an unsent alert. The next run raises that alert again if it still holds. */
     public static final String REPLACED = "replaced by a later run";
@@ -118,11 +118,11 @@ public record Message(
     }
 
     /** Returns a key that is different for a report and for each of its copies. */
-    public static NetId slot(NetId netid, Optional<String> copyTo) {
+    static NetId slot(NetId netid, Optional<String> copyTo) {
         return copyTo.map(to -> NetId.of(netid + " " + to)).orElse(netid);
     }
 
-    public NetId slot() {
+    NetId slot() {
         return slot(netid, Optional.of(address).filter(to -> kind == Kind.COPY));
     }
 

@@ -23,12 +23,11 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
 import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
-import org.corehours.host.Failure;
+import org.corehours.platform.Controls;
+import org.corehours.platform.Failure;
 import org.corehours.settings.Address;
-import org.corehours.settings.MailSettings;
-import org.corehours.text.Controls;
+import org.corehours.usage.MailingType;
 import org.corehours.usage.NetId;
-import org.corehours.usage.ReportType;
 import org.eclipse.angus.mail.util.MailStreamProvider;
 
 /** Puts a letter into the form that is sent. */
@@ -46,10 +45,10 @@ public final class Mime {
 
     private final Session session = Session.getInstance(new Properties());
     private final MailSettings settings;
-    private final ReportType type;
+    private final MailingType type;
     private final Clock clock;
 
-    public Mime(MailSettings settings, ReportType type, Clock clock) {
+    public Mime(MailSettings settings, MailingType type, Clock clock) {
         this.settings = settings;
         this.type = type;
         this.clock = clock;
@@ -89,8 +88,7 @@ public final class Mime {
             message.setSubject(plain(letter.subject()), "UTF-8");
             message.setHeader("Date", DATE.format(ZonedDateTime.now(clock)));
             message.setHeader("Auto-Submitted", "auto-generated");
-            // Nobody can unsubscribe from a bill.
-            if (type != ReportType.BILL) {
+            if (!type.mustArrive()) {
                 message.setHeader(
                         "List-Unsubscribe",
                         "<mailto:"

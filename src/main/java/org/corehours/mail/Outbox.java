@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.corehours.platform.Database;
 import org.corehours.settings.Address;
-import org.corehours.state.Database;
+import org.corehours.usage.MailingType;
 import org.corehours.usage.NetId;
-import org.corehours.usage.ReportType;
 
 /** The message table. While mail is going out, changes reach it through the {@link Journal}. */
 public final class Outbox {
@@ -21,7 +21,7 @@ public final class Outbox {
     }
 
     /** Cleans up after a killed process, which can leave a half-rendered mailing and at most one message in flight. */
-    public void recover() {
+    void recover() {
         new Journal(database, Receipts.none(database)).replay();
         database.commit(() -> {
             new MailingRepository(database).discardDrafts();
@@ -40,7 +40,7 @@ public final class Outbox {
                 .list();
     }
 
-    public List<Message> messages(Mailing mailing, Message.State state) {
+    List<Message> messages(Mailing mailing, Message.State state) {
         return database.sql()
                 .sql("SELECT * FROM message WHERE mailing_id = ? AND state = ? ORDER BY id")
                 .params(mailing.id(), state.name())
@@ -57,7 +57,7 @@ public final class Outbox {
     }
 
     /** Returns the mailings of a type that still have a message to send, or a problem to show to the administrator. */
-    public List<Mailing> unfinished(ReportType type) {
+    public List<Mailing> unfinished(MailingType type) {
         List<Long> ids = database.sql()
                 .sql("""
                 SELECT DISTINCT mailing_id FROM message
@@ -77,7 +77,7 @@ public final class Outbox {
      * Holds the messages of everyone except these people. If the set is empty, it releases all messages. The digest is
      * held as long as any report is held.
      */
-    public void releaseOnly(Mailing mailing, Set<NetId> netids) {
+    void releaseOnly(Mailing mailing, Set<NetId> netids) {
         List<Message> open = messages(mailing).stream()
                 .filter(message -> message.state().isOpen())
                 .toList();
@@ -118,7 +118,7 @@ public final class Outbox {
     }
 
     /** Records that the administrator has been told of all the mailing's problems. */
-    public void conclude(Mailing mailing, Instant now) {
+    void conclude(Mailing mailing, Instant now) {
         database.commit(() -> {
             new MailingRepository(database).markSent(mailing, now);
             database.sql()
@@ -130,7 +130,7 @@ public final class Outbox {
         });
     }
 
-    public void pruneLetters(Instant before) {
+    void pruneLetters(Instant before) {
         new LetterRepository(database).prune(before);
     }
 

@@ -6,9 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import org.corehours.platform.Database;
 import org.corehours.settings.Address;
-import org.corehours.settings.MailSettings;
-import org.corehours.state.Database;
 import org.corehours.usage.NetId;
 
 /** Fills the outbox of a mailing that is not sealed yet. */
@@ -56,7 +55,7 @@ public final class OutboxDraft {
         }
     }
 
-    public void addDigest(Letter digest) {
+    void addDigest(Letter digest) {
         toAdmins(letters.add(mailing, digest), Message.Kind.DIGEST, NetId.NOBODY);
     }
 

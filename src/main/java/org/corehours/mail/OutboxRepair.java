@@ -5,23 +5,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.corehours.platform.Database;
 import org.corehours.settings.Address;
-import org.corehours.state.Database;
+import org.corehours.usage.MailingType;
 import org.corehours.usage.Period;
-import org.corehours.usage.ReportType;
 
 /**
  * Updates a new or outdated outbox to match what has really been sent. If it is unclear whether a message was sent, the
  * message is not sent again.
  */
-public final class OutboxRepair {
+final class OutboxRepair {
     private static final long NO_LETTER = -1;
 
     private final Outbox outbox;
     private final MailingRepository mailings;
     private final Instant now;
 
-    public OutboxRepair(Database database, Instant now) {
+    OutboxRepair(Database database, Instant now) {
         this.outbox = new Outbox(database);
         this.mailings = new MailingRepository(database);
         this.now = now;
@@ -31,7 +31,7 @@ public final class OutboxRepair {
      * Applies the receipts to the outbox. Mailings of release 1.0.0 have no receipts, so if {@code journalLost} is
      * true, their pending messages become uncertain.
      */
-    public void follow(List<Receipt> receipts, boolean journalLost) {
+    void follow(List<Receipt> receipts, boolean journalLost) {
         Map<String, Mailing> known =
                 mailings.all().stream().collect(Collectors.toMap(Receipt::fileName, mailing -> mailing));
         for (Receipt receipt : receipts) {
@@ -44,7 +44,7 @@ public final class OutboxRepair {
                                 .orElseThrow()
                                 .revision()
                         > mailing.revision())
-                .forEach(mailing -> outbox.cancel(mailing, mailing.type() == ReportType.WATCH ? Message.REPLACED : ""));
+                .forEach(mailing -> outbox.cancel(mailing, mailing.type().isDaily() ? Message.REPLACED : ""));
         if (journalLost) {
             known.values().stream()
                     .flatMap(mailing -> outbox.messages(mailing, Message.State.PENDING).stream())
@@ -84,8 +84,8 @@ public final class OutboxRepair {
      * Records a period as mailed. It is used for periods that were archived before receipts existed, because they may
      * have been mailed.
      */
-    public void assumeMailed(Period period) {
-        for (ReportType type : ReportType.values()) {
+    void assumeMailed(Period period) {
+        for (MailingType type : MailingType.values()) {
             boolean monthly = type.usualMonths().startOf(period.first()).equals(period.first());
             if (type.isScheduled() && monthly && mailings.latest(type, period).isEmpty()) {
                 add(new Mailing(0, type, period, 1, true, period.dayAfter(), now, "", "", Optional.empty()));

@@ -18,10 +18,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.disk.Disk;
+import org.corehours.platform.Disk;
+import org.corehours.usage.MailingType;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
-import org.corehours.usage.ReportType;
 
 /**
  * Records who has received a mailing, and is stored outside the state. Its file has one line for the mailing and one
@@ -103,7 +103,7 @@ public record Receipt(Mailing mailing, Map<Addressee, Line> lines) {
                     return new Receipt(
                             new Mailing(
                                     0,
-                                    constant(ReportType.class, name.group(1)),
+                                    constant(MailingType.class, name.group(1)),
                                     period,
                                     Integer.parseInt(name.group(4)),
                                     !header.contains("chosen"),

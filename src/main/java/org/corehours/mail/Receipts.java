@@ -14,11 +14,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.disk.Disk;
-import org.corehours.state.BrokenState;
-import org.corehours.state.Database;
+import org.corehours.platform.BrokenState;
+import org.corehours.platform.Database;
+import org.corehours.platform.Disk;
+import org.corehours.usage.MailingType;
 import org.corehours.usage.NetId;
-import org.corehours.usage.ReportType;
 
 /** The receipts in the archive. They show whether the state has been lost, or replaced by an old copy. */
 public final class Receipts {
@@ -49,7 +49,7 @@ public final class Receipts {
     }
 
     /** The address to which each reader's latest report of this type went. */
-    public static Map<NetId, String> lastAddresses(Path folder, ReportType type) {
+    public static Map<NetId, String> lastAddresses(Path folder, MailingType type) {
         Map<NetId, String> addresses = new HashMap<>();
         ofType(folder, type)
                 .sorted(Comparator.comparing(receipt -> receipt.mailing().begunOn()))
@@ -68,7 +68,7 @@ public final class Receipts {
     public record Entry(LocalDate day, NetId reader, String figures, boolean isDue, Optional<String> failedAt) {}
 
     /** The reports in all receipts of one type. */
-    public static List<Entry> entries(Path folder, ReportType type) {
+    public static List<Entry> entries(Path folder, MailingType type) {
         return ofType(folder, type)
                 .flatMap(receipt -> receipt.lines().values().stream()
                         .filter(line -> line.kind() == Message.Kind.REPORT)
@@ -77,11 +77,13 @@ public final class Receipts {
                                 line.netid(),
                                 line.figures(),
                                 line.standing() == Receipt.Standing.DUE,
-                                Optional.of(line.address()).filter(any -> line.standing() == Receipt.Standing.CLOSED))))
+                                line.standing() == Receipt.Standing.CLOSED
+                                        ? Optional.of(line.address())
+                                        : Optional.empty())))
                 .toList();
     }
 
-    private static Stream<Receipt> ofType(Path folder, ReportType type) {
+    private static Stream<Receipt> ofType(Path folder, MailingType type) {
         return Disk.list(folder).stream()
                 .filter(file -> file.getFileName().toString().startsWith(type + "_"))
                 .flatMap(file -> Receipt.read(file).stream());
@@ -97,7 +99,7 @@ public final class Receipts {
      * Fails if the state lacks a mailing that has a receipt, or would send a message that a receipt shows as sent or
      * closed.
      */
-    public void requireKnownTo(Path databaseFile) {
+    void requireKnownTo(Path databaseFile) {
         Set<String> known = mailings.all().stream().map(Receipt::fileName).collect(Collectors.toSet());
         Stream<Path> unknown = folder.stream()
                 .flatMap(own -> Disk.list(own).stream())
@@ -122,7 +124,7 @@ public final class Receipts {
     }
 
     private List<Mailing> unfinished() {
-        return Stream.of(ReportType.values())
+        return Stream.of(MailingType.values())
                 .flatMap(type -> outbox.unfinished(type).stream())
                 .toList();
     }

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.corehours.host.Failure;
+import org.corehours.platform.Failure;
 
 /** Decides what each reply means for its message, and when several failures in a row show a problem of the sender. */
 final class ReplyPolicy {

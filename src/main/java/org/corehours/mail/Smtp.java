@@ -12,11 +12,10 @@ import java.util.Properties;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.corehours.host.Failure;
+import org.corehours.mail.MailSettings.Tls;
+import org.corehours.platform.Failure;
 import org.corehours.settings.CaFile;
 import org.corehours.settings.Login;
-import org.corehours.settings.MailSettings;
-import org.corehours.settings.MailSettings.Tls;
 import org.jspecify.annotations.Nullable;
 
 /** The mail server. One connection serves many messages, and is reopened when the server closes it. */

@@ -6,8 +6,6 @@ import java.util.Base64;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.corehours.settings.Login;
-import org.corehours.settings.MailSettings;
-import org.corehours.settings.OAuthSettings;
 import org.jspecify.annotations.Nullable;
 
 /** Logs in by XOAUTH2, and reuses a token until it is due for renewal. */

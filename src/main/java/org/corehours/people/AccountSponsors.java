@@ -6,8 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import org.corehours.settings.AccountPattern;
-import org.corehours.settings.PeopleSettings;
 import org.corehours.usage.NetId;
 
 /** Each job's hours go to the sponsor that site.yml gives its Slurm account: by an entry, or else by the pattern. */
@@ -29,8 +27,9 @@ final class AccountSponsors implements PeopleSource {
     }
 
     private Optional<NetId> match(String account) {
-        Optional<NetId> netid = pattern.filter(any -> !account.equalsIgnoreCase(AccountTree.ROOT))
-                .flatMap(each -> each.netidIn(account));
+        Optional<NetId> netid = account.equalsIgnoreCase(AccountTree.ROOT)
+                ? Optional.empty()
+                : pattern.flatMap(each -> each.netidIn(account));
         netid.ifPresent(namedByPattern::add);
         return netid;
     }

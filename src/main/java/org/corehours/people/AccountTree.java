@@ -11,14 +11,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.corehours.host.Failure;
+import org.corehours.platform.Failure;
 import org.corehours.slurm.AccountListing;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.NetId;
 
 /** Slurm's accounts. Each cluster has its own tree, and an account's coordinators apply to all clusters. */
-final class AccountTree {
-    static final String ROOT = "root";
+public final class AccountTree {
+    public static final String ROOT = "root";
 
     private final ClusterRules clusters;
 

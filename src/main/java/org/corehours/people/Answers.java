@@ -2,7 +2,6 @@ package org.corehours.people;
 
 import java.util.Map;
 import java.util.Optional;
-import org.corehours.settings.PeopleSettings;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.NetId;
 import org.corehours.usage.UsageKey;

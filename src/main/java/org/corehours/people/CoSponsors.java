@@ -1,13 +1,13 @@
 package org.corehours.people;
 
-import static org.corehours.text.Names.some;
+import static org.corehours.platform.Names.some;
 
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.corehours.host.Warnings;
+import org.corehours.platform.Warnings;
 import org.corehours.usage.NetId;
 
 /** Finds the people who coordinate an account together with its sponsor, and may read all of that sponsor's report. */

@@ -12,12 +12,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.corehours.host.Host;
-import org.corehours.host.Warnings;
-import org.corehours.ledger.RecordedSponsors;
+import org.corehours.platform.Host;
+import org.corehours.platform.Warnings;
 import org.corehours.settings.Address;
-import org.corehours.settings.LdapSettings;
-import org.corehours.settings.PeopleSettings;
 import org.corehours.settings.Settings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
@@ -27,9 +24,9 @@ import org.corehours.usage.UsageKey;
 public final class Directory implements AutoCloseable {
 
     private final Settings settings;
+    private final PeopleSettings people;
     private final List<Answers> sources = new ArrayList<>();
     private final Set<NetId> asked = new HashSet<>();
-    private final Set<NetId> named;
     private final Warnings warnings;
     private final Supplier<AccountTree> tree;
     private final Optional<TreeSponsors> slurm;
@@ -46,7 +43,7 @@ public final class Directory implements AutoCloseable {
         this.settings = settings;
         this.warnings = warnings;
         this.tree = new TreeOnDemand(settings, host);
-        PeopleSettings people = settings.people();
+        this.people = settings.get(PeopleSettings.class);
         this.stated = new AccountSponsors(people);
         this.systemUsers = new SystemUsers(host);
         this.slurm = people.usesTree() ? Optional.of(new TreeSponsors(stated, tree)) : Optional.empty();
@@ -60,7 +57,6 @@ public final class Directory implements AutoCloseable {
             };
             sources.add(new Answers(kind, source, new HashMap<>()));
         }
-        this.named = settings.namedPeople();
     }
 
     /**
@@ -68,7 +64,7 @@ public final class Directory implements AutoCloseable {
      *
      * @param keepsCoordinators whether a recorded sponsor comes before an account's other coordinators
      */
-    public void recall(RecordedSponsors recorded, boolean keepsCoordinators) {
+    public void recall(EarlierSponsors recorded, boolean keepsCoordinators) {
         slurm.ifPresent(source -> source.recall(recorded, keepsCoordinators));
         lookUp(recorded.sponsors());
     }
@@ -81,7 +77,7 @@ public final class Directory implements AutoCloseable {
                 .flatMap(this::entries)
                 .flatMap(person -> Stream.concat(person.sponsor().stream(), person.clusterSponsors().values().stream()))
                 .toList());
-        lookUp(settings.people().accounts().values());
+        lookUp(people.accounts().values());
         if (slurm.isPresent()) {
             lookUp(tree.get().allCoordinators());
         }
@@ -136,11 +132,11 @@ public final class Directory implements AutoCloseable {
         sponsor.filter(netid -> !asked.contains(netid)).ifPresent(netid -> lookUp(List.of(netid)));
         return sponsor.map(netid -> Party.person(spelling(netid)))
                 .or(() -> Optional.of(Party.account(account))
-                        .filter(group -> !account.isEmpty() && settings.people().groupsByAccount()));
+                        .filter(group -> !account.isEmpty() && people.groupsByAccount()));
     }
 
     /** Slurm's account tree. It is empty unless Slurm is a source of sponsors. */
-    Optional<AccountTree> accounts() {
+    public Optional<AccountTree> accounts() {
         return slurm.map(source -> tree.get());
     }
 
@@ -192,7 +188,7 @@ public final class Directory implements AutoCloseable {
 
     /** A name that fits a table column, or the NetID if no source has a name. */
     public String shortNameOf(NetId netid) {
-        return Optional.ofNullable(settings.people().names().get(netid))
+        return Optional.ofNullable(people.names().get(netid))
                 .or(() -> fact(netid, Person::name))
                 .map(ShortName::of)
                 .orElse(netid.toString());
@@ -200,7 +196,7 @@ public final class Directory implements AutoCloseable {
 
     /** A name from {@code people.names} is returned as it was typed. */
     public Optional<String> knownName(NetId netid) {
-        return Optional.ofNullable(settings.people().names().get(netid))
+        return Optional.ofNullable(people.names().get(netid))
                 .or(() -> fact(netid, Person::name).map(WholeName::of));
     }
 
@@ -219,7 +215,7 @@ public final class Directory implements AutoCloseable {
 
     /** Returns the address for a report that is sent again. Its accounts are no longer known, so any may name its reader. */
     public Optional<Address> newAddressOf(NetId netid) {
-        boolean hasPattern = settings.people().accountPattern().isPresent();
+        boolean hasPattern = people.accountPattern().isPresent();
         return address(netid, each -> exists(each) || (hasPattern && systemUsers.include(each, List.of())));
     }
 
@@ -229,13 +225,13 @@ public final class Directory implements AutoCloseable {
     public Optional<String> likelyMailboxOf(NetId netid) {
         return addressOf(netid)
                 .map(Address::mailbox)
-                .or(() -> settings.mail().domain().map(domain -> netid + "@" + domain));
+                .or(() -> people.mailDomain().map(domain -> netid + "@" + domain));
     }
 
     /** Whether anything shows that there is such a person. They must have been looked up. */
     public boolean exists(NetId netid) {
         return ranJobs(netid)
-                || named.contains(netid)
+                || settings.namedPeople().contains(netid)
                 || entries(netid).findAny().isPresent()
                 || sources.stream().anyMatch(each -> each.source().confirmsExistenceOf(netid))
                 || (isInAccountName(netid) && systemUsers.include(netid, stated.namedByPattern()));
@@ -248,8 +244,7 @@ public final class Directory implements AutoCloseable {
 
     private Optional<Address> address(NetId netid, Predicate<NetId> exists) {
         return fact(netid, Person::email)
-                .or(() -> settings.mail()
-                        .domain()
+                .or(() -> people.mailDomain()
                         .filter(domain -> isPlain(netid) && exists.test(netid))
                         .map(domain -> netid + "@" + domain))
                 .flatMap(Address::ifUsable);
@@ -262,8 +257,7 @@ public final class Directory implements AutoCloseable {
 
     /** Returns a description of the problem if LDAP does not give the canary its stated sponsor. */
     public Optional<String> canaryProblem() {
-        return settings.people()
-                .ldap()
+        return people.ldap()
                 .flatMap(LdapSettings::canary)
                 .flatMap(canary -> sources.stream()
                         .filter(each -> each.kind() == PeopleSettings.Source.LDAP)

@@ -1,6 +1,6 @@
 package org.corehours.people;
 
-import static org.corehours.text.Names.some;
+import static org.corehours.platform.Names.some;
 
 import java.util.Collection;
 import java.util.Collections;
@@ -22,9 +22,8 @@ import javax.naming.directory.SearchResult;
 import javax.naming.ldap.LdapName;
 import javax.naming.ldap.Rdn;
 import org.apache.commons.lang3.StringUtils;
-import org.corehours.host.Failure;
-import org.corehours.host.Warnings;
-import org.corehours.settings.LdapSettings;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Warnings;
 import org.corehours.usage.NetId;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ldap.filter.AndFilter;

@@ -3,9 +3,8 @@ package org.corehours.people;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.corehours.host.Failure;
-import org.corehours.host.Warnings;
-import org.corehours.settings.LdapSettings;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Warnings;
 
 /** The directory's servers. Each server is used until it fails, and the whole request is then repeated on the next. */
 final class LdapServers implements AutoCloseable {

@@ -16,10 +16,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.corehours.disk.Disk;
-import org.corehours.host.Failure;
-import org.corehours.host.Host;
-import org.corehours.host.Program;
+import org.corehours.platform.Disk;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Host;
+import org.corehours.platform.Program;
 import org.corehours.usage.NetId;
 
 /** Names and UIDs from the system's own list of users, through {@code getent passwd}. */

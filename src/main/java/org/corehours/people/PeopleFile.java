@@ -17,8 +17,8 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.host.Warnings;
-import org.corehours.sheet.Sheet;
+import org.corehours.platform.Sheet;
+import org.corehours.platform.Warnings;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.NetId;
 

@@ -1,7 +1,7 @@
 package org.corehours.people;
 
-import static org.corehours.text.Names.MOST_NAMED;
-import static org.corehours.text.Names.some;
+import static org.corehours.platform.Names.MOST_NAMED;
+import static org.corehours.platform.Names.some;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.host.Failure;
+import org.corehours.platform.Failure;
 import org.corehours.settings.Settings;
 import org.corehours.usage.NetId;
 import org.corehours.usage.UsageKey;
@@ -28,7 +28,7 @@ record Remarks(Settings settings, List<Answers> sources, Supplier<AccountTree> t
     List<String> onPeriod() {
         List<String> remarks = new ArrayList<>();
         List<String> idle = idleEntries();
-        List<String> unknown = settings.people().usesTree() ? notInTree(idle) : List.of();
+        List<String> unknown = settings.get(PeopleSettings.class).usesTree() ? notInTree(idle) : List.of();
         ignoredSettings().ifPresent(remarks::add);
         unknownEntries(unknown).ifPresent(remarks::add);
         sentence(
@@ -50,7 +50,7 @@ record Remarks(Settings settings, List<Answers> sources, Supplier<AccountTree> t
         try {
             unknownEntries(notInTree(idleEntries())).ifPresent(remarks::add);
         } catch (Failure e) {
-            if (settings.people().usesTree()) {
+            if (settings.get(PeopleSettings.class).usesTree()) {
                 throw e;
             }
             // No report at this site needs the account tree, and without the tree no entry is known to be wrong.
@@ -60,24 +60,26 @@ record Remarks(Settings settings, List<Answers> sources, Supplier<AccountTree> t
     }
 
     private Optional<String> ignoredSettings() {
-        return settings.people().groupsByAccount()
-                        || (settings.people().accounts().isEmpty()
-                                && settings.people().accountPattern().isEmpty())
+        return settings.get(PeopleSettings.class).groupsByAccount()
+                        || (settings.get(PeopleSettings.class).accounts().isEmpty()
+                                && settings.get(PeopleSettings.class)
+                                        .accountPattern()
+                                        .isEmpty())
                 ? Optional.empty()
                 : Optional.of("people.accounts and people.account-pattern have no effect, since people.sources names"
                         + " neither account nor slurm");
     }
 
     private List<String> idleEntries() {
-        if (!settings.people().groupsByAccount()) {
+        if (!settings.get(PeopleSettings.class).groupsByAccount()) {
             return List.of();
         }
         Set<String> used = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         keys.forEach(key -> used.addAll(
-                settings.people().usesTree()
+                settings.get(PeopleSettings.class).usesTree()
                         ? tree.get().lineage(key.cluster(), key.account())
                         : List.of(key.account())));
-        return settings.people().accounts().keySet().stream()
+        return settings.get(PeopleSettings.class).accounts().keySet().stream()
                 .filter(Predicate.not(used::contains))
                 .toList();
     }
@@ -88,7 +90,7 @@ record Remarks(Settings settings, List<Answers> sources, Supplier<AccountTree> t
     }
 
     private Optional<String> deletedAccounts() {
-        if (!settings.people().usesTree()) {
+        if (!settings.get(PeopleSettings.class).usesTree()) {
             return Optional.empty();
         }
         List<String> unsponsored = keys.stream()

@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.corehours.host.Host;
+import org.corehours.platform.Host;
 import org.corehours.usage.NetId;
 
 /** Tells whether {@code getent passwd} knows a NetID, even if {@code passwd} is not a people source. */

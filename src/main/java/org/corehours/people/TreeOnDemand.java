@@ -1,7 +1,7 @@
 package org.corehours.people;
 
 import java.util.function.Supplier;
-import org.corehours.host.Host;
+import org.corehours.platform.Host;
 import org.corehours.settings.Settings;
 import org.corehours.slurm.AccountListing;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.corehours.ledger.RecordedSponsors;
 import org.corehours.usage.NetId;
 
 /**
@@ -32,7 +31,7 @@ final class TreeSponsors implements PeopleSource {
     }
 
     /** If it {@code keepsCoordinators}, the recorded sponsor comes before an account's other coordinators. */
-    void recall(RecordedSponsors sponsors, boolean keepsCoordinators) {
+    void recall(EarlierSponsors sponsors, boolean keepsCoordinators) {
         this.recorded = sponsors.byAccount();
         this.keepsCoordinators = keepsCoordinators;
         chosen.clear();
@@ -61,13 +60,15 @@ final class TreeSponsors implements PeopleSource {
     /** The coordinator who last sponsored the account, or else the accounts that take their sponsor from it, or else the first by name. */
     private NetId coordinatorInCharge(String account) {
         List<NetId> coordinators = tree().ownCoordinators(account);
+        if (!keepsCoordinators || coordinators.size() == 1) {
+            return coordinators.get(0);
+        }
         Stream<Predicate<String>> witnesses = Stream.of(
                 account::equalsIgnoreCase,
                 other -> nearestSponsored("", other)
                         .filter(account::equalsIgnoreCase)
                         .isPresent());
         return witnesses
-                .filter(any -> keepsCoordinators && coordinators.size() > 1)
                 .flatMap(isWitness -> recorded.stream()
                         .flatMap(half -> coordinators.stream()
                                 .filter(coordinator -> half.entrySet().stream()

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A name in the order in which it is spoken. Active Directory often has the family name first. */
-public final class WholeName {
+final class WholeName {
     private static final Set<String> SUFFIXES = Set.of(
             "Jr", "JR", "Sr", "SR", "II", "III", "IV", "PhD", "MD", "DPhil", "ScD", "MSc", "MBA", "MPH", "DVM", "DDS",
             "Esq", "FRS", "RN", "PE", "PharmD", "EdD", "MS", "BSc");
@@ -28,7 +28,7 @@ public final class WholeName {
     private WholeName() {}
 
     /** Reorders a name that is clearly "Family, Given", with or without suffixes. Any other name stays as it is. */
-    public static String of(String name) {
+    static String of(String name) {
         return reversed(name)
                 .map(parts -> parts.given() + " " + parts.family() + parts.ending())
                 .orElse(name);

@@ -1,4 +1,7 @@
-/** Names, addresses and sponsors, from LDAP, a CSV file, and Slurm's accounts and their coordinators. */
+/**
+ * Names, addresses and sponsors, from LDAP, a file, the system and Slurm's account tree. Other modules ask the
+ * {@link Directory}.
+ */
 @NullMarked
 package org.corehours.people;
 

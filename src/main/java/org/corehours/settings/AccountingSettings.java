@@ -33,6 +33,15 @@ public record AccountingSettings(
                 section.duration("timeout", Duration.ofMinutes(30)));
     }
 
+    /** A feature calls this if it adds up several periods. */
+    public void forbidWholeJobs(Section root) {
+        if (count == Counting.WHOLE_JOBS) {
+            root.problem(
+                    "accounting",
+                    "has count: whole-jobs, under which charges and allocations.file would count a job in two months twice");
+        }
+    }
+
     /** Returns the clusters that {@code clusters} lists by name, which leaves out "all". */
     public List<String> namedClusters() {
         return clusters.stream()

@@ -30,6 +30,11 @@ public record Address(String mailbox, String name) {
         }
     }
 
+    /** Fails unless an address could have this domain. */
+    public static String checkedDomain(String text) {
+        return of("netid@" + text).domain();
+    }
+
     public String domain() {
         return mailbox.substring(mailbox.indexOf('@') + 1);
     }

@@ -15,7 +15,7 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
-import org.corehours.host.Failure;
+import org.corehours.platform.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the {@code ca-file} of a mail, LDAP or Prometheus server. */

@@ -22,7 +22,7 @@ public final class Endpoints {
     private Endpoints() {}
 
     /** Refuses an address that holds a login or a query, because the address is printed in messages. */
-    static URI parse(String text) {
+    public static URI parse(String text) {
         URI address = URI.create(text);
         if (!text.matches("https?://[^@?#]+") || address.getHost() == null || address.getPort() > 65_535) {
             throw new IllegalArgumentException();
@@ -30,11 +30,11 @@ public final class Endpoints {
         return address;
     }
 
-    static boolean isLoopback(String host) {
+    public static boolean isLoopback(String host) {
         return LOOPBACK.matcher(host).matches();
     }
 
-    static boolean keepsSecrets(URI address) {
+    public static boolean keepsSecrets(URI address) {
         return address.getScheme().equals("https") || isLoopback(address.getHost());
     }
 

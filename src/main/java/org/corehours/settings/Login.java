@@ -9,12 +9,12 @@ public final class Login {
     private final String name;
     private final Secret password;
 
-    Login(String name, Secret password) {
+    public Login(String name, Secret password) {
         this.name = name;
         this.password = password;
     }
 
-    static Optional<Login> read(Section section, String nameKey) {
+    public static Optional<Login> read(Section section, String nameKey) {
         Optional<String> name = section.text(nameKey);
         List<Secret> passwords = Secret.given(section, "password");
         if (name.isEmpty() && !passwords.isEmpty()) {

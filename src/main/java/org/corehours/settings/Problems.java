@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.corehours.host.Failure;
+import org.corehours.platform.Failure;
 
 /** The problems of one settings file. They are collected so that one message can list them all. */
 final class Problems {

@@ -9,16 +9,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Parses the values of settings. Each method throws IllegalArgumentException for text that it cannot parse. */
-final class Scalars {
+public final class Scalars {
     private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) ?(ms|s|m|h)");
 
     private Scalars() {}
 
-    static int whole(String text, int least, int most) {
+    public static int whole(String text, int least, int most) {
         return (int) within(Integer.parseInt(text), least, most);
     }
 
-    static double number(String text, double most) {
+    public static double number(String text, double most) {
         return within(new BigDecimal(text).doubleValue(), 0, most);
     }
 

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.corehours.host.Failure;
-import org.corehours.sheet.TypedFile;
+import org.corehours.platform.Failure;
+import org.corehours.platform.TypedFile;
 
 /** The source of a password or token. The value is fetched only when it is used, so a dry run needs no mail secret. */
 public final class Secret {
@@ -19,7 +19,7 @@ public final class Secret {
     }
 
     /** Returns a secret for each of {@code KEY}, {@code KEY-file} and {@code KEY-env} that is set. */
-    static List<Secret> given(Section section, String key) {
+    public static List<Secret> given(Section section, String key) {
         return Stream.concat(
                         section.text(key).map(text -> new Secret(environment -> text)).stream(),
                         keptOutside(section, key).stream())
@@ -27,7 +27,7 @@ public final class Secret {
     }
 
     /** Returns a secret for each of {@code KEY-file} and {@code KEY-env} that is set. */
-    static List<Secret> keptOutside(Section section, String key) {
+    public static List<Secret> keptOutside(Section section, String key) {
         return Stream.of(
                         section.file(key + "-file").map(file -> new Secret(environment -> firstLine(key, file))),
                         section.text(key + "-env")

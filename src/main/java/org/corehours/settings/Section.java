@@ -5,6 +5,8 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.usage.NetId;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +30,7 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
  * One mapping of the settings file. A bad value is noted and read as absent, so that all errors can be listed together.
  * A key that no code has asked for is reported as unknown.
  */
-final class Section {
+public final class Section {
 
     private final Path file;
     private final String path;
@@ -36,6 +39,8 @@ final class Section {
     private final Map<String, NodeTuple> entries = new LinkedHashMap<>();
     private final Set<String> asked = new LinkedHashSet<>();
     private final List<Section> children = new ArrayList<>();
+    private final Map<String, Section> sections = new HashMap<>();
+    private final Set<NetId> people = new HashSet<>();
 
     private Section(Path file, String path, @Nullable Node node, int line, Problems problems) {
         this.file = file;
@@ -61,12 +66,13 @@ final class Section {
         }
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return entries.isEmpty();
     }
 
-    Section section(String key) {
-        return child(name(key), node(key).orElse(null), lineOf(key));
+    public Section section(String key) {
+        return sections.computeIfAbsent(
+                key, absent -> child(name(key), node(key).orElse(null), lineOf(key)));
     }
 
     /** Reads sections whose names the site chooses. */
@@ -77,17 +83,17 @@ final class Section {
         return values;
     }
 
-    <T> List<T> items(String key, Function<Section, T> reader) {
+    public <T> List<T> items(String key, Function<Section, T> reader) {
         return elements(key).stream()
                 .map(item -> reader.apply(child(name(key) + "[]", item, lineOf(item))))
                 .toList();
     }
 
-    Optional<String> text(String key) {
+    public Optional<String> text(String key) {
         return node(key).flatMap(node -> scalar(key, node));
     }
 
-    String required(String key) {
+    public String required(String key) {
         if (node(key).isEmpty()) {
             problem("needs " + key);
         }
@@ -95,12 +101,12 @@ final class Section {
     }
 
     /** Reads a list. A single value is read as a list of one. */
-    List<String> texts(String key) {
+    public List<String> texts(String key) {
         return values(key, "text", Function.identity());
     }
 
     /** Reads values whose names the site chooses, and in which letter case does not matter. */
-    Map<String, String> textMap(String key) {
+    public Map<String, String> textMap(String key) {
         return textsIn(sectionInAnyCase(key));
     }
 
@@ -131,26 +137,36 @@ final class Section {
         return Collections.unmodifiableMap(values);
     }
 
-    NetId netid(String key) {
-        return NetId.of(required(key));
+    public NetId netid(String key) {
+        return person(required(key));
+    }
+
+    /** Notes that the administrator has named this person. */
+    public NetId person(String netid) {
+        people.add(NetId.of(netid));
+        return NetId.of(netid);
+    }
+
+    Set<NetId> namedPeople() {
+        return tree().flatMap(section -> section.people.stream()).collect(Collectors.toUnmodifiableSet());
     }
 
     /** Reads lists whose names the site chooses, and in which letter case does not matter. */
-    <T> Map<String, List<T>> listMap(String key, String expected, Function<String, T> parser) {
+    public <T> Map<String, List<T>> listMap(String key, String expected, Function<String, T> parser) {
         Section named = sectionInAnyCase(key);
         Map<String, List<T>> lists = new LinkedHashMap<>();
         named.entries.keySet().forEach(name -> lists.put(name, named.values(name, expected, parser)));
         return lists;
     }
 
-    <T> Optional<T> value(String key, String expected, Function<String, T> parser) {
+    public <T> Optional<T> value(String key, String expected, Function<String, T> parser) {
         return text(key).flatMap(text -> parse(key, text, expected, parser));
     }
 
     /**
      * Reads a value for each GPU model, whose name is put in lower case. A single value without a name is returned under {@code anyModel}.
      */
-    <T> Map<String, T> byModel(String key, String anyModel, String expected, Function<String, T> parser) {
+    public <T> Map<String, T> byModel(String key, String anyModel, String expected, Function<String, T> parser) {
         forbidBlank(key);
         Map<String, T> values = new TreeMap<>();
         if (node(key).filter(MappingNode.class::isInstance).isEmpty()) {
@@ -163,13 +179,13 @@ final class Section {
         return values;
     }
 
-    void forbidBlank(String key) {
+    public void forbidBlank(String key) {
         if (entries.containsKey(key) && node(key).isEmpty()) {
             problem(key, "needs a value");
         }
     }
 
-    <T> List<T> values(String key, String expected, Function<String, T> parser) {
+    public <T> List<T> values(String key, String expected, Function<String, T> parser) {
         return elements(key).stream()
                 .flatMap(node -> scalar(key, node).stream())
                 .flatMap(text -> parse(key, text, expected, parser).stream())
@@ -177,37 +193,37 @@ final class Section {
     }
 
     /** An empty list in the file stays empty. Only a key that is absent gets the fallback. */
-    <T> List<T> valuesOr(List<T> fallback, String key, String expected, Function<String, T> parser) {
+    public <T> List<T> valuesOr(List<T> fallback, String key, String expected, Function<String, T> parser) {
         return node(key).isEmpty() ? fallback : values(key, expected, parser);
     }
 
-    int whole(String key, int least, int most, int fallback) {
+    public int whole(String key, int least, int most, int fallback) {
         String expected = "a whole number "
                 + (most == Integer.MAX_VALUE ? "of at least " + least : "from " + least + " to " + most);
         return value(key, expected, text -> Scalars.whole(text, least, most)).orElse(fallback);
     }
 
-    double share(String key, double fallback) {
+    public double share(String key, double fallback) {
         return value(key, "a share from 0 to 1, such as 0.25", text -> Scalars.number(text, 1))
                 .orElse(fallback);
     }
 
-    double amount(String key, double fallback) {
+    public double amount(String key, double fallback) {
         return value(key, "a number of at least 0", text -> Scalars.number(text, 1e15))
                 .orElse(fallback);
     }
 
-    boolean flag(String key, boolean fallback) {
+    public boolean flag(String key, boolean fallback) {
         return value(key, "true or false", Scalars::flag).orElse(fallback);
     }
 
-    Duration duration(String key, Duration fallback) {
+    public Duration duration(String key, Duration fallback) {
         return value(key, "a time with its unit, such as 30s, 5m or 2h", Scalars::duration)
                 .orElse(fallback);
     }
 
     /** Reads a path. A relative path starts from the folder of the settings file. */
-    Optional<Path> file(String key) {
+    public Optional<Path> file(String key) {
         return value(key, "a path", this::resolve);
     }
 
@@ -215,19 +231,19 @@ final class Section {
         return file.resolveSibling(relative);
     }
 
-    <E extends Enum<E>> Optional<E> choice(String key, Class<E> type) {
+    public <E extends Enum<E>> Optional<E> choice(String key, Class<E> type) {
         return value(key, Scalars.oneOf(type), text -> Scalars.constant(type, text));
     }
 
-    <E extends Enum<E>> List<E> choices(String key, Class<E> type) {
+    public <E extends Enum<E>> List<E> choices(String key, Class<E> type) {
         return values(key, Scalars.oneOf(type), text -> Scalars.constant(type, text));
     }
 
-    void problem(String text) {
+    public void problem(String text) {
         problems.add(line, (path.isEmpty() ? "the file" : path) + " " + text);
     }
 
-    void problem(String key, String text) {
+    public void problem(String key, String text) {
         problems.add(lineOf(key), name(key) + " " + text);
     }
 

@@ -4,9 +4,10 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SortedSet;
-import org.corehours.host.Failure;
-import org.corehours.sheet.TypedFile;
+import org.corehours.platform.Failure;
+import org.corehours.platform.TypedFile;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -15,46 +16,39 @@ import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.Node;
 
 /** Reads site.yml as a tree of text with line numbers, so that {@code no} and {@code 007} stay as typed. */
-public final class SettingsFile {
+public record SettingsFile(List<Settings.Reader> features) {
     private static final int MOST_MEGABYTES = 3;
     private static final int LONGEST_LINE = 500_000;
-
-    private SettingsFile() {}
 
     /**
      * Reads the named file, which must exist. If no file is named, it reads site.yml in the base path, or uses the
      * defaults if that file is missing.
      */
-    public static Settings find(Path basePath, @Nullable Path named) {
+    public Settings find(Path basePath, @Nullable Path named) {
         Path file = named != null ? named : basePath.resolve("site.yml");
         return named == null && Files.notExists(file, LinkOption.NOFOLLOW_LINKS) ? parse(file, "") : read(file);
     }
 
-    public static Settings defaults() {
+    public Settings defaults() {
         return parse(Path.of("site.yml"), "");
     }
 
-    /** Lists every key, in forms such as {@code mail.host}, {@code clusters.NAME.aliases} or {@code owned[].label}. */
-    public static SortedSet<String> keys() {
+    /** The full names of the keys that the readers ask for in this text, such as {@code mail.host} or {@code owned[].label}. */
+    public SortedSet<String> keysAskedOf(String text) {
         Path file = Path.of("site.yml");
-        Section root = Section.root(
-                file,
-                compose(
-                        file,
-                        "{clusters: {NAME: {}}, owned: [{}], charges: {rates: [{}]}, energy: {watts: [{}]}, people: {ldap: {url: x, canary: {netid: x}}}, storage: {projects: [{}], scratch: [{}]}}"),
-                new Problems());
-        Settings.read(root);
+        Section root = Section.root(file, compose(file, text), new Problems());
+        Settings.read(root, features);
         return new UnknownKeys(root).known();
     }
 
-    private static Settings read(Path file) {
+    private Settings read(Path file) {
         return parse(file, TypedFile.read(file, MOST_MEGABYTES, LONGEST_LINE));
     }
 
-    private static Settings parse(Path file, String text) {
+    private Settings parse(Path file, String text) {
         Problems problems = new Problems();
         Section root = Section.root(file, text.isBlank() ? null : compose(file, text), problems);
-        Settings settings = Settings.read(root);
+        Settings settings = Settings.read(root, features);
         new UnknownKeys(root).addTo(problems);
         problems.requireNoneIn(file);
         return settings;

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.corehours.host.Failure;
-import org.corehours.host.Host;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Host;
 import org.corehours.settings.AccountingSettings;
 
 /** Slurm's accounts, as sacctmgr lists them. Clusters and accounts are in lower case. */

@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.corehours.host.Failure;
-import org.corehours.host.Host;
-import org.corehours.sacct.text.Moment;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Host;
+import org.corehours.records.text.Moment;
 import org.corehours.settings.AccountingSettings;
 import org.jspecify.annotations.Nullable;
 

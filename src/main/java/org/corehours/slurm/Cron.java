@@ -9,9 +9,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.corehours.host.Failure;
-import org.corehours.host.Host;
-import org.corehours.host.Program;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Host;
+import org.corehours.platform.Program;
 import org.corehours.settings.AccountingSettings;
 
 /** Knows the environment in which cron starts a command, and tries Slurm's commands in it. */

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.corehours.host.Host;
+import org.corehours.platform.Host;
 import org.corehours.settings.AccountingSettings;
 
 /**

@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.corehours.host.Failure;
-import org.corehours.host.Host;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Host;
 import org.corehours.settings.AccountingSettings;
 
 /**

@@ -13,11 +13,11 @@ import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.corehours.disk.Disk;
-import org.corehours.host.Failure;
-import org.corehours.host.Program;
-import org.corehours.host.StopSignal;
-import org.corehours.sacct.text.Complaint;
+import org.corehours.platform.Disk;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Program;
+import org.corehours.platform.StopSignal;
+import org.corehours.records.text.Complaint;
 
 /** One call of a Slurm command. It uses no shell, has a timeout, and writes its output straight to a file. */
 record SlurmCommand(String name, List<String> words, Map<String, String> environment, Duration timeout) {

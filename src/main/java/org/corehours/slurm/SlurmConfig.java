@@ -5,10 +5,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The output of {@code show config}, from scontrol or from sacctmgr. */
-record SlurmConfig(String text) {
+public record SlurmConfig(String text) {
 
     /** Returns the value on the first line whose name matches the pattern. */
-    Optional<String> get(String namePattern) {
+    public Optional<String> get(String namePattern) {
         return all(namePattern).findFirst();
     }
 

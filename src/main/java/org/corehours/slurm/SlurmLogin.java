@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.corehours.host.Failure;
-import org.corehours.host.Host;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Host;
 import org.corehours.settings.AccountingSettings;
 
 /**

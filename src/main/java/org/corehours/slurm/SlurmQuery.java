@@ -8,31 +8,31 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.corehours.disk.Disk;
-import org.corehours.host.Failure;
-import org.corehours.host.Host;
+import org.corehours.platform.Disk;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Host;
 import org.corehours.settings.AccountingSettings;
 
 /**
  * Calls a Slurm command whose output is short, and returns that output. The output is UTF-8, and a bad byte in it is
  * replaced.
  */
-record SlurmQuery(String name, List<String> command, AccountingSettings settings, Host host) {
+public record SlurmQuery(String name, List<String> command, AccountingSettings settings, Host host) {
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w[\\w.@+-]*");
 
     static SlurmQuery sacct(AccountingSettings settings, Host host) {
         return new SlurmQuery("sacct", settings.sacct(), settings, host);
     }
 
-    static SlurmQuery sacctmgr(AccountingSettings settings, Host host) {
+    public static SlurmQuery sacctmgr(AccountingSettings settings, Host host) {
         return new SlurmQuery("sacctmgr", settings.sacctmgr(), settings, host);
     }
 
-    static SlurmQuery scontrol(AccountingSettings settings, Host host) {
+    public static SlurmQuery scontrol(AccountingSettings settings, Host host) {
         return new SlurmQuery("scontrol", settings.scontrol(), settings, host);
     }
 
-    static SlurmQuery sshare(AccountingSettings settings, Host host) {
+    public static SlurmQuery sshare(AccountingSettings settings, Host host) {
         return new SlurmQuery("sshare", settings.sshare(), settings, host);
     }
 
@@ -45,7 +45,7 @@ record SlurmQuery(String name, List<String> command, AccountingSettings settings
         return PLAIN_NAME.matcher(name).matches();
     }
 
-    String ask(String... arguments) {
+    public String ask(String... arguments) {
         Path folder = Disk.temporaryFolder();
         Path output = folder.resolve("output");
         try {

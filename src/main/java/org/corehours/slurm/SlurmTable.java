@@ -4,18 +4,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.corehours.host.Failure;
+import org.corehours.platform.Failure;
 
 /** Reads the tables that sshare and sacctmgr print with {@code -P}. */
-final class SlurmTable {
+public final class SlurmTable {
     /** A row's cells by column. */
-    record Row(Map<String, String> cells) {
-        String get(String column) {
+    public record Row(Map<String, String> cells) {
+        public String get(String column) {
             return cells.getOrDefault(column, "").strip();
         }
 
         /** Returns the number of spaces before a cell's text. */
-        int indent(String column) {
+        public int indent(String column) {
             return cells.getOrDefault(column, "").indexOf(get(column));
         }
     }
@@ -26,7 +26,7 @@ final class SlurmTable {
      * Appends the columns to the last argument, and reads the answer as a table. Lines that are not rows, such as
      * "CLUSTER: alpha", are skipped.
      */
-    static List<Row> ask(SlurmQuery query, String columns, String... arguments) {
+    public static List<Row> ask(SlurmQuery query, String columns, String... arguments) {
         String[] words = arguments.clone();
         words[words.length - 1] += columns;
         List<List<String>> lines = query.ask(words)

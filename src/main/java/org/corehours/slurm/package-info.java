@@ -1,4 +1,7 @@
-/** Calls Slurm's commands. */
+/**
+ * Calls sacct, sacctmgr, scontrol and sreport, and parses their answers. The records of jobs are parsed in
+ * {@code records}.
+ */
 @NullMarked
 package org.corehours.slurm;
 

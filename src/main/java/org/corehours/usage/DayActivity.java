@@ -7,5 +7,5 @@ package org.corehours.usage;
  */
 public record DayActivity(boolean running, long started, boolean ended, long brief) {
 
-    public static final DayActivity NONE = new DayActivity(false, 0, false, 0);
+    static final DayActivity NONE = new DayActivity(false, 0, false, 0);
 }

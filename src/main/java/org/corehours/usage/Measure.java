@@ -9,12 +9,6 @@ public enum Measure {
     GPU("gpu-seconds", "GPU-hours", true),
     BILLING("billing-seconds", "billing hours", true);
 
-    /**
-     * The measures that tell a corrected report from a repeated one. Stored fingerprints depend on this list, so a new
-     * measure must not be added to it.
-     */
-    public static final List<Measure> FINGERPRINTED = List.of(CPU, GPU, BILLING);
-
     private final String column;
     private final String unit;
     private final boolean grantable;

@@ -49,11 +49,6 @@ public record Measurement(Use cpu, Use gpu, Use memory, double peakNodeBytes, Gp
                 && memory.capped().isWithin(MOST_BYTE_SECONDS);
     }
 
-    /** Whether the CPU time or the memory was not measured. */
-    public boolean lacksCpuOrMemory() {
-        return !cpu.isMeasured() || !memory.isMeasured();
-    }
-
     /** Takes a missing CPU or memory figure from another source. An impossible measurement is not used, and not hidden. */
     public Measurement completedBy(Measurement other) {
         return isPossible() && other.isPossible()

@@ -20,13 +20,16 @@ public record MonthUsage(
             .thenComparing(MonthUsage::key, UsageKey.ORDER)
             .thenComparing(use -> use.sponsor().map(Party::id).orElse(""));
 
+    /** What tells one month's usage from all others. */
+    public record Id(YearMonth month, UsageKey key, Optional<Party> sponsor) {}
+
     /** Adds up the rows of some half months. The result is ordered by month, and then by key. */
     public static List<MonthUsage> of(Map<Period, List<HistoryRow>> halves) {
-        Map<List<Object>, MonthUsage> months = new HashMap<>();
+        Map<Id, MonthUsage> months = new HashMap<>();
         halves.forEach((half, rows) -> {
             YearMonth month = YearMonth.from(half.first());
             rows.forEach(row -> months.merge(
-                    List.of(month, row.key(), row.sponsor()),
+                    new Id(month, row.key(), row.sponsor()),
                     new MonthUsage(month, row.key(), row.affiliation(), row.amounts(), new TreeMap<>(row.models())),
                     MonthUsage::plus));
         });

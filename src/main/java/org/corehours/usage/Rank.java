@@ -11,7 +11,7 @@ import java.util.Map;
 public record Rank(int position, int of) {
 
     /** Entries with equal hours share a place, and entries with 0 hours take the last place. */
-    public static <K> Map<K, Rank> byHours(Map<K, Long> hours) {
+    static <K> Map<K, Rank> byHours(Map<K, Long> hours) {
         List<Long> descending =
                 hours.values().stream().sorted(Comparator.reverseOrder()).toList();
         Map<Long, Rank> places = new HashMap<>();

@@ -8,6 +8,9 @@ package org.corehours.usage;
 public interface RunCollector {
     void add(CountedRun run);
 
+    /** Gets a run that Slurm still has as running, but whose time limit was over before the period. */
+    default void addRunaway(CountedRun run) {}
+
     /** Is called once, after the last run. */
     default void finish() {}
 }

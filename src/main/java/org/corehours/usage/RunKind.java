@@ -9,7 +9,7 @@ import java.util.Locale;
  * @param state is the first word of Slurm's State, such as {@code CANCELLED}; it is empty if the record lacks it
  */
 public record RunKind(String qos, String state) {
-    public static final RunKind UNKNOWN = new RunKind("", "");
+    static final RunKind UNKNOWN = new RunKind("", "");
 
     public static RunKind of(Run run) {
         int space = run.state().indexOf(' ');

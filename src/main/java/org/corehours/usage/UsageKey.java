@@ -14,7 +14,7 @@ public record UsageKey(String cluster, String partition, NetId netid, String acc
         return new UsageKey(cluster.intern(), partition.intern(), netid, account.intern());
     }
 
-    public UsageKey on(String otherCluster) {
+    UsageKey on(String otherCluster) {
         return new UsageKey(otherCluster, partition, netid, account);
     }
 

@@ -1,4 +1,7 @@
-/** The figures: periods, runs, totals, efficiency and ranks, as records and plain functions. */
+/**
+ * Runs, periods and measures, and the sums over them: totals, efficiency, ranks and the usage table. It imports
+ * nothing but Java.
+ */
 @NullMarked
 package org.corehours.usage;
 

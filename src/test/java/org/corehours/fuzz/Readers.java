@@ -19,34 +19,35 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
-import org.corehours.billing.AllocationFile;
-import org.corehours.host.Console;
-import org.corehours.host.Failure;
-import org.corehours.host.Host;
-import org.corehours.host.StopSignal;
-import org.corehours.host.Warnings;
-import org.corehours.ingest.MergedRuns;
-import org.corehours.jobstats.Jobstats;
+import org.corehours.allocations.AllocationFile;
+import org.corehours.allocations.SlurmLimits;
+import org.corehours.app.SiteSettings;
+import org.corehours.ledger.ingest.MergedRuns;
 import org.corehours.people.Directory;
-import org.corehours.sacct.Export;
-import org.corehours.sacct.ExportFile;
-import org.corehours.sacct.ReadStatistics;
-import org.corehours.sacct.RecordOutcome;
-import org.corehours.sacct.text.ExportFormat;
+import org.corehours.platform.Console;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Host;
+import org.corehours.platform.Sheet;
+import org.corehours.platform.StopSignal;
+import org.corehours.platform.Warnings;
+import org.corehours.quotas.Storage;
+import org.corehours.quotas.StorageSettings;
+import org.corehours.records.Export;
+import org.corehours.records.ExportFile;
+import org.corehours.records.ReadStatistics;
+import org.corehours.records.RecordOutcome;
+import org.corehours.records.jobstats.Jobstats;
+import org.corehours.records.text.ExportFormat;
+import org.corehours.scripts.InheritedGpus;
+import org.corehours.scripts.Slot;
+import org.corehours.scripts.SlotJson;
 import org.corehours.settings.AccountingSettings;
 import org.corehours.settings.Settings;
-import org.corehours.settings.SettingsFile;
-import org.corehours.sheet.Sheet;
 import org.corehours.slurm.AccountListing;
 import org.corehours.slurm.GpuAccounting;
 import org.corehours.slurm.PrivateData;
-import org.corehours.slurm.SlurmLimits;
 import org.corehours.slurm.Sreport;
-import org.corehours.storage.Storage;
 import org.corehours.testing.Cli;
-import org.corehours.tools.slot.InheritedGpus;
-import org.corehours.tools.slot.Slot;
-import org.corehours.tools.slot.SlotJson;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
@@ -100,13 +101,13 @@ final class Readers {
         Path file = save(input, folder);
         Settings settings = SHEET_SETTINGS.computeIfAbsent(folder, Readers::namingTheInput);
         orRefused(() -> new Directory(settings, HOST, warnings()));
-        orRefused(() -> Storage.quotas(settings.storage(), Map.of()));
+        orRefused(() -> Storage.quotas(settings.get(StorageSettings.class), Map.of()));
         Sheet.readWithOrWithoutHeader(file, List.of("uid", "netid")).rows().forEach(row -> row.number("uid"));
     }
 
     private static Settings namingTheInput(Path folder) {
         String yaml = "people: {file: %s}\nstorage: {file: %s}\n".formatted(INPUT, INPUT);
-        return SettingsFile.find(folder, write(folder.resolve("site.yml"), yaml.getBytes(UTF_8)));
+        return SiteSettings.FILE.find(folder, write(folder.resolve("site.yml"), yaml.getBytes(UTF_8)));
     }
 
     static void allocations(byte[] input, Path folder) {
@@ -114,7 +115,7 @@ final class Readers {
     }
 
     static void settings(byte[] input, Path folder) {
-        SettingsFile.find(folder, save(input, folder));
+        SiteSettings.FILE.find(folder, save(input, folder));
     }
 
     static void slot(byte[] input) {

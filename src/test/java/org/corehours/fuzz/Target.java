@@ -3,7 +3,7 @@ package org.corehours.fuzz;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.BiConsumer;
-import org.corehours.host.Failure;
+import org.corehours.platform.Failure;
 
 /** What is parsed by hand. Each has a folder under resources/fuzz, with its seeds and the inputs that once broke it. */
 enum Target {

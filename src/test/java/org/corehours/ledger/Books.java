@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.records.store.Coverage;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.ClusterSums;
 import org.corehours.usage.Counting;
@@ -73,7 +74,7 @@ public final class Books {
         List<Run> listed = runsIn(days, runs);
         Set<Run> all = new HashSet<>(stored);
         all.addAll(listed);
-        Period span = Past.spanFor(days, Optional.empty());
+        Period span = PastUsage.spanFor(days, Optional.empty());
         Map<Period, SortedMap<String, ClusterSums>> earlier = new HashMap<>();
         span.halfMonths().stream()
                 .filter(half -> half.first().isBefore(days.first()))
@@ -81,7 +82,7 @@ public final class Books {
         Set<String> clusters = listed.stream().map(Run::slurmCluster).collect(Collectors.toSet());
         UsageRecord record = new UsageRecord(
                 addUp(all, days),
-                new Past(span, earlier, coverage, Set.of(), fromStore -> fromStore, accepted),
+                new PastUsage(span, earlier, coverage, Set.of(), fromStore -> fromStore, accepted),
                 new InputScope(Days.of(days, ZoneOffset.UTC), clusters, LocalDate.MIN, Optional.empty()),
                 new LedgerRules(today, 3, force.contains("gap"), origin -> false));
         return new Ledger(record, RecordedSponsors.NONE, new Lab());

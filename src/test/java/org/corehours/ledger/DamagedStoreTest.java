@@ -3,7 +3,7 @@ package org.corehours.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import org.corehours.disk.Disk;
+import org.corehours.platform.Disk;
 import org.corehours.testing.WithDailySite;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.corehours.disk.Disk;
+import org.corehours.platform.Disk;
 import org.corehours.testing.Job;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.BeforeEach;

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import org.corehours.disk.Disk;
+import org.corehours.platform.Disk;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Mail;
 import org.corehours.testing.SmtpServer.Turn;

@@ -13,12 +13,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.corehours.host.Console;
-import org.corehours.host.Host;
-import org.corehours.host.StopSignal;
-import org.corehours.host.Warnings;
+import org.corehours.app.SiteSettings;
+import org.corehours.ledger.PeopleToday;
+import org.corehours.platform.Console;
+import org.corehours.platform.Host;
+import org.corehours.platform.StopSignal;
+import org.corehours.platform.Warnings;
 import org.corehours.settings.Address;
-import org.corehours.settings.SettingsFile;
 import org.corehours.testing.FakeSlurm;
 import org.corehours.testing.LdapServer;
 import org.corehours.testing.Site;
@@ -149,7 +150,7 @@ class DirectoryTest {
 
     private Directory directory(String people) {
         tree.people(people, "mail: {domain: example.edu}");
-        Directory directory = new Directory(SettingsFile.find(site.folder(), null), host, warnings);
+        Directory directory = new Directory(SiteSettings.FILE.find(site.folder(), null), host, warnings);
         directory.addUsers(List.of(ADA));
         return directory;
     }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.corehours.publish.PublishingSite;
+import org.corehours.alerts.PublishingSite;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Programs;

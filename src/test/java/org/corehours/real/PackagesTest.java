@@ -9,13 +9,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.corehours.disk.Disk;
+import org.corehours.platform.Disk;
+import org.corehours.platform.Shell;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Job;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Programs;
 import org.corehours.testing.Site;
-import org.corehours.tools.script.Shell;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -94,7 +94,7 @@ class PackagesTest {
         assertThat(Programs.run(NO_JAVA, "JAVA_OPTS=-Xlog:class+load", BUNDLE.resolve("bin/corehours"), "--version")
                         .ok()
                         .out())
-                .contains("org.corehours.cli.Main source: shared objects file");
+                .contains("org.corehours.app.Main source: shared objects file");
     }
 
     @Test

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import org.corehours.disk.Disk;
+import org.corehours.platform.Disk;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Programs;
 import org.corehours.testing.Site;

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.corehours.disk.Disk;
+import org.corehours.platform.Disk;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Site;
 import org.corehours.testing.SlurmLab;

@@ -7,7 +7,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.corehours.sacct.text.Tres;
+import org.corehours.records.text.Tres;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Programs;

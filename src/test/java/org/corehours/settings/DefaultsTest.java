@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import org.assertj.core.api.recursive.comparison.ComparisonDifference;
 import org.assertj.core.api.recursive.comparison.RecursiveComparisonConfiguration;
 import org.assertj.core.api.recursive.comparison.RecursiveComparisonDifferenceCalculator;
+import org.corehours.app.SiteSettings;
+import org.corehours.testing.SettingsKeys;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -298,7 +300,7 @@ class DefaultsTest {
 
     @Test
     void everyKeyHasARow() {
-        SortedSet<String> keys = SettingsFile.keys();
+        SortedSet<String> keys = SettingsKeys.all();
         assertThat(rows().map(Row::key).distinct())
                 .containsExactlyInAnyOrderElementsOf(keys.stream()
                         .filter(key -> keys.stream()
@@ -349,7 +351,7 @@ class DefaultsTest {
 
     private Settings read(Map<String, String> file) {
         new Site(folder).settings(yaml(file));
-        return SettingsFile.find(folder, null);
+        return SiteSettings.FILE.find(folder, null);
     }
 
     /** Nests dotted keys, in flow style. */

@@ -9,7 +9,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.corehours.disk.Resources;
+import org.corehours.app.SiteSettings;
+import org.corehours.billing.BillingSettings;
+import org.corehours.mail.MailSettings;
+import org.corehours.people.PeopleSettings;
+import org.corehours.platform.Resources;
+import org.corehours.quotas.StorageSettings;
 import org.corehours.testing.Job;
 import org.corehours.testing.Site;
 import org.corehours.usage.ClusterRules;
@@ -26,7 +31,7 @@ class SettingsTest {
 
     private Settings read(String yaml) {
         new Site(folder).settings(yaml);
-        return SettingsFile.find(folder, null);
+        return SiteSettings.FILE.find(folder, null);
     }
 
     private String errors(String yaml) {
@@ -42,7 +47,7 @@ class SettingsTest {
         ClusterRules.Rule rule = settings.clusters().of("1e3");
         assertThat(Stream.of("no", "cpu,physics", "other").map(name -> rule.partition(name, true)))
                 .containsExactly("007", "on(gpu)", "null");
-        assertThat(settings.people().accounts()).isEqualTo(Map.of("007", NetId.of("010")));
+        assertThat(settings.get(PeopleSettings.class).accounts()).isEqualTo(Map.of("007", NetId.of("010")));
     }
 
     @Test
@@ -61,12 +66,12 @@ class SettingsTest {
     void aRateMayBeCopiedFromASpreadsheet(String from, String price) {
         String yaml = "charges: {currency: EUR, rates: [{from: '%s', cpu-hour: '%s'}]}";
         assertThat(read(yaml.formatted(from, price))
-                        .billing()
+                        .get(BillingSettings.class)
                         .tariff()
                         .orElseThrow()
                         .rates())
                 .isEqualTo(read(yaml.formatted("2026-11-01", "0.05"))
-                        .billing()
+                        .get(BillingSettings.class)
                         .tariff()
                         .orElseThrow()
                         .rates());
@@ -74,7 +79,8 @@ class SettingsTest {
 
     @Test
     void pathsAreRelativeToTheFileAndSacctmgrFollowsSacct() {
-        assertThat(read("people: {file: p.csv}").people().file()).contains(folder.resolve("p.csv"));
+        assertThat(read("people: {file: p.csv}").get(PeopleSettings.class).file())
+                .contains(folder.resolve("p.csv"));
         assertThat(read("accounting: {sacct: bin/sacct}").accounting().sacctmgr())
                 .containsExactly(folder + "/bin/sacctmgr");
         assertThat(read("accounting: {sacct: [ssh, login1, sacct]}")
@@ -149,14 +155,14 @@ class SettingsTest {
     @Test
     void aPasswordComesFromAFileOrTheEnvironmentOnlyWhenItIsNeeded() {
         Login fromFile = read("mail: {username: u, password-file: secret}")
-                .mail()
+                .get(MailSettings.class)
                 .server()
                 .login()
                 .orElseThrow();
         new Site(folder).write("secret", "two words\r\n");
         assertThat(fromFile.password(Map.of())).isEqualTo("two words");
         Login fromVariable = read("mail: {username: u, password-env: SECRET}")
-                .mail()
+                .get(MailSettings.class)
                 .server()
                 .login()
                 .orElseThrow();
@@ -168,7 +174,7 @@ class SettingsTest {
     @ValueSource(strings = {"UTF-8", "UTF-16", "windows-1252"})
     void theFileMayBeSavedOnWindows(String charset) {
         new Site(folder).write("site.yml", "site:\r\n  name: Zürich\r\n".getBytes(Charset.forName(charset)));
-        assertThat(SettingsFile.find(folder, null).site().name()).isEqualTo("Zürich");
+        assertThat(SiteSettings.FILE.find(folder, null).site().name()).isEqualTo("Zürich");
     }
 
     @Test
@@ -176,9 +182,9 @@ class SettingsTest {
         String uncommented =
                 Resources.text("starter/config/site.yml").replaceAll("(?m)^( *)# ( *(?:- |[a-z][a-z-]*:))", "$1$2");
         Settings settings = read(uncommented);
-        assertThat(settings.people().sources())
+        assertThat(settings.get(PeopleSettings.class).sources())
                 .containsExactly(PeopleSettings.Source.SLURM, PeopleSettings.Source.PASSWD);
-        assertThat(settings.storage().projects()).hasSize(1);
+        assertThat(settings.get(StorageSettings.class).projects()).hasSize(1);
     }
 
     @Test

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.disk.Disk;
+import org.corehours.platform.Disk;
 
 /**
  * A site whose people, accounts and jobs change between its mailings. Sponsors come from people.csv, and then from the

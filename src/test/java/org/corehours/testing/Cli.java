@@ -14,9 +14,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.corehours.cli.Main;
-import org.corehours.host.Host;
-import org.corehours.host.StopSignal;
+import org.corehours.app.Main;
+import org.corehours.platform.Host;
+import org.corehours.platform.StopSignal;
 
 /** Runs the real command line inside the test's JVM, with its own streams, clock and environment. */
 public record Cli(Clock clock, String input, Map<String, String> environment) {

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import org.corehours.cli.Main;
+import org.corehours.app.Main;
 
 /** Runs other programs, and corehours itself as a process. */
 public final class Programs {

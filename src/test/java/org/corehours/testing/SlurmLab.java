@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
-import org.corehours.disk.Disk;
+import org.corehours.platform.Disk;
 
 /**
  * A real Slurm on loopback that has run the lab's workload. That takes two minutes, so all tests share one. It is this

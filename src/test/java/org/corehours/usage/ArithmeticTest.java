@@ -23,7 +23,7 @@ class ArithmeticTest {
         "USERS, 1, 2027-01-01, 2026-11-15, 2026-12-14"
     })
     void aPeriodIsTheLatestWholeMonthsThatAreOver(
-            ReportType type, int months, LocalDate today, LocalDate first, LocalDate last) {
+            MailingType type, int months, LocalDate today, LocalDate first, LocalDate last) {
         Period period = type.usualMonths().latest(months, today);
         assertThat(period).isEqualTo(new Period(first, last));
         assertThat(period.months()).isEqualTo(months);

@@ -1,0 +1,23 @@
+package org.corehours.allocations;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.corehours.settings.Section;
+import org.corehours.settings.Settings;
+
+/** Where the allocations come from. A site may have none. */
+public record AllocationSettings(boolean fromSlurm, Optional<Path> file) {
+
+    public static AllocationSettings read(Section root, Settings before) {
+        Section allocations = root.section("allocations");
+        Optional<Path> file = allocations.file("file");
+        if (file.isPresent()) {
+            before.accounting().forbidWholeJobs(root);
+        }
+        return new AllocationSettings(allocations.flag("slurm", false), file);
+    }
+
+    public boolean hasAny() {
+        return fromSlurm || file.isPresent();
+    }
+}

@@ -1,0 +1,211 @@
+package org.corehours.app;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.corehours.platform.Console;
+import org.corehours.platform.Failure;
+import org.corehours.platform.Host;
+import org.corehours.platform.Warnings;
+import org.corehours.scripts.SbatchSettings;
+import org.corehours.scripts.SbatchTemplates;
+import org.corehours.scripts.ScriptFile;
+import org.corehours.settings.Settings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The options stay text here, so that they and the site's defaults go through the same checks. */
+@Command(
+        name = "template",
+        abbreviateSynopsis = true,
+        description = {
+            "Writes an sbatch script for a GPU job, or lists the templates.",
+            "The sbatch section of the settings, if there is one, replaces the defaults."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  corehours template",
+            "  corehours template single-node --command 'train.py --epochs 3' | sbatch",
+            "  corehours template multi-node --nodes 2 --launcher mpi --output train.sbatch",
+            "  corehours template nccl-test --partition gpu --container none"
+        })
+final class TemplateCommand implements Runnable {
+    private final Host host;
+    private final Map<String, String> given = new HashMap<>();
+
+    @Parameters(arity = "0..1", paramLabel = "NAME", description = "single-node, multi-node or nccl-test.")
+    private @Nullable String name;
+
+    @Option(names = "--output", paramLabel = "FILE", description = "Writes an executable file instead of printing.")
+    private @Nullable Path output;
+
+    @Mixin
+    private SiteOptions site = new SiteOptions();
+
+    TemplateCommand(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public void run() {
+        if (name == null) {
+            list();
+            return;
+        }
+        Console console = new Console(host, false);
+        // Settings that an option names must be readable, so that no job is submitted without them.
+        Settings settings = site.isNamed() ? site.settings() : site.trustedSettings(console);
+        String script = SbatchTemplates.one(
+                name, given, settings.get(SbatchSettings.class).options(), new Warnings(console)::add);
+        if (output == null) {
+            host.out().print(script);
+        } else {
+            ScriptFile.writeOutput(output, script);
+        }
+    }
+
+    private void list() {
+        if (output != null || !given.isEmpty()) {
+            throw Failure.badInput("these options need the NAME of a template:\n"
+                    + SbatchTemplates.listing().strip());
+        }
+        host.out().print(SbatchTemplates.listing());
+    }
+
+    // The options have order numbers, because reflection lists methods in no fixed order.
+
+    @Option(names = "--job-name", order = 1, paramLabel = "NAME", description = "Default: the template's name.")
+    void jobName(String value) {
+        given.put("job-name", value);
+    }
+
+    @Option(names = "--partition", order = 2, paramLabel = "NAME", description = "Default: Slurm's own choice.")
+    void partition(String value) {
+        given.put("partition", value);
+    }
+
+    @Option(names = "--account", order = 3, paramLabel = "NAME", description = "Default: Slurm's own choice.")
+    void account(String value) {
+        given.put("account", value);
+    }
+
+    @Option(names = "--qos", order = 4, paramLabel = "NAME", description = "Default: Slurm's own choice.")
+    void qos(String value) {
+        given.put("qos", value);
+    }
+
+    @Option(names = "--nodes", order = 5, paramLabel = "N", description = "Default: 4; for single-node always 1.")
+    void nodes(String value) {
+        given.put("nodes", value);
+    }
+
+    @Option(names = "--gpus-per-node", order = 6, paramLabel = "N", description = "Default: 8.")
+    void gpusPerNode(String value) {
+        given.put("gpus-per-node", value);
+    }
+
+    @Option(names = "--gpu-type", order = 7, paramLabel = "NAME", description = "Such as h100. Default: any.")
+    void gpuType(String value) {
+        given.put("gpu-type", value);
+    }
+
+    @Option(names = "--cpus-per-node", order = 8, paramLabel = "N", description = "Default: 12 for each GPU.")
+    void cpusPerNode(String value) {
+        given.put("cpus-per-node", value);
+    }
+
+    @Option(
+            names = "--mem",
+            order = 9,
+            paramLabel = "SIZE",
+            description =
+                    "On each node, such as 64G. Default: all of it with all of a node's GPUs, or else 32G for each GPU.")
+    void mem(String value) {
+        given.put("mem", value);
+    }
+
+    @Option(
+            names = "--time",
+            order = 10,
+            paramLabel = "TIME",
+            description = "As Slurm writes it, such as 90, 04:00:00 or 2-12.")
+    void time(String value) {
+        given.put("time", value);
+    }
+
+    @Option(
+            names = "--command",
+            order = 11,
+            paramLabel = "TEXT",
+            description =
+                    "What each worker runs. Quotes group words; nothing is expanded. Default: train.py, or all_reduce_perf.")
+    void command(String value) {
+        given.put("command", value);
+    }
+
+    @Option(
+            names = "--launcher",
+            order = 12,
+            paramLabel = "KIND",
+            description = "For multi-node: torchrun (the default) or mpi.")
+    void launcher(String value) {
+        given.put("launcher", value);
+    }
+
+    @Option(
+            names = "--container",
+            order = 13,
+            paramLabel = "KIND",
+            description = "pyxis (the default), apptainer or none.")
+    void container(String value) {
+        given.put("container", value);
+    }
+
+    @Option(
+            names = "--image",
+            order = 14,
+            paramLabel = "IMAGE",
+            description = "The container's image. Default: NVIDIA's PyTorch image, or pytorch.sif for Apptainer.")
+    void image(String value) {
+        given.put("image", value);
+    }
+
+    @Option(
+            names = "--mounts",
+            order = 15,
+            paramLabel = "LIST",
+            description = "OUTSIDE:INSIDE folders, separated by commas.")
+    void mounts(String value) {
+        given.put("mounts", value);
+    }
+
+    @Option(
+            names = "--workdir",
+            order = 16,
+            paramLabel = "DIR",
+            description = "Where the tasks start. Default: where the job is submitted.")
+    void workdir(String value) {
+        given.put("workdir", value);
+    }
+
+    @Option(
+            names = "--ib-hca",
+            order = 17,
+            paramLabel = "LIST",
+            description = "NCCL_IB_HCA. Default: exactly mlx5_0 and up, one for each GPU.")
+    void ibHca(String value) {
+        given.put("ib-hca", value);
+    }
+
+    @Option(
+            names = "--slot",
+            order = 18,
+            paramLabel = "SPEC",
+            description = "Confines each task; see corehours slot --help.")
+    void slot(String value) {
+        given.put("slot", value);
+    }
+}

@@ -1,0 +1,59 @@
+package org.corehours.billing;
+
+import java.time.YearMonth;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.corehours.usage.Affiliation;
+import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
+import org.corehours.usage.UsageKey;
+
+/** Turns the rows of the adjustments file that have an amount into lines. */
+record AmountLines(Today today, Facts facts) {
+    /** {@code billed} has the lines of all bills so far, and of this one. */
+    List<BillLine> of(YearMonth month, List<BillLine> billed) {
+        Funds funds = today.funds().apply(month);
+        Map<String, List<BillLine>> byAccount = billed.stream()
+                .collect(Collectors.groupingBy(line -> line.key().account().toLowerCase(Locale.ROOT)));
+        return today.adjustments().in(month, Adjustment.Amount.class).stream()
+                .flatMap(row ->
+                        linesOf(row, byAccount.getOrDefault(row.account().toLowerCase(Locale.ROOT), List.of()), funds)
+                                .stream())
+                .toList();
+    }
+
+    private List<BillLine> linesOf(Adjustment.Amount row, List<BillLine> earlier, Funds funds) {
+        if (earlier.isEmpty() && !funds.everNamed().containsKey(row.account())) {
+            facts.unknownAccount(row.account()).ifPresent(unknown -> {
+                throw row.row().error("the row names " + unknown);
+            });
+        }
+        Affiliation own = facts.affiliationOf(row.account());
+        BillLine line = BillLine.credit(
+                row.month(),
+                new UsageKey("", "", NetId.NOBODY, row.account()),
+                Adjustment.Amount.ITEM,
+                latestSponsorIn(earlier)
+                        .or(() -> own.sponsor().flatMap(Party::asPerson).map(NetId::toString))
+                        .orElse(""),
+                row.amount(),
+                today.tariff().currency(),
+                row.reason());
+        return funds.shareOut(line, own.ancestors());
+    }
+
+    /** The sponsor of an account's latest hours, if they had only one. */
+    private static Optional<String> latestSponsorIn(List<BillLine> lines) {
+        Optional<YearMonth> latest = lines.stream().map(BillLine::forMonth).max(Comparator.naturalOrder());
+        List<String> sponsors = lines.stream()
+                .filter(line -> latest.equals(Optional.of(line.forMonth())))
+                .map(BillLine::sponsor)
+                .distinct()
+                .toList();
+        return sponsors.size() == 1 ? Optional.of(sponsors.get(0)) : Optional.empty();
+    }
+}

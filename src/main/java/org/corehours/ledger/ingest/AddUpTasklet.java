@@ -1,0 +1,29 @@
+package org.corehours.ledger.ingest;
+
+import org.corehours.launch.CountingTasklet;
+import org.corehours.launch.JobScoped;
+import org.corehours.launch.Request;
+import org.corehours.platform.Console;
+import org.corehours.platform.Warnings;
+import org.corehours.records.ReadStatistics;
+import org.corehours.usage.UsageAccumulator;
+
+/** Has the runs added up, and refuses a period that would give empty reports. */
+@JobScoped
+record AddUpTasklet(
+        Request request, WantedDays wanted, Input input, LedgerSource.Sums sums, Console console, Warnings warnings)
+        implements CountingTasklet {
+
+    @Override
+    public Counts run() {
+        ReadStatistics statistics = sums.totals().statistics();
+        statistics.warnings().forEach(warnings::add);
+        if (wanted.needsRuns() && !sums.record().hasUsage()) {
+            throw statistics.noRunIn(request.period(), request.rules().zone(), !input.callsSacct());
+        }
+        UsageAccumulator usage = sums.totals().usage();
+        console.note(
+                "Read " + statistics.read() + " records; " + usage.runs() + " runs fall in " + request.period() + ".");
+        return new Counts(usage.runs(), usage.keys().size());
+    }
+}

@@ -1,0 +1,74 @@
+package org.corehours.mail;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.corehours.ledger.Archive;
+import org.corehours.usage.MailingType;
+
+/**
+ * Tells monitoring whether the mail is going out.
+ *
+ * @param lastWatch the day of the last successful {@code watch --email}; it is empty at a site that has had none
+ */
+public record Health(List<MailingStatus> statuses, LocalDate today, int mostDaysLate, Optional<LocalDate> lastWatch) {
+    private static final int MOST_DAYS_UNWATCHED = 2;
+
+    public List<Schedule> schedules() {
+        List<Mailing> mailings = statuses.stream()
+                // A few reports sent with --only do not make up for a skipped period.
+                .filter(status -> status.mailing().monthly() || !status.state().equals("held"))
+                .map(MailingStatus::mailing)
+                .toList();
+        return Stream.of(MailingType.values())
+                .filter(MailingType::isScheduled)
+                .map(type -> new Schedule(type, mailings, Optional.empty()))
+                .filter(schedule -> schedule.nextDue().isPresent())
+                .toList();
+    }
+
+    public List<String> overdue() {
+        Stream<String> mailings = schedules().stream()
+                .filter(schedule ->
+                        today.isAfter(schedule.nextDue().orElseThrow().plusDays(mostDaysLate)))
+                .map(schedule -> "the " + schedule.type() + " mailing that was due on "
+                        + schedule.nextDue().orElseThrow() + " is overdue");
+        Optional<String> watch = lastWatch
+                .filter(day -> today.isAfter(day.plusDays(MOST_DAYS_UNWATCHED)))
+                .map(day -> "corehours watch has not succeeded since " + day);
+        return Stream.concat(mailings, watch.stream()).toList();
+    }
+
+    /** {@code ofBills} says what is wrong with the closed bills. */
+    public List<String> problems(Archive archive, Collection<String> ofBills) {
+        List<String> problems = new ArrayList<>(overdue());
+        problems.addAll(ofBills);
+        statuses.stream()
+                .filter(status -> status.mailing().type().mustArrive())
+                .flatMap(status -> status.reports(Message.State.REFUSED).stream())
+                .forEach(message -> problems.add("the statement " + message.description() + " was refused"));
+        LostArchive.problem(statuses.stream().map(MailingStatus::mailing).toList(), archive, today)
+                .ifPresent(problems::add);
+        schedules()
+                .forEach(schedule ->
+                        schedule.skippedLately().forEach(period -> problems.add(schedule.describeSkipped(period))));
+        statuses.stream()
+                .filter(status -> status.state().equals("pending")
+                        || (status.state().equals("held") && status.mailing().monthly()))
+                .forEach(status -> problems.add(status.mailing() + " is still " + status.state()));
+        statuses.stream()
+                .filter(MailingStatus::hasLostReports)
+                .forEach(status -> problems.add(status.mailing() + " has reports that were lost with the state"));
+        if (problems.isEmpty()
+                && lastWatch.isEmpty()
+                && statuses.stream()
+                        .noneMatch(status -> status.mailing().monthly()
+                                && !status.reports(Message.State.SENT).isEmpty())) {
+            problems.add("no monthly mailing has been sent yet");
+        }
+        return problems;
+    }
+}

@@ -1,4 +1,0 @@
-package org.corehours.sacct.text;
-
-/** The record or rejection that the splitter makes from one or more lines. */
-public sealed interface SplitResult permits RawRecord, Rejection {}

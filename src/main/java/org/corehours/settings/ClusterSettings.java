@@ -1,0 +1,45 @@
+package org.corehours.settings;
+
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Measure;
+
+/** Reads the section {@code clusters}. */
+final class ClusterSettings {
+    private ClusterSettings() {}
+
+    static ClusterRules read(Section root) {
+        Set<String> aliases = new HashSet<>();
+        Map<String, ClusterRules.Rule> rules = root.sections("clusters", cluster -> {
+            ClusterRules.Rule rule = new ClusterRules.Rule(
+                    cluster.texts("aliases"),
+                    cluster.caseSensitiveTextMap("rename-partitions"),
+                    cluster.texts("split-partitions"),
+                    cluster.texts("hide-gpu-efficiency"),
+                    cluster.whole("threads-per-core", 1, 16, 1),
+                    installed(cluster));
+            rule.aliases().stream()
+                    .filter(alias -> !aliases.add(alias))
+                    .forEach(alias -> cluster.problem("aliases", "repeats the alias " + alias));
+            return rule;
+        });
+        rules.forEach((name, rule) -> {
+            if (aliases.contains(name) && !rule.aliases().contains(name)) {
+                root.problem("clusters", "has " + name + " both as a cluster and as another's alias");
+            }
+        });
+        return new ClusterRules(rules);
+    }
+
+    private static Map<Measure, Integer> installed(Section cluster) {
+        Map<Measure, Integer> counts = new EnumMap<>(Measure.class);
+        cluster.value("cpus", "a whole number of at least 1", text -> Scalars.whole(text, 1, Integer.MAX_VALUE))
+                .ifPresent(count -> counts.put(Measure.CPU, count));
+        cluster.value("gpus", "a whole number of at least 0", text -> Scalars.whole(text, 0, Integer.MAX_VALUE))
+                .ifPresent(count -> counts.put(Measure.GPU, count));
+        return counts;
+    }
+}

@@ -1,0 +1,95 @@
+package org.corehours.records.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.corehours.records.store.Records.END;
+import static org.corehours.records.store.Records.START;
+import static org.corehours.records.store.Records.SUBMIT;
+import static org.corehours.records.store.Records.TIMES;
+import static org.corehours.records.store.Records.WHOLE;
+import static org.corehours.records.store.Records.names;
+import static org.corehours.records.store.Records.second;
+import static org.corehours.records.store.Records.times;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.corehours.records.store.RunTimes.Progress;
+import org.corehours.usage.ClusterRules;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SameRunTest {
+    private static final SameRun RULE = new SameRun(
+            new ClusterRules(Map.of(
+                    "alder", new ClusterRules.Rule(List.of("oak"), Map.of(), List.of(), List.of(), 1, Map.of()))),
+            ZoneId.of("Europe/Berlin"));
+
+    private static boolean areSame(RunRecord one, RunRecord other) {
+        assertThat(RULE.test(one, other)).as("the order does not matter").isEqualTo(RULE.test(other, one));
+        return RULE.test(one, other);
+    }
+
+    /** The other record is the task 12_3 on alder, whose JobIDRaw is 15. */
+    @ParameterizedTest
+    @CsvSource({
+        "alder, 12_3, '', true",
+        "alder, 15, 15, true",
+        "alder, 15, '', true",
+        "oak, 12_3, 15, true",
+        "birch, 12_3, 15, false",
+        "'', 12_3, 15, false",
+        "alder, 12_4, 16, false",
+        "alder, 12, 12, false"
+    })
+    void theyNeedTheSameClusterAndAnIdInCommon(String cluster, String id, String rawId, boolean same) {
+        assertThat(areSame(WHOLE, Records.of(names(cluster, id, rawId, "COMPLETED"), TIMES)))
+                .isEqualTo(same);
+    }
+
+    @Test
+    void twoRecordsWithoutARawIdDoNotHaveThatInCommon() {
+        assertThat(areSame(
+                        Records.of(names("alder", "1", "", ""), TIMES), Records.of(names("alder", "2", "", ""), TIMES)))
+                .isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 300, true", "0, 86400, true", "1, 0, false", "3600, 3600, false"})
+    void submitDecidesAndStartMayMove(long laterSubmit, long laterStart, boolean same) {
+        RunTimes moved = times(SUBMIT + laterSubmit, START + laterStart, END + laterStart, Progress.ENDED);
+        assertThat(areSame(WHOLE, Records.of(moved))).isEqualTo(same);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, true", "1, false"})
+    void withoutSubmitStartDecides(long laterStart, boolean same) {
+        assertThat(areSame(WHOLE, Records.of(times(-1, START + laterStart, END, Progress.ENDED))))
+                .isEqualTo(same);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0, true", "120, 0, false", "0, 120, false"})
+    void aSpreadsheetsCopyIsComparedToTheMinute(long laterSubmit, long laterStart, boolean same) {
+        RunTimes copy = Records.withoutSeconds(times(SUBMIT + laterSubmit, START + laterStart, END, Progress.ENDED));
+        assertThat(areSame(WHOLE, Records.of(copy))).isEqualTo(same);
+    }
+
+    /** Berlin has 02:30:07 twice on that day. */
+    @Test
+    void bothReadingsOfTheRepeatedHourAreOneRun() {
+        long first = second("2024-10-27T00:30:07");
+        long again = first + 3600;
+        assertThat(areSame(
+                        Records.of(times(first, first, first + 9000, Progress.ENDED)),
+                        Records.of(times(again, again, again + 9000, Progress.ENDED))))
+                .isTrue();
+    }
+
+    @Test
+    void aRecordWithoutSubmitIsNotTheEarlierSizeOfAResizedJob() {
+        RunRecord firstSize = Records.of(names("alder", "12_3", "15", "RESIZING"), TIMES);
+        assertThat(areSame(firstSize, Records.of(times(-1, START, END + 600, Progress.ENDED))))
+                .isFalse();
+    }
+}
