@@ -4,7 +4,6 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.corehours.launch.Request;
 import org.corehours.ledger.Archive;
 import org.corehours.platform.Console;
@@ -16,8 +15,13 @@ import org.corehours.settings.Settings;
 /** What a real {@code watch --email} does around its job: it decides whether to publish, and notes that it has run. */
 public record Publishing(Request request, Settings settings, Archive archive, Host host) {
 
-    /** {@code alerts} runs the job with the settings that it is given, and {@code clock} gives the time to note. */
-    public ExitCode around(Function<Settings, ExitCode> alerts, Clock clock) {
+    /** Runs the job that makes and sends the alerts. */
+    public interface Alerts {
+        ExitCode runWith(Settings settings);
+    }
+
+    /** {@code clock} gives the time to note. */
+    public ExitCode around(Alerts alerts, Clock clock) {
         Settings withoutPublishing = settings.with(PublishSettings.NOTHING);
         // This comes before the job, so that the files are taken back even if a safeguard refuses the job.
         Optional<PublishedFolder> folder;
@@ -29,11 +33,11 @@ public record Publishing(Request request, Settings settings, Archive archive, Ho
         } catch (Failure e) {
             host.stop().check();
             new Console(host, false).warn(e.getMessage());
-            alerts.apply(withoutPublishing);
+            alerts.runWith(withoutPublishing);
             throw Failure.failed("the alerts are done, but publish.folder is not up to date");
         }
         Instant began = host.clock().instant();
-        ExitCode outcome = alerts.apply(folder.isPresent() ? settings : withoutPublishing);
+        ExitCode outcome = alerts.runWith(folder.isPresent() ? settings : withoutPublishing);
         Instant ranAt = clock.instant();
         folder.ifPresent(published -> published.confirmWatch(began, ranAt));
         WatchRecord.in(archive).ranAt(ranAt);

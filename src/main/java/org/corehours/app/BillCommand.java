@@ -102,7 +102,7 @@ final class BillCommand implements Callable<Integer> {
             names = "--refresh",
             order = HelpOrder.OCCASIONAL,
             description = "Changes nothing, because a bill always lists its days afresh, and needs no steps.")
-    private boolean refresh;
+    boolean refresh;
 
     @Option(
             names = "--out",

@@ -6,12 +6,10 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.corehours.alerts.Publishing;
 import org.corehours.alerts.WatchTask;
 import org.corehours.launch.Mode;
 import org.corehours.launch.Request;
-import org.corehours.platform.ExitCode;
 import org.corehours.platform.Failure;
 import org.corehours.platform.Host;
 import org.corehours.settings.Settings;
@@ -88,9 +86,9 @@ final class WatchCommand implements Callable<Integer> {
                 today,
                 out,
                 Request.Delivery.toEveryone(Arguments.address("--redirect-to", redirectTo), Set.of()));
-        Function<Settings, ExitCode> alerts = chosen -> launch.run(new WatchTask(), request, chosen, host);
+        Publishing.Alerts alerts = chosen -> launch.run(new WatchTask(), request, chosen, host);
         if (!request.mode().isDurable()) {
-            return alerts.apply(settings).number();
+            return alerts.runWith(settings).number();
         }
         Clock clock = asOf.isGiven() ? Clock.fixed(today.atStartOfDay(zone).toInstant(), zone) : host.clock();
         return new Publishing(request, settings, launch.site.archive(), host)
