@@ -24,8 +24,8 @@
     <!-- Tests tagged "real" need root and Debian's servers; "make test-real" swaps these two. -->
     <groups/>
     <excludedGroups>real</excludedGroups>
-    <!-- Test classes run side by side, in one JVM for each core. -->
-    <forkCount>1C</forkCount>
+    <!-- Test classes run side by side, in more JVMs than cores, because many tests wait for a server or a lock. -->
+    <forkCount>1.5C</forkCount>
   </properties>
 
   <dependencies>

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import javax.net.SocketFactory;
 
 /** Hands a {@code ca-file} to JNDI, which takes a socket factory only as the name of a public class. */
-final class LdapsSockets {
+public final class LdapsSockets {
     private static final ThreadLocal<SocketFactory> CURRENT = new ThreadLocal<>();
 
     private LdapsSockets() {}
@@ -16,7 +16,7 @@ final class LdapsSockets {
     }
 
     /** JNDI calls this method on the thread that connects. */
-    static SocketFactory getDefault() {
+    public static SocketFactory getDefault() {
         return requireNonNull(CURRENT.get());
     }
 }

@@ -128,7 +128,7 @@ class PublishedBalanceTest {
             "version":1    | "version":2      | has version 2
             8123.25        | 1e999999999      | balances.json:3: there is no usable "used-hours"
             "used-hours"   | "other"          | there is no usable "used-hours"
-            "2026-12-20"   | []               | there is no usable "runs-out"
+            "2026-12-20"   | "soon"           | there is no usable "runs-out"
             ["chem",       | [[],             | there is no usable "covers"
             "decays":false | "decays":"no"    | there is no usable "decays"
             ]}]}           | ]                | not valid JSON

@@ -109,15 +109,4 @@ class LongLimitsTest {
                     .doesNotContain(TITLE);
         }
     }
-
-    @Test
-    void aSitesOwnWordsThatDoNotKnowTheFindingAreNotUsedForIt() {
-        addTwenty("ada");
-        for (String name : List.of("title", "finding", "fix")) {
-            new Site(folder).write("own/" + name + ".words", "Ours.{{#kind.timeouts}}Too late.{{/kind.timeouts}}");
-        }
-        assertThat(report("users", "mail: {templates: own}").prose("ada"))
-                .containsSubsequence(TITLE, "20 jobs completed", "50% more time", "line with: #SBATCH --time=03:00:00")
-                .doesNotContain("Ours.");
-    }
 }

@@ -49,6 +49,7 @@ class CrashTest {
             "guard",
             "store",
             "archive",
+            "put-in-place",
             "debug-scripts",
             "sbatch-templates",
             "render",

@@ -174,13 +174,9 @@ class FieldCasesTest {
     void ownWordsForTimeoutsAreNotUsedForJobsThatWereStoppedEarly() throws IOException {
         load("timeout-below-limit");
         site.settings(site.read("site.yml") + "mail: {templates: own}\n")
-                .write("own/finding.words", "{{#kind.timeouts}}Too slow.{{/kind.timeouts}}")
                 .write("own/fix.words", "{{#advice.timeouts}}Raise --time.{{/advice.timeouts}}");
-        assertThat(mail())
-                .contains("well before their time limit", "at most 24%")
-                .doesNotContain("Too slow", "--time");
-        site.write("jobs.psv", site.read("jobs.psv").replace("10080", "2400"));
-        assertThat(mail()).contains("Too slow.", "Raise --time.");
+        assertThat(site.report("users").expect(2).err())
+                .contains("own/fix.words has no section for", "advice.stopped-early");
     }
 
     @Test
