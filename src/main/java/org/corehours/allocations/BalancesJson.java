@@ -1,7 +1,9 @@
 package org.corehours.allocations;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -38,6 +40,8 @@ public final class BalancesJson {
     private static final JsonMapper JSON = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.KEBAB_CASE)
             .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+            .withConfigOverride(
+                    List.class, lists -> lists.setNullHandling(JsonSetter.Value.forContentNulls(Nulls.FAIL)))
             .build();
 
     private record Header(int version) {}
@@ -185,7 +189,9 @@ public final class BalancesJson {
         Path file = folder.resolve(FILE);
         try {
             byte[] json = Files.readAllBytes(file);
-            int version = JSON.readValue(json, Header.class).version;
+            int version = Optional.ofNullable(JSON.readValue(json, Header.class))
+                    .orElseThrow(() -> Failure.badInput(file + ":1: it is not a JSON object"))
+                    .version;
             if (version != VERSION) {
                 throw Failure.badInput(
                         file + " has version " + version + ", which this release of corehours cannot read");

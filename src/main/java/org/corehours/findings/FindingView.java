@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.mail.Flags;
 import org.corehours.platform.Shell;
 import org.corehours.usage.EndState;
@@ -119,9 +120,7 @@ public record FindingView(
                 progress.latestPercent(),
                 progress.latestMonth() == Finding.LatestMonth.NO_SUCH_JOBS,
                 progress.repeated(),
-                finding.jobs().stream()
-                        .map(job -> Job.of(job, finding.atMost()))
-                        .toList(),
+                jobs(finding),
                 Flags.of(fix.advice()),
                 fix.amount(),
                 NUMBERS.plain(fix.seen()),
@@ -144,6 +143,20 @@ public record FindingView(
 
     boolean hasLines() {
         return !lines.isEmpty();
+    }
+
+    /** A finding about a long limit has no worst jobs, so it names its longest run. */
+    private static List<Job> jobs(Finding finding) {
+        return Stream.concat(
+                        finding.jobs().stream().map(job -> Job.of(job, finding.atMost())),
+                        finding.limit().stream()
+                                .map(limit -> new Job(
+                                        limit.longestId(),
+                                        limit.cluster(),
+                                        HOURS.hundredthsBelow100(limit.longestSeconds()),
+                                        "",
+                                        "")))
+                .toList();
     }
 
     private static Map<String, Boolean> with(Map<String, Boolean> flags, Map<String, Boolean> more) {

@@ -196,12 +196,12 @@ public record MailSettings(
         return replyTo.or(() -> from).map(Address::mailbox).orElse("");
     }
 
-    /** Fails if there is no sender, or if the secret of the login cannot be read. */
+    /** Fails if there is no sender, or if the login's secret or the ca-file cannot be read. */
     void requireReadyToSend(Map<String, String> environment) {
         if (from.isEmpty()) {
             throw Failure.badInput("--email needs mail.from in site.yml: the address that the reports come from");
         }
-        server.login().ifPresent(login -> login.password(environment));
+        new Smtp(server, environment).close();
     }
 
     public void requireDirectors() {

@@ -42,6 +42,8 @@ public final class MailingCommand {
     }
 
     public ExitCode run() {
+        // A mistake in a template must show before the state changes.
+        Templates.check(invocation.settings(), invocation.warnings());
         if (!request.mode().isDurable()) {
             try (Database database = Database.inMemory()) {
                 return run(database);

@@ -33,6 +33,8 @@ public final class TypedDate {
     /** A spreadsheet saves a date that has lost its format as a number of days. These numbers cover 2009 to 2064. */
     private static final Pattern DAY_NUMBER = Pattern.compile("[45]\\d{4}");
 
+    private static final int FIRST_YEAR = 1970;
+
     private static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
 
     /** How a date with its year last is meant. */
@@ -44,7 +46,14 @@ public final class TypedDate {
     /** The orders that the file's dates show. If there is exactly one, it also applies to a date such as 02/11/2026. */
     private final Set<Order> shown;
 
+    private final int firstYear;
+
     private TypedDate(Set<Order> shown) {
+        this(shown, FIRST_YEAR);
+    }
+
+    private TypedDate(Set<Order> shown, int firstYear) {
+        this.firstYear = firstYear;
         this.shown = shown;
     }
 
@@ -79,7 +88,8 @@ public final class TypedDate {
                 if (!parts.matches()
                         || parts.group(2).equals(".")
                         || orderShownBy(parts).orElse(order) == order) {
-                    readings.put(order, new TypedDate(EnumSet.of(order)).parse(text));
+                    // West of Greenwich, the time 0 is in 1969.
+                    readings.put(order, new TypedDate(EnumSet.of(order), FIRST_YEAR - 1).parse(text));
                 }
             } catch (DateTimeException noDate) {
                 // The text has no reading in this order.
@@ -184,9 +194,12 @@ public final class TypedDate {
                 .getValue();
     }
 
-    static LocalDate date(String digits, int month, String day) {
+    LocalDate date(String digits, int month, String day) {
         int year = Integer.parseInt(digits) + (digits.length() == 2 ? 2000 : 0);
-        if (year < 1970 || month < 1 || month > 12 || !YearMonth.of(year, month).isValidDay(Integer.parseInt(day))) {
+        if (year < firstYear
+                || month < 1
+                || month > 12
+                || !YearMonth.of(year, month).isValidDay(Integer.parseInt(day))) {
             throw noDate();
         }
         return LocalDate.of(year, month, Integer.parseInt(day));

@@ -65,7 +65,7 @@ public final class TypedMonth {
             Matcher parts = form.matcher(text);
             if (parts.matches()) {
                 String month = parts.group("month");
-                return TypedDate.date(
+                return dates.date(
                         parts.group("year"),
                         Character.isDigit(month.charAt(0)) ? Integer.parseInt(month) : TypedDate.month(month),
                         "1");

@@ -130,6 +130,7 @@ class PublishedBalanceTest {
             "used-hours"   | "other"          | there is no usable "used-hours"
             "2026-12-20"   | "soon"           | there is no usable "runs-out"
             ["chem",       | [[],             | there is no usable "covers"
+            ["chem",       | [null,           | there is no usable "covers"
             "decays":false | "decays":"no"    | there is no usable "decays"
             ]}]}           | ]                | not valid JSON
             {"version"     | ["version"       | balances.json:1: it is not a JSON object

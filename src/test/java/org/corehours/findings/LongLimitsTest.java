@@ -84,7 +84,7 @@ class LongLimitsTest {
                         "#SBATCH --time=" + time + " ",
                         "Remove any old --time (-t) or --time-min line")
                 .doesNotContain("Worst", "No such jobs");
-        assertThat(site.read("out/reports/ada.html")).contains(TITLE, time);
+        assertThat(site.read("out/reports/ada.html")).contains(TITLE, time).containsPattern("script of job \\d+");
     }
 
     @Test
