@@ -24,6 +24,8 @@
     <!-- Tests tagged "real" need root and Debian's servers; "make test-real" swaps these two. -->
     <groups/>
     <excludedGroups>real</excludedGroups>
+    <!-- A test that names no mock of a Slurm command gets one that fails, and never this machine's own. -->
+    <noSlurm>${project.basedir}/src/test/tools/no-slurm:</noSlurm>
     <!-- Test classes run side by side, in more JVMs than cores, because many tests wait for a server or a lock. -->
     <forkCount>1.5C</forkCount>
   </properties>
@@ -247,6 +249,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.util.logging.config.file=src/test/resources/logging.properties</argLine>
+          <environmentVariables>
+            <PATH>${noSlurm}${env.PATH}</PATH>
+          </environmentVariables>
           <trimStackTrace>true</trimStackTrace>
         </configuration>
       </plugin>

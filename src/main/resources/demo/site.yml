@@ -4,6 +4,8 @@ site:
   timezone: America/New_York
   user-months: calendar
   command: corehours
+accounting:
+  sacctmgr: ./no-slurm          # this centre is invented, so no real Slurm is asked for its accounts
 clusters:
   alder: {cpus: 768}
   birch: {cpus: 160, gpus: 20}

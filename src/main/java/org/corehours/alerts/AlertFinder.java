@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import org.corehours.allocations.AllocationSources;
 import org.corehours.allocations.LiveAllocation;
 import org.corehours.findings.Thresholds;
-import org.corehours.launch.AsOf;
 import org.corehours.launch.Guard;
 import org.corehours.launch.JobScoped;
 import org.corehours.launch.Request;
@@ -36,7 +35,7 @@ record AlertFinder(
         Archive archive,
         Directory directory,
         AllocationSources allocations,
-        AsOf dates,
+
         MergedRuns runs,
         LedgerChecks checks,
         Guard guard,
@@ -45,7 +44,7 @@ record AlertFinder(
 
     Watched find() {
         guard.enforce(checks.toShortfalls());
-        List<LiveAllocation> live = allocations.liveIn(ledger, dates);
+        List<LiveAllocation> live = allocations.liveIn(ledger);
         Rounds rounds = new Rounds(WatchRecord.in(archive).rounds(), request.today());
         AlertRules rules = new AlertRules(settings.get(AlertSettings.class), rounds, request.today());
         AlertMemory memory = new AlertMemory(Receipts.entries(request.basePath().receipts(), MailingType.WATCH));

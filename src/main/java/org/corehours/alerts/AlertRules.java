@@ -1,5 +1,8 @@
 package org.corehours.alerts;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -15,25 +18,28 @@ import org.corehours.usage.NetId;
 record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today) {
     private static final double WORTH_RENEWING = 0.1;
 
-    /** Sites deny a resource by a limit of 0, and a limit that Slurm does not enforce stops nobody. Neither raises an alert. */
+    /** No level is alerted for a limit that stops nobody, or while another allocation has hours for the same jobs. */
     Stream<Alert> on(LiveAllocation live) {
-        int round = rounds.of(live);
-        return live.use().enforced() && live.allocation().grantedSeconds() > 0
-                ? Stream.concat(level(live, round).stream(), expiry(live).stream())
-                : Stream.empty();
+        WatchRecord.Round round = rounds.of(live, settings.levels());
+        String subject = requireNonNull(round.subject());
+        Optional<Alert> level = live.use().isDecisive() ? level(live, subject, round) : Optional.empty();
+        return Stream.concat(
+                level.stream(),
+                live.allocation().grantedSeconds() > 0 ? expiry(live, subject).stream() : Stream.empty());
     }
 
-    private Optional<Alert> level(LiveAllocation live, int round) {
+    private Optional<Alert> level(LiveAllocation live, String subject, WatchRecord.Round round) {
         BigDecimal used = BigDecimal.valueOf(live.use().usedSeconds());
         BigDecimal granted = BigDecimal.valueOf(live.allocation().grantedSeconds());
         return settings.levels().stream()
                 .filter(level -> used.compareTo(granted.multiply(BigDecimal.valueOf(level))) >= 0)
                 .max(Comparator.naturalOrder())
-                .map(level -> new Alert.Level(Mark.of(level, "level", live.id(), round), live, level));
+                .filter(level -> level > requireNonNullElse(round.spentLevel(), 0.0))
+                .map(level -> new Alert.Level(Mark.of(level, "level", subject, round.number()), live, level));
     }
 
     /** If the use is only a lower bound, it is not known that anything is left. */
-    private Optional<Alert> expiry(LiveAllocation live) {
+    private Optional<Alert> expiry(LiveAllocation live, String subject) {
         AllocationUse use = live.use();
         boolean hasMuchLeft = use.lacking().isEmpty()
                 && (double) use.leftSeconds()
@@ -45,7 +51,7 @@ record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today) {
                 .flatMap(last -> settings.expiryDays().stream()
                         .filter(days -> !today.plusDays(days).isBefore(last))
                         .min(Comparator.naturalOrder())
-                        .map(days -> new Alert.Expiry(Mark.of(-days, "expiry", live.id(), last), live)));
+                        .map(days -> new Alert.Expiry(Mark.of(-days, "expiry", subject, last), live)));
     }
 
     Stream<Alert> on(NetId sponsor, Fileset fileset) {

@@ -32,16 +32,11 @@ final class Members {
 
     private final Map<Place, Set<String>> children = new HashMap<>();
     private final Set<String> clusters = new HashSet<>();
-    private final boolean ledgerHasTree;
+
     private final LocalDate firstRecentDay;
 
-    /**
-     * The list of associations is empty if Slurm was not asked.
-     *
-     * @param ledgerHasTree whether an allocation from the file counts the use of the accounts below its own
-     */
-    Members(List<Association> associations, ClusterRules names, Ledger ledger, boolean ledgerHasTree) {
-        this.ledgerHasTree = ledgerHasTree;
+    /** The list of associations is empty if Slurm was not asked. */
+    Members(List<Association> associations, ClusterRules names, Ledger ledger) {
         this.firstRecentDay = AccountHours.daysOf(ledger).first();
         for (Association row : associations) {
             String cluster = names.name(row.cluster());
@@ -106,7 +101,7 @@ final class Members {
 
     /** A limit in Slurm lists the accounts below its own already. */
     private Set<String> countedOn(String cluster, LiveAllocation live) {
-        boolean withThoseBelow = live.allocation().isFromFile() && ledgerHasTree;
+        boolean withThoseBelow = live.allocation().isFromFile();
         Set<String> counted = new HashSet<>();
         Deque<String> waiting = new ArrayDeque<>(live.counted());
         while (!waiting.isEmpty()) {

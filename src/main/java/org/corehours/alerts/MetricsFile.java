@@ -2,14 +2,12 @@ package org.corehours.alerts;
 
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.corehours.allocations.Allocation;
 import org.corehours.allocations.Balance;
@@ -78,14 +76,10 @@ final class MetricsFile {
     }
 
     private void addAllocations(Balances balances) {
-        // The collector refuses two samples with the same labels. Of such allocations, the one with the least left is
-        // kept.
+        // The collector refuses two samples with the same labels.
         Map<String, Balance> all = new TreeMap<>();
         balances.allocations()
-                .forEach(balance -> all.merge(
-                        labelsOf(balance.allocation()),
-                        balance,
-                        BinaryOperator.minBy(Comparator.comparingLong(Balance::leftSeconds))));
+                .forEach(balance -> all.merge(labelsOf(balance.allocation()), balance, Balance::together));
         ZoneId zone = balances.zone();
         gauge(
                 "allocation_granted_seconds",

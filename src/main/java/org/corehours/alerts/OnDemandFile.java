@@ -3,8 +3,12 @@ package org.corehours.alerts;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.corehours.allocations.Allocation;
 import org.corehours.allocations.Balance;
 import org.corehours.allocations.Balances;
@@ -17,6 +21,15 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One resource's file for Open OnDemand, which shows each user their own rows and warns of a low value. */
 record OnDemandFile(Measure resource, Balances balances) {
+    private record Same(String name, String source, Optional<String> model) {
+        static Same of(Balance balance) {
+            return new Same(
+                    balance.name(),
+                    balance.allocation().source(),
+                    balance.allocation().gpuModel());
+        }
+    }
+
     static String nameFor(Measure resource) {
         return "ondemand-" + Allocation.nameOf(resource) + ".json";
     }
@@ -29,7 +42,7 @@ record OnDemandFile(Measure resource, Balances balances) {
                 JsonMapper.shared().createObjectNode().put("version", 1).put("timestamp", oldest.getEpochSecond());
         file.putObject("config").put("unit", resource.unit()).put("project_type", "account");
         ArrayNode rows = file.putArray("balances");
-        // The same hours count against allocations that overlap, so only the one with the least left is shown.
+        // The same hours count against two limits of one name, so only the one with the least left is shown.
         record Row(NetId member, String project) {}
         Set<Row> seen = new HashSet<>();
         for (Balance balance : shown) {
@@ -56,6 +69,9 @@ record OnDemandFile(Measure resource, Balances balances) {
         return balances.running().allocations().stream()
                 .filter(balance -> balance.allocation().resource() == resource)
                 .filter(balance -> balance.allocation().grantedSeconds() > 0)
+                .collect(Collectors.toMap(Same::of, Function.identity(), Balance::together, LinkedHashMap::new))
+                .values()
+                .stream()
                 .sorted(Comparator.comparingLong(Balance::leftSeconds))
                 .toList();
     }

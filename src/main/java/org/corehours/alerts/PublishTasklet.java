@@ -22,7 +22,6 @@ import org.corehours.ledger.Archive;
 import org.corehours.ledger.Ledger;
 import org.corehours.mail.MailingRepository;
 import org.corehours.people.Directory;
-import org.corehours.people.PeopleSettings;
 import org.corehours.platform.Database;
 import org.corehours.platform.Failure;
 import org.corehours.platform.Host;
@@ -76,11 +75,7 @@ record PublishTasklet(
         Instant counted = request.countedUpTo(host.clock()).toInstant();
         List<LiveAllocation> uses = watched.live();
         Optional<List<Association>> associations = uses.isEmpty() ? Optional.of(List.of()) : associations();
-        Members members = new Members(
-                associations.orElse(List.of()),
-                settings.clusters(),
-                ledger,
-                settings.get(PeopleSettings.class).usesTree());
+        Members members = new Members(associations.orElse(List.of()), settings.clusters(), ledger);
         Balances fresh = new Balances(
                 now,
                 request.rules().zone(),

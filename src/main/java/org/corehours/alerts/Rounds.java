@@ -1,16 +1,21 @@
 package org.corehours.alerts;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import org.corehours.allocations.AllocationUse;
 import org.corehours.allocations.LiveAllocation;
+import org.corehours.usage.Period;
 
 /** Decides when the alerts of an allocation or a quota may fire again. Something that is not seen keeps its round. */
 final class Rounds {
-    /** A fileset must fall this far below the level, as a share of its quota. */
+    /** The use must fall this far below a level, as a share of the allocation or the quota. */
     private static final double CLEARLY_BELOW = 0.05;
 
     /** A counter that does not decay has been reset if it falls below this share. slurmctld loses a little in a crash. */
@@ -21,25 +26,62 @@ final class Rounds {
 
     private static final int DAYS_OF_SUDDEN_FALL = 2;
 
-    private final SortedMap<String, WatchRecord.Round> rounds;
+    private final NavigableMap<String, WatchRecord.Round> earlier;
+    private final NavigableMap<String, WatchRecord.Round> rounds;
     private final LocalDate today;
 
-    Rounds(SortedMap<String, WatchRecord.Round> earlier, LocalDate today) {
+    Rounds(NavigableMap<String, WatchRecord.Round> earlier, LocalDate today) {
+        this.earlier = earlier;
         this.rounds = new TreeMap<>(earlier);
         this.today = today;
     }
 
-    /** A top-up and a reset of Slurm's counter each begin a round. A renewal is another allocation. */
-    int of(LiveAllocation live) {
+    /**
+     * A top-up and a reset of Slurm's counter each begin a round. So does a use that has clearly fallen below one of the
+     * {@code levels} because records changed. A renewal is another allocation.
+     */
+    WatchRecord.Round of(LiveAllocation live, List<Double> levels) {
         AllocationUse use = live.use();
+        double granted = (double) live.allocation().grantedSeconds()
+                + (double) use.others().grantedSeconds();
+        Optional<String> knownId = live.ids().stream()
+                .filter(earlier::containsKey)
+                .max(Comparator.comparing(id -> requireNonNull(earlier.get(id)).seen()));
+        WatchRecord.Round last = knownId.map(earlier::get)
+                .orElseGet(() -> new WatchRecord.Round(0, granted, 0, today, null, null, null, null));
+        String lacking = use.lacking().map(Period::inDigits).orElse(null);
         boolean isCounter = !live.allocation().isFromFile();
-        double granted = (double) live.allocation().grantedSeconds();
-        return see(
-                live.id(),
+        // Less use proves nothing if other days are missing than before, or if it is counted to an earlier day.
+        boolean keepsLastUse = !isCounter
+                && (double) use.usedSeconds() < last.used()
+                && (today.isBefore(last.seen()) || (lacking != null && !lacking.equals(last.lacking())));
+        double used = keepsLastUse ? last.used() : (double) use.usedSeconds();
+        double before = last.used() / (double) live.allocation().grantedSeconds();
+        double now = used / (double) live.allocation().grantedSeconds();
+        int number = last.number();
+        Double spent = last.spentLevel();
+        if (granted > last.limit() || (isCounter && wasReset(use, last))) {
+            number++;
+            spent = null;
+        } else if (!isCounter
+                && levels.stream().anyMatch(level -> now < level - CLEARLY_BELOW && before >= level - CLEARLY_BELOW)) {
+            number++;
+            spent = levels.stream()
+                    .filter(level -> now >= level - CLEARLY_BELOW && level <= before)
+                    .max(Comparator.naturalOrder())
+                    .orElse(null);
+        }
+        WatchRecord.Round round = new WatchRecord.Round(
+                number,
                 granted,
-                (double) use.usedSeconds(),
-                use.lastDayOfCounter(),
-                last -> granted > last.limit() || (isCounter && wasReset(use, last)));
+                used,
+                today,
+                use.lastDayOfCounter().orElse(null),
+                requireNonNullElse(last.subject(), knownId.orElse(live.id())),
+                spent,
+                keepsLastUse ? last.lacking() : lacking);
+        live.ids().forEach(id -> rounds.put(id, round));
+        return round;
     }
 
     private boolean wasReset(AllocationUse use, WatchRecord.Round last) {
@@ -54,20 +96,14 @@ final class Rounds {
     /** A round begins when the use falls clearly below the level. */
     int ofQuota(String id, double limit, double used, double level) {
         double clear = level - CLEARLY_BELOW;
-        return see(
-                id, limit, used, Optional.empty(), last -> used < clear * limit && last.used() >= clear * last.limit());
-    }
-
-    private int see(
-            String id, double limit, double used, Optional<LocalDate> lastDay, Predicate<WatchRecord.Round> isOver) {
-        int number = Optional.ofNullable(rounds.get(id))
-                .map(last -> last.number() + (isOver.test(last) ? 1 : 0))
+        int number = Optional.ofNullable(earlier.get(id))
+                .map(last -> last.number() + (used < clear * limit && last.used() >= clear * last.limit() ? 1 : 0))
                 .orElse(0);
-        rounds.put(id, new WatchRecord.Round(number, limit, used, today, lastDay.orElse(null)));
+        rounds.put(id, new WatchRecord.Round(number, limit, used, today, null, null, null, null));
         return number;
     }
 
-    SortedMap<String, WatchRecord.Round> all() {
+    NavigableMap<String, WatchRecord.Round> all() {
         return rounds;
     }
 }

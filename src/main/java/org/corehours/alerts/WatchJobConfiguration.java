@@ -1,7 +1,6 @@
 package org.corehours.alerts;
 
 import java.util.List;
-import java.util.Optional;
 import org.corehours.allocations.AllocationSources;
 import org.corehours.launch.CountingTasklet;
 import org.corehours.launch.Invocation;
@@ -18,7 +17,6 @@ import org.corehours.mail.Templates;
 import org.corehours.people.Directory;
 import org.corehours.platform.Console;
 import org.corehours.settings.Settings;
-import org.corehours.usage.Period;
 import org.springframework.batch.core.configuration.annotation.JobScope;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.flow.Flow;
@@ -44,9 +42,6 @@ import org.springframework.context.annotation.Import;
 class WatchJobConfiguration {
     private static final int READERS_IN_CHUNK = 100;
 
-    /** The records of the last week still change, so its days and today are listed each time. */
-    private static final int DAYS_LISTED = 8;
-
     @Bean
     Job watchJob(StepFactory steps, Flow ingestFlow, ObjectProvider<Watched> watched, Step render, Step seal) {
         return steps.job()
@@ -65,17 +60,12 @@ class WatchJobConfiguration {
                 watched.live().size(), watched.readers().size());
     }
 
-    /** Alerts about storage and about Slurm's limits need no runs. */
     @Bean
     WantedDays wantedDays(Request request, Settings settings, AllocationSources allocations) {
-        Period period = request.period();
-        return new WantedDays(
-                List.of(new Period(period.last().minusDays(DAYS_LISTED - 1L), period.last())),
-                List.of(period),
-                settings.get(AlertSettings.class).findings() ? List.of(RecentFindings.daysIn(period)) : List.of(),
-                allocations.earliestStart(new Period(request.today(), request.today())),
-                Optional.empty(),
-                false);
+        return allocations.wantedForToday(
+                settings.get(AlertSettings.class).findings()
+                        ? List.of(RecentFindings.daysIn(request.period()))
+                        : List.of());
     }
 
     @Bean

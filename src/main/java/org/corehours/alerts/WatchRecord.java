@@ -3,13 +3,14 @@ package org.corehours.alerts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import org.corehours.ledger.Archive;
 import org.corehours.platform.Disk;
@@ -25,19 +26,25 @@ public record WatchRecord(Path folder) {
      * One allocation or quota as it was last seen. Its alerts fire once in each round.
      *
      * @param lastDay the day after which Slurm resets the counter, if it does
+     * @param subject the id under which an allocation's alerts are remembered, which outlasts a new name of its cluster
+     * @param spentLevel the highest level that was reached before this round, and that is not armed again in it
+     * @param lacking the days that {@code used} lacks
      */
     record Round(
             int number,
             double limit,
             double used,
             LocalDate seen,
-            @JsonProperty("last-day") @Nullable LocalDate lastDay) {}
+            @JsonProperty("last-day") @Nullable LocalDate lastDay,
+            @Nullable String subject,
+            @JsonProperty("spent-level") @Nullable Double spentLevel,
+            @Nullable String lacking) {}
 
     public static WatchRecord in(Archive archive) {
         return new WatchRecord(archive.folder().resolve("watch"));
     }
 
-    SortedMap<String, Round> rounds() {
+    NavigableMap<String, Round> rounds() {
         Path file = folder.resolve("rounds.json");
         try {
             return Disk.contents(file)
@@ -48,7 +55,7 @@ public record WatchRecord(Path folder) {
         }
     }
 
-    void store(SortedMap<String, Round> rounds) {
+    void store(NavigableMap<String, Round> rounds) {
         Disk.sweep(folder);
         Disk.writeDurably(
                 folder.resolve("rounds.json"),
@@ -63,6 +70,13 @@ public record WatchRecord(Path folder) {
         } catch (DateTimeException e) {
             throw Failure.badInput(file + " is not as corehours wrote it; delete it", e);
         }
+    }
+
+    /** Returns whether there had been a run. */
+    public boolean forgetLastRun() {
+        boolean hasRun = Files.exists(folder.resolve("last-run"));
+        Disk.delete(folder.resolve("last-run"));
+        return hasRun;
     }
 
     void ranAt(Instant time) {

@@ -1,9 +1,7 @@
 package org.corehours.alerts;
 
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import org.corehours.allocations.AllocationBook;
 import org.corehours.allocations.AllocationSettings;
 import org.corehours.mail.Mailing;
 import org.corehours.mail.MailingTask;
@@ -16,15 +14,9 @@ import org.corehours.people.PeopleSettings;
 import org.corehours.platform.ExitCode;
 import org.corehours.settings.Settings;
 import org.corehours.usage.MailingType;
-import org.corehours.usage.Period;
 
 /** Makes and sends today's alerts. Its days need not be over, and it has no schedule to keep. */
 public record WatchTask() implements MailingTask {
-
-    /** The days that give an allocation's pace, and the last day. The days before them come from the ledger's sums. */
-    public static Period daysUpTo(LocalDate last) {
-        return new Period(last.minusDays(AllocationBook.PACE_DAYS), last);
-    }
 
     /** Whether Slurm must be asked even if the jobs come from a file. */
     static boolean needsSlurmBesidesJobs(Settings settings) {

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.usage.Measure;
 import org.corehours.usage.NetId;
 
@@ -13,7 +15,7 @@ import org.corehours.usage.NetId;
  * @param accounts one account, or for a QOS all the accounts that may use it
  * @param cluster the cluster; it is empty if the allocation applies to all clusters
  * @param source {@code file}, {@code slurm} or {@code qos:NAME}
- * @param sponsor the allocation's owner; if it is empty, the account decides the owner
+ * @param sponsors the allocation's owners; if there are none, the account decides the owner
  * @param users the people who may use a QOS; it is empty if everyone under the accounts may
  * @param gpuModel the one GPU model whose hours count; it is empty if all models count
  * @param qos the one QOS whose runs count against an allocation from the file; it is empty if all runs count
@@ -25,7 +27,7 @@ public record Allocation(
         long grantedSeconds,
         String source,
         Optional<String> label,
-        Optional<NetId> sponsor,
+        Set<NetId> sponsors,
         Set<NetId> users,
         Optional<String> gpuModel,
         Optional<String> qos) {
@@ -44,6 +46,17 @@ public record Allocation(
     /** Returns the unit as reports show it, such as {@code CPU-hours} or {@code A100-hours}. */
     public String unit() {
         return gpuModel.map(model -> model.toUpperCase(Locale.ROOT) + "-hours").orElse(resource.unit());
+    }
+
+    /** This row of the file together with a top-up. */
+    Allocation plus(Allocation other) {
+        Optional<String> labels = label.equals(other.label)
+                ? label
+                : Stream.concat(label.stream(), other.label.stream()).reduce((one, more) -> one + " + " + more);
+        Set<NetId> owners =
+                Stream.concat(sponsors.stream(), other.sponsors.stream()).collect(Collectors.toUnmodifiableSet());
+        long granted = grantedSeconds + Math.min(other.grantedSeconds, Long.MAX_VALUE - grantedSeconds);
+        return new Allocation(accounts, cluster, resource, granted, source, labels, owners, users, gpuModel, qos);
     }
 
     public boolean isFromFile() {

@@ -1,90 +1,124 @@
 package org.corehours.allocations;
 
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
-import org.corehours.ledger.AccountUse;
 import org.corehours.ledger.Accounts;
 import org.corehours.ledger.Ledger;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
 
-/** Works out the use of each allocation from the ledger. */
-public record AllocationBook(Ledger ledger) {
+/**
+ * Works out the use of each allocation from the ledger.
+ *
+ * @param knowsTree whether Slurm or the record shows which accounts are below which
+ */
+public record AllocationBook(Ledger ledger, ZonedDateTime now, boolean knowsTree) {
     /** The pace is the use in this many days. */
     public static final int PACE_DAYS = 30;
 
     /** If the period ended more days ago than this, its pace is too old to forecast Slurm's counter. */
     private static final int FRESH_DAYS = 45;
 
-    /** The use up to the end of the period. It is empty if the allocation was not running in the period. */
-    public Optional<AllocationUse> use(AllocationFile.Grant grant) {
-        Period period = ledger.period();
-        if (!grant.days().overlaps(period)) {
-            return Optional.empty();
+    /** The use up to the end of the period, for the allocations that were running in the period. */
+    List<AllocationUse> use(Pool pool) {
+        return use(pool, ledger.period(), ledger.period().last());
+    }
+
+    /** The use so far of the allocations that run today. The period ends today or yesterday, and only its whole days give the pace. */
+    List<AllocationUse> useSoFar(Pool pool, LocalDate today) {
+        return use(pool, new Period(today, today), today.minusDays(1));
+    }
+
+    private List<AllocationUse> use(Pool pool, Period shown, LocalDate lastOfPace) {
+        Measure resource = pool.sample().resource();
+        List<Pool.Share> shares =
+                pool.sharesOn(shown, ledger.period().last(), days -> ledger.use(pool.accounts(), days, resource));
+        List<Pool.Share> running = shares.stream()
+                .filter(share -> share.grant().days().contains(shown.last()))
+                .toList();
+        boolean isKnown = shares.isEmpty() || knowsTree || ledger.hasJobsOf(pool.account());
+        Optional<AllocationUse.Pace> pace = running.stream()
+                .map(share -> share.grant().days().first())
+                .min(Comparator.naturalOrder())
+                .filter(first -> !first.isAfter(lastOfPace))
+                .flatMap(first ->
+                        pace(pool.accounts(), lastDays(lastOfPace).cutTo(new Period(first, lastOfPace)), resource));
+        List<AllocationUse> uses = new ArrayList<>();
+        double ahead = 0;
+        for (Pool.Share share : shares) {
+            Period days = share.grant().days();
+            LocalDate asOf =
+                    Collections.min(List.of(days.last(), ledger.period().last()));
+            uses.add(new AllocationUse(
+                    share.grant().allocation(),
+                    share.usedSeconds(),
+                    asOf,
+                    shareOf(asOf, now),
+                    isKnown ? share.lacking() : Optional.of(days),
+                    isKnown,
+                    Optional.of(days.last()),
+                    false,
+                    pace,
+                    false,
+                    othersOf(share, running, ahead)));
+            double daysLeft = (double) ChronoUnit.DAYS.between(asOf, days.last()) + 1 - shareOf(asOf, now);
+            double wanted = pace.map(recent -> recent.secondsIn(daysLeft)).orElse(0.0);
+            ahead += Math.max(0, Math.min((double) share.leftSeconds(), wanted - ahead));
         }
-        Allocation allocation = grant.allocation();
-        Period days =
-                new Period(grant.days().first(), grant.days().cutTo(period).last());
-        Accounts accounts = new Accounts(allocation.accounts(), true, allocation.cluster(), allocation.qos());
-        AccountUse use = ledger.use(accounts, days, allocation.resource());
-        return Optional.of(new AllocationUse(
-                allocation,
-                use.seconds(),
-                days.last(),
-                use.lacking(),
-                Optional.of(grant.days().last()),
-                false,
-                pace(accounts, lastDays(days.last()).cutTo(days), allocation.resource()),
-                true));
+        return uses;
     }
 
-    /**
-     * The use so far of an allocation that has not ended before {@code today}. The period ends today or yesterday, and
-     * only its whole days give the pace.
-     */
-    AllocationUse useSoFar(AllocationFile.Grant grant, LocalDate today) {
-        Allocation allocation = grant.allocation();
-        Accounts accounts = new Accounts(allocation.accounts(), true, allocation.cluster(), allocation.qos());
-        AccountUse use = grant.days().overlaps(ledger.period())
-                ? ledger.use(
-                        accounts,
-                        new Period(grant.days().first(), ledger.period().last()),
-                        allocation.resource())
-                : new AccountUse(0, Optional.empty(), OptionalLong.of(0));
-        Optional<AllocationUse.Pace> pace = Optional.of(lastDays(today.minusDays(1)))
-                .filter(grant.days()::overlaps)
-                .flatMap(days -> pace(accounts, days.cutTo(grant.days()), allocation.resource()));
-        // An allocation counts as ended when its figure is as of its last day, and today is not over.
-        LocalDate asOf = Collections.min(
-                List.of(ledger.period().last(), grant.days().last().minusDays(1)));
-        return new AllocationUse(
-                allocation,
-                use.seconds(),
-                asOf,
-                use.lacking(),
-                Optional.of(grant.days().last()),
-                false,
-                pace,
-                true);
+    private static AllocationUse.Others othersOf(Pool.Share own, List<Pool.Share> running, double secondsAhead) {
+        List<Pool.Share> others =
+                running.stream().filter(share -> !share.equals(own)).toList();
+        boolean laterIsOverspent = own.leftSeconds() <= 0
+                && others.stream()
+                        .anyMatch(share -> share.grant().allocation().grantedSeconds() > 0
+                                && share.grant()
+                                        .days()
+                                        .last()
+                                        .isAfter(own.grant().days().last()));
+        return new AllocationUse.Others(
+                others.stream()
+                        .mapToLong(share -> share.grant().allocation().grantedSeconds())
+                        .sum(),
+                secondsAhead,
+                laterIsOverspent || others.stream().anyMatch(share -> share.leftSeconds() > 0));
     }
 
-    /** The use is Slurm's own counter, as of today. Only the pace comes from the ledger, which has no daily figures for one GPU model. */
-    AllocationUse use(SlurmLimit limit, LocalDate today) {
+    /** How much of a day is over. A figure for a later day counts as one for its end. */
+    static double shareOf(LocalDate day, ZonedDateTime now) {
+        return day.equals(now.toLocalDate())
+                ? (double) now.toLocalTime().toSecondOfDay()
+                        / (double) Duration.ofDays(1).toSeconds()
+                : 1;
+    }
+
+    /** The use is Slurm's own counter, as of now. Only the pace comes from the ledger, which has no daily figures for one GPU model. */
+    AllocationUse use(SlurmLimit limit) {
         Allocation allocation = limit.allocation();
+        LocalDate today = now.toLocalDate();
         LocalDate last = Collections.min(List.of(ledger.period().last(), today.minusDays(1)));
+        boolean isFresh = !ledger.period().last().isAfter(today)
+                && !last.plusDays(FRESH_DAYS).isBefore(today);
+        if (limit.factor().isEmpty() || allocation.gpuModel().isPresent() || !isFresh) {
+            return limit.useAt(now, Optional.empty());
+        }
         Accounts accounts = new Accounts(limit.counted(), false, allocation.cluster(), Optional.empty());
-        Optional<AllocationUse.Pace> pace = limit.factor().stream()
-                .boxed()
-                .findFirst()
-                .filter(factor -> allocation.gpuModel().isEmpty())
-                .filter(factor -> !ledger.period().last().isAfter(today)
-                        && !last.plusDays(FRESH_DAYS).isBefore(today))
-                .flatMap(factor -> pace(accounts, lastDays(last), allocation.resource())
-                        .map(own -> new AllocationUse.Pace(Math.round((double) own.seconds() * factor), own.days())));
-        return limit.useOn(today, pace);
+        return limit.useAt(
+                now,
+                pace(accounts, lastDays(last), allocation.resource())
+                        .map(own -> new AllocationUse.Pace(
+                                Math.round(
+                                        (double) own.seconds() * limit.factor().orElseThrow()),
+                                own.days())));
     }
 
     private static Period lastDays(LocalDate last) {

@@ -1,14 +1,11 @@
 package org.corehours.allocations;
 
-import static java.util.Objects.requireNonNull;
-
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,39 +28,25 @@ public final class AllocationFile {
     private static final BigDecimal MOST_HOURS = BigDecimal.TEN.pow(15);
     private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
 
-    /** An allocation with its days, both ends included. */
-    public record Grant(Allocation allocation, Period days) {
-        private boolean overlaps(Grant other) {
-            return days.overlaps(other.days)
-                    && allocation.resource() == other.allocation.resource()
-                    && allocation.cluster().equals(other.allocation.cluster())
-                    && allocation.qos().equals(other.allocation.qos());
-        }
-    }
-
     private AllocationFile() {}
 
     public static List<Grant> read(Path file, ClusterRules clusters, Warnings warnings) {
         Sheet sheet = Sheet.read(file, COLUMNS, Sheet.Size.SMALL);
         sheet.warnOfUnknownHeadings(file, COLUMNS, warnings);
-        Map<Grant, Sheet.Row> grants = new LinkedHashMap<>();
-        Map<String, List<Grant>> byAccount = new HashMap<>();
+        List<Grant> grants = new ArrayList<>();
+        Map<Grant, Sheet.Row> seen = new HashMap<>();
         TypedNumber amounts = sheet.numbersIn("amount", Unit.HOURS);
         TypedDate dates = sheet.datesIn("start", "end");
         for (Sheet.Row row : sheet.rows()) {
             Grant grant = grant(row, amounts, dates, clusters);
-            List<Grant> earlier =
-                    byAccount.computeIfAbsent(grant.allocation().accounts().get(0), absent -> new ArrayList<>());
-            earlier.stream()
-                    .filter(grant::overlaps)
-                    .findFirst()
-                    .ifPresent(other -> warnings.add(file + ":" + row.line() + ": its days overlap those of line "
-                            + requireNonNull(grants.get(other)).line()
-                            + ", and the same hours count against both; for a top-up, raise the amount instead"));
-            grants.putIfAbsent(grant, row);
-            earlier.add(grant);
+            Sheet.Row twin = seen.putIfAbsent(grant, row);
+            if (twin != null) {
+                warnings.add(file + ":" + row.line() + ": it repeats line " + twin.line()
+                        + ", and both rows grant their hours; if that is meant, give one of them another label");
+            }
+            grants.add(grant);
         }
-        return List.copyOf(grants.keySet());
+        return List.copyOf(grants);
     }
 
     private static Grant grant(Sheet.Row row, TypedNumber amounts, TypedDate dates, ClusterRules clusters) {
@@ -87,7 +70,7 @@ public final class AllocationFile {
                         hours.multiply(HOUR).setScale(0, RoundingMode.HALF_EVEN).longValue(),
                         Allocation.FROM_FILE,
                         row.optional("label"),
-                        row.slurmName("sponsor").map(NetId::of),
+                        row.slurmName("sponsor").map(NetId::of).map(Set::of).orElse(Set.of()),
                         Set.of(),
                         Optional.empty(),
                         row.slurmName("qos")),

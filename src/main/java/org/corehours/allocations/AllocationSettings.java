@@ -2,11 +2,12 @@ package org.corehours.allocations;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import org.corehours.people.NeedsAccountTree;
 import org.corehours.settings.Section;
 import org.corehours.settings.Settings;
 
 /** Where the allocations come from. A site may have none. */
-public record AllocationSettings(boolean fromSlurm, Optional<Path> file) {
+public record AllocationSettings(boolean fromSlurm, Optional<Path> file) implements NeedsAccountTree {
 
     public static AllocationSettings read(Section root, Settings before) {
         Section allocations = root.section("allocations");
@@ -15,6 +16,11 @@ public record AllocationSettings(boolean fromSlurm, Optional<Path> file) {
             before.accounting().forbidWholeJobs(root);
         }
         return new AllocationSettings(allocations.flag("slurm", false), file);
+    }
+
+    @Override
+    public boolean needsAccountTree() {
+        return file.isPresent();
     }
 
     public boolean hasAny() {

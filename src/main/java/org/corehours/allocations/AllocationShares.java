@@ -47,6 +47,7 @@ public final class AllocationShares {
                 .map(gap -> gap.days().inWholeHalfMonths())
                 .toList();
         all.stream()
+                .filter(AllocationUse::isKnown)
                 .flatMap(use -> use.lacking().stream())
                 // Archiving the days before a new cluster would change nothing, and they have a warning of their own.
                 .filter(days -> explained.stream().noneMatch(absence -> absence.contains(days)))
@@ -61,9 +62,14 @@ public final class AllocationShares {
             Allocation allocation = use.allocation();
             String name = "the " + Allocation.nameOf(allocation.resource()) + " allocation of "
                     + String.join(", ", allocation.accounts());
-            if (allocation.isFromFile()
+            if (!use.isKnown()) {
+                warnings.add(
+                        name
+                                + " has no known use: the account itself has no jobs, and Slurm does not say which accounts are below it");
+            } else if (allocation.isFromFile()
                     && use.usedSeconds() == 0
-                    && use.lacking().isEmpty()) {
+                    && use.lacking().isEmpty()
+                    && !use.others().hasAny()) {
                 warnings.add(name + " has no use on record; are its account and cluster spelt as in Slurm?");
             }
             if (allocation.isFromFile() && owners(allocation).isEmpty()) {
@@ -91,13 +97,12 @@ public final class AllocationShares {
     }
 
     public static Set<Party> ownersOf(Allocation allocation, Directory directory) {
-        return allocation
-                .sponsor()
-                .map(netid -> Set.of(Party.person(netid)))
-                .orElseGet(() -> allocation.accounts().stream()
+        Stream<Party> owners = allocation.sponsors().isEmpty()
+                ? allocation.accounts().stream()
                         .flatMap(account ->
                                 directory.ownerOf(allocation.cluster().orElse(""), account).stream())
-                        .collect(Collectors.toSet()));
+                : allocation.sponsors().stream().map(Party::person);
+        return owners.collect(Collectors.toSet());
     }
 
     public Map<Party, List<AllocationUse>> bySponsor() {

@@ -1,97 +1,192 @@
 package org.corehours.allocations;
 
+import static org.corehours.platform.Language.HOURS;
+
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.launch.AsOf;
+import org.corehours.launch.Invocation;
+import org.corehours.launch.Request;
 import org.corehours.ledger.Ledger;
+import org.corehours.ledger.ingest.WantedDays;
+import org.corehours.people.Directory;
 import org.corehours.platform.Failure;
-import org.corehours.platform.Host;
 import org.corehours.platform.Warnings;
 import org.corehours.settings.Settings;
+import org.corehours.usage.ClusterAccount;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
+import org.jspecify.annotations.Nullable;
 
 /** The site's allocations, from its file and from Slurm's limits. */
 public final class AllocationSources {
+    /** The records of the last week still change, so its days and today are listed each time. */
+    private static final int DAYS_LISTED = 8;
+
+    /** A limit that follows the file differs from it by the use and the decay of a day, which is less than this share. */
+    private static final double NEARLY_THE_SAME = 0.1;
+
+    private final Invocation command;
     private final Settings settings;
-    private final Host host;
     private final Warnings warnings;
-    private final List<AllocationFile.Grant> grants;
-    private final Set<String> answered = new HashSet<>();
-    private boolean lacksLimits;
+    private final Directory directory;
+    private final List<Pool> pools;
+    private SlurmLimits.@Nullable Found slurm;
 
     /** Reads the file now, so that a mistake in it shows before any long work. */
-    AllocationSources(Settings settings, Host host, Warnings warnings) {
-        this.settings = settings;
-        this.host = host;
-        this.warnings = warnings;
-        this.grants = settings.get(AllocationSettings.class)
+    AllocationSources(Invocation command, Directory directory) {
+        this.command = command;
+        this.settings = command.settings();
+        this.warnings = command.warnings();
+        this.directory = directory;
+        this.pools = Pool.of(settings.get(AllocationSettings.class)
                 .file()
                 .map(file -> AllocationFile.read(file, settings.clusters(), warnings))
-                .orElse(List.of());
+                .orElse(List.of()));
     }
 
-    /** The earliest start of the allocations that apply in this period. The ledger must reach back to it. */
+    /** The period of a command that needs today's use: the days that give the pace, and the last day. */
+    public static Period daysUpTo(LocalDate last) {
+        return new Period(last.minusDays(AllocationBook.PACE_DAYS), last);
+    }
+
+    /** What such a command wants from its input. It needs no runs, because an allocation may have none. */
+    public WantedDays wantedForToday(List<Period> stepsOf) {
+        Request request = command.request();
+        Period period = request.period();
+        return new WantedDays(
+                List.of(new Period(period.last().minusDays(DAYS_LISTED - 1L), period.last())),
+                List.of(period),
+                stepsOf,
+                earliestStart(new Period(request.today(), request.today())),
+                Optional.empty(),
+                false);
+    }
+
+    /** The first day whose hours matter to the allocations that apply in this period. The ledger must reach back to it. */
     public Optional<LocalDate> earliestStart(Period period) {
-        return grants.stream()
-                .map(AllocationFile.Grant::days)
-                .filter(period::overlaps)
-                .map(Period::first)
-                .min(Comparator.naturalOrder());
+        return pools.stream().flatMap(pool -> pool.firstDayFor(period).stream()).min(Comparator.naturalOrder());
+    }
+
+    List<Pool> pools() {
+        return pools;
+    }
+
+    AllocationBook bookOf(Ledger ledger) {
+        boolean slurmAnswers = pools.isEmpty() || directory.knowsAccountTree();
+        if (!slurmAnswers && command.request().input().files().isEmpty()) {
+            warnings.add("allocations may lack the hours of sub-accounts, because Slurm's account tree cannot be read: "
+                    + directory.problemWithAccountTree());
+        }
+        return new AllocationBook(
+                ledger,
+                command.host().clock().instant().atZone(ledger.rules().zone()),
+                slurmAnswers || ledger.knowsTree());
     }
 
     /** How far each allocation is used. It is empty at a site that has no allocations. */
-    public Optional<List<AllocationUse>> useIn(Ledger ledger, LocalDate today) {
+    public Optional<List<AllocationUse>> useIn(Ledger ledger) {
         if (!settings.get(AllocationSettings.class).hasAny()) {
             return Optional.empty();
         }
-        AllocationBook book = new AllocationBook(ledger);
-        List<SlurmLimit> limits = settings.get(AllocationSettings.class).fromSlurm() ? limits() : List.of();
-        return Optional.of(Stream.concat(
-                        grants.stream()
-                                .flatMap(grant -> book.use(grant).stream())
-                                .filter(use -> isMeasurable(use, ledger)),
-                        limits.stream().map(limit -> book.use(limit, today)))
-                .toList());
+        AllocationBook book = bookOf(ledger);
+        List<AllocationUse> fromFile = pools.stream()
+                .flatMap(pool -> book.use(pool).stream())
+                .filter(use -> isMeasurable(use, ledger))
+                .toList();
+        return Optional.of(
+                Stream.concat(fromFile.stream(), limitsBesides(fromFile).map(book::use))
+                        .toList());
     }
 
     /** The allocations that are running today. The ledger's period ends today or yesterday. */
-    public List<LiveAllocation> liveIn(Ledger ledger, AsOf dates) {
-        List<SlurmLimit> limits = settings.get(AllocationSettings.class).fromSlurm() ? limits() : List.of();
-        return LiveAllocation.of(grants, limits, new AllocationBook(ledger), dates.today(), dates.byClock()).stream()
-                .filter(live -> !live.allocation().isFromFile() || isMeasurable(live.use(), ledger))
-                .toList();
+    public List<LiveAllocation> liveIn(Ledger ledger) {
+        AllocationBook book = bookOf(ledger);
+        Map<String, List<Grant>> byAccount = pools.stream()
+                .collect(Collectors.groupingBy(
+                        Pool::account, Collectors.flatMapping(pool -> pool.rows().stream(), Collectors.toList())));
+        List<LiveAllocation> live = new ArrayList<>();
+        for (Pool pool : pools) {
+            List<AllocationUse> uses = book.useSoFar(pool, command.request().today()).stream()
+                    .filter(use -> isMeasurable(use, ledger))
+                    .toList();
+            boolean enforced = !uses.isEmpty() && isEnforced(uses);
+            uses.forEach(use -> live.add(LiveAllocation.of(
+                    use.enforced(enforced),
+                    pool,
+                    byAccount.getOrDefault(pool.account(), List.of()),
+                    settings.clusters())));
+        }
+        limitsBesides(live.stream().map(LiveAllocation::use).toList())
+                .forEach(limit -> live.add(LiveAllocation.of(book.use(limit), limit)));
+        return live;
+    }
+
+    /** Whether a limit in Slurm stops jobs at about the moment at which these allocations of one pool are used up. */
+    private boolean isEnforced(List<AllocationUse> uses) {
+        Allocation allocation = uses.get(0).allocation();
+        Optional<SlurmLimit> limit = slurm().limitFor(allocation).filter(SlurmLimit::enforced);
+        if (limit.isEmpty()) {
+            return false;
+        }
+        long inSlurm = Math.max(
+                0, limit.get().allocation().grantedSeconds() - limit.get().usedSeconds());
+        long inFile =
+                uses.stream().mapToLong(use -> Math.max(0, use.leftSeconds())).sum();
+        double margin = NEARLY_THE_SAME
+                * uses.stream()
+                        .mapToDouble(use -> (double) use.allocation().grantedSeconds())
+                        .sum();
+        if (uses.stream().allMatch(use -> use.lacking().isEmpty()) && Math.abs((double) (inSlurm - inFile)) > margin) {
+            warnings.add("Slurm's limit leaves " + allocation.accounts().get(0) + " "
+                    + HOURS.hundredthsBelow100(inSlurm) + " " + allocation.unit() + ", and allocations.file "
+                    + HOURS.hundredthsBelow100(inFile) + "; the script of corehours limits makes them agree");
+        }
+        return (double) inSlurm <= (double) inFile + margin;
+    }
+
+    /** An account that has a limit and an allocation for the same hours shows only the allocation. */
+    private Stream<SlurmLimit> limitsBesides(List<AllocationUse> fromFile) {
+        Set<SlurmLimit> shown = fromFile.stream()
+                .flatMap(use -> slurm().limitFor(use.allocation()).stream())
+                .collect(Collectors.toSet());
+        return slurm().limits().stream().filter(limit -> !shown.contains(limit));
     }
 
     /** If Slurm cannot be asked, the reports go out without its limits. */
-    private List<SlurmLimit> limits() {
-        try {
-            SlurmLimits.Found found = new SlurmLimits(settings.accounting(), settings.clusters(), host).read();
-            found.gaps().forEach(reason -> warnings.add("Slurm's limits are left out of the reports for " + reason));
-            lacksLimits = !found.gaps().isEmpty();
-            found.users().keySet().forEach(account -> answered.add(account.cluster()));
-            return found.limits();
-        } catch (Failure e) {
-            host.stop().check();
-            warnings.add("Slurm's limits are left out of the reports: " + e.getMessage());
-            lacksLimits = true;
-            return List.of();
+    private SlurmLimits.Found slurm() {
+        if (slurm == null) {
+            slurm = SlurmLimits.Found.NOTHING;
+            try {
+                if (settings.get(AllocationSettings.class).fromSlurm()) {
+                    slurm = new SlurmLimits(settings.accounting(), settings.clusters(), command.host()).read();
+                    slurm.gaps()
+                            .forEach(
+                                    reason -> warnings.add("Slurm's limits are left out of the reports for " + reason));
+                }
+            } catch (Failure e) {
+                command.host().stop().check();
+                warnings.add("Slurm's limits are left out of the reports: " + e.getMessage());
+            }
         }
+        return slurm;
     }
 
     /** Whether Slurm was asked for its limits, and did not give them all. */
     public boolean lacksLimits() {
-        return lacksLimits;
+        return settings.get(AllocationSettings.class).fromSlurm()
+                && (slurm().clusters().isEmpty() || !slurm().gaps().isEmpty());
     }
 
     /** The clusters that answered when Slurm was asked for its limits, under their names in the reports. */
     public Set<String> clustersThatAnswered() {
-        return Set.copyOf(answered);
+        return slurm().users().keySet().stream().map(ClusterAccount::cluster).collect(Collectors.toSet());
     }
 
     /** By default Slurm records no GPUs. The mail would then wrongly say that none of a GPU allocation is used. */
@@ -104,7 +199,8 @@ public final class AllocationSources {
             return true;
         }
         warnings.add("the gpu-hours allocation of "
-                + use.allocation().accounts().get(0) + " is left out of the reports, since no job has a GPU on record"
+                + use.allocation().accounts().get(0)
+                + " is left out of the reports, since no job has a GPU on record"
                 + use.allocation().cluster().map(cluster -> " on " + cluster).orElse(""));
         return false;
     }

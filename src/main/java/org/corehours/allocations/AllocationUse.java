@@ -1,7 +1,5 @@
 package org.corehours.allocations;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
@@ -10,20 +8,42 @@ import org.corehours.usage.Period;
 /**
  * How much of an allocation is used, and when it will run out.
  *
+ * @param asOf the day up to which the use is counted
+ * @param shareOfDay how much of that day is counted, from 0 to 1
  * @param lacking the days that are not recorded; if there are any, the use is a lower bound
+ * @param isKnown is false if nothing shows whose jobs count against the allocation. All its days are then lacking.
  * @param lastDay the allocation's last day, or the day before Slurm resets its counter
  * @param decays whether Slurm gradually removes old use from its counter
- * @param enforced is false for a limit at which Slurm stops no jobs
+ * @param enforced whether Slurm is known to stop jobs when the hours are used up
  */
 public record AllocationUse(
         Allocation allocation,
         long usedSeconds,
         LocalDate asOf,
+        double shareOfDay,
         Optional<Period> lacking,
+        boolean isKnown,
         Optional<LocalDate> lastDay,
         boolean decays,
         Optional<Pace> pace,
-        boolean enforced) {
+        boolean enforced,
+        Others others) {
+
+    /**
+     * What the other allocations of the same {@link Pool} mean for this one.
+     *
+     * @param grantedSeconds what those that are running grant
+     * @param secondsAhead the hours that they will take before this one at the present pace
+     * @param takeOver whether one of them still has hours, or is the one that is overspent in place of this one
+     */
+    public record Others(long grantedSeconds, double secondsAhead, boolean takeOver) {
+        public static final Others NONE = new Others(0, 0, false);
+
+        boolean hasAny() {
+            return !equals(NONE);
+        }
+    }
+
     private static final int URGENT_DAYS = 45;
 
     /**
@@ -33,7 +53,26 @@ public record AllocationUse(
     private static final int HORIZON_DAYS = 730;
 
     /** The seconds that were used in the most recent days, and the number of those days. */
-    public record Pace(long seconds, int days) {}
+    public record Pace(long seconds, int days) {
+        double secondsIn(double moreDays) {
+            return (double) seconds * moreDays / days;
+        }
+    }
+
+    AllocationUse enforced(boolean bySlurm) {
+        return new AllocationUse(
+                allocation, usedSeconds, asOf, shareOfDay, lacking, isKnown, lastDay, decays, pace, bySlurm, others);
+    }
+
+    /** Whether running out has a consequence. An allocation from the file binds its holder even if Slurm stops no job at it. */
+    public boolean binds() {
+        return allocation.isFromFile() || enforced;
+    }
+
+    /** Whether the holder is left without hours when this allocation runs out. Sites deny a resource by a limit of 0. */
+    public boolean isDecisive() {
+        return binds() && !others.takeOver && allocation.grantedSeconds() > 0;
+    }
 
     public long leftSeconds() {
         return allocation.grantedSeconds() - usedSeconds;
@@ -50,7 +89,11 @@ public record AllocationUse(
     }
 
     public boolean hasEnded() {
-        return end().filter(day -> !day.isAfter(asOf)).isPresent();
+        return end().filter(day -> daysUntilEndOf(day) <= 0).isPresent();
+    }
+
+    private double daysUntilEndOf(LocalDate day) {
+        return (double) ChronoUnit.DAYS.between(asOf, day) + 1 - shareOfDay;
     }
 
     /** Returns the pace, if it can be used for a forecast. */
@@ -62,10 +105,11 @@ public record AllocationUse(
     public Optional<LocalDate> runsOut() {
         return forecast()
                 .filter(recent -> recent.seconds() > 0)
-                .map(recent -> BigDecimal.valueOf(leftSeconds())
-                        .multiply(BigDecimal.valueOf(recent.days()))
-                        .divide(BigDecimal.valueOf(recent.seconds()), 0, RoundingMode.CEILING))
-                .filter(days -> days.doubleValue()
+                .map(recent -> Math.ceil(
+                        ((double) leftSeconds() + others.secondsAhead) * recent.days() / (double) recent.seconds()
+                                + shareOfDay
+                                - 1))
+                .filter(days -> days
                         <= lastDay.map(last -> ChronoUnit.DAYS.between(asOf, last))
                                 .orElse((long) HORIZON_DAYS))
                 .map(days -> asOf.plusDays(days.longValue()));
@@ -75,17 +119,13 @@ public record AllocationUse(
     Optional<Double> shareLeftAtEnd() {
         return forecast()
                 .flatMap(recent -> lastDay.map(last -> ((double) leftSeconds()
-                                - (double) recent.seconds()
-                                        / recent.days()
-                                        * (double) ChronoUnit.DAYS.between(asOf, last))
+                                - Math.max(0, recent.secondsIn(daysUntilEndOf(last)) - others.secondsAhead))
                         / (double) allocation.grantedSeconds()));
     }
 
     public boolean isUrgentOn(LocalDate today) {
-        // Sites deny a resource by setting a limit of 0, so such a limit is not urgent.
-        return enforced
+        return isDecisive()
                 && !hasEnded()
-                && allocation.grantedSeconds() > 0
                 && (leftSeconds() <= 0
                         || runsOut()
                                 .filter(day -> !day.isAfter(today.plusDays(URGENT_DAYS)))

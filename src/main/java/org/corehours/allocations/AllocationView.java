@@ -20,6 +20,7 @@ import org.corehours.platform.Phrases;
  * The fields of an allocation. A template chooses its sentence by {@code outlook}.
  *
  * @param atLeast says that some days are not on record.
+ * @param useUnknown says that not even a part of the use is known.
  * @param leftAtEnd is the share that will be left at the end, in words such as "a third".
  * @param ends is the last day of an allocation that comes from the allocations file.
  * @param sharedBy is the number of accounts that use the allocation. It is empty if there is only one.
@@ -34,6 +35,7 @@ public record AllocationView(
         String usedShare,
         Bar bar,
         boolean atLeast,
+        boolean useUnknown,
 
         boolean fromSlurm,
         String asOf,
@@ -117,6 +119,7 @@ public record AllocationView(
                 granted == 0 ? "" : NUMBERS.share((double) use.usedSeconds(), (double) granted),
                 use.leftSeconds() <= 0 ? new Bar(100) : Bar.of((double) use.usedSeconds(), (double) granted),
                 use.lacking().isPresent(),
+                !use.isKnown(),
                 fromSlurm,
                 DATES.day(use.asOf()),
                 Flags.of(outlookOf(use, today)),
@@ -134,7 +137,7 @@ public record AllocationView(
                 allocation.accounts().size() > 1
                         ? NUMBERS.grouped(allocation.accounts().size())
                         : "",
-                use.enforced());
+                use.binds());
     }
 
     private static Outlook outlookOf(AllocationUse use, LocalDate today) {

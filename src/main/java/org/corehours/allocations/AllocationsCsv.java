@@ -24,7 +24,7 @@ public final class AllocationsCsv {
                 allocation.resourceName(),
                 allocation.source(),
                 SideTable.hours(allocation.grantedSeconds()),
-                SideTable.hours(use.usedSeconds()),
+                use.isKnown() ? SideTable.hours(use.usedSeconds()) : "",
                 use.asOf(),
                 use.runsOut().map(LocalDate::toString).orElse(""),
                 use.lacking().map(Period::inDigits).orElse(""),

@@ -5,6 +5,8 @@ import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.usage.NetId;
 
 /**
@@ -73,6 +75,33 @@ public record Balance(
     /** The result is negative if the allocation is overspent. */
     public long leftSeconds() {
         return allocation.grantedSeconds() - usedSeconds;
+    }
+
+    /**
+     * One balance for two that programs cannot tell apart. The rows of the file follow one another, so their hours add up. Of two
+     * other limits, the one with less left stops the jobs.
+     */
+    public Balance together(Balance other) {
+        if (!allocation.isFromFile() || !other.allocation.isFromFile()) {
+            return other.leftSeconds() < leftSeconds() ? other : this;
+        }
+        Balance later = other.lastDay.orElseThrow().isAfter(lastDay.orElseThrow()) ? other : this;
+        Allocation both = allocation.plus(other.allocation);
+        long left = Math.max(0, leftSeconds()) + Math.max(0, other.leftSeconds());
+        return new Balance(
+                both,
+                left > 0 ? both.grantedSeconds() - left : usedSeconds + other.usedSeconds,
+                atLeast || other.atLeast,
+                asOf,
+                later.outlook,
+                later.runsOut,
+                later.lastDay,
+                decays,
+                enforced,
+                new Scope(
+                        scope.accounts,
+                        Stream.concat(scope.members.stream(), other.scope.members.stream())
+                                .collect(Collectors.toSet())));
     }
 
     /** Whether the last day is over. For a limit of Slurm, this means that the counter has been reset. */

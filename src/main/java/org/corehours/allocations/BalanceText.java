@@ -88,7 +88,7 @@ public record BalanceText(Balances balances, Instant now, boolean live) {
         if (balance.decays()) {
             sentences.add("Slurm gradually forgets old use.");
         }
-        if (!balance.enforced()) {
+        if (!balance.enforced() && !balance.allocation().isFromFile()) {
             sentences.add("Slurm does not stop jobs at this limit.");
         }
         return sentences.length() == 0 ? "" : PlainText.fill(sentences.toString(), INDENT, false, COLUMNS);

@@ -107,7 +107,7 @@ public final class BalancesJson {
                             grantedHours.seconds(),
                             source,
                             label,
-                            Optional.empty(),
+                            Set.of(),
                             Set.of(),
                             resource.model(),
                             qos),

@@ -10,10 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.corehours.platform.Failure;
 import org.corehours.platform.Names;
 import org.corehours.records.text.Tres;
@@ -40,6 +39,8 @@ final class ClusterLimits {
     private final String clusterInReports;
     private final LimitPolicy policy;
     private final QosCatalogue catalogue;
+    private final List<Partition> partitions;
+    private final Map<String, Supplier<AccountOnCluster>> accounts = new HashMap<>();
     private final List<SlurmLimit> limits = new ArrayList<>();
     private final List<SlurmLimit> personal = new ArrayList<>();
     private final Map<ClusterAccount, Set<NetId>> users = new HashMap<>();
@@ -48,7 +49,18 @@ final class ClusterLimits {
     /** For each remark, this holds the limits that it is about. */
     private final Map<String, Set<String>> remarks = new LinkedHashMap<>();
 
-    ClusterLimits(String cluster, String clusterInReports, LimitPolicy policy, QosCatalogue catalogue) {
+    ClusterLimits(
+            String cluster,
+            String clusterInReports,
+            LimitPolicy policy,
+            QosCatalogue catalogue,
+            Optional<List<Partition>> partitions) {
+        if (partitions.isEmpty()) {
+            remark(
+                    "a partition's QOS may override an account's limit, because this command fails",
+                    "scontrol show partition");
+        }
+        this.partitions = partitions.orElse(List.of());
         this.cluster = cluster;
         this.clusterInReports = clusterInReports;
         this.policy = policy;
@@ -57,6 +69,31 @@ final class ClusterLimits {
 
     List<SlurmLimit> limits() {
         return limits;
+    }
+
+    LimitPolicy policy() {
+        return policy;
+    }
+
+    Optional<AccountOnCluster> account(String name) {
+        return Optional.ofNullable(accounts.get(name)).map(Supplier::get);
+    }
+
+    /** The account's own limit on all of a resource. */
+    Optional<SlurmLimit> limitOf(String account, Measure resource) {
+        return limits.stream()
+                .filter(limit -> !limit.allocation().isOfQos()
+                        && limit.allocation().gpuModel().isEmpty())
+                .filter(limit -> limit.allocation().resource() == resource
+                        && limit.allocation().accounts().contains(account))
+                .findFirst();
+    }
+
+    static String tresOf(Measure resource) {
+        return MEASURES.keySet().stream()
+                .filter(tres -> MEASURES.get(tres) == resource)
+                .findFirst()
+                .orElseThrow();
     }
 
     List<SlurmLimit> personal() {
@@ -86,6 +123,9 @@ final class ClusterLimits {
             SlurmTable.Row row = rows.get(at);
             if (row.get("User").isEmpty()) {
                 showsRoot |= row.get("Account").equals("root");
+                int position = at;
+                accounts.put(
+                        row.get("Account"), () -> AccountOnCluster.of(rows, position, cluster, partitions, catalogue));
             } else {
                 users.computeIfAbsent(
                                 new ClusterAccount(clusterInReports, row.get("Account")), absent -> new HashSet<>())
@@ -94,77 +134,69 @@ final class ClusterLimits {
             for (MatchResult limit :
                     LIMIT.matcher(row.get("GrpTRESMins")).results().toList()) {
                 if (row.get("User").isEmpty()) {
-                    addAccount(row, accountAndThoseBelow(rows, at), limit.group(1), limit.group(2));
+                    addAccount(
+                            AccountOnCluster.of(rows, at, cluster, partitions, catalogue),
+                            limit.group(1),
+                            limit.group(2));
                 } else {
                     remark(
                             "no report shows a limit on one user",
                             limit.group(1) + " of " + row.get("User") + " in " + row.get("Account"));
-                    addUser(row, limit.group(1), limit.group(2));
+                    addUser(
+                            AccountOnCluster.of(rows, at, cluster, partitions, catalogue),
+                            row.get("User"),
+                            limit.group(1),
+                            limit.group(2));
                 }
             }
         }
     }
 
-    /** sshare indents each account under its parent. The parent's counter includes the usage of the accounts below it. */
-    private static Set<String> accountAndThoseBelow(List<SlurmTable.Row> rows, int at) {
-        SlurmTable.Row top = rows.get(at);
-        return Stream.concat(
-                        Stream.of(top),
-                        rows.subList(at + 1, rows.size()).stream()
-                                .takeWhile(row -> row.indent("Account") > top.indent("Account")))
-                .map(row -> row.get("Account"))
-                .collect(Collectors.toSet());
-    }
-
-    private void addAccount(SlurmTable.Row row, Set<String> counted, String tres, String minutes) {
-        String account = row.get("Account");
-        String name = tres + " of the account " + account;
-        measureOf(tres, name).ifPresent(measure -> {
-            Set<String> qoses = catalogue.usableBy(cluster, counted);
-            limits.add(new SlurmLimit(
-                    new Allocation(
-                            List.of(account),
-                            Optional.of(clusterInReports),
-                            measure,
-                            seconds(minutes),
-                            "slurm",
-                            Optional.empty(),
-                            Optional.empty(),
-                            Set.of(),
-                            modelOf(tres),
-                            Optional.empty()),
-                    seconds(Tres.valueOf(tres, row.get("GrpTRESRaw"))),
-                    policy.decays(),
-                    policy.reset(),
-                    counted,
-                    catalogue.commonFactor(qoses),
-                    clusterEnforces(name) && accountEnforces(account, qoses, tres, name)));
-        });
-    }
-
-    private void addUser(SlurmTable.Row row, String tres, String minutes) {
-        String account = row.get("Account");
-        Set<String> qoses = catalogue.usableBy(cluster, Set.of(account));
-        boolean overridden = !qoses.isEmpty() && qoses.stream().allMatch(qos -> catalogue.hasLimit(qos, tres));
-        measureOf(tres)
-                .ifPresent(measure -> personal.add(new SlurmLimit(
+    private void addAccount(AccountOnCluster account, String tres, String minutes) {
+        String name = tres + " of the account " + account.name();
+        measureOf(tres, name)
+                .ifPresent(measure -> limits.add(new SlurmLimit(
                         new Allocation(
-                                List.of(account),
+                                List.of(account.name()),
                                 Optional.of(clusterInReports),
                                 measure,
                                 seconds(minutes),
                                 "slurm",
-                                Optional.of(row.get("User") + " in " + account),
                                 Optional.empty(),
-                                Set.of(NetId.of(row.get("User"))),
+                                Set.of(),
+                                Set.of(),
                                 modelOf(tres),
                                 Optional.empty()),
-                        seconds(Tres.valueOf(tres, row.get("GrpTRESRaw"))),
+                        cluster,
+                        seconds(Tres.valueOf(tres, account.counters())),
                         policy.decays(),
                         policy.reset(),
-                        Set.of(account),
+                        account.counted(),
+                        account.factor(),
+                        clusterEnforces(name) && accountEnforces(account, tres, name))));
+    }
+
+    private void addUser(AccountOnCluster account, String user, String tres, String minutes) {
+        measureOf(tres)
+                .ifPresent(measure -> personal.add(new SlurmLimit(
+                        new Allocation(
+                                List.of(account.name()),
+                                Optional.of(clusterInReports),
+                                measure,
+                                seconds(minutes),
+                                "slurm",
+                                Optional.of(user + " in " + account.name()),
+                                Set.of(),
+                                Set.of(NetId.of(user)),
+                                modelOf(tres),
+                                Optional.empty()),
+                        cluster,
+                        seconds(Tres.valueOf(tres, account.counters())),
+                        policy.decays(),
+                        policy.reset(),
+                        Set.of(account.name()),
                         OptionalDouble.empty(),
-                        policy.enforcesLimits() && !overridden)));
+                        policy.enforcesLimits() && !account.overridesOf(tres).forEveryJob())));
     }
 
     /** Adds the limits in the output of {@code scontrol show assoc_mgr}. */
@@ -198,10 +230,11 @@ final class ClusterLimits {
                                 seconds(minutes),
                                 "qos:" + qos,
                                 Optional.of("QOS " + qos),
-                                Optional.empty(),
+                                Set.of(),
                                 catalogue.usersOf(cluster, qos),
                                 modelOf(tres),
                                 Optional.empty()),
+                        cluster,
                         seconds(usedMinutes),
                         policy.decays() && catalogue.decays(qos),
                         policy.reset(),
@@ -217,23 +250,21 @@ final class ClusterLimits {
         return policy.enforcesLimits();
     }
 
-    /** An account's limit counts as enforced if it stops the jobs of at least one QOS that the account may use. */
-    private boolean accountEnforces(String account, Set<String> qoses, String tres, String name) {
-        if (account.equals("root")) {
+    /** An account's limit counts as enforced if it stops at least some of the jobs that the account may run. */
+    private boolean accountEnforces(AccountOnCluster account, String tres, String name) {
+        if (account.name().equals("root")) {
             remark("Slurm does not enforce a limit of the root account", name);
             return false;
         }
-        List<String> overriding =
-                qoses.stream().filter(qos -> catalogue.hasLimit(qos, tres)).toList();
-        if (overriding.isEmpty()) {
-            return true;
+        AccountOnCluster.Overrides overrides = account.overridesOf(tres);
+        if (!overrides.names().isEmpty()) {
+            remark(
+                    "Slurm does not enforce an account's limit "
+                            + (overrides.forEveryJob() ? "for any job" : "for some jobs")
+                            + ", because the job's QOS has a limit on the same resource, which overrides it",
+                    name + " (" + String.join(" and ", overrides.names()) + ")");
         }
-        boolean everyJob = overriding.size() == qoses.size();
-        remark(
-                "Slurm does not enforce an account's limit " + (everyJob ? "for any job" : "for some jobs")
-                        + ", because the job's QOS has a limit on the same resource, which overrides it",
-                name + " (QOS " + String.join(" and ", overriding) + ")");
-        return !everyJob;
+        return !overrides.forEveryJob();
     }
 
     private Optional<Measure> measureOf(String tres, String name) {

@@ -4,8 +4,11 @@ import org.apache.commons.lang3.EnumUtils;
 import org.corehours.platform.Failure;
 import org.corehours.slurm.SlurmConfig;
 
-/** How a cluster's controller counts usage, and whether it stops jobs at a limit. */
-record LimitPolicy(boolean decays, SlurmLimit.Reset reset, boolean enforcesLimits) {
+/** How a cluster's controller counts usage, and whether it stops jobs at a limit.
+ *
+ * @param isSafe whether it holds a job that would not fit, and so never kills a running job at a limit
+ */
+record LimitPolicy(boolean decays, SlurmLimit.Reset reset, boolean enforcesLimits, boolean isSafe) {
     /** Reads the output of {@code scontrol show config}. */
     static LimitPolicy of(String output) {
         SlurmConfig config = new SlurmConfig(output);
@@ -20,7 +23,10 @@ record LimitPolicy(boolean decays, SlurmLimit.Reset reset, boolean enforcesLimit
                 // scontrol also prints "limits" if slurm.conf only implies it, by "safe" or "all".
                 config.get("AccountingStorageEnforce")
                         .map(flags -> flags.contains("limits"))
-                        .orElse(true));
+                        .orElse(true),
+                config.get("AccountingStorageEnforce")
+                        .filter(flags -> flags.matches("(?i).*\\b(safe|all)\\b.*"))
+                        .isPresent());
     }
 
     private static String required(SlurmConfig config, String name) {

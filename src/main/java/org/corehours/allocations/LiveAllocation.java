@@ -1,72 +1,75 @@
 package org.corehours.allocations;
 
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.ledger.Ledger;
+import org.corehours.usage.ClusterRules;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.UsageKey;
 
 /**
  * An allocation that is running today.
  *
- * @param id stays the same from day to day, also through a top-up or an extension
+ * @param ids has an id for each name of its cluster. Each stays the same from day to day, also through a top-up or an extension.
  * @param firstDay is empty for a limit in Slurm
  * @param counted the accounts whose jobs count, which for an allocation from the file includes those below them
  * @param isRenewed whether the file has another allocation of the same hours that lasts longer
  */
 public record LiveAllocation(
-        String id, AllocationUse use, Optional<LocalDate> firstDay, Set<String> counted, boolean isRenewed) {
-    /** {@code grants} are all the rows of the file. */
-    static List<LiveAllocation> of(
-            List<AllocationFile.Grant> grants,
-            List<SlurmLimit> limits,
-            AllocationBook book,
-            LocalDate today,
-            LocalDate byClock) {
-        List<LiveAllocation> live = new ArrayList<>();
-        Map<String, Integer> seen = new HashMap<>();
-        Map<String, List<AllocationFile.Grant>> byAccount = grants.stream()
-                .collect(Collectors.groupingBy(
-                        grant -> grant.allocation().accounts().get(0)));
-        for (AllocationFile.Grant grant : grants) {
-            Allocation allocation = grant.allocation();
-            String id = idOf(allocation) + " " + grant.days().first();
-            int twin = seen.merge(id, 1, Integer::sum);
-            if (grant.days().contains(today)) {
-                live.add(new LiveAllocation(
-                        id + " " + twin,
-                        book.useSoFar(grant, today),
-                        Optional.of(grant.days().first()),
-                        Set.copyOf(allocation.accounts()),
-                        byAccount.getOrDefault(allocation.accounts().get(0), List.of()).stream()
-                                .anyMatch(other -> renews(other, grant))));
-            }
-        }
-        limits.forEach(limit -> live.add(new LiveAllocation(
-                idOf(limit.allocation()), book.use(limit, byClock), Optional.empty(), limit.counted(), false)));
-        return live;
+        List<String> ids, AllocationUse use, Optional<LocalDate> firstDay, Set<String> counted, boolean isRenewed) {
+
+    /** {@code others} are all the rows of the file for the same account. */
+    static LiveAllocation of(AllocationUse use, Pool pool, List<Grant> others, ClusterRules names) {
+        Allocation allocation = use.allocation();
+        LocalDate last = use.end().orElseThrow();
+        Grant first = pool.rows().stream()
+                .filter(row -> row.days().last().equals(last))
+                .findFirst()
+                .orElseThrow();
+        long rank = pool.rows().stream()
+                .map(Grant::days)
+                .filter(days -> days.first().equals(first.days().first())
+                        && !days.last().isAfter(last))
+                .distinct()
+                .count();
+        String cluster = allocation.cluster().orElse("");
+        return new LiveAllocation(
+                Stream.concat(Stream.of(cluster), names.of(cluster).aliases().stream())
+                        .map(name -> idOf(allocation, name) + " " + first.days().first() + " " + rank)
+                        .toList(),
+                use,
+                Optional.of(first.days().first()),
+                Set.copyOf(allocation.accounts()),
+                others.stream().anyMatch(other -> renews(other, first)));
+    }
+
+    static LiveAllocation of(AllocationUse use, SlurmLimit limit) {
+        List<String> ids = Stream.concat(Stream.of(limit.slurmCluster()), limit.allocation().cluster().stream())
+                .map(name -> idOf(limit.allocation(), name))
+                .toList();
+        return new LiveAllocation(ids, use, Optional.empty(), limit.counted(), false);
+    }
+
+    public String id() {
+        return ids.get(0);
     }
 
     /** The accounts that may use a QOS come and go, so they are no part of its id. */
-    private static String idOf(Allocation allocation) {
+    private static String idOf(Allocation allocation, String cluster) {
         return String.join(
                 " ",
                 allocation.source(),
                 allocation.isOfQos() ? "" : allocation.accounts().get(0),
-                allocation.cluster().orElse(""),
+                cluster,
                 allocation.resourceName(),
                 allocation.qos().orElse(""));
     }
 
-    private static boolean renews(AllocationFile.Grant next, AllocationFile.Grant grant) {
+    private static boolean renews(Grant next, Grant grant) {
         Allocation later = next.allocation();
         Allocation own = grant.allocation();
         return next.days().last().isAfter(grant.days().last())

@@ -1,7 +1,6 @@
 package org.corehours.allocations;
 
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -64,8 +63,6 @@ public final class LiveBalances {
                 .filter(limit.allocation()::isOpenTo)
                 .collect(Collectors.toSet());
         return Balance.of(
-                limit.useOn(LocalDate.ofInstant(now, zone), Optional.empty()),
-                now,
-                new Balance.Scope(limit.counted(), members));
+                limit.useAt(now.atZone(zone), Optional.empty()), now, new Balance.Scope(limit.counted(), members));
     }
 }

@@ -50,6 +50,7 @@ final class QosCatalogue {
     private void addAssociation(SlurmTable.Row row) {
         String cluster = row.get("Cluster");
         SortedMap<String, Set<String>> accounts = usable.computeIfAbsent(cluster, absent -> new TreeMap<>());
+        accounts.computeIfAbsent(row.get("Account"), absent -> new HashSet<>());
         if (!row.get("User").isEmpty()) {
             for (String qos : StringUtils.split(row.get("QOS"), ',')) {
                 accounts.computeIfAbsent(row.get("Account"), absent -> new HashSet<>())
@@ -63,6 +64,10 @@ final class QosCatalogue {
 
     List<String> clusters() {
         return List.copyOf(usable.keySet());
+    }
+
+    Set<String> accountsOn(String cluster) {
+        return on(cluster).keySet();
     }
 
     boolean hasLimits() {

@@ -2,6 +2,7 @@ package org.corehours.allocations;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
+import java.time.ZonedDateTime;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
 import java.util.Optional;
@@ -11,29 +12,34 @@ import java.util.Set;
 /**
  * A GrpTRESMins limit, with Slurm's own counter.
  *
+ * @param slurmCluster the cluster as Slurm's commands know it
  * @param counted the accounts whose jobs add to the counter
  * @param factor the seconds that the counter adds for each second of use; it is empty unless all jobs have the same
  * @param enforced whether Slurm stops any jobs at the limit
  */
 public record SlurmLimit(
         Allocation allocation,
+        String slurmCluster,
         long usedSeconds,
         boolean decays,
         Reset reset,
         Set<String> counted,
         OptionalDouble factor,
         boolean enforced) {
-    /** Returns the counter as the use up to today. */
-    AllocationUse useOn(LocalDate today, Optional<AllocationUse.Pace> pace) {
+    AllocationUse useAt(ZonedDateTime now, Optional<AllocationUse.Pace> pace) {
+        LocalDate today = now.toLocalDate();
         return new AllocationUse(
                 allocation,
                 usedSeconds,
                 today,
+                AllocationBook.shareOf(today, now),
                 Optional.empty(),
+                true,
                 reset.nextAfter(today).map(day -> day.minusDays(1)),
                 decays,
                 pace,
-                enforced);
+                enforced,
+                AllocationUse.Others.NONE);
     }
 
     /** The values of PriorityUsageResetPeriod. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import org.corehours.alerts.WatchRecord;
 import org.corehours.launch.BasePath;
 import org.corehours.mail.Mailing;
 import org.corehours.mail.MailingRepository;
@@ -26,7 +27,8 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         header = "Stops an unfinished mailing for good.",
         description =
-                "What is pending or held is never sent, and neither is a bill's refused statement. The period still counts as mailed, so cron leaves it alone; --reissue mails it afresh.",
+                "What is pending or held is never sent, and neither is a bill's refused statement. The period still counts as mailed, so cron leaves it alone; --reissue mails it afresh."
+                        + " After cancel watch, status --check no longer expects a daily watch.",
         footerHeading = "%nExample:%n",
         footer = "  corehours cancel sponsors --basepath /srv/corehours")
 final class CancelCommand implements Runnable {
@@ -48,7 +50,11 @@ final class CancelCommand implements Runnable {
     @Override
     public void run() {
         BasePath base = site.existingBasePath();
-        List<String> done = Files.isDirectory(base.state()) ? cancel(base) : List.of();
+        List<String> done = new ArrayList<>(Files.isDirectory(base.state()) ? cancel(base) : List.of());
+        if (requireNonNull(type).isDaily() && WatchRecord.in(site.archive()).forgetLastRun()) {
+            done.add(
+                    "status --check no longer expects a daily watch. If your crontab still has its line, the next one begins again.");
+        }
         host.out().println(done.isEmpty() ? "No " + type + " mailing is unfinished." : String.join("\n", done));
     }
 

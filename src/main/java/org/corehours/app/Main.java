@@ -38,7 +38,7 @@ public final class Main {
         System.setProperty("picocli.disable.closures", "true");
         Host host = Host.system();
         System.exit(
-                Set.of("report", "bill", "watch").contains(commandIn(args))
+                Set.of("report", "bill", "watch", "limits").contains(commandIn(args))
                         ? GracefulStop.around(host, () -> run(host, args))
                         : run(host, args));
     }
@@ -109,6 +109,7 @@ public final class Main {
         commands.put("report", () -> new ReportCommand(host));
         commands.put("bill", () -> new BillCommand(host));
         commands.put("watch", () -> new WatchCommand(host));
+        commands.put("limits", () -> new LimitsCommand(host));
         commands.put("send", () -> new SendCommand(host));
         commands.put("jobs", () -> new JobsCommand(host));
         commands.put("balance", () -> new BalanceCommand(host));

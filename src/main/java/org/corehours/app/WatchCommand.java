@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import org.corehours.alerts.Publishing;
 import org.corehours.alerts.WatchTask;
+import org.corehours.allocations.AllocationSources;
 import org.corehours.launch.Mode;
 import org.corehours.launch.Request;
 import org.corehours.platform.Failure;
@@ -79,7 +80,7 @@ final class WatchCommand implements Callable<Integer> {
                 MailingType.WATCH,
                 !email ? Mode.DRY_RUN : redirectTo == null ? Mode.EMAIL : Mode.REHEARSAL,
                 new CountingRules(
-                        WatchTask.daysUpTo(asOf.isGiven() ? today.minusDays(1) : today),
+                        AllocationSources.daysUpTo(asOf.isGiven() ? today.minusDays(1) : today),
                         zone,
                         Counting.PERIOD,
                         settings.clusters()),

@@ -3,6 +3,7 @@ package org.corehours.billing;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
@@ -24,6 +25,7 @@ import org.corehours.ledger.ingest.LedgerSource;
 import org.corehours.ledger.ingest.MergedRuns;
 import org.corehours.ledger.ingest.RunTotals;
 import org.corehours.people.Directory;
+import org.corehours.platform.Names;
 import org.corehours.platform.Warnings;
 import org.corehours.settings.Settings;
 import org.corehours.usage.Period;
@@ -87,7 +89,7 @@ record BillDrafter(
         List<Charge> charges = prices.toBill(tariff, month, totals);
         Funds funds = sources.today.funds().apply(bill.month());
         funds.warningOn(charges).ifPresent(warnings::add);
-        if (tariff.knowsTree()) {
+        if (directory.knowsAccountTree()) {
             funds.unknownAccounts(facts::unknownAccount).forEach(warnings::add);
         }
         if (month.fromHistory(month.clusters()).isEmpty()) {
@@ -97,6 +99,27 @@ record BillDrafter(
                 + ", so this bill takes its hours from the sums that an earlier release stored."
                 + " Later bills will not settle this month");
         return Optional.of(funds.bill(charges, Namesakes.in(month.table(), directory)));
+    }
+
+    /** An account without a fund may have a parent that has one. A site whose jobs come from a file may have no Slurm to ask. */
+    private Optional<Objection> toUnknownParents() {
+        Funds funds = sources.today.funds().apply(bill.month());
+        if (funds.file().isEmpty() || !request.input().files().isEmpty() || directory.knowsAccountTree()) {
+            return Optional.empty();
+        }
+        List<String> accounts = ledger.months().stream()
+                .filter(use -> use.affiliation().ancestors().isEmpty())
+                .map(use -> use.key().account().toLowerCase(Locale.ROOT))
+                .filter(account -> !account.isEmpty() && !funds.shares().containsKey(account))
+                .distinct()
+                .sorted()
+                .toList();
+        return accounts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Objection(
+                        Safeguard.FUNDS,
+                        "the fund of a parent account may pay for " + Names.some(accounts)
+                                + ", and Slurm's account tree cannot be read: " + directory.problemWithAccountTree()));
     }
 
     private List<Objection> objectionsToInput() {
@@ -113,6 +136,7 @@ record BillDrafter(
         // An objection to a gap has named the absent cluster already, and --force gap would accept both.
         objections.addAll(toDays.isEmpty() ? own.toAbsences() : toDays);
         objections.addAll(own.toLostDays());
+        toUnknownParents().ifPresent(objections::add);
         Stream.concat(Stream.of(bill.month()), bill.corrected().stream()).forEach(each -> {
             Terms.Bounds bounds = Terms.Bounds.of(each, request.rules().zone());
             objections.addAll(BillObjections.toRejections(

@@ -9,14 +9,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.corehours.people.PeopleSettings;
+import org.corehours.people.NeedsAccountTree;
 import org.corehours.platform.TypedMonth;
 import org.corehours.platform.Unit;
 import org.corehours.settings.Section;
 import org.corehours.settings.Settings;
 
 /** The section {@code charges}. If a site has no tariff, its reports show no charges. */
-public record BillingSettings(Optional<Tariff> tariff, Optional<Path> funds, Optional<Path> adjustments) {
+public record BillingSettings(Optional<Tariff> tariff, Optional<Path> funds, Optional<Path> adjustments)
+        implements NeedsAccountTree {
     private static final String PRICE = "a price of at least 0, such as 0.015";
 
     /** A point always starts a fraction. A comma does so unless it could also group thousands. */
@@ -43,6 +44,11 @@ public record BillingSettings(Optional<Tariff> tariff, Optional<Path> funds, Opt
         return tariff.filter(Tariff::selectsByKind).isPresent();
     }
 
+    @Override
+    public boolean needsAccountTree() {
+        return funds.isPresent() || tariff.filter(Tariff::selectsByParent).isPresent();
+    }
+
     public static BillingSettings read(Section root, Settings before) {
         Section charges = root.section("charges");
         Optional<Currency> currency =
@@ -57,9 +63,9 @@ public record BillingSettings(Optional<Tariff> tariff, Optional<Path> funds, Opt
         if (currency.isPresent()) {
             before.accounting().forbidWholeJobs(root);
         }
-        boolean knowsTree = before.get(PeopleSettings.class).usesTree();
+
         return new BillingSettings(
-                currency.map(known -> new Tariff(known, rates, knowsTree).in(before.clusters())),
+                currency.map(known -> new Tariff(known, rates, true).in(before.clusters())),
                 charges.file("funds"),
                 charges.file("adjustments"));
     }

@@ -11,8 +11,7 @@ import org.corehours.usage.ClusterRules;
 record RateReview(Tariff tariff, KnownNames known) {
     /** The rates that can never apply as they are written. A bill is refused for them. */
     List<String> faults() {
-        return describe(at -> Stream.concat(
-                obstacleOf(at).map("can never apply, because "::concat).stream(), withoutTree(at).stream()));
+        return describe(at -> obstacleOf(at).map("can never apply, because "::concat).stream());
     }
 
     /** The rates that name something unknown. That may be a slip, or something that has not been used yet. */
@@ -49,13 +48,6 @@ record RateReview(Tariff tariff, KnownNames known) {
                 .map(first -> nameOf(first) + " comes first and matches all its jobs; move it above that rate");
     }
 
-    private Optional<String> withoutTree(int at) {
-        return rate(at).selector()
-                .under()
-                .filter(top -> !tariff.knowsTree() && !top.equals(Selector.ROOT))
-                .map(top -> "can never apply to the accounts below " + top + ", because people.sources lacks slurm");
-    }
-
     private Stream<String> unknownNames(Selector selector) {
         return Stream.of(
                         selector.cluster()
@@ -66,7 +58,7 @@ record RateReview(Tariff tariff, KnownNames known) {
                                         "partition", name, known.partitions, real -> ClusterRules.means(name, real))),
                         selector.qos().flatMap(name -> KnownNames.unknown("QOS", name, known.qoses, name::equals)),
                         selector.account().flatMap(known::unknownAccount),
-                        tariff.knowsTree() ? selector.under().flatMap(known::unknownAccount) : Optional.<String>empty())
+                        selector.under().flatMap(known::unknownAccount))
                 .flatMap(Optional::stream);
     }
 

@@ -18,7 +18,7 @@ import org.corehours.usage.RunKind;
  * A site's rates. The first rate that matches some usage applies to it. Of rates that differ only in their first
  * month, the latest that has begun takes the place of the others.
  *
- * @param knowsTree whether the site reads Slurm's account tree, without which {@code under} selects only one account
+ * @param knowsTree is false for a bill that was closed without Slurm's account tree, on which {@code under} selects only one account
  */
 public record Tariff(Currency currency, List<Rate> rates, boolean knowsTree) {
     /** Some usage to be priced, all of one kind and within one month. */

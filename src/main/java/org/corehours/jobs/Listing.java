@@ -247,6 +247,7 @@ public final class Listing {
         return "No jobs " + inWords(selection) + " ran in "
                 + query.rules().period() + "."
                 + (query.selection().isEmpty() ? " --user, --account, --sponsor and --all choose other people's." : "")
+                + SubAccounts.remarkOn(selection.accounts(), settings.accounting(), host)
                 + (selection.sponsors().isEmpty()
                         ? ""
                         : " Sponsors come from the site's settings, which --basepath names.");

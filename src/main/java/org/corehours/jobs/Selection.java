@@ -30,10 +30,13 @@ public record Selection(List<String> users, List<String> accounts, List<String> 
         return names.isEmpty() || names.stream().anyMatch(name::equalsIgnoreCase);
     }
 
-    /** Describes the selection, as in {@code of ada under chem}. */
+    /** Describes the selection, as in {@code of ada in the account chem}. */
     String inWords() {
         return (users.isEmpty() ? "of everyone" : "of " + String.join(", ", users))
-                + (accounts.isEmpty() ? "" : " under " + String.join(", ", accounts))
+                + (accounts.isEmpty()
+                        ? ""
+                        : (accounts.size() == 1 ? " in the account " : " in the accounts ")
+                                + String.join(", ", accounts))
                 + (sponsors.isEmpty() ? "" : " sponsored by " + String.join(", ", sponsors));
     }
 }

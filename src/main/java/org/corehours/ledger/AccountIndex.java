@@ -76,6 +76,12 @@ final class AccountIndex {
                         .map(row -> new Entry(cluster, row.key().account(), record, Optional.empty(), row.amounts())));
     }
 
+    boolean hasOwnUsage(String account) {
+        return halves.values().stream()
+                .flatMap(byAccount -> byAccount.getOrDefault(lower(account), List.of()).stream())
+                .anyMatch(entry -> entry.account.equalsIgnoreCase(account));
+    }
+
     AccountUse sum(Accounts accounts, Period days, Measure measure) {
         Sum sum = new Sum(days, measure);
         // The missing days of a named cluster count even if these accounts have no run on record there.

@@ -207,6 +207,18 @@ public final class Ledger {
                 .flatMap(cluster -> Stream.ofNullable(partsOf(half).get(cluster)));
     }
 
+    /** Whether the account itself has any usage on record. */
+    public boolean hasJobsOf(String account) {
+        return accounts.hasOwnUsage(account);
+    }
+
+    /** Whether the accounts above some account are known, from Slurm or from the record. */
+    public boolean knowsTree() {
+        return halves.values().stream()
+                .flatMap(HalfMonth::unsortedRows)
+                .anyMatch(row -> !row.affiliation().ancestors().isEmpty());
+    }
+
     public AccountUse use(Accounts chosen, Period days, Measure measure) {
         return accounts.sum(chosen, days, measure);
     }

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.corehours.platform.Host;
 import org.corehours.platform.Warnings;
@@ -28,7 +27,7 @@ public final class Directory implements AutoCloseable {
     private final List<Answers> sources = new ArrayList<>();
     private final Set<NetId> asked = new HashSet<>();
     private final Warnings warnings;
-    private final Supplier<AccountTree> tree;
+    private final TreeOnDemand tree;
     private final Optional<TreeSponsors> slurm;
     private final AccountSponsors stated;
     private final SystemUsers systemUsers;
@@ -135,9 +134,17 @@ public final class Directory implements AutoCloseable {
                         .filter(group -> !account.isEmpty() && people.groupsByAccount()));
     }
 
-    /** Slurm's account tree. It is empty unless Slurm is a source of sponsors. */
+    /** Slurm's account tree. It is empty if nothing needs it, or if Slurm does not answer. */
     public Optional<AccountTree> accounts() {
-        return slurm.map(source -> tree.get());
+        return tree.ifNeeded();
+    }
+
+    public boolean knowsAccountTree() {
+        return accounts().isPresent();
+    }
+
+    public String problemWithAccountTree() {
+        return tree.problem();
     }
 
     /** Whether the account has other accounts below it. */
@@ -284,7 +291,7 @@ public final class Directory implements AutoCloseable {
         sources.forEach(each -> each.source().close());
     }
 
-    /** The accounts in Slurm's tree. There are none unless {@code people.sources} has {@code slurm}. */
+    /** The accounts in Slurm's tree. There are none if the tree is not known. */
     public Set<String> accountsInSlurm() {
         return accounts().map(AccountTree::names).orElse(Set.of());
     }

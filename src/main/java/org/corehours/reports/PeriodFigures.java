@@ -68,7 +68,7 @@ public record PeriodFigures(
 
     /** The CSV files that go beside the usage table. */
     public List<SideTable> sideTables() {
-        List<SideTable> tables = new ArrayList<>(List.of(modelsTable(), waitsTable()));
+        List<SideTable> tables = new ArrayList<>(List.of(modelsTable(), waitsTable(), gpuWaitsTable()));
         charges.map(lines -> ChargesCsv.table(lines, namesakes)).ifPresent(tables::add);
         allocations.map(AllocationsCsv::table).ifPresent(tables::add);
         nodes.map(NodesCsv::table).ifPresent(tables::add);
@@ -91,11 +91,26 @@ public record PeriodFigures(
                 .madeFromRuns();
     }
 
+    private SideTable gpuWaitsTable() {
+        return SideTable.of(
+                        "gpu-waits",
+                        "cluster, partition, model, jobs, median-seconds, p90-seconds",
+                        waits.stream().filter(wait -> !wait.model().isEmpty()).toList(),
+                        wait -> List.of(
+                                wait.cluster(),
+                                wait.partition(),
+                                wait.model(),
+                                wait.jobs(),
+                                wait.medianSeconds(),
+                                wait.p90Seconds()))
+                .madeFromRuns();
+    }
+
     private SideTable waitsTable() {
         return SideTable.of(
                         "waits",
                         "cluster, partition, jobs, median-seconds, p90-seconds",
-                        waits,
+                        waits.stream().filter(wait -> wait.model().isEmpty()).toList(),
                         wait -> List.of(
                                 wait.cluster(), wait.partition(), wait.jobs(), wait.medianSeconds(), wait.p90Seconds()))
                 .madeFromRuns();

@@ -42,7 +42,7 @@ public record PeriodFiguresBuilder(
         Warnings warnings) {
     public PeriodFigures build(Ledger ledger, RunTotals totals, boolean withCharges) {
         ledger.possibleAbsences().forEach(gap -> warnings.add(describe(gap, ledger.period())));
-        Optional<List<AllocationUse>> uses = allocations.useIn(ledger, dates.byClock());
+        Optional<List<AllocationUse>> uses = allocations.useIn(ledger);
         uses.ifPresent(all -> new AllocationShares(all, ledger, directory)
                 .warnings(dates.byClock())
                 .forEach(warnings::add));

@@ -41,7 +41,7 @@ public record SlurmQuery(String name, List<String> command, AccountingSettings s
     }
 
     /** Only a plain name may be an argument, because the arguments pass through a shell when ssh is used. */
-    static boolean isPlain(String name) {
+    public static boolean isPlain(String name) {
         return PLAIN_NAME.matcher(name).matches();
     }
 

@@ -5,6 +5,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -31,8 +32,15 @@ public final class Sreport {
     private final AccountingSettings settings;
     private final Host host;
 
-    /** {@code seconds} includes {@code downSeconds}, and {@code downSeconds} includes planned maintenance. */
-    public record Capacity(String cluster, Measure resource, long seconds, long downSeconds, long allocatedSeconds) {}
+    private static final String GPU_MODEL = "gres/gpu:";
+
+    /**
+     * {@code seconds} includes {@code downSeconds}, and {@code downSeconds} includes planned maintenance.
+     *
+     * @param model one GPU model; it is empty in the figure for all of a resource
+     */
+    public record Capacity(
+            String cluster, Measure resource, String model, long seconds, long downSeconds, long allocatedSeconds) {}
 
     public Sreport(AccountingSettings settings, Host host) {
         this.settings = settings;
@@ -53,18 +61,11 @@ public final class Sreport {
         if (!end.isAfter(start)) {
             return List.of();
         }
-        try {
-            return parse(ask("cpu,gres/gpu", start, end));
-        } catch (Failure e) {
-            // A database that has never tracked GPUs does not know their name.
-            if (!String.valueOf(e.getMessage()).matches("(?is)sreport failed.*\\b[tg]res\\b.*")) {
-                throw e;
-            }
-            return parse(ask("cpu", start, end));
-        }
+        return parse(ask(start, end));
     }
 
-    private String ask(String resources, LocalDateTime start, LocalDateTime end) {
+    /** It asks for all resources, because a GPU model that no job has used has a capacity too. */
+    private String ask(LocalDateTime start, LocalDateTime end) {
         List<String> clusters = settings.namedClusters();
         return SlurmQuery.sreport(settings, host)
                 .ask(
@@ -73,7 +74,7 @@ public final class Sreport {
                         "-t",
                         "seconds",
                         "-T",
-                        resources,
+                        "ALL",
                         "cluster",
                         "utilization",
                         "start=" + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(start),
@@ -99,6 +100,13 @@ public final class Sreport {
 
     private static Optional<Capacity> capacity(List<String> headings, List<String> cells) {
         UnaryOperator<String> cell = heading -> cells.get(headings.indexOf(heading));
+        String tres = cells.size() == headings.size() ? cell.apply("TRES Name") : "cpu";
+        String model =
+                tres.startsWith(GPU_MODEL) ? tres.substring(GPU_MODEL.length()).toLowerCase(Locale.ROOT) : "";
+        Measure resource = model.isEmpty() ? RESOURCES.get(tres) : Measure.GPU;
+        if (resource == null) {
+            return Optional.empty();
+        }
         if (cells.size() != headings.size()
                 || !Stream.of("Allocated", "Down", "PLND Down", "Reported")
                         .map(cell)
@@ -106,12 +114,12 @@ public final class Sreport {
             throw Failure.failed("sreport printed a line that is not in seconds: "
                     + StringUtils.abbreviate(String.join("|", cells), 200));
         }
-        return Optional.ofNullable(RESOURCES.get(cell.apply("TRES Name")))
-                .map(resource -> new Capacity(
-                        cell.apply("Cluster"),
-                        resource,
-                        Long.parseLong(cell.apply("Reported")),
-                        Long.parseLong(cell.apply("Down")) + Long.parseLong(cell.apply("PLND Down")),
-                        Long.parseLong(cell.apply("Allocated"))));
+        return Optional.of(new Capacity(
+                cell.apply("Cluster"),
+                resource,
+                model,
+                Long.parseLong(cell.apply("Reported")),
+                Long.parseLong(cell.apply("Down")) + Long.parseLong(cell.apply("PLND Down")),
+                Long.parseLong(cell.apply("Allocated"))));
     }
 }

@@ -23,11 +23,11 @@ final class KeyUsage {
     final AccountDays accountDays;
 
     final ClusterDays clusterDays;
-    final WaitHistogram waits;
+    final PartitionWaits waits;
 
     private String lastSpelling = "";
 
-    KeyUsage(int halfMonths, AccountDays accountDays, ClusterDays clusterDays, WaitHistogram waits) {
+    KeyUsage(int halfMonths, AccountDays accountDays, ClusterDays clusterDays, PartitionWaits waits) {
         this.halves = new Totals[halfMonths];
         this.begun = new long[halfMonths];
         this.accountDays = accountDays;

@@ -31,7 +31,7 @@ public final class UsageAccumulator implements RunCollector {
     private final Map<NetId, NetId> spellings = new HashMap<>();
     private final SortedMap<String, ClusterDays> clusters = new TreeMap<>();
     private final SortedMap<OnCluster, AccountDays> accounts = new TreeMap<>();
-    private final SortedMap<OnCluster, WaitHistogram> waits = new TreeMap<>();
+    private final SortedMap<OnCluster, PartitionWaits> waits = new TreeMap<>();
     private final Set<Measure> unstated = EnumSet.allOf(Measure.class);
 
     private long runs;
@@ -61,7 +61,7 @@ public final class UsageAccumulator implements RunCollector {
         runs++;
 
         if (run.waited() >= 0 && days.holds(run.start())) {
-            sums.waits.add(run.waited());
+            sums.waits.add(run);
         }
         if (sums.isNewSpelling(counted.key().netid())) {
             spellings.merge(counted.key().netid(), counted.key().netid(), NetId::preferredTo);
@@ -80,7 +80,7 @@ public final class UsageAccumulator implements RunCollector {
                             new OnCluster(key.cluster(), key.account()), absent -> new AccountDays(days.size())),
                     clusters.computeIfAbsent(key.cluster(), absent -> new ClusterDays(days.size())),
                     waits.computeIfAbsent(
-                            new OnCluster(key.cluster(), key.partition()), absent -> new WaitHistogram()));
+                            new OnCluster(key.cluster(), key.partition()), absent -> new PartitionWaits()));
             usage.put(key.interned(), sums);
         }
         return sums;
@@ -200,15 +200,11 @@ public final class UsageAccumulator implements RunCollector {
                 .toList();
     }
 
+    /** The waits of each partition, each followed by those of its GPU models. */
     public List<Wait> waits() {
         return waits.entrySet().stream()
-                .filter(entry -> entry.getValue().size() > 0)
-                .map(entry -> new Wait(
-                        entry.getKey().cluster(),
-                        entry.getKey().name(),
-                        entry.getValue().size(),
-                        entry.getValue().percentile(50),
-                        entry.getValue().percentile(90)))
+                .flatMap(each -> each.getValue()
+                        .of(each.getKey().cluster(), each.getKey().name()))
                 .toList();
     }
 }

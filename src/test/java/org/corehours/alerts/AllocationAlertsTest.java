@@ -29,7 +29,7 @@ class AllocationAlertsTest extends WithWatchedSite {
                         "To: grace <grace@example.edu>",
                         "80 of 100 CPU-hours used (80%)",
                         "It has 20 CPU-hours left",
-                        "At the pace of the last 10 days, it runs out about Nov 14, 2024",
+                        "At the pace of the last 10 days, it runs out about Nov 13, 2024",
                         "by Ada Byron (60 CPU-hours) and Bob Bell (20)",
                         "write to help@example.edu");
         assertThat(site.contents("").keySet()).isEqualTo(before);
@@ -76,6 +76,44 @@ class AllocationAlertsTest extends WithWatchedSite {
     }
 
     @Test
+    void noLevelIsAlertedWhileAnotherRowHasHours() {
+        allocations("phys,100,2024-11-01,2025-10-31", "phys,50,2024-11-01,2025-03-31");
+        assertThat(alerts("11-06")).isEmpty();
+        run("ada", "11-06", 55);
+        assertThat(alerts("11-07")).containsExactly("grace: phys has used 85% of its CPU-hours");
+        run("ada", "11-07", 20);
+        assertThat(alerts("11-08"))
+                .contains("grace: phys has used up its CPU-hours")
+                .hasSize(3);
+
+        allocations("phys,100,2024-11-01,2025-10-31", "phys,50,2024-11-01,2025-03-31", "phys,30,2024-11-09,2025-01-31");
+        assertThat(alerts("11-09")).isEmpty();
+        run("ada", "11-09", 31);
+        assertThat(alerts("11-10")).contains("grace: phys has used up its CPU-hours");
+    }
+
+    @Test
+    void aNewNameOfTheClusterAndAnotherOrderRepeatNothing() {
+        String header = "account,amount,start,end,resource,sponsor,cluster\n";
+        String small = "phys,10,2024-11-01,2025-03-31,cpu-hours,grace,alder\n";
+        String large = "phys,80,2024-11-01,2025-10-31,cpu-hours,grace,alder\n";
+        site.files().write("allocations.csv", header + small + large);
+        assertThat(alerts("11-06")).hasSize(1);
+
+        site.files().write("allocations.csv", header + large + small);
+        site.set("clusters.oak", "{aliases: [alder]}");
+        assertThat(alerts("11-07")).isEmpty();
+        site.set("clusters.oak", "{}").set("clusters.pine", "{aliases: [alder]}");
+        assertThat(alerts("11-08")).isEmpty();
+    }
+
+    @Test
+    void withMinutesLeftItRunsOutToday() {
+        run("ada", "11-09", 1).seconds(20 * 3600 - 300);
+        assertThat(watch("11-11").ok().out().replaceAll("\\s+", " ")).contains("runs out about Nov 11, 2024");
+    }
+
+    @Test
     void missingDataClearsNothingAndALowerBoundStillRaises() {
         site.set("safeguards.max-gap-days", 3);
         assertThat(alerts("11-20")).containsExactly("grace: phys has used at least 80% of its CPU-hours");
@@ -94,6 +132,7 @@ class AllocationAlertsTest extends WithWatchedSite {
     @Test
     void severalAlertsMakeOneMessageAndEachExpiryFiresOnce() {
         allocations("phys,100,2024-11-01,2024-11-30", "chem,100,2024-11-01,2024-11-30");
+        run("cyd", "10-31", 1).with("Account", "chem");
         assertThat(alerts("11-06")).containsExactly("grace: phys has used 80% of its CPU-hours (and 1 more)");
         assertThat(server.mailTo("grace").get(0).prose())
                 .contains("Allocation chem: 0 of 100", "Its last day is in 24 days, Nov 30, 2024");
@@ -140,6 +179,9 @@ class AllocationAlertsTest extends WithWatchedSite {
                         .expect(1)
                         .out())
                 .contains("watch has not succeeded since 2024-11-06");
+
+        assertThat(site.run("cancel", "watch").ok().out()).contains("no longer expects a daily watch");
+        assertThat(site.run("status", "--check", "--as-of", "2024-11-09").out()).doesNotContain("watch");
     }
 
     @Test

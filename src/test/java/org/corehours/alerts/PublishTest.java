@@ -167,10 +167,10 @@ class PublishTest {
     }
 
     @Test
-    void theAccountsBelowCountOnlyIfTheirUseDoes() {
+    void theAccountsBelowCountWhereverSponsorsComeFrom() {
         site.allocations("science,cpu-hours,400,2026-10-01,2027-06-30,,,marie\n");
         publish();
-        assertThat(listOfFirst("members")).containsExactly("dean", "marie");
+        assertThat(listOfFirst("members")).containsExactly("Newcomer", "ada", "dean", "marie");
 
         site.settings("people: {sources: [slurm]}");
         publish();
@@ -207,20 +207,20 @@ class PublishTest {
     }
 
     @Test
-    void ofOverlappingAllocationsTheOneWithTheLeastLeftIsListed() {
+    void aRowThatIsUsedUpIsListedTogetherWithItsTopUp() {
         site.settings("people: {accounts: {chem: marie}}");
         site.allocations("""
                 chem,cpu-hours,400,2026-10-01,2027-06-30,,,marie
-                chem,cpu-hours,100,2026-11-01,2027-06-30,,,marie
+                chem,cpu-hours,100,2026-11-01,2027-03-31,,,marie
                 phys,cpu-hours,0,2026-10-01,2027-06-30,,,marie
                 """);
         publish();
 
-        assertThat(onDemand("cpu-hours")).containsExactly("Newcomer|chem|0", "ada|chem|0", "marie|chem|0");
+        assertThat(onDemand("cpu-hours")).containsExactly("Newcomer|chem|248", "ada|chem|248", "marie|chem|248");
         assertThat(published.read("corehours.prom"))
                 .containsOnlyOnce("granted_seconds" + CHEM)
-                .contains("granted_seconds" + CHEM + 100 * 3600);
-        assertThat(balanceOf("chem").out()).contains("148 CPU-hours left", "overspent by 28 CPU-hours");
+                .contains("granted_seconds" + CHEM + 500 * 3600);
+        assertThat(balanceOf("chem").out()).contains("248 CPU-hours left", "100 of 100 used");
     }
 
     @Test

@@ -8,16 +8,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.corehours.testing.Job;
 import org.corehours.testing.SmtpServer;
 import org.junit.jupiter.api.Test;
 
 /** Runs watch on the days of a quarter. Ada uses 10 CPU-hours a day, at 10:00. */
 class QuarterTest extends WithWatchedSite {
+    private static final String FIRST = "phys,200,2024-07-01,2024-08-31";
+    private static final String TOP_UP = "phys,800,2024-07-26,2024-08-31";
+
     private final List<String> arrived = new ArrayList<>();
+    private Job runaway;
 
     @Test
     void eachAlertArrivesExactlyOnce() {
-        allocations("phys,200,2024-07-01,2024-08-31");
+        allocations(FIRST);
         site.set("mail.copies", "{grace: [office@example.edu]}");
         for (LocalDate day :
                 LocalDate.of(2024, 7, 1).datesUntil(LocalDate.of(2024, 10, 1)).toList()) {
@@ -34,10 +39,18 @@ class QuarterTest extends WithWatchedSite {
                         "07-23 ada: phys has used up its CPU-hours",
                         "07-23 grace: phys has used up its CPU-hours",
                         "07-23 office: phys has used up its CPU-hours",
+                        // The top-up is a second row. A runaway then seems to use it up, until its record is mended.
+                        "07-28 ada: phys has used up its CPU-hours",
+                        "07-28 bob: phys has used up its CPU-hours",
+                        "07-28 grace: phys has used up its CPU-hours",
+                        "07-28 office: phys has used up its CPU-hours",
                         // After the top-up to 1,000, much is left 30 days before the end. The renewal comes before the
                         // 7 days.
                         "08-01 grace: the CPU-hours of phys end on Aug 31, 2024",
                         "08-01 office: the CPU-hours of phys end on Aug 31, 2024",
+                        // The true alert comes when a large job takes the use past 80%.
+                        "08-26 grace: phys has used 86% of its CPU-hours",
+                        "08-26 office: phys has used 86% of its CPU-hours",
                         // The renewal of 200 passes 80% on the 17th, while the mail server is down.
                         "09-19 grace: phys has used 90% of its CPU-hours",
                         "09-19 office: phys has used 90% of its CPU-hours",
@@ -52,8 +65,11 @@ class QuarterTest extends WithWatchedSite {
 
     private void happen(String date) {
         switch (date) {
-            case "07-26" -> allocations("phys,1000,2024-07-01,2024-08-31");
-            case "08-20" -> allocations("phys,1000,2024-07-01,2024-08-31", "phys,200,2024-09-01,2025-08-31");
+            case "07-26" -> allocations(FIRST, TOP_UP);
+            case "07-28" -> runaway = run("bob", "07-27", 50).hours(20).with("State", "RUNNING");
+            case "07-29" -> runaway.seconds(0).with("State", "FAILED");
+            case "08-20" -> allocations("phys,200,2024-09-01,2025-08-31", TOP_UP, FIRST);
+            case "08-26" -> run("ada", "08-25", 300);
             case "09-17" -> server.always(SmtpServer.Turn.GREETING, "421 4.3.2 down for maintenance");
             case "09-19" -> server.recover();
             default -> {}

@@ -6,16 +6,19 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.corehours.allocations.Allocation;
 import org.corehours.allocations.AllocationUse;
 import org.corehours.allocations.LiveAllocation;
 import org.corehours.usage.Measure;
+import org.corehours.usage.Period;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RoundsTest {
     private static final LocalDate DAY = LocalDate.of(2024, 11, 10);
+    private static final List<Double> LEVELS = List.of(0.8, 1.0);
 
     /** The round after a counter of 900 hours has become {@code hours}. */
     @ParameterizedTest
@@ -30,21 +33,54 @@ class RoundsTest {
     })
     void aResetBeginsARoundAndDecayDoesNot(boolean decays, int daysLater, long hours, LocalDate lastDay, int round) {
         Rounds before = new Rounds(new TreeMap<>(), DAY);
-        before.of(counter(900, decays, DAY, lastDay));
+        before.of(counter(900, decays, DAY, lastDay), LEVELS);
         LocalDate later = DAY.plusDays(daysLater);
-        assertThat(new Rounds(before.all(), later).of(counter(hours, decays, later, lastDay)))
+        assertThat(new Rounds(before.all(), later)
+                        .of(counter(hours, decays, later, lastDay), LEVELS)
+                        .number())
                 .isEqualTo(round);
     }
 
+    /** The hours of each day, of 1,000 from the file. A question mark stands for missing days. */
+    @ParameterizedTest
+    @CsvSource({
+        "1200 990, 0, ",
+        "1200 850, 1, 0.8",
+        "1200 500, 1, ",
+        "1200 850 500, 2, ",
+        "1000 970 940, 1, 0.8",
+        "1200 500? 500? 1200, 0, ",
+        "1200? 500?, 1, "
+    })
+    void aLevelIsArmedAgainWhenTheUseHasClearlyFallenBelowIt(String days, int number, Double spent) {
+        SortedMap<String, WatchRecord.Round> stored = new TreeMap<>();
+        for (String hours : days.split(" ")) {
+            Rounds rounds = new Rounds(stored, DAY);
+            Optional<Period> lacking = hours.endsWith("?") ? Optional.of(new Period(DAY, DAY)) : Optional.empty();
+            rounds.of(
+                    live(Allocation.FROM_FILE, Long.parseLong(hours.replace("?", "")), lacking, false, DAY, null),
+                    LEVELS);
+            stored = rounds.all();
+        }
+        assertThat(stored.get("id"))
+                .extracting(WatchRecord.Round::number, WatchRecord.Round::spentLevel)
+                .containsExactly(number, spent);
+    }
+
     private static LiveAllocation counter(long hours, boolean decays, LocalDate day, LocalDate lastDay) {
+        return live("slurm", hours, Optional.empty(), decays, day, lastDay);
+    }
+
+    private static LiveAllocation live(
+            String source, long hours, Optional<Period> lacking, boolean decays, LocalDate day, LocalDate lastDay) {
         Allocation limit = new Allocation(
                 List.of("phys"),
                 Optional.of("alder"),
                 Measure.CPU,
                 1000 * 3600,
-                "slurm",
+                source,
                 Optional.empty(),
-                Optional.empty(),
+                Set.of(),
                 Set.of(),
                 Optional.empty(),
                 Optional.empty());
@@ -52,11 +88,14 @@ class RoundsTest {
                 limit,
                 hours * 3600,
                 day,
-                Optional.empty(),
+                1,
+                lacking,
+                true,
                 Optional.ofNullable(lastDay),
                 decays,
                 Optional.empty(),
-                true);
-        return new LiveAllocation("id", use, Optional.empty(), Set.of("phys"), false);
+                true,
+                AllocationUse.Others.NONE);
+        return new LiveAllocation(List.of("id"), use, Optional.empty(), Set.of("phys"), false);
     }
 }

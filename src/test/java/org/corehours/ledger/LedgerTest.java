@@ -9,9 +9,9 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.corehours.allocations.Allocation;
-import org.corehours.allocations.AllocationBook;
-import org.corehours.allocations.AllocationFile;
 import org.corehours.allocations.AllocationUse;
+import org.corehours.allocations.Grant;
+import org.corehours.allocations.Pools;
 import org.corehours.reports.monthly.Audience;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Months;
@@ -40,13 +40,11 @@ class LedgerTest {
                 hours * 3600,
                 Allocation.FROM_FILE,
                 Optional.empty(),
-                Optional.empty(),
+                Set.of(),
                 Set.of(),
                 Optional.empty(),
                 Optional.empty());
-        return new AllocationBook(ledger)
-                .use(new AllocationFile.Grant(granted, Books.days(days)))
-                .orElseThrow();
+        return Pools.useOf(new Grant(granted, Books.days(days)), ledger);
     }
 
     @Test

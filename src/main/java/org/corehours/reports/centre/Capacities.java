@@ -18,16 +18,30 @@ record Capacities(boolean asked, Map<Period, List<Sreport.Capacity>> byMonth, Op
     static final Capacities NOT_ASKED = new Capacities(false, Map.of(), Optional.empty());
 
     /** A cluster and its aliases count as one. */
-    Optional<Sreport.Capacity> of(Period month, String cluster, Measure resource, ClusterRules rules) {
+    Optional<Sreport.Capacity> of(Period month, String cluster, Measure resource, String model, ClusterRules rules) {
         return byMonth.getOrDefault(month, List.of()).stream()
                 .filter(each -> each.resource() == resource
+                        && each.model().equals(model)
                         && rules.name(each.cluster()).equalsIgnoreCase(cluster))
                 .reduce((one, other) -> new Sreport.Capacity(
                         cluster,
                         resource,
+                        model,
                         one.seconds() + other.seconds(),
                         one.downSeconds() + other.downSeconds(),
                         one.allocatedSeconds() + other.allocatedSeconds()));
+    }
+
+    /** The GPU models that sreport names on a cluster. */
+    List<String> modelsOn(String cluster, ClusterRules rules) {
+        return byMonth.values().stream()
+                .flatMap(List::stream)
+                .filter(each ->
+                        !each.model().isEmpty() && rules.name(each.cluster()).equalsIgnoreCase(cluster))
+                .map(Sreport.Capacity::model)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     Stream<String> clusters(ClusterRules rules) {

@@ -72,7 +72,7 @@ final class CentreCsv {
         for (int at = 0; at < figures.months.size(); at++) {
             for (Utilisation each : figures.utilisation) {
                 Utilisation.Month month = each.months().get(at);
-                if (month.capacity().isPresent()) {
+                if (month.capacity().isPresent() && each.model().isEmpty()) {
                     text.append(SafeCsv.line(List.of(
                             month.of().month(),
                             each.cluster(),

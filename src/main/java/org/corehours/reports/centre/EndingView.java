@@ -35,9 +35,7 @@ record EndingView(int all, List<Row> rows) {
         return new EndingView(
                 uses.size(),
                 uses.stream()
-                        // Sites set a limit of 0 to deny a resource, so such a limit is not a used-up allocation.
-                        .filter(use -> !use.hasEnded() && use.allocation().grantedSeconds() > 0)
-                        .filter(AllocationUse::enforced)
+                        .filter(use -> use.isDecisive() && use.isKnown() && !use.hasEnded())
                         .filter(use -> !end(use).isAfter(use.asOf().plusDays(SOON_DAYS)))
                         .sorted(Comparator.comparing(EndingView::end))
                         .map(use -> row(use, today, phrases))
@@ -51,7 +49,7 @@ record EndingView(int all, List<Row> rows) {
     private static LocalDate end(AllocationUse use) {
         return use.leftSeconds() <= 0
                 ? LocalDate.MIN
-                : use.runsOut().or(() -> use.end()).orElse(LocalDate.MAX);
+                : use.runsOut().or(use::end).orElse(LocalDate.MAX);
     }
 
     private static Row row(AllocationUse use, LocalDate today, Phrases phrases) {

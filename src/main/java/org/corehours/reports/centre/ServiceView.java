@@ -66,7 +66,10 @@ record ServiceView(
         boolean measured =
                 Stream.of(totals.cpu(), totals.gpu(), totals.memory()).anyMatch(Efficiency::isMeasured);
         Map<String, List<UsageRow>> clusters = UsageTable.group(rows, UsageRow::cluster);
-        List<Wait> waits = data.waits();
+        List<List<Wait>> waits = data.waits().stream()
+                .filter(wait -> wait.model().isEmpty())
+                .map(partition -> withModels(partition, data.waits()))
+                .toList();
         return new ServiceView(
                 models(data.models()),
                 waits(waits, phrases),
@@ -108,16 +111,26 @@ record ServiceView(
                 .toList();
     }
 
-    private static List<Queue> waits(List<Wait> all, Phrases phrases) {
-        List<Wait> busiest = all.stream()
-                .sorted(Comparator.comparingLong(Wait::jobs).reversed())
+    /** A model that all the partition's runs got takes the place of the partition's own row. */
+    private static List<Wait> withModels(Wait partition, List<Wait> all) {
+        List<Wait> own = all.stream()
+                .filter(wait -> wait.cluster().equals(partition.cluster())
+                        && wait.partition().equals(partition.partition()))
+                .toList();
+        return own.size() == 2 && own.get(1).jobs() == partition.jobs() ? own.subList(1, 2) : own;
+    }
+
+    private static List<Queue> waits(List<List<Wait>> partitions, Phrases phrases) {
+        List<Wait> busiest = partitions.stream()
+                .sorted(Comparator.comparingLong(own -> -own.get(0).jobs()))
                 .limit(BUSIEST)
+                .flatMap(List::stream)
                 .toList();
         long longest = busiest.stream().mapToLong(Wait::p90Seconds).max().orElse(0);
         return busiest.stream()
                 .map(wait -> new Queue(
                         Wording.cluster(wait.cluster(), phrases),
-                        wait.partition(),
+                        wait.queue(),
                         NUMBERS.grouped(wait.jobs()),
                         NUMBERS.duration(wait.medianSeconds()),
                         NUMBERS.duration(wait.p90Seconds()),

@@ -12,8 +12,11 @@ import org.corehours.slurm.Sreport;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Measure;
 
-/** The use and the capacity of one cluster's CPUs or GPUs, month by month. */
-record Utilisation(String cluster, Measure resource, List<Month> months) {
+/** The use and the capacity of one cluster's CPUs or GPUs, month by month.
+ *
+ * @param model is empty unless the figures are for one GPU model
+ */
+record Utilisation(String cluster, Measure resource, String model, List<Month> months) {
 
     /**
      * One month's figures in seconds. A figure is empty if it is not known.
@@ -46,7 +49,7 @@ record Utilisation(String cluster, Measure resource, List<Month> months) {
         List<Utilisation> all = new ArrayList<>();
         for (String cluster : clusters) {
             for (Measure resource : List.of(Measure.CPU, Measure.GPU)) {
-                Sources sources = new Sources(cluster, resource, capacities, rules, now);
+                Sources sources = new Sources(cluster, resource, "", capacities, rules, now);
                 // GPU accounting may have been switched on in mid-period.
                 List<CentreMonth> tracked = months.stream()
                         .dropWhile(month -> resource == Measure.GPU && !sources.showsAny(month))
@@ -55,13 +58,36 @@ record Utilisation(String cluster, Measure resource, List<Month> months) {
                     all.add(new Utilisation(
                             cluster,
                             resource,
+                            "",
                             months.stream()
                                     .map(month -> sources.month(month, tracked.contains(month)))
                                     .toList()));
                 }
             }
+            List<Utilisation> models = capacities.modelsOn(cluster, rules.clusters()).stream()
+                    .map(model -> new Sources(cluster, Measure.GPU, model, capacities, rules, now))
+                    .map(sources -> new Utilisation(
+                            cluster,
+                            Measure.GPU,
+                            sources.model,
+                            months.stream()
+                                    .map(month -> sources.month(month, sources.recordsModelsIn(month)))
+                                    .toList()))
+                    .toList();
+            // The only model would repeat the figures of all GPUs.
+            if (models.size() != 1
+                    || all.stream()
+                            .noneMatch(whole ->
+                                    whole.resource == Measure.GPU && whole.months.equals(models.get(0).months))) {
+                all.addAll(models);
+            }
         }
         return all;
+    }
+
+    /** Names what is counted, as in {@code CPUs} or {@code h100 GPUs}. */
+    String hardware() {
+        return (model + " " + resource + "s").strip();
     }
 
     List<Month> known() {
@@ -74,10 +100,30 @@ record Utilisation(String cluster, Measure resource, List<Month> months) {
                 .anyMatch(month -> month.used().isPresent() && month.capacity().isEmpty());
     }
 
-    private record Sources(String cluster, Measure resource, Capacities capacities, CountingRules rules, Instant now) {
+    private record Sources(
+            String cluster, Measure resource, String model, Capacities capacities, CountingRules rules, Instant now) {
+        /** A model counts from the month in which sreport first has it. The sums of early releases have no models. */
+        boolean recordsModelsIn(CentreMonth month) {
+            return reported(month).isPresent()
+                    && part(month).stream()
+                            .flatMap(part -> part.rows().stream())
+                            .allMatch(row -> row.gpuSecondsOfUnknownModel() == 0);
+        }
+
+        private long usedIn(CentreMonth.Part part) {
+            return model.isEmpty()
+                    ? Tally.seconds(part.rows(), resource)
+                    : part.rows().stream()
+                            .mapToLong(row -> row.models().getOrDefault(model, 0L))
+                            .sum();
+        }
+
         Optional<Integer> installed() {
-            return Optional.ofNullable(rules.clusters().of(cluster).installed().get(resource))
-                    .filter(count -> count > 0);
+            return !model.isEmpty()
+                    ? Optional.empty()
+                    : Optional.ofNullable(
+                                    rules.clusters().of(cluster).installed().get(resource))
+                            .filter(count -> count > 0);
         }
 
         boolean showsAny(CentreMonth month) {
@@ -107,7 +153,7 @@ record Utilisation(String cluster, Measure resource, List<Month> months) {
             // left out.
             Optional<Long> down = reported.filter(own -> capacity.equals(Optional.of(own.seconds())))
                     .map(Sreport.Capacity::downSeconds);
-            Optional<Long> used = part.map(own -> Tally.seconds(own.rows(), resource));
+            Optional<Long> used = part.map(this::usedIn);
             boolean whole = part.filter(own -> own.missing().isEmpty()).isPresent();
             boolean belowSreport = whole
                     && reported.filter(own -> own.allocatedSeconds() > 2 * used.orElseThrow())
@@ -129,7 +175,7 @@ record Utilisation(String cluster, Measure resource, List<Month> months) {
         private Optional<Sreport.Capacity> reported(CentreMonth month) {
             boolean denied =
                     Objects.equals(rules.clusters().of(cluster).installed().get(resource), 0);
-            return denied ? Optional.empty() : capacities.of(month.days(), cluster, resource, rules.clusters());
+            return denied ? Optional.empty() : capacities.of(month.days(), cluster, resource, model, rules.clusters());
         }
 
         private static OptionalLong unboxed(Optional<Long> seconds) {

@@ -88,7 +88,7 @@ record UtilisationView(
     private static String names(CentreFigures figures, Phrases phrases, Predicate<Utilisation> wanted) {
         return figures.utilisation.stream()
                 .filter(wanted)
-                .map(each -> Wording.cluster(each.cluster(), phrases) + " " + each.resource() + "s")
+                .map(each -> Wording.cluster(each.cluster(), phrases) + " " + each.hardware())
                 .collect(Collectors.joining(", "));
     }
 
@@ -97,7 +97,7 @@ record UtilisationView(
         boolean whole = known.stream().allMatch(Utilisation.Month::whole);
         return new Panel(
                 Wording.cluster(own.cluster(), phrases),
-                own.resource() + "s",
+                own.hardware(),
                 !whole,
                 known.size() < own.months().size()
                         ? phrases.get(

@@ -5,9 +5,11 @@ import static org.corehours.platform.Language.NUMBERS;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.corehours.mail.Capped;
 import org.corehours.reports.Groupings;
+import org.corehours.usage.ModelRow;
 import org.corehours.usage.Rounding;
 import org.corehours.usage.Wait;
 
@@ -33,8 +35,15 @@ record HardwareView(Capped<Model> models, Capped<Queue> waits, Capped<Queue> bus
                         row -> new Partition(row.cluster(), row.partition()),
                         row -> row.totals().jobs(),
                         Long::sum));
+        Map<Partition, Set<String>> models = own.models().stream()
+                .collect(Collectors.groupingBy(
+                        row -> new Partition(row.cluster(), row.partition()),
+                        Collectors.mapping(ModelRow::model, Collectors.toSet())));
+        // Someone who used a GPU model gets that model's wait, because the partition's may be mostly another model's.
         List<Wait> waits = data.figures().waits().stream()
                 .filter(wait -> jobs.containsKey(new Partition(wait.cluster(), wait.partition())))
+                .filter(wait -> models.getOrDefault(new Partition(wait.cluster(), wait.partition()), Set.of(""))
+                        .contains(wait.model()))
                 .sorted(Comparator.comparingLong(
                         wait -> -jobs.getOrDefault(new Partition(wait.cluster(), wait.partition()), 0L)))
                 .toList();
@@ -50,7 +59,7 @@ record HardwareView(Capped<Model> models, Capped<Queue> waits, Capped<Queue> bus
     private static Queue queue(Wait wait) {
         return new Queue(
                 wait.cluster(),
-                wait.partition(),
+                wait.queue(),
                 NUMBERS.duration(wait.medianSeconds()),
                 NUMBERS.duration(wait.p90Seconds()));
     }

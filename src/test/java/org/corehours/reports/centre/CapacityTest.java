@@ -59,7 +59,7 @@ class CapacityTest {
                 .contains("alder CPUs 50% used and 10% down", "need not mean that there was none: birch CPUs");
         assertThat(site.read("asked"))
                 .isEqualTo(
-                        "-a -P -t seconds -T cpu,gres/gpu cluster utilization start=2026-11-01T00:00:00 end=2026-12-01T00:00:00 format=Cluster,TresName,TresCount,Allocated,Down,PlannedDown,Reported\n");
+                        "-a -P -t seconds -T ALL cluster utilization start=2026-11-01T00:00:00 end=2026-12-01T00:00:00 format=Cluster,TresName,TresCount,Allocated,Down,PlannedDown,Reported\n");
     }
 
     @Test
@@ -99,10 +99,8 @@ class CapacityTest {
     }
 
     @Test
-    void aSlurmThatKnowsNoGpusIsAskedForCpusAlone() {
-        slurm.script(
-                "sreport",
-                "case $* in *gres*) echo 'sreport: fatal: No valid TRES given' >&2; exit 1;; esac; grep -v gres answer");
+    void aSlurmThatKnowsNoGpusGivesItsCpus() {
+        slurm.script("sreport", "grep -v gres answer");
         report();
         assertThat(lines(site, "utilisation.csv")).startsWith("2026-11,alder,cpu,10368000,20736000,2073600");
     }

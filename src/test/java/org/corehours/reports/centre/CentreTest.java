@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.corehours.testing.Job;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Site;
@@ -118,11 +119,14 @@ class CentreTest {
         site.write("allocations.csv", """
     account,resource,amount,start,end,label
     phys,cpu-hours,3000,2026-11-01,2027-10-31,Small
-    phys,cpu-hours,900000,2026-11-01,2026-12-31,Short
-    phys,cpu-hours,900000,2026-11-01,2027-10-31,Roomy
+    chem,cpu-hours,900000,2026-11-01,2026-12-31,Short
+    bio,cpu-hours,900000,2026-11-01,2027-10-31,Roomy
     """)
                 .settings("allocations: {file: allocations.csv}")
-                .jobs(Job.of("ada", "2026-10-31").hours(24 * 32))
+                .jobs(Stream.of("phys", "chem", "bio")
+                        .map(account ->
+                                Job.of("ada", "2026-10-31").hours(24 * 32).with("Account", account))
+                        .toList())
                 .report("centre")
                 .ok();
         assertThat(prose(site))

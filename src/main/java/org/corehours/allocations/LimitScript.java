@@ -1,0 +1,213 @@
+package org.corehours.allocations;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.corehours.platform.Controls;
+import org.corehours.platform.Shell;
+import org.corehours.records.text.Tres;
+import org.corehours.slurm.SlurmQuery;
+import org.corehours.usage.Measure;
+
+/**
+ * The shell script that makes Slurm stop each account when its allocation from the file is used up or over. Slurm's counter
+ * differs from the allocation's use by decay, resets and the first day. So each limit is the counter plus the minutes that are left.
+ */
+final class LimitScript {
+    private static final long SMALLEST_CHANGE = 1000;
+
+    /** The allocations of a pool that run today, if any. */
+    record Holding(Pool pool, List<AllocationUse> uses) {
+        long leftSeconds() {
+            return uses.stream()
+                    .mapToLong(use -> Math.max(0, use.leftSeconds()))
+                    .sum();
+        }
+
+        /** A pool that is over is as large as its last row. */
+        long grantedSeconds() {
+            return uses.isEmpty()
+                    ? pool.rows().get(pool.rows().size() - 1).allocation().grantedSeconds()
+                    : uses.stream()
+                            .mapToLong(use -> use.allocation().grantedSeconds())
+                            .sum();
+        }
+    }
+
+    private record Target(String cluster, String account, Measure resource) {}
+
+    private final SlurmLimits.Found slurm;
+    private final List<String> sacctmgr;
+    private final LocalDate today;
+    private final boolean knowsTree;
+    private final Set<String> comments = new LinkedHashSet<>();
+    private final List<String> commands = new ArrayList<>();
+
+    private LimitScript(SlurmLimits.Found slurm, List<String> sacctmgr, LocalDate today, boolean knowsTree) {
+        this.slurm = slurm;
+        this.sacctmgr = sacctmgr;
+        this.today = today;
+        this.knowsTree = knowsTree;
+    }
+
+    /** {@code knowsTree} says whether the use includes that of all the accounts below each account. */
+    static String of(
+            List<Holding> holdings,
+            SlurmLimits.Found slurm,
+            List<String> sacctmgr,
+            LocalDate today,
+            boolean knowsTree) {
+        return new LimitScript(slurm, sacctmgr, today, knowsTree).text(holdings);
+    }
+
+    private String text(List<Holding> holdings) {
+        Set<Target> running = holdings.stream()
+                .filter(each -> !each.uses.isEmpty())
+                .flatMap(each -> targetsOf(each).stream())
+                .collect(Collectors.toSet());
+        Map<Target, Holding> tightest = new LinkedHashMap<>();
+        for (Holding holding : holdings) {
+            // Rows that are over stop an account only if no other row still gives it these hours.
+            if (holding.uses.isEmpty() && targetsOf(holding).stream().anyMatch(running::contains)) {
+                continue;
+            }
+            Optional<String> obstacle = obstacleTo(holding);
+            if (obstacle.isPresent()) {
+                comments.add("No limit is set for " + describe(holding.pool.sample()) + ": " + obstacle.get() + ".");
+            } else {
+                tightest.merge(
+                        targetsOf(holding).get(0),
+                        holding,
+                        BinaryOperator.minBy(Comparator.comparingLong(Holding::leftSeconds)));
+            }
+        }
+        tightest.forEach(this::set);
+        return "#!/bin/sh\n"
+                + comment("Made by corehours limits on " + today + ". Make it again and run it each day.")
+                + comments.stream().map(LimitScript::comment).collect(Collectors.joining())
+                + (commands.isEmpty()
+                        ? comment("No limit needs to change.")
+                        : "status=0\n" + String.join("", commands) + "exit \"$status\"\n");
+    }
+
+    private List<Target> targetsOf(Holding holding) {
+        Allocation row = holding.pool.sample();
+        return slurm.clustersFor(row).stream()
+                .map(cluster -> new Target(cluster, holding.pool.account(), row.resource()))
+                .toList();
+    }
+
+    private Optional<String> obstacleTo(Holding holding) {
+        List<Target> targets = targetsOf(holding);
+        if (holding.pool.rows().stream().allMatch(row -> row.days().first().isAfter(today))) {
+            return Optional.of("it has not begun");
+        }
+        if (holding.pool.sample().qos().isPresent()) {
+            return Optional.of("an account's limit cannot be for one QOS");
+        }
+        if (targets.isEmpty()) {
+            return Optional.of("Slurm has no such account");
+        }
+        if (targets.size() > 1) {
+            return Optional.of(
+                    "the clusters " + targets.stream().map(Target::cluster).collect(Collectors.joining(", "))
+                            + " share it, and each has its own counter");
+        }
+        return obstacleInSlurm(targets.get(0))
+                .or(() -> holding.uses.stream()
+                        .flatMap(use -> use.lacking().stream())
+                        .findFirst()
+                        .map(days -> "some days from " + days.inDigits() + " are not on record"));
+    }
+
+    private Optional<String> obstacleInSlurm(Target target) {
+        ClusterLimits cluster = slurm.clusters().get(target.cluster);
+        AccountOnCluster account =
+                cluster == null ? null : cluster.account(target.account).orElse(null);
+        String tres = ClusterLimits.tresOf(target.resource);
+        if (cluster == null || account == null) {
+            return Optional.of("sshare does not show its counter on " + target.cluster);
+        }
+        if (!cluster.policy().isSafe()) {
+            return Optional.of(target.cluster
+                    + " lacks AccountingStorageEnforce=safe, without which Slurm kills running jobs at a limit");
+        }
+        if (target.account.equals("root")) {
+            return Optional.of("Slurm does not enforce a limit of the root account");
+        }
+        if (!SlurmQuery.isPlain(target.account) || !SlurmQuery.isPlain(target.cluster)) {
+            return Optional.of("Slurm's commands could read its name as something else");
+        }
+        if (!Tres.valueOf(tres, account.counters()).matches("\\d{1,15}")) {
+            return Optional.of("Slurm does not count " + tres + ", because AccountingStorageTRES lacks it");
+        }
+        if (!knowsTree && account.counted().size() > 1) {
+            return Optional.of("the use of the accounts below it is not known");
+        }
+        if (!account.qoses().isEmpty() && !account.factor().equals(OptionalDouble.of(1))) {
+            return Optional.of(
+                    "its jobs may use a QOS with a UsageFactor, which Slurm's counter applies and the allocation does not");
+        }
+        AccountOnCluster.Overrides overrides = account.overridesOf(tres);
+        return overrides.forEveryJob()
+                ? Optional.of("the limit of the " + String.join(" and the ", overrides.names()) + " would override it")
+                : Optional.empty();
+    }
+
+    private void set(Target target, Holding holding) {
+        ClusterLimits cluster = requireNonNull(slurm.clusters().get(target.cluster));
+        AccountOnCluster account = cluster.account(target.account).orElseThrow();
+        String tres = ClusterLimits.tresOf(target.resource);
+        String what = describe(holding.pool.sample());
+        long counter = Long.parseLong(Tres.valueOf(tres, account.counters()));
+        long left = holding.leftSeconds() / 60;
+        List<String> overrides = account.overridesOf(tres).names();
+        if (!overrides.isEmpty()) {
+            comments.add("The limit for " + what + " does not stop the jobs of the "
+                    + String.join(" and the ", overrides) + ".");
+        }
+        boolean isCloseEnough = cluster.limitOf(target.account, target.resource)
+                .map(present -> Math.abs(present.allocation().grantedSeconds() - (counter + left) * 60))
+                .filter(change -> change == 0 || change < holding.grantedSeconds() / SMALLEST_CHANGE)
+                .isPresent();
+        if (!isCloseEnough) {
+            List<String> words = Stream.concat(
+                            sacctmgr.stream(),
+                            Stream.of(
+                                    "-i",
+                                    "modify",
+                                    "account",
+                                    "where",
+                                    "name=" + target.account,
+                                    "cluster=" + target.cluster,
+                                    "set",
+                                    "GrpTRESMins=" + tres + "=" + (counter + left)))
+                    .toList();
+            commands.add(comment("For " + what + ", Slurm has counted " + counter + " minutes, and "
+                            + (holding.uses.isEmpty() ? "the allocation is over." : left + " are left."))
+                    + Shell.line(Map.of(), words) + " </dev/null || status=1\n");
+        }
+    }
+
+    private static String describe(Allocation row) {
+        return "the " + row.unit() + " of " + row.accounts().get(0)
+                + row.qos().map(qos -> " in the QOS " + qos).orElse("")
+                + row.cluster().map(cluster -> " on " + cluster).orElse("");
+    }
+
+    private static String comment(String text) {
+        return "# " + Controls.toQuestionMarks(text) + "\n";
+    }
+}

@@ -1,0 +1,61 @@
+package org.corehours.reports.centre;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.corehours.testing.Cli;
+import org.corehours.testing.FakeSlurm;
+import org.corehours.testing.Site;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A100s and H100s share a partition. The H100s are busy, and their jobs wait for 30 hours. */
+class GpuModelsTest {
+    private Site site;
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) {
+        site = new Site(folder).write("jobs.psv", """
+                JobID|User|Cluster|Account|Partition|State|Submit|Eligible|Start|End|ElapsedRaw|AllocTRES
+                1|hal|alder|ml|gpu|COMPLETED|2026-10-30T18:00:00|2026-10-30T18:00:00|2026-11-01T00:00:00|2026-11-28T00:00:00|2332800|cpu=1,gres/gpu=2,gres/gpu:h100=2
+                2|ada|alder|ml|gpu|COMPLETED|2026-11-28T00:00:00|2026-11-28T00:00:00|2026-11-28T00:00:22|2026-11-28T07:12:22|25920|cpu=1,gres/gpu=1,gres/gpu:a100=1
+                3|ada|alder|ml|gpu|COMPLETED|2026-11-30T00:00:00|2026-11-30T00:00:00|2026-11-30T00:00:22|2026-11-30T07:12:22|25920|cpu=1,gres/gpu=1,gres/gpu:a100=1
+                """);
+        site.settings(FakeSlurm.in(site).script("sreport", """
+                cat <<END
+                Cluster|TRES Name|TRES Count|Allocated|Down|PLND Down|Reported
+                alder|cpu|8|1|0|0|20736000
+                alder|energy|0|-5|0|0|0
+                alder|gres/gpu|6|1|0|0|15552000
+                alder|gres/gpu:a100|2|1|0|0|5184000
+                alder|gres/gpu:h100|2|1|0|0|5184000
+                alder|gres/gpu:t4|2|0|0|0|5184000
+                END""").settings() + "site: {timezone: UTC}");
+    }
+
+    @Test
+    void thePageHasTheUseAndTheWaitsOfEachModel() {
+        Cli.corehours("report", "centre", "--basepath", site.folder(), "--out", site.file("out"))
+                .ok();
+
+        assertThat(CentrePages.prose(site))
+                .contains(
+                        "alder h100 GPUs 90% used",
+                        "alder a100 GPUs 1.0% used", "alder t4 GPUs 0% used", "gpu (a100) 2 22 s", "gpu (h100) 1 30 h");
+        assertThat(site.read("out/waits.csv").lines().skip(1)).containsExactly("alder,gpu,3,22,107520");
+        assertThat(site.read("out/gpu-waits.csv").lines())
+                .containsExactly(
+                        "cluster,partition,model,jobs,median-seconds,p90-seconds",
+                        "alder,gpu,a100,2,22,22",
+                        "alder,gpu,h100,1,108000,108000");
+    }
+
+    @Test
+    void aMailHasTheWaitOfTheModelThatItsReaderUsed() {
+        site.report("users", "--start=2026-11-01", "--end=2026-11-30").ok();
+
+        assertThat(site.prose("hal")).contains("gpu (h100) 30 h").doesNotContain("22 s");
+        assertThat(site.prose("ada")).contains("gpu (a100) 22 s").doesNotContain("30 h");
+    }
+}
