@@ -70,8 +70,10 @@ public final class Books {
     }
 
     public Ledger read(String period, String runs, String force) {
-        Period days = days(period);
-        List<Run> listed = runsIn(days, runs);
+        return read(days(period), runsIn(days(period), runs), force);
+    }
+
+    Ledger read(Period days, List<Run> listed, String force) {
         Set<Run> all = new HashSet<>(stored);
         all.addAll(listed);
         Period span = PastUsage.spanFor(days, Optional.empty());

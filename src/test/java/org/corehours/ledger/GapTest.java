@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.corehours.records.Reading;
 import org.corehours.testing.Job;
 import org.corehours.testing.WithMailingSite;
+import org.corehours.usage.Run;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -140,10 +142,18 @@ class GapTest extends WithMailingSite {
                 .toList();
     }
 
+    private Stream<String> gapsInNovember() {
+        List<Run> runs = Reading.of(site.files().read("jobs.psv")).runs();
+        return new Books()
+                .today("12-02").read(Books.days("11-01..11-30"), runs, "").days().newGaps().stream()
+                        .map(gap ->
+                                gap.cluster().orElse("all") + " " + gap.days().inDigits());
+    }
+
     @Test
     void longJobsFromOtherDaysHideNoMissingSlice() {
         site.jobs(lively("11-01", "11-07"), lively("11-15", "11-30"), List.of(allYear("u02")));
-        assertThat(site.email().expect(3).err()).contains("alder", "2024-11-08 to 2024-11-14");
+        assertThat(gapsInNovember()).containsExactly("alder 2024-11-08 to 2024-11-14");
     }
 
     @Test
@@ -153,7 +163,8 @@ class GapTest extends WithMailingSite {
                 lively("11-13", "11-19"),
                 lively("11-25", "11-30"),
                 List.of(allYear("u02").with("Cluster", "birch")));
-        assertThat(site.email().expect(3).err()).contains("2024-11-08 to 2024-11-12", "2024-11-20 to 2024-11-24");
+        assertThat(gapsInNovember())
+                .containsExactly("alder 2024-11-08 to 2024-11-12", "alder 2024-11-20 to 2024-11-24");
     }
 
     @Test

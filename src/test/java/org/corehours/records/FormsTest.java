@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.corehours.records.Reading.concat;
 import static org.corehours.records.Reading.gzip;
 import static org.junit.jupiter.api.Named.named;
@@ -143,16 +142,11 @@ class FormsTest {
     }
 
     @Test
-    void openXdmodsOlderColumnsHaveReqGresAndNoQos(@TempDir Path folder) {
-        Site site = new Site(folder);
+    void openXdmodsOlderColumnsHaveReqGresAndNoQos() {
         String older = XDMOD.replace("|normal|", "|")
                 .replace("|4000Mc|", "|4000Mc|gpu:2|")
                 .replace("|0n|", "|0n||");
-        site.write("jobs.psv", older).report("sponsors").ok();
-        assertThat(site.usage())
-                .extracting("netid", "account", "cpu-seconds", "gpu-seconds")
-                .containsExactlyInAnyOrder(
-                        tuple("ada", "phys", "14400", "7200"), tuple("zoë", "chem", "138240000", "0"));
+        assertTheTwoRuns(Reading.of(older));
     }
 
     @Test

@@ -21,6 +21,11 @@ import java.util.stream.Stream;
 import org.corehours.platform.Failure;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Site;
+import org.corehours.usage.Amounts;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.Measurement;
+import org.corehours.usage.NetId;
+import org.corehours.usage.UsageKey;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -131,12 +136,8 @@ class JsonTest {
     @ParameterizedTest
     @MethodSource
     void forms(byte[] json) {
-        site.write("jobs.psv", json).report("sponsors").ok();
-        assertTheOneRun();
-        site.write("text.psv", TEXT)
-                .report("sponsors", "--input", site.file("text.psv"))
-                .ok();
-        assertTheOneRun();
+        assertTheOneRun(Reading.of(json));
+        assertTheOneRun(Reading.of(json, utf8(TEXT)));
     }
 
     @Test
@@ -145,25 +146,23 @@ class JsonTest {
                 .reading(output(JOB))
                 .run("report", "sponsors", "--basepath", site.folder(), "--out", site.file("out"), "--input", "-")
                 .ok();
-        assertTheOneRun();
+        assertThat(site.usage())
+                .extracting("netid", "cluster-partition", "jobs", "cpu-seconds", "gpu-seconds", "CPU-eff", "mem-eff")
+                .containsExactly(tuple("zoë", "alder__gpu", "1", "14400", "7200", "50%", "25%"));
     }
 
     @Test
     void aTextExportStaysOneWhateverItsJobsAreCalled() {
-        site.write("jobs.psv", "JobID|User|Start|ElapsedRaw|NCPUS|JobName\n1|ada|1794301200|3600|4|a\n{\"jobs\": []}\n")
-                .report("sponsors")
-                .ok();
-        assertThat(site.usage()).extracting("netid").containsExactly("ada");
+        String text = "JobID|User|Start|ElapsedRaw|NCPUS|JobName\n1|ada|1794301200|3600|4|a\n{\"jobs\": []}\n";
+        assertThat(Reading.of(text).sizes()).containsExactly("ada 4x3600");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"0", "null", "4294967294"})
     void aJobWithoutAStartNeverRan(String start) {
-        site.write("jobs.psv", output(JOB, JOB.replace("\"start\": 1794301200", "\"start\": " + start)))
-                .report("sponsors")
-                .ok();
-        assertThat(records("never-ran")).isEqualTo(1);
-        assertTheOneRun();
+        Reading reading = Reading.of(output(JOB, JOB.replace("\"start\": 1794301200", "\"start\": " + start)));
+        assertThat(reading.statistics().count(RecordOutcome.NEVER_RAN)).isOne();
+        assertTheOneRun(reading);
     }
 
     static Stream<Arguments> rejected() {
@@ -179,12 +178,9 @@ class JsonTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource
     void rejected(String cause, String job) {
-        site.settings("safeguards: {max-rejected: 0.5}")
-                .write("jobs.psv", "Welcome\n" + output(job, JOB))
-                .report("sponsors")
-                .ok();
-        assertThat(site.read("out/rejected.txt")).hasLineCount(1).contains("jobs.psv:3: ", cause);
-        assertTheOneRun();
+        Reading reading = Reading.of("Welcome\n" + output(job, JOB));
+        assertThat(reading.rejections()).singleElement().asString().contains("jobs:3: ", cause);
+        assertTheOneRun(reading);
     }
 
     static Stream<Arguments> refused() {
@@ -193,35 +189,29 @@ class JsonTest {
         String error =
                 "[{\"description\": \"Query failed\", \"error_number\": 7000, \"error\": \"Connection refused\"}]";
         return Stream.of(
-                arguments("jobs.psv:16: the JSON is cut off", utf8(whole.substring(0, whole.lastIndexOf('}')))),
+                arguments("jobs:16: the JSON is cut off", utf8(whole.substring(0, whole.lastIndexOf('}')))),
                 arguments("gzip stream is cut off", Arrays.copyOf(packed, packed.length - 20)),
                 arguments(
-                        "jobs.psv:7: the JSON is cut off or damaged",
+                        "jobs:7: the JSON is cut off or damaged",
                         utf8(whole.replace("\"job_id\": 20", "\"job_id\" 20"))),
                 arguments(
                         "\"Query failed\", \"Connection refused\"",
                         utf8(whole.replace("\"errors\": []", "\"errors\": " + error))),
                 arguments(
-                        "jobs.psv:1: sacct reported an error",
+                        "jobs:1: sacct reported an error",
                         utf8("{\"errors\": " + error + ", \"jobs\": [" + JOB + "]}")),
                 arguments("other text follows the JSON", utf8(whole + TEXT)),
                 arguments("no list of jobs", utf8(whole + JOB)),
                 arguments("not the whole output", utf8("[" + JOB.replace("\n", "") + "]")),
                 arguments("squeue", utf8(output("{\"job_id\": 1, \"job_state\": [\"RUNNING\"]}"))),
                 arguments("jobcomp", utf8("{\"jobid\":1,\"username\":\"ada\",\"@end\":\"2026-11-10T10:00:00\"}\n")),
-                arguments("over 32 levels", utf8(output("[".repeat(10_000)))),
-                arguments("holds no job that ran", utf8(output())));
+                arguments("over 32 levels", utf8(output("[".repeat(10_000)))));
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource
     void refused(String cause, byte[] json) {
-        assertThat(site.write("jobs.psv", json)
-                        .report("sponsors", "--archive")
-                        .expect(2)
-                        .err())
-                .contains(cause, "sacct -a -L -D -P");
-        assertThat(site.file("archive")).doesNotExist();
+        assertThat(Reading.refusalOf(json)).contains(cause, "sacct -a -L -D -P");
     }
 
     @Test
@@ -236,24 +226,19 @@ class JsonTest {
         }
     }
 
-    private void assertTheOneRun() {
-        assertThat(site.usage())
-                .extracting("netid", "cluster-partition", "jobs", "cpu-seconds", "gpu-seconds", "CPU-eff", "mem-eff")
-                .containsExactly(tuple("zoë", "alder__gpu", "1", "14400", "7200", "50%", "25%"));
+    private static void assertTheOneRun(Reading reading) {
+        assertThat(reading.counted()).hasSize(1);
+        CountedRun run = reading.counted().get(0);
+        assertThat(run.key()).isEqualTo(new UsageKey("alder", "gpu", NetId.of("zoë"), "phys"));
+        assertThat(run.part().amounts()).returns(14400L, Amounts::cpu).returns(7200L, Amounts::gpu);
+        Measurement measured = run.measurement();
+        assertThat(Stream.of(measured.cpu(), measured.memory()).map(use -> use.used() / use.held()))
+                .containsExactly(0.5, 0.25);
     }
 
     private List<String> tables(Path input, Object... more) {
-        Cli.corehours(
-                        "report",
-                        "sponsors",
-                        "--basepath",
-                        site.folder(),
-                        "--out",
-                        site.file("out"),
-                        "--input",
-                        input,
-                        more)
-                .ok();
+        List<Object> folders = List.of("--basepath", site.folder(), "--out", site.file("out"));
+        Cli.corehours("report", "sponsors", folders, "--input", input, more).ok();
         return Stream.of("usage", "gpu-models", "waits")
                 .map(table -> site.read("out/" + table + ".csv"))
                 .toList();
@@ -277,17 +262,13 @@ class JsonTest {
         String text = "JobID|User|Start|ElapsedRaw|NCPUS|JobName\n1|ada|1794301200|3600|4|train\n";
         String job = JOB.replace("\n", lineBreak);
         String json = "{" + lineBreak + "\"jobs\": [" + String.join(",", Collections.nCopies(9, job)) + "]}\n";
-        assertThat(site.write("jobs.psv", text + json)
-                        .report("sponsors")
-                        .expect(2)
-                        .err())
-                .contains("jobs.psv:3: JSON follows a text export");
-        site.write("jobs.psv", text + "{\"jobs\": []}\n").report("sponsors").ok();
+        assertThat(Reading.refusalOf(utf8(text + json))).contains("jobs:3: JSON follows a text export");
+        assertThat(Reading.of(text + "{\"jobs\": []}\n").rejections()).isEmpty();
     }
 
     @Test
     void anErrorFromSacctAboveItRefusesIt() {
-        site.write("jobs.psv", "sacct: error: slurmdbd: Connection reset\n{\"jobs\": [" + JOB + "]}");
-        assertThat(site.report("sponsors").expect(2).err()).contains("jobs may be missing");
+        String export = "sacct: error: slurmdbd: Connection reset\n{\"jobs\": [" + JOB + "]}";
+        assertThat(Reading.refusalOf(utf8(export))).contains("jobs may be missing");
     }
 }

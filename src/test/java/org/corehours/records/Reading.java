@@ -1,12 +1,13 @@
 package org.corehours.records;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -14,16 +15,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import org.corehours.ledger.ingest.MergedRuns;
+import org.corehours.platform.Disk;
+import org.corehours.platform.ExitCode;
 import org.corehours.platform.StopSignal;
 import org.corehours.records.text.ExportFormat;
 import org.corehours.usage.ClusterRules;
+import org.corehours.usage.CountedRun;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Period;
 import org.corehours.usage.Run;
 
-/** What is made of an export, without the job around it, for tests that read hundreds. */
-record Reading(List<Run> runs, List<String> rejections, ReadStatistics statistics) {
+/** What is made of an export, without the job around it. {@code runs} has every copy of a run, and {@code counted} has each run of 2026 once. */
+public record Reading(List<Run> runs, List<CountedRun> counted, List<String> rejections, ReadStatistics statistics) {
     static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
 
     private static final ClusterRules CLUSTERS = new ClusterRules(Map.of());
@@ -31,30 +35,39 @@ record Reading(List<Run> runs, List<String> rejections, ReadStatistics statistic
     private static final CountingRules YEAR = new CountingRules(
             new Period(LocalDate.of(2026, 1, 1), LocalDate.of(2026, 12, 31)), BERLIN, Counting.PERIOD, CLUSTERS);
 
-    static Reading of(String text) {
+    public static Reading of(String text) {
         return of(text.getBytes(UTF_8));
     }
 
-    static Reading of(byte[] bytes) {
-        return of(bytes, ExportFormat.plain(BERLIN));
+    static Reading of(byte[]... files) {
+        return in(BERLIN, files);
     }
 
-    static Reading of(byte[] bytes, ExportFormat format) {
+    /** Each file is called "jobs". */
+    static Reading in(ZoneId zone, byte[]... contents) {
+        List<ExportFile> files = new ArrayList<>();
         try {
-            Path file = Files.write(Files.createTempFile("export", null), bytes);
-            try {
-                return of(new Export(List.of(new ExportFile(file, "jobs")), format));
-            } finally {
-                Files.delete(file);
+            for (byte[] bytes : contents) {
+                files.add(new ExportFile(Files.write(Files.createTempFile("export", null), bytes), "jobs"));
             }
+            return of(new Export(files, ExportFormat.plain(zone)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } finally {
+            files.forEach(file -> Disk.delete(file.path()));
         }
     }
 
+    static String refusalOf(byte[] export) {
+        Throwable refusal = catchThrowable(() -> of(export));
+        assertThat(refusal).hasFieldOrPropertyWithValue("exitCode", ExitCode.BAD_INPUT);
+        return refusal.getMessage();
+    }
+
     private static Reading of(Export export) {
+        List<CountedRun> counted = new ArrayList<>();
         List<String> rejections = new ArrayList<>();
-        ReadStatistics statistics = MergedRuns.readAll(export, YEAR, new StopSignal(), run -> {}, rejections::add);
+        ReadStatistics statistics = MergedRuns.readAll(export, YEAR, new StopSignal(), counted::add, rejections::add);
         List<Run> runs = new ArrayList<>();
         try (ExportReader entries = new ExportReader(export.files(), export.format())) {
             JobParser parser = new JobParser(export.format(), YEAR);
@@ -62,7 +75,7 @@ record Reading(List<Run> runs, List<String> rejections, ReadStatistics statistic
                 runs.addAll(runIn(entry, parser));
             }
         }
-        return new Reading(runs, rejections, statistics);
+        return new Reading(runs, counted, rejections, statistics);
     }
 
     private static List<Run> runIn(JobWithSteps entry, JobParser parser) {

@@ -45,7 +45,6 @@ class RefusalsTest {
                 arguments("save it as UTF-8", goodRecords(2).getBytes(UTF_16LE)),
                 arguments("save it as UTF-8", goodRecords(2).getBytes(UTF_16BE)),
                 arguments("save a workbook as CSV", utf8("PK\3\4\24\0\0\0")),
-                arguments("gzip stream is cut off", Arrays.copyOf(packed, packed.length / 2)),
                 arguments("cut off", Arrays.copyOf(packed, packed.length - 3)),
                 arguments("cut off", concat(packed, Arrays.copyOf(packed, 5))),
                 arguments("damaged", flipped),
@@ -64,7 +63,22 @@ class RefusalsTest {
                 arguments("no column for a CPU count", utf8(goodRecords(1).replace("NCPUS", "ReqCPUS"))),
                 arguments(
                         "no column for a CPU count",
-                        utf8(goodRecords(1) + goodRecords(1).replace("NCPUS", "NNodes"))),
+                        utf8(goodRecords(1) + goodRecords(1).replace("NCPUS", "NNodes"))));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource
+    void unusable(String cause, byte[] export) {
+        assertThat(Reading.refusalOf(export)).contains(cause, "sacct -a -L -D -P");
+    }
+
+    static Stream<Arguments> nothingIsArchived() {
+        byte[] packed = gzip(utf8(goodRecords(99)));
+        return Stream.of(
+                arguments("gzip stream is cut off", Arrays.copyOf(packed, packed.length / 2)),
+                arguments(
+                        "holds no job that ran",
+                        utf8("{\"jobs\": [\n],\n\"meta\": {}, \"errors\": [], \"warnings\": []}\n")),
                 arguments("1 of 99 records were rejected", utf8(goodRecords(98) + BAD)),
                 arguments("holds no job that ran", utf8(HEADER)),
                 arguments("covers 2023-09-09 to 2023-09-10", utf8(HEADER + "1|ada|1694301200|3600|4\n")));
@@ -72,7 +86,7 @@ class RefusalsTest {
 
     @ParameterizedTest(name = "{0}")
     @MethodSource
-    void unusable(String cause, byte[] export) {
+    void nothingIsArchived(String cause, byte[] export) {
         assertThat(site.write("jobs.psv", export)
                         .report("sponsors", "--archive")
                         .expect(2)
@@ -101,6 +115,7 @@ class RefusalsTest {
                 .err();
         assertThat(site.read("out/rejected.txt")).hasLineCount(2500);
         assertThat(err.lines().filter(line -> line.contains("jobs.psv:"))).hasSize(5);
+        assertThat(err).doesNotContain("no job that ran");
     }
 
     private static String goodRecords(int count) {

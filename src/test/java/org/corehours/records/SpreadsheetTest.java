@@ -1,16 +1,19 @@
 package org.corehours.records;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.corehours.testing.Site;
-import org.junit.jupiter.api.BeforeEach;
+import org.corehours.usage.CountedRun;
+import org.corehours.usage.Period;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,11 +29,17 @@ class SpreadsheetTest {
             1001,ada,alder,2026-11-30T15:00:00,36000,4
             """;
 
-    private Site site;
-
-    @BeforeEach
-    void setUp(@TempDir Path folder) {
-        site = new Site(folder).settings("site: {timezone: UTC}");
+    /** The cluster, the user and the CPU-seconds in November of each run, if no record is rejected. */
+    private static Stream<String> usageIn(String export) {
+        Reading reading = Reading.in(ZoneOffset.UTC, export.getBytes(UTF_8));
+        assertThat(reading.rejections()).isEmpty();
+        Period november = Period.monthFrom(LocalDate.of(2026, 11, 1));
+        return reading.counted().stream()
+                .map(CountedRun::run)
+                .map(run -> run.key().cluster() + " " + run.key().netid() + " "
+                        + run.partIn(november.startSecond(ZoneOffset.UTC), november.endSecond(ZoneOffset.UTC))
+                                .amounts()
+                                .cpu());
     }
 
     static Stream<String> withOneMeaning() {
@@ -64,19 +73,12 @@ class SpreadsheetTest {
     @ParameterizedTest
     @MethodSource
     void withOneMeaning(String export) {
-        site.write("jobs.psv", export).report("sponsors").ok();
-        assertThat(site.usage())
-                .extracting("cluster", "netid", "cpu-seconds")
-                .containsExactly(tuple("alder", "ada", "129600"));
-        assertThat(site.read("out/rejected.txt")).isEmpty();
+        assertThat(usageIn(export)).containsExactly("alder ada 129600");
     }
 
     @Test
     void withDotsTheDayComesFirst() {
-        site.write("jobs.psv", CLEAN.replace(START, "3.11.2026 9:00:00"))
-                .report("sponsors")
-                .ok();
-        assertThat(site.usage()).extracting("cpu-seconds").containsExactly("144000");
+        assertThat(usageIn(CLEAN.replace(START, "3.11.2026 9:00:00"))).containsExactly("alder ada 144000");
     }
 
     @ParameterizedTest
@@ -127,24 +129,21 @@ class SpreadsheetTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource
     void ambiguousOrDamaged(String cause, String export) {
-        assertThat(site.write("jobs.psv", export).report("sponsors").expect(2).err())
-                .contains("jobs.psv:2: ", cause)
-                .doesNotContain("no job that ran");
+        assertThat(Reading.of(export).rejections()).singleElement().asString().contains("jobs:2: ", cause);
     }
 
     @Test
     void aUserCalledTotalIsNoRowOfTotals() {
-        site.write("jobs.psv", "User,JobID,Start,ElapsedRaw,NCPUS\ntotal,7," + START + ",60,1\nTotal,,,60,1\n")
-                .report("sponsors")
-                .ok();
-        assertThat(site.usage()).extracting("netid", "cpu-seconds").containsExactly(tuple("total", "60"));
+        String export = "User,JobID,Start,ElapsedRaw,NCPUS\ntotal,7," + START + ",60,1\nTotal,,,60,1\n";
+        assertThat(usageIn(export)).singleElement().asString().endsWith(" total 60");
     }
 
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {"{ALDER: {}}|ALDER", "{birch: {aliases: [ALDER]}}|birch", "{birch: {aliases: [alder]}}|birch"})
-    void theSettingsMayNameAClusterInCapitals(String clusters, String name) {
+    void theSettingsMayNameAClusterInCapitals(String clusters, String name, @TempDir Path folder) {
+        Site site = new Site(folder);
         site.settings("clusters: " + clusters)
                 .write("jobs.psv", CLEAN.replace("alder", "ALDER"))
                 .report("sponsors")
@@ -155,10 +154,8 @@ class SpreadsheetTest {
     @ParameterizedTest
     @CsvSource({"ada, ADA", "ADA, ada"})
     void theOrderOfTwoCopiesDoesNotDecideTheSpelling(String first, String second) {
-        site.write("jobs.psv", CLEAN.replace("ada", first) + CLEAN.replace("ada", second))
-                .report("sponsors")
-                .ok();
-        assertThat(site.usage()).extracting("netid", "jobs").containsExactly(tuple("ada", "1"));
+        assertThat(usageIn(CLEAN.replace("ada", first) + CLEAN.replace("ada", second)))
+                .containsExactly("alder ada 129600");
     }
 
     @Test

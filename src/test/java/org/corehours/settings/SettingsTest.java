@@ -11,8 +11,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.corehours.app.SiteSettings;
 import org.corehours.billing.BillingSettings;
+import org.corehours.billing.Tariff;
 import org.corehours.mail.MailSettings;
 import org.corehours.people.PeopleSettings;
+import org.corehours.platform.ExitCode;
 import org.corehours.platform.Resources;
 import org.corehours.quotas.StorageSettings;
 import org.corehours.testing.Job;
@@ -64,17 +66,12 @@ class SettingsTest {
             delimiter = '|',
             value = {"2026-11 | 0,05 €", "Nov-26 | €0.05", "11/1/2026 | 0.05 EUR"})
     void aRateMayBeCopiedFromASpreadsheet(String from, String price) {
-        String yaml = "charges: {currency: EUR, rates: [{from: '%s', cpu-hour: '%s'}]}";
-        assertThat(read(yaml.formatted(from, price))
-                        .get(BillingSettings.class)
-                        .tariff()
-                        .orElseThrow()
-                        .rates())
-                .isEqualTo(read(yaml.formatted("2026-11-01", "0.05"))
-                        .get(BillingSettings.class)
-                        .tariff()
-                        .orElseThrow()
-                        .rates());
+        assertThat(tariff(from, price)).isEqualTo(tariff("2026-11-01", "0.05"));
+    }
+
+    private Tariff tariff(String from, String price) {
+        String yaml = "charges: {currency: EUR, rates: [{from: '%s', cpu-hour: '%s'}]}".formatted(from, price);
+        return read(yaml).get(BillingSettings.class).tariff().orElseThrow();
     }
 
     @Test
@@ -136,7 +133,9 @@ class SettingsTest {
                 "just words|must hold keys and values"
             })
     void aMistakeIsExplained(String yaml, String message) {
-        assertThat(errors(yaml)).contains("site.yml:1: ", message);
+        assertThatThrownBy(() -> read(yaml))
+                .hasMessageContainingAll("site.yml:1: ", message)
+                .hasFieldOrPropertyWithValue("exitCode", ExitCode.BAD_INPUT);
     }
 
     @ParameterizedTest
