@@ -12,26 +12,29 @@ class BillSafeguardsTest extends WithBillingSite {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"{qos: urgent, cpu-hour: 2}|3", "{qos: urgent, cpu-hour: 2, gpu-hour: 0}|0", "{qos: urgent}|0"})
-    void gpusAreFreeOnlyWhereTheRateSaysSo(String rate, int exit) {
+            value = {"{qos: urgent, cpu-hour: 2}|1", "{qos: urgent, cpu-hour: 2, gpu-hour: 0}|0", "{qos: urgent}|0"})
+    void gpusAreFreeOnlyWhereTheRateSaysSo(String rate, int obstacles) {
         site.set("charges.rates", "[" + rate + ", {cpu-hour: 1, gpu-hour: 3}]")
                 .files()
                 .jobs(job("ada", "phys", "11-03", 4).with("QOS", "urgent").gpus(1));
 
-        assertThat(close("11").expect(exit).err().contains("safeguard unpriced"))
-                .isEqualTo(exit == 3);
+        assertThat(drafts.draft("11").obstacles())
+                .hasSize(obstacles)
+                .allMatch(each -> each.kind() == Obstacle.Kind.UNPRICED);
     }
 
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"{cpu-hour: 1, gpu-hour: 3}|3", "{cpu-hour: 1}|0", "{billing-hour: 1, gpu-hour: 3}|0"})
-    void shardsNeedAPriceWhereGpusHaveOne(String rate, int exit) {
+            value = {"{cpu-hour: 1, gpu-hour: 3}|1", "{cpu-hour: 1}|0", "{billing-hour: 1, gpu-hour: 3}|0"})
+    void shardsNeedAPriceWhereGpusHaveOne(String rate, int obstacles) {
         site.set("charges.rates", "[" + rate + "]").files().jobs(job("ada", "phys", "11-03", 4));
         site.files()
                 .write("jobs.psv", site.files().read("jobs.psv").replace("cpu=1,", "billing=2,cpu=1,gres/shard=2,"));
 
-        assertThat(close("11").expect(exit).err().contains("GPU shards or MPS")).isEqualTo(exit == 3);
+        assertThat(drafts.draft("11").obstacles())
+                .hasSize(obstacles)
+                .allMatch(each -> each.reason().contains("GPU shards or MPS"));
     }
 
     @ParameterizedTest

@@ -35,14 +35,7 @@ class CorrectionsTest extends WithBillingSite {
     void aLateRecordIsBilledOnceEvenIfItIsCorrectedTwice() {
         jobs.add(job("ada", "phys", "10-25", 2));
         site.files().jobs(jobs);
-        site.run(
-                        "bill",
-                        "--close",
-                        "--correct",
-                        "2024-10",
-                        "--out",
-                        site.files().file("out"))
-                .ok();
+        site.run("bill", "--close", "--correct", "2024-10", "--out", out()).ok();
         assertThat(corrections()).containsExactly("2024-11 2024-10 ada phys 2 2.00");
         close("12", "--correct", "2024-10,2024-11").ok();
         assertThat(corrections()).isEmpty();

@@ -54,11 +54,11 @@ class CreditsTest extends WithBillingSite {
     @Test
     void aJobIsCreditedAtTheRatesAndToTheFundsOfEachOfItsMonths() {
         funds("account,fund\nphys,OLD\n");
-        close("10").ok();
+        drafts.close("10");
         funds("account,fund\nphys,NEW\n");
         site.set("charges.rates", "[{cpu-hour: 2}]");
         adjustments("2024-11,phys,Node failure,,41,");
-        close("11").ok();
+        drafts.close("11");
         assertThat(credits()).containsExactly("job:41 2024-10 OLD -14.00", "job:41 2024-11 NEW -20.00");
     }
 
@@ -75,18 +75,18 @@ class CreditsTest extends WithBillingSite {
     @Test
     void aJobThatRanOnIsCreditedOnTheNextBillToo() {
         adjustments("2024-10,phys,Node failure,,41,");
-        close("10").ok();
+        drafts.close("10");
         assertThat(credits()).containsExactly("job:41 2024-10 phys -14.00");
-        site.run("bill", "--close", "--out", site.files().file("out")).ok();
+        drafts.close("11");
         assertThat(credits()).containsExactly("job:41 2024-11 phys -10.00");
     }
 
     @Test
     void aCreditedJobStaysFreeWhenItsMonthIsCorrected() {
         adjustments("2024-10,phys,Mistake,,42,");
-        close("10").ok();
+        drafts.close("10");
         site.set("charges.rates", "[{cpu-hour: 3}]");
-        close("11", "--correct", "2024-10").ok();
+        drafts.close("11", "10");
         assertThat(credits()).containsExactly("job:42 2024-10 phys -10.00");
     }
 
@@ -119,7 +119,7 @@ class CreditsTest extends WithBillingSite {
             })
     void aBadRowIsNamed(String row, String error) {
         adjustments(row);
-        assertThat(close("11").expect(2).err()).contains("adjustments.csv:2: ", error);
+        assertThat(drafts.errorIn("11")).contains("adjustments.csv:2: ", error);
     }
 
     @Test
@@ -127,9 +127,9 @@ class CreditsTest extends WithBillingSite {
         jobs.add(job("bob", "phys", "11-05", 9).with("JobID", 430).with("Cluster", "birch"));
         site.files().jobs(jobs);
         adjustments("2024-11,phys,Why,,430,");
-        assertThat(bill("11").expect(2).err()).contains("give the cluster");
+        assertThat(drafts.errorIn("11")).contains("give the cluster");
         adjustments("2024-11,phys,Why,,430,birch");
-        bill("11").ok();
+        drafts.preview("11");
         assertThat(credits()).containsExactly("job:430 2024-11 phys -9.00");
     }
 
@@ -144,7 +144,7 @@ class CreditsTest extends WithBillingSite {
                 .jobs(jobs);
         funds("account,fund,share\nphys,A,75%\nphys,B,25%\n");
         adjustments("2024-11,phys,Bad node,,50,");
-        bill("11").ok();
+        drafts.preview("11");
 
         assertThat(credits().stream()
                         .map(line -> line.split(" "))
@@ -160,8 +160,8 @@ class CreditsTest extends WithBillingSite {
         jobs.add(job("bob", "phys", "12-02", 2).with("JobID", "51_2"));
         site.files().jobs(jobs);
         adjustments("2024-11,phys,Array,,43,", "2024-11,phys,One task,,51_1,");
-        close("11").ok();
-        close("12").ok();
+        drafts.close("11");
+        drafts.close("12");
 
         assertThat(credits()).containsExactly("job:43_3 2024-12 phys -7.00");
     }
@@ -172,7 +172,7 @@ class CreditsTest extends WithBillingSite {
         jobs.set(4, job("ada", "phys", "11-29", 6).with("JobID", 430));
         site.files().jobs(jobs);
         adjustments("2024-09,phys,First run,,430,", "2024-12,phys,Second run,,430,");
-        List.of("09", "10", "11", "12").forEach(month -> close(month).ok());
+        List.of("09", "10", "11", "12").forEach(drafts::close);
 
         assertThat(credits()).containsExactly("job:430 2024-11 phys -6.00");
     }
@@ -183,11 +183,11 @@ class CreditsTest extends WithBillingSite {
         jobs.add(job("ada", "phys", "10-05", 30).with("State", "NODE_FAIL"));
         jobs.get(0).with("State", "RUNNING");
         site.files().jobs(jobs);
-        close("10").ok();
+        drafts.close("10");
         jobs.get(0).with("State", "NODE_FAIL");
         site.files().jobs(jobs);
         adjustments("2024-11,phys,Node failure,,41,");
-        close("11").ok();
+        drafts.close("11");
         assertThat(credits()).containsExactly("job:41 2024-10 phys 0.00", "job:41 2024-11 phys 0.00");
         assertThat(lines("kind", "amount")).contains("correction -14.00");
     }
@@ -198,7 +198,7 @@ class CreditsTest extends WithBillingSite {
         site.files().jobs(jobs);
         adjustments("2024-11,phys,No hours,,52,");
 
-        assertThat(close("11").expect(2).err()).contains("the job 52 is on no bill");
+        assertThat(drafts.errorIn("11")).contains("the job 52 is on no bill");
     }
 
     @Test
@@ -217,7 +217,7 @@ class CreditsTest extends WithBillingSite {
     @ValueSource(strings = {"(1,250.50)", "\u22121250.50", "1250.50-", "-1250,5", "($1,250.50)", "-1.250,50 USD"})
     void aCreditMayBeWrittenAsAccountantsWriteIt(String amount) {
         adjustments("2024-11,phys,Outage,\"" + amount + "\",,");
-        bill("11").ok();
+        drafts.preview("11");
         assertThat(credits()).containsExactly("adjustment 2024-11 phys -1250.50");
     }
 

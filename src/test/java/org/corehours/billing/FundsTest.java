@@ -18,7 +18,7 @@ class FundsTest extends WithBillingSite {
     @Test
     void centsGoToTheLargestRemaindersAndCodesKeepTheirZeros() {
         funds("account,fund,share\nphys,001,33.4%\nphys,002,0.336\nphys,003,33 %\nchem,001,\n");
-        bill("11").ok();
+        drafts.preview("11");
         assertThat(lines("netid", "fund", "amount"))
                 .containsExactly("ada 001 0.33", "ada 002 0.34", "ada 003 0.33", "bob 001 2.00");
     }
@@ -38,23 +38,23 @@ class FundsTest extends WithBillingSite {
     void aMonthMayBeWrittenAsASpreadsheetSavesIt(String october, String november) {
         funds("account,fund,share,from,until\nphys,OLD,1E+00,,%s\nphys,NEW,,%s,%2$s\n".formatted(october, november));
         adjustments(november + ",phys,Outage,($0.25),,");
-        bill("10").ok();
+        drafts.preview("10");
         assertThat(lines("fund", "amount")).containsExactly("OLD 1.00");
-        bill("11").ok();
+        drafts.preview("11");
         assertThat(lines("fund", "amount")).containsExactlyInAnyOrder("NEW 1.00", "NEW -0.25", "chem 2.00");
     }
 
     @Test
     void aReasonOfSeveralLinesBecomesOneLine() {
         adjustments("2024-11,phys,\"Outage\nof rack 3\",-1,,");
-        bill("11").ok();
+        drafts.preview("11");
         assertThat(lines("reason")).contains("Outage of rack 3");
     }
 
     @Test
     void aFileWithTooManyRowsIsRefused() {
         funds("account,fund\n" + "phys,A\n".repeat(50_001));
-        assertThat(bill("11").expect(2).err()).contains("funds.csv:50002: the file is over the limit of 50000 rows");
+        assertThat(drafts.errorIn("11")).contains("funds.csv:50002: the file is over the limit of 50000 rows");
     }
 
     @Test
@@ -84,7 +84,7 @@ class FundsTest extends WithBillingSite {
             })
     void aBadRowIsNamed(String rows, String error) {
         funds("account,fund,share,from,until\n" + rows.replace("\\n", "\n") + "\n");
-        assertThat(close("11").expect(2).err()).contains(error);
+        assertThat(drafts.errorIn("11")).contains(error);
     }
 
     @Test

@@ -28,7 +28,7 @@ import org.corehours.usage.SharedGpus;
 import org.corehours.usage.UsageKey;
 
 /** A site in 2024 whose runs, people and settings change at random. Its runs are those of the store, which a purge leaves alone. */
-final class SeededHistory implements Facts {
+final class SeededHistory implements PlainFacts {
     static final List<YearMonth> MONTHS = IntStream.rangeClosed(3, 8)
             .mapToObj(month -> YearMonth.of(2024, month))
             .toList();
@@ -205,16 +205,6 @@ final class SeededHistory implements Facts {
     }
 
     @Override
-    public boolean hasRecordedSponsor(Period half, UsageKey key) {
-        return false;
-    }
-
-    @Override
-    public Affiliation affiliationOf(String account) {
-        return Affiliation.NONE;
-    }
-
-    @Override
     public Optional<String> unknownAccount(String account) {
         return Optional.empty();
     }
@@ -222,15 +212,5 @@ final class SeededHistory implements Facts {
     @Override
     public List<Period> lostDays(YearMonth month) {
         return hasLostDayIn(month) ? List.of(Period.monthFrom(month.atDay(1))) : List.of();
-    }
-
-    @Override
-    public boolean isRecorded(LocalDate day) {
-        return true;
-    }
-
-    @Override
-    public boolean lacksRunsOf(YearMonth month) {
-        return false;
     }
 }

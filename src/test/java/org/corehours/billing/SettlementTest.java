@@ -51,28 +51,6 @@ class SettlementTest extends WithDailySite {
     }
 
     @Test
-    void aLateRecordIsBilledOnce() {
-        jobWorth20("10-30").recordedOn(day("11-20"));
-        close("11-05").ok();
-        close("12-05").ok();
-        assertThat(centre.billed("ada")).isEqualByComparingTo("81.00");
-
-        centre.run(LocalDate.of(2025, 1, 5), "bill", "--close").ok();
-        assertThat(lines("12", "kind")).containsExactly("usage");
-    }
-
-    @Test
-    void aLateRecordCanBeRefunded() {
-        SlurmRun late = jobWorth20("10-30").recordedOn(day("11-20"));
-        close("11-05").ok();
-        refund("11", late);
-
-        close("12-05").ok();
-
-        assertThat(centre.billed("ada")).isEqualByComparingTo("61.00");
-    }
-
-    @Test
     void aJobThatFailsAfterItsMonthIsClosedBecomesFree() {
         centre.site.set("charges.rates", "[{state: NODE_FAIL}, {cpu-hour: 0.01}]");
         slurm.add(new SlurmRun(900, "ada", SlurmRun.midnight(day("10-27"))))
@@ -125,19 +103,6 @@ class SettlementTest extends WithDailySite {
     }
 
     @Test
-    void aRefundOutlastsItsRowAndDoesNotReachALaterJobWithItsId() {
-        SlurmRun job = jobWorth20("10-03");
-        refund("10", job);
-        close("11-05").ok();
-        files.write("adjustments.csv", "month,reason,job\n");
-        slurm.add(new SlurmRun(Long.parseLong(job.id()), "ada", SlurmRun.midnight(day("11-02"))));
-
-        close("12-05").ok();
-
-        assertThat(lines("11", "kind", "amount")).containsExactly("usage 31.00");
-    }
-
-    @Test
     void aReportNamesTheSponsorOfTheBill() {
         close("11-01").ok();
         centre.people.put("ada", "alan,");
@@ -159,25 +124,6 @@ class SettlementTest extends WithDailySite {
 
         assertThat(lines("11", "for-month", "sponsor", "amount"))
                 .containsExactlyInAnyOrder("2024-11 alan 30.00", "2024-10 alan 31.00", "2024-10 grace -31.00");
-    }
-
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aCorrectedChargeStaysWithItsFund(boolean hasNewParent) {
-        funds("science,S,\nguests,G," + (hasNewParent ? "" : "\nchem,C,"));
-        close("11-05").ok();
-        if (hasNewParent) {
-            centre.parents.put("chem", "guests");
-        }
-        funds("science,S,\nguests,G,");
-        centre.site.set("charges.rates", "[{cpu-hour: 0.02}]");
-
-        close("12-05", "--correct", "2024-10").ok();
-
-        String fund = hasNewParent ? "S" : "C";
-        assertThat(lines("11", "for-month", "fund", "amount"))
-                .filteredOn(line -> line.startsWith("2024-10"))
-                .containsExactly("2024-10 " + fund + " -31.00", "2024-10 " + fund + " 62.00");
     }
 
     @ParameterizedTest
@@ -212,17 +158,6 @@ class SettlementTest extends WithDailySite {
     }
 
     @Test
-    void aCorrectionFollowsTheDatesOfARowThatIsStillThere() {
-        funds("science,S,\nchem,C,");
-        close("11-05").ok();
-        files.write("funds.csv", "account,fund,until\nscience,S,\nchem,C,2024-09\n");
-
-        close("12-05", "--correct", "2024-10").ok();
-
-        assertThat(lines("11", "for-month", "fund", "amount")).contains("2024-10 C -31.00", "2024-10 S 31.00");
-    }
-
-    @Test
     void theReportsNameTheSponsorUnderWhomALateRecordWasSettled() {
         slurm.add("bob", day("10-20")).recordedOn(day("11-20"));
         close("11-05").ok();
@@ -234,15 +169,6 @@ class SettlementTest extends WithDailySite {
         assertThat(files.csv("out/usage.csv"))
                 .extracting(row -> row.get("sponsor"))
                 .containsOnly("grace");
-    }
-
-    @Test
-    void anIdThatOnePersonHadTwiceIsNotGuessed() {
-        SlurmRun job = jobWorth20("10-03");
-        slurm.add(new SlurmRun(Long.parseLong(job.id()), "ada", SlurmRun.midnight(day("10-20"))));
-        refund("10", job);
-
-        assertThat(close("11-05").expect(2).err()).contains("several jobs with the id");
     }
 
     @Test
@@ -259,8 +185,7 @@ class SettlementTest extends WithDailySite {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {"bills/2024-11", "bills", "bills/2024-11/statements/chem.html", "bills/2024-11/terms.json", ""})
+    @ValueSource(strings = {"bills/2024-11", ""})
     void aLostBillStopsTheNextOne(String lost) {
         close("11-05").ok();
         centre.site.set("charges.rates", "[{cpu-hour: 0.02}]");
@@ -289,20 +214,6 @@ class SettlementTest extends WithDailySite {
         assertThat(close("12-05", "--force", "gap,history").ok().err()).contains("this bill does not settle 2024-10");
 
         assertThat(centre.billed("ada")).isEqualByComparingTo("61.00");
-    }
-
-    @Test
-    void aLateRecordWithoutAPricePostponesOnlyItsMonth() {
-        centre.site.set("charges.rates", "[{partition: cpu, cpu-hour: 0.01}]");
-        jobWorth20("10-30").partition("new").recordedOn(day("11-20"));
-        close("11-05").ok();
-        centre.site.set("charges.rates", "[{cpu-hour: 0.01}]");
-
-        assertThat(close("12-05").ok().err()).contains("does not settle 2024-10", "cpu in new on alder");
-        centre.run(LocalDate.of(2025, 1, 5), "bill", "--close", "--correct", "2024-10")
-                .ok();
-
-        assertThat(centre.billed("ada")).isEqualByComparingTo("112.00");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.corehours.billing;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -15,8 +16,11 @@ import org.junit.jupiter.api.BeforeEach;
 abstract class WithBillingSite extends WithMailingSite {
     static final Instant LATER = Instant.parse("2025-02-02T12:00:00Z");
 
+    Drafts drafts;
+
     @BeforeEach
     void setRates() {
+        drafts = new Drafts(site.files());
         site.set("charges.currency", "USD")
                 .set("charges.rates", "[{cpu-hour: 1}]")
                 .set("safeguards.max-gap-days", 0);
@@ -44,19 +48,12 @@ abstract class WithBillingSite extends WithMailingSite {
     /** Makes the bill of a month of 2024, and writes it to the folder "out". */
     Outcome bill(String month, Object... more) {
         Site files = site.files();
-        return Cli.cli()
-                .at(LATER)
-                .run(
-                        "bill",
-                        "--month",
-                        "2024-" + month,
-                        "--basepath",
-                        files.folder(),
-                        "--input",
-                        files.file("jobs.psv"),
-                        "--out",
-                        files.file("out"),
-                        more);
+        List<Object> paths = List.of("--basepath", files.folder(), "--input", files.file("jobs.psv"), "--out", out());
+        return Cli.cli().at(LATER).run("bill", "--month", "2024-" + month, paths, more);
+    }
+
+    Path out() {
+        return site.files().file("out");
     }
 
     Outcome close(String month, Object... more) {
