@@ -202,10 +202,7 @@ class SmtpFailureTest extends WithMailingSite {
     @ValueSource(
             strings = {
                 "550 5.1.0 <reports@example.edu>: Sender address rejected: User unknown in relay recipient table",
-                "450 4.1.8 <reports@example.edu>: Sender address rejected: Domain not found",
-                "550 5.1.90 Your message can't be sent because you've reached your daily limit",
-                "550 Sender verify failed",
-                "554 5.7.1 <host[192.0.2.1]>: Client host rejected: Access denied"
+                "550 5.1.90 Your message can't be sent because you've reached your daily limit"
             })
     void troubleWithTheSenderThatShowsAtRcptRefusesNobody(String reply) {
         server.always(Turn.RECIPIENT, reply);
@@ -215,6 +212,21 @@ class SmtpFailureTest extends WithMailingSite {
         server.recover();
         site.report(daysLater(6), "sponsors", "--email").ok();
         assertThat(server.recipients()).containsExactlyInAnyOrderElementsOf(sponsors(3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "450 4.1.8 <reports@example.edu>: Sender address rejected: Domain not found",
+                "550 Sender verify failed",
+                "554 5.7.1 <host[192.0.2.1]>: Client host rejected: Access denied"
+            })
+    void theseRepliesToRcptAreAboutTheSenderToo(String text) {
+        assertThat(reply(Reply.Phase.RECIPIENT, text).isAboutSender()).isTrue();
+    }
+
+    private static Reply reply(Reply.Phase phase, String text) {
+        return new Reply(phase, Integer.parseInt(text.substring(0, 3)), text);
     }
 
     @Test
@@ -235,11 +247,15 @@ class SmtpFailureTest extends WithMailingSite {
                 "550 5.2.253 Sender throttled",
                 "550 5.2.254 Sender throttled",
                 "550 5.2.255 Sender throttled",
-                "554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException",
-                "550-5.7.1 Daily SMTP relay limit exceeded for user.\r\n550 5.7.1 gsmtp"
+                "554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException"
             })
-    void troubleWithTheSendersAccountRefusesNobody(String reply) {
-        server.always(Turn.DOT, reply);
+    void theseRepliesAreAboutTheSendersAccount(String text) {
+        assertThat(reply(Reply.Phase.AFTER_DOT, text).holdsForEveryRecipient()).isTrue();
+    }
+
+    @Test
+    void troubleWithTheSendersAccountRefusesNobody() {
+        server.always(Turn.DOT, "550-5.7.1 Daily SMTP relay limit exceeded for user.\r\n550 5.7.1 gsmtp");
         site.email().expect(1);
         server.recover();
         site.email().ok();

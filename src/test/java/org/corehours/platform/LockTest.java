@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.corehours.app.Main;
@@ -23,56 +24,70 @@ import org.corehours.testing.SlurmLab;
 import org.corehours.testing.SmtpServer.Turn;
 import org.corehours.testing.WithMailingSite;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class LockTest extends WithMailingSite {
 
     private final CompletableFuture<String> release = new CompletableFuture<>();
-    private final ByteArrayOutputStream err = new ByteArrayOutputStream();
     private final StopSignal stop = new StopSignal();
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            report sponsors --email | This period was mailed earlier
-            report users --archive  | Archived
-            watch --email           | No alert is due
-            bill --close            | Closed
-            cancel sponsors         | No sponsors mailing is unfinished
-            """)
-    void aCommandWaitsForAMailingAndSaysSo(String command, String result) throws Exception {
+    private record Waiter(ByteArrayOutputStream err, CompletableFuture<Integer> exit, String result) {
+        String said() {
+            return err.toString(UTF_8);
+        }
+    }
+
+    @Test
+    void eachCommandWaitsForAMailingAndSaysSo() throws Exception {
         site.set("charges.currency", "USD").set("charges.rates", "[{cpu-hour: 1}]");
-        String[] words = Cli.words(
-                        command.split(" "), "--basepath", site.files().folder())
-                .toArray(String[]::new);
         try (Running holder = mailingInProgress()) {
-            var waiting =
-                    CompletableFuture.supplyAsync(() -> Main.run(host(true), words), work -> new Thread(work).start());
-            SlurmLab.await("the command to wait", () -> waiting.isDone() || said().contains("Waiting"));
-            assertThat(said()).contains(", process " + holder.pid() + ",", "Waiting for up to 60 minutes.");
-            assertThat(waiting).isNotDone();
+            List<Waiter> waiters = List.of(
+                    waiting("report sponsors --email", "This period was mailed earlier"),
+                    waiting("report users --archive", "Archived"),
+                    waiting("watch --email", "No alert is due"),
+                    waiting("bill --close", "Closed"),
+                    waiting("cancel sponsors", "No sponsors mailing is unfinished"));
+            for (Waiter each : waiters) {
+                assertThat(each.said()).contains(", process " + holder.pid() + ",", "Waiting for up to 60 minutes.");
+                assertThat(each.exit).isNotDone();
+            }
 
             release.complete("250 queued");
             holder.outcome().ok();
-            assertThat(waiting.join()).as(this::said).isZero();
+            for (Waiter each : waiters) {
+                assertThat(each.exit.join()).as(each::said).isZero();
+                assertThat(each.said()).contains(each.result).containsOnlyOnce("Waiting");
+            }
         }
-        assertThat(said()).contains(result).containsOnlyOnce("Waiting");
         assertThat(server.recipients()).isEqualTo(sponsors(3));
+    }
+
+    private Waiter waiting(String command, String result) {
+        var err = new ByteArrayOutputStream();
+        String[] words = Cli.words(
+                        command.split(" "), "--basepath", site.files().folder())
+                .toArray(String[]::new);
+        var exit =
+                CompletableFuture.supplyAsync(() -> Main.run(host(err, true), words), work -> new Thread(work).start());
+        Waiter waiter = new Waiter(err, exit, result);
+        SlurmLab.await(
+                "the command to wait", () -> exit.isDone() || waiter.said().contains("Waiting"));
+        return waiter;
     }
 
     @Test
     void theWaitIsSilentUnderCronAndEndsWithARefusalOrASignal() throws Exception {
         Path state = site.files().file("state");
+        var err = new ByteArrayOutputStream();
         try (Running holder = mailingInProgress()) {
-            assertThatThrownBy(() -> RunLock.take(state, host(false), Duration.ofSeconds(1)))
+            assertThatThrownBy(() -> RunLock.take(state, host(err, false), Duration.ofSeconds(1)))
                     .hasMessageContainingAll("another run holds", ", process " + holder.pid() + ",")
                     .extracting(thrown -> Failure.of(thrown).exitCode())
                     .isEqualTo(ExitCode.REFUSED);
             stop.request();
-            assertThatThrownBy(() -> RunLock.take(state, host(false))).hasMessage("stopped by a signal");
+            assertThatThrownBy(() -> RunLock.take(state, host(err, false))).hasMessage("stopped by a signal");
             release.complete("250 queued");
         }
-        assertThat(said()).isEmpty();
+        assertThat(err.toString(UTF_8)).isEmpty();
     }
 
     @Test
@@ -97,7 +112,7 @@ class LockTest extends WithMailingSite {
         return holder;
     }
 
-    private Host host(boolean terminal) {
+    private Host host(ByteArrayOutputStream err, boolean terminal) {
         var printed = new PrintStream(err, true, UTF_8);
         return new Host(
                 InputStream.nullInputStream(),
@@ -107,10 +122,6 @@ class LockTest extends WithMailingSite {
                 Clock.fixed(DUE, ZoneOffset.UTC),
                 terminal,
                 stop);
-    }
-
-    private String said() {
-        return err.toString(UTF_8);
     }
 
     @Test
