@@ -27,6 +27,7 @@ import org.springframework.ldap.AuthenticationException;
 import org.springframework.ldap.NameNotFoundException;
 import org.springframework.ldap.NamingException;
 import org.springframework.ldap.PartialResultException;
+import org.springframework.ldap.ReferralException;
 import org.springframework.ldap.SizeLimitExceededException;
 import org.springframework.ldap.core.LdapTemplate;
 import org.springframework.ldap.core.support.DefaultTlsDirContextAuthenticationStrategy;
@@ -64,7 +65,7 @@ final class LdapConnection implements AutoCloseable {
         } catch (NameNotFoundException e) {
             throw Failure.failed(
                     "the LDAP server " + url + " has no entry \"" + settings.base() + "\"; check people.ldap.base");
-        } catch (PartialResultException e) {
+        } catch (ReferralException | PartialResultException e) {
             throw Failure.failed(
                     "the LDAP server " + url + " refers to another one; check people.ldap.url and base", e);
         }
@@ -74,7 +75,7 @@ final class LdapConnection implements AutoCloseable {
         try {
             return search(entry, SearchControls.OBJECT_SCOPE, "(objectClass=*)", attributes).stream()
                     .findFirst();
-        } catch (NameNotFoundException | PartialResultException e) {
+        } catch (NameNotFoundException | ReferralException | PartialResultException e) {
             return Optional.empty();
         }
     }
@@ -100,14 +101,14 @@ final class LdapConnection implements AutoCloseable {
                     new SearchControls(scope, 0, 0, attributes.toArray(String[]::new), false, false),
                     (NameClassPair result) -> found.add((SearchResult) result));
             return found;
-        } catch (PartialResultException e) {
+        } catch (ReferralException e) {
             // Active Directory ends a complete answer with references to its DNS zones. A referral, in contrast, has no
             // results.
             if (Failure.reason(e).contains("Continuation Reference")) {
                 return found;
             }
             throw e;
-        } catch (NameNotFoundException e) {
+        } catch (NameNotFoundException | PartialResultException e) {
             throw e;
         } catch (SizeLimitExceededException e) {
             throw Failure.failed("the LDAP server " + url
@@ -142,6 +143,10 @@ final class LdapConnection implements AutoCloseable {
     private Failure timeoutFailure() {
         return Failure.failed("the LDAP server " + url + " timed out after "
                 + settings.timeout().toSeconds() + " s (people.ldap.timeout)");
+    }
+
+    boolean isOpen() {
+        return context != null;
     }
 
     private DirContext context() throws Unavailable {
@@ -184,8 +189,14 @@ final class LdapConnection implements AutoCloseable {
                 millis,
                 "com.sun.jndi.ldap.read.timeout",
                 millis,
+                // With "ignore", Java sends the control ManageDsaIT, which turns off OpenLDAP's dynlist and
+                // translucent.
                 Context.REFERRAL,
-                "ignore"));
+                "throw",
+                // Reads each answer whole. Otherwise Java 17 reports an early reference, and not a limit that ends the
+                // answer.
+                Context.BATCHSIZE,
+                "0"));
         Optional<SSLSocketFactory> trust = settings.caFile().map(CaFile::trusting);
         if (usesStartTls()) {
             DefaultTlsDirContextAuthenticationStrategy startTls = new DefaultTlsDirContextAuthenticationStrategy();

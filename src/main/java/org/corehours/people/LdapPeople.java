@@ -5,6 +5,7 @@ import static org.corehours.platform.Names.some;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,17 +13,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import javax.naming.InvalidNameException;
-import javax.naming.NamingException;
-import javax.naming.directory.Attribute;
 import javax.naming.directory.SearchResult;
 import javax.naming.ldap.LdapName;
 import javax.naming.ldap.Rdn;
 import org.apache.commons.lang3.StringUtils;
-import org.corehours.platform.Failure;
 import org.corehours.platform.Warnings;
 import org.corehours.usage.NetId;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +47,7 @@ final class LdapPeople implements PeopleSource {
     private final LdapName base;
     private final Optional<String> filter;
     private final LdapServers servers;
+    private final LdapAttributes attributes;
     private final Warnings warnings;
     private final Map<LdapName, Optional<NetId>> managers = new HashMap<>();
     private @Nullable List<String> otherSubtrees;
@@ -59,6 +57,7 @@ final class LdapPeople implements PeopleSource {
         this.base = LdapUtils.newLdapName(settings.base());
         this.filter = settings.filter();
         this.servers = new LdapServers(settings, environment, warnings);
+        this.attributes = new LdapAttributes(names.all(), servers);
         this.warnings = warnings;
     }
 
@@ -66,9 +65,8 @@ final class LdapPeople implements PeopleSource {
     public List<Person> find(Collection<NetId> netids) {
         Set<NetId> wanted = new LinkedHashSet<>(netids);
         Map<NetId, Person> found = new LinkedHashMap<>();
-        for (SearchResult entry : entriesWith(names.netid(), texts(wanted), filter)) {
-            for (NetId netid :
-                    values(entry, names.netid()).stream().map(NetId::of).toList()) {
+        for (LdapEntry entry : acceptedWith(names.netid(), texts(wanted))) {
+            for (NetId netid : netidsIn(entry)) {
                 if (wanted.contains(netid)) {
                     found.merge(netid, person(netid, entry), this::reconcile);
                 }
@@ -111,8 +109,7 @@ final class LdapPeople implements PeopleSource {
             return List.of();
         }
         List<NetId> leftOut = entriesWith(names.netid(), texts(missing), Optional.empty()).stream()
-                .flatMap(entry -> values(entry, names.netid()).stream())
-                .map(NetId::of)
+                .flatMap(entry -> netidsIn(entry).stream())
                 .filter(missing::contains)
                 .distinct()
                 .toList();
@@ -149,20 +146,39 @@ final class LdapPeople implements PeopleSource {
 
     @Override
     public List<Person> findByUid(Collection<String> uids) {
-        return entriesWith(names.uid(), uids, filter).stream()
-                .flatMap(entry -> first(entry, names.netid()).map(netid -> person(NetId.of(netid), entry)).stream())
+        return acceptedWith(names.uid(), uids).stream()
+                .flatMap(entry -> mainNetid(entry).map(netid -> person(netid, entry)).stream())
                 .toList();
     }
 
-    private List<SearchResult> entriesWith(String attribute, Collection<String> wanted, Optional<String> condition) {
-        List<String> values = List.copyOf(wanted);
-        List<String> attributes = Stream.of(
-                        Stream.of(names.netid(), names.name(), names.email(), names.uid()),
-                        names.sponsor().stream(),
-                        names.clusterSponsor().stream(),
-                        names.department().stream())
-                .flatMap(Function.identity())
+    /**
+     * Returns the entries that match the filter. A copy lacks what a filter tests, such as {@code nsAccountLock}, so it
+     * counts only for a person who has no other entry.
+     */
+    private List<LdapEntry> acceptedWith(String attribute, Collection<String> wanted) {
+        List<LdapEntry> matching = entriesWith(attribute, wanted, filter);
+        Set<NetId> withOriginal = netidsOfOriginals(matching);
+        List<NetId> onlyCopied = matching.stream()
+                .flatMap(entry -> netidsIn(entry).stream())
+                .filter(netid -> !withOriginal.contains(netid))
                 .toList();
+        if (filter.isPresent()) {
+            withOriginal.addAll(netidsOfOriginals(entriesWith(names.netid(), texts(onlyCopied), Optional.empty())));
+        }
+        return matching.stream()
+                .filter(entry -> !entry.isCopy() || Collections.disjoint(withOriginal, netidsIn(entry)))
+                .toList();
+    }
+
+    private Set<NetId> netidsOfOriginals(List<LdapEntry> entries) {
+        return entries.stream()
+                .filter(entry -> !entry.isCopy())
+                .flatMap(entry -> netidsIn(entry).stream())
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    private List<LdapEntry> entriesWith(String attribute, Collection<String> wanted, Optional<String> condition) {
+        List<String> values = List.copyOf(wanted);
         // Entries are keyed by DN, so that an entry found twice counts once, and the server's order does not matter.
         Map<String, SearchResult> entries = new TreeMap<>();
         for (int from = 0; from < values.size(); from += BATCH) {
@@ -172,30 +188,29 @@ final class LdapPeople implements PeopleSource {
             Filter search = condition
                     .<Filter>map(text -> new AndFilter().and(anyOf).and(new HardcodedFilter(text)))
                     .orElse(anyOf);
-            servers.ask(server -> server.search(search, attributes))
+            servers.ask(server -> server.search(search, attributes.wanted()))
                     .forEach(entry -> entries.put(entry.getNameInNamespace(), entry));
         }
-        return List.copyOf(entries.values());
+        return entries.values().stream().map(attributes::entryOf).toList();
     }
 
-    private Person person(NetId netid, SearchResult entry) {
-        List<String> sponsors =
-                names.sponsor().map(attribute -> values(entry, attribute)).orElse(List.of());
+    private Person person(NetId netid, LdapEntry entry) {
+        List<String> sponsors = names.sponsor().map(entry::values).orElse(List.of());
         if (sponsors.size() > 1) {
             warnings.add("LDAP gives " + netid + " several sponsors; the first, " + sponsors.get(0) + ", is used");
         }
         Map<String, NetId> clusterSponsors = new LinkedHashMap<>();
         names.clusterSponsor().stream()
-                .flatMap(attribute -> values(entry, attribute).stream())
+                .flatMap(attribute -> entry.values(attribute).stream())
                 .flatMap(value -> CLUSTER_SPONSOR.matcher(value).results())
                 .forEach(match -> clusterSponsors.putIfAbsent(
                         match.group(1), match.group(2).equals("USER") ? netid : NetId.of(match.group(2))));
         return new Person(
                 netid,
-                first(entry, names.name()),
-                first(entry, names.email()),
-                first(entry, names.uid()),
-                names.department().flatMap(attribute -> first(entry, attribute)),
+                entry.first(names.name()),
+                entry.first(names.email()),
+                entry.first(names.uid()),
+                names.department().flatMap(entry::first),
                 sponsors.stream().findFirst().flatMap(this::netidOf),
                 clusterSponsors);
     }
@@ -215,32 +230,30 @@ final class LdapPeople implements PeopleSource {
         if (own.getType().equalsIgnoreCase(names.netid())) {
             return Optional.of(NetId.of(own.getValue().toString()));
         }
-        Optional<String> netid = servers.ask(server -> server.read(dn, List.of(names.netid())))
-                .flatMap(entry -> first(entry, names.netid()));
+        Optional<NetId> netid = servers.ask(server -> server.read(dn, attributes.wanted()))
+                .map(attributes::entryOf)
+                .flatMap(this::mainNetid);
         if (netid.isEmpty()) {
             List<String> references = servers.ask(server -> server.references(dn, new PresentFilter(names.netid())));
             warnings.add("LDAP names " + dn + " as a sponsor, but has no " + names.netid() + " there"
                     + pointerTo(references));
         }
-        return netid.map(NetId::of);
+        return netid;
     }
 
-    private static Optional<String> first(SearchResult entry, String attribute) {
-        return values(entry, attribute).stream().findFirst();
+    private List<NetId> netidsIn(LdapEntry entry) {
+        return entry.values(names.netid()).stream().map(NetId::of).toList();
     }
 
-    private static List<String> values(SearchResult entry, String name) {
-        Attribute attribute = entry.getAttributes().get(name);
-        try {
-            return attribute == null
-                    ? List.of()
-                    : Collections.list(attribute.getAll()).stream()
-                            .map(value -> value.toString().strip())
-                            .filter(value -> !value.isEmpty())
-                            .toList();
-        } catch (NamingException e) {
-            throw Failure.failed("cannot read " + name + " of " + entry.getNameInNamespace() + " from LDAP", e);
+    /** A renamed person may keep the old NetID as a second value, and values have no order. */
+    private Optional<NetId> mainNetid(LdapEntry entry) {
+        Optional<String> inDn = entry.valueInDn(names.netid());
+        List<String> all = entry.values(names.netid());
+        if (inDn.isEmpty() && all.size() > 1) {
+            warnings.add("LDAP gives " + entry.dn() + " several NetIDs, and none is in that DN; the first, "
+                    + all.get(0) + ", is used");
         }
+        return inDn.or(() -> entry.first(names.netid())).map(NetId::of);
     }
 
     @Override

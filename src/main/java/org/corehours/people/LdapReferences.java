@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import javax.naming.Context;
 import javax.naming.NameClassPair;
 import javax.naming.NamingException;
 import javax.naming.ReferralException;
@@ -28,14 +27,9 @@ final class LdapReferences {
 
     /** JNDI gives the URLs of references only in exceptions, so finding them needs a separate search. */
     static List<String> of(DirContext context, LdapName base, String filter) throws NamingException {
-        context.addToEnvironment(Context.REFERRAL, "throw");
-        try {
-            return collect(context, base, filter).stream()
-                    .filter(LdapReferences::mayHoldPeople)
-                    .toList();
-        } finally {
-            context.addToEnvironment(Context.REFERRAL, "ignore");
-        }
+        return collect(context, base, filter).stream()
+                .filter(LdapReferences::mayHoldPeople)
+                .toList();
     }
 
     private static Set<String> collect(DirContext context, LdapName base, String filter) throws NamingException {

@@ -28,12 +28,17 @@ final class LdapServers implements AutoCloseable {
     <T> T ask(Question<T> question) {
         while (true) {
             LdapConnection connection = connections.get(troubles.size());
+            boolean wasOpen = connection.isOpen();
             try {
                 T answer = question.putTo(connection);
                 troubles.forEach(trouble -> warnings.add("a later server of people.ldap.url was used: " + trouble));
                 return answer;
             } catch (LdapConnection.Unavailable e) {
                 connection.close();
+                if (wasOpen) {
+                    // A server or a firewall may have dropped the idle connection, so this server gets one new one.
+                    continue;
+                }
                 Failure failure = Failure.of(e);
                 if (troubles.size() == connections.size() - 1) {
                     throw troubles.isEmpty() ? failure : failure.followedBy(String.join("\n", troubles));

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javax.naming.InvalidNameException;
 import javax.naming.ldap.LdapName;
 import org.corehours.settings.Login;
@@ -32,7 +33,15 @@ public record LdapSettings(
             String uid,
             Optional<String> sponsor,
             Optional<String> clusterSponsor,
-            Optional<String> department) {}
+            Optional<String> department) {
+
+        List<String> all() {
+            return Stream.concat(
+                            Stream.of(netid, name, email, uid),
+                            Stream.of(sponsor, clusterSponsor, department).flatMap(Optional::stream))
+                    .toList();
+        }
+    }
 
     /**
      * A person whose sponsor is known. Looking this person up shows whether a directory that still answers has changed.

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.corehours.testing.LdapServer.BASE;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.corehours.testing.Job;
@@ -12,7 +11,7 @@ import org.corehours.testing.LdapServer;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Programs;
 import org.corehours.testing.Site;
-import org.corehours.testing.SlurmLab;
+import org.corehours.testing.Slapd;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,7 +48,9 @@ class RealLdapTlsTest {
     @Test
     void aServerWithoutACertificateGetsNoPassword() throws Exception {
         assertThat(report("", "").expect(1).err()).contains("cannot use StartTLS");
-        assertThat(site.read("slapd.log")).contains("ACCEPT").doesNotContain(BIND);
+        assertThat(site.read("slapd.log"))
+                .contains("EXT oid=1.3.6.1.4.1.1466.20037")
+                .doesNotContain(BIND);
     }
 
     @Test
@@ -69,33 +70,7 @@ class RealLdapTlsTest {
                 .formatted(site.file("server.pem"), site.file("server.key"));
     }
 
-    private Outcome report(String tls, String setting) throws IOException, InterruptedException {
-        String url = "ldap://127.0.0.1:" + Programs.freePort();
-        Process slapd = start(tls, url);
-        try {
-            SlurmLab.await("slapd", () -> site.read("slapd.log").contains("slapd starting"));
-            return site.settings(LdapServer.settings(url, "bind-dn: " + READER, "password: sesame", setting))
-                    .report("users");
-        } finally {
-            slapd.destroy();
-            slapd.waitFor();
-        }
-    }
-
-    private Process start(String tls, String url) throws IOException {
-        site.write("slapd.conf", """
-                include /etc/ldap/schema/core.schema
-                include /etc/ldap/schema/cosine.schema
-                include /etc/ldap/schema/inetorgperson.schema
-                modulepath /usr/lib/ldap
-                moduleload back_mdb
-                %s
-                database mdb
-                suffix %s
-                rootdn %s
-                rootpw sesame
-                directory %s
-                """.formatted(tls, BASE, READER, Files.createDirectory(site.file("mdb"))));
+    private Outcome report(String tls, String setting) throws IOException {
         site.write("people.ldif", """
                 dn: %1$s
                 objectClass: domain
@@ -106,12 +81,9 @@ class RealLdapTlsTest {
                 sn: Byron
                 displayName: Ada Byron
                 """.formatted(BASE));
-        Path settings = site.file("slapd.conf");
-        Programs.run("/usr/sbin/slapadd", "-f", settings, "-l", site.file("people.ldif"))
-                .ok();
-        return new ProcessBuilder("/usr/sbin/slapd", "-d", "stats", "-f", settings.toString(), "-h", url)
-                .redirectErrorStream(true)
-                .redirectOutput(site.file("slapd.log").toFile())
-                .start();
+        try (Slapd slapd = Slapd.start(site, tls, "rootdn " + READER + "\nrootpw sesame")) {
+            return site.settings(LdapServer.settings(slapd.url(), "bind-dn: " + READER, "password: sesame", setting))
+                    .report("users");
+        }
     }
 }
