@@ -178,7 +178,9 @@ final class Checks {
     String people() {
         try (Directory directory = new Directory(settings, host, warnings)) {
             List<NetId> netids = recent.map(UsageAccumulator::netids).orElse(List.of());
+            List<UsageKey> keys = recent.map(UsageAccumulator::keys).orElse(List.of());
             directory.addUsers(netids);
+            directory.checkAnswersAbout(keys);
             // LDAP must answer even when there is nobody to ask about.
             directory.lookUp(List.of(NetId.of(System.getProperty("user.name"))));
             Optional<String> canary = directory.canaryProblem();
@@ -197,7 +199,6 @@ final class Checks {
             long addressed = netids.stream()
                     .filter(netid -> directory.addressOf(netid).isPresent())
                     .count();
-            List<UsageKey> keys = recent.map(UsageAccumulator::keys).orElse(List.of());
             advice.addAll(directory.certainRemarks(keys));
             LastYear lastYear = LastYear.of(new BasePath(basePath), settings, zone, host, warnings);
             advice.addAll(lastYear.damage());
@@ -234,7 +235,7 @@ final class Checks {
     }
 
     String storage() {
-        List<Quota> quotas = Storage.quotas(settings.get(StorageSettings.class), host.environment());
+        List<Quota> quotas = Storage.quotas(settings.get(StorageSettings.class), host.environment(), warnings);
         if (Storage.isWanted(settings.get(StorageSettings.class))) {
             try (Directory directory = new Directory(settings, host, warnings)) {
                 Storage.of(settings.get(StorageSettings.class), quotas, directory, warnings);

@@ -38,7 +38,7 @@ public record PeopleToday(Directory directory, Map<UsageKey, Party> sponsors) im
             stop.check();
             directory.addUsers(users.subList(from, Math.min(users.size(), from + USERS_IN_LOOKUP)));
         }
-
+        directory.checkAnswersAbout(keys);
         return keys;
     }
 

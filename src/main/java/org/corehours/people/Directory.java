@@ -83,6 +83,11 @@ public final class Directory implements AutoCloseable {
         }
     }
 
+    /** Fails if a source is out of order without saying so. The users of these keys must have been added. */
+    public void checkAnswersAbout(Collection<UsageKey> keys) {
+        sources.forEach(each -> each.source().checkAnswers(each.people(), keys, settings));
+    }
+
     public void lookUp(Collection<NetId> netids) {
         List<NetId> fresh = new ArrayList<>();
         for (NetId netid : netids) {

@@ -14,13 +14,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.platform.Disk;
 import org.corehours.platform.Failure;
 import org.corehours.platform.Host;
+import org.corehours.platform.Names;
 import org.corehours.platform.Program;
+import org.corehours.settings.Settings;
+import org.corehours.slurm.SlurmConfig;
+import org.corehours.slurm.SlurmQuery;
 import org.corehours.usage.NetId;
+import org.corehours.usage.UsageKey;
 
 /** Names and UIDs from the system's own list of users, through {@code getent passwd}. */
 record PasswdPeople(Host host) implements PeopleSource {
@@ -29,6 +35,9 @@ record PasswdPeople(Host host) implements PeopleSource {
 
     /** getent exits with this code if it did not find one of the keys. It still prints the others. */
     private static final int NOT_FOUND = 2;
+
+    /** This user is in /etc/passwd, so getent knows it even while the site's directory is down. */
+    private static final NetId ROOT = NetId.of("root");
 
     /** getent would take a key that starts with a hyphen for an option. */
     private static final Pattern KEY = Pattern.compile("[^-\\p{Cc}][^\\p{Cc}]{0,255}");
@@ -59,6 +68,52 @@ record PasswdPeople(Host host) implements PeopleSource {
     @Override
     public List<Person> findByUid(Collection<String> uids) {
         return entries(uids.stream());
+    }
+
+    /**
+     * getent answers in the same way for an unknown name as when SSSD is down. The users of other clusters may really be
+     * unknown here. If Slurm does not name this machine's cluster, it may be any of them.
+     */
+    @Override
+    public void checkAnswers(Map<NetId, Person> found, Collection<UsageKey> keys, Settings settings) {
+        List<UsageKey> ofPeople = keys.stream()
+                .filter(key -> !key.netid().equals(ROOT) && !key.netid().equals(NetId.UNKNOWN))
+                .toList();
+        Set<String> clustersWithKnownPeople = ofPeople.stream()
+                .filter(key -> found.containsKey(key.netid()))
+                .map(UsageKey::cluster)
+                .collect(Collectors.toSet());
+        if (ofPeople.stream().map(UsageKey::cluster).allMatch(clustersWithKnownPeople::contains)) {
+            return;
+        }
+        Optional<String> own = ownCluster(settings);
+        List<NetId> expected = ofPeople.stream()
+                .filter(key ->
+                        own.isEmpty() || key.cluster().isEmpty() || own.get().equalsIgnoreCase(key.cluster()))
+                .map(UsageKey::netid)
+                .distinct()
+                .sorted(NetId.ORDER)
+                .toList();
+        if (!expected.isEmpty() && expected.stream().noneMatch(found::containsKey)) {
+            throw Failure.failed("getent passwd knows none of the people who ran jobs"
+                            + own.map(" on "::concat).orElse("") + ": " + Names.some(expected, 3))
+                    .followedBy(
+                            "Check SSSD, or the other service that gives this machine its users. If these people have"
+                                    + " no login here, take passwd out of people.sources.");
+        }
+    }
+
+    private Optional<String> ownCluster(Settings settings) {
+        try {
+            return new SlurmConfig(
+                            SlurmQuery.scontrol(settings.accounting(), host).ask("show", "config"))
+                    .get("ClusterName")
+                    .map(settings.clusters()::asInSlurm)
+                    .map(settings.clusters()::name);
+        } catch (Failure e) {
+            host.stop().check();
+            return Optional.empty();
+        }
     }
 
     private List<Person> entries(Stream<String> wanted) {

@@ -2,8 +2,11 @@ package org.corehours.people;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.corehours.settings.Settings;
 import org.corehours.usage.NetId;
+import org.corehours.usage.UsageKey;
 
 /**
  * A place to look people up. If a source cannot answer, the command fails. It never returns an empty result instead.
@@ -18,6 +21,9 @@ interface PeopleSource extends AutoCloseable {
     default List<Person> findByUid(Collection<String> uids) {
         return List.of();
     }
+
+    /** Fails if what this source has found for the users of these keys shows that it is out of order. */
+    default void checkAnswers(Map<NetId, Person> found, Collection<UsageKey> keys, Settings settings) {}
 
     default Optional<NetId> sponsorOfAccount(String cluster, String account) {
         return Optional.empty();

@@ -28,10 +28,10 @@ public record FilesetView(
     public static FilesetView of(Fileset fileset, int mostRows) {
         double held = fileset.heldBytes();
         double used = fileset.total().map(Quota::bytes).orElse(held);
-        double stated = fileset.total().map(Quota::bytesLimit).orElse(0.0);
+        double stated = fileset.total().map(Quota::bytesLimit).orElse(Quota.UNKNOWN_LIMIT);
         double limit = Math.max(0, stated);
         OptionalDouble files = fileset.total().map(Quota::files).orElse(OptionalDouble.empty());
-        double filesLimit = fileset.total().map(Quota::filesLimit).orElse(0.0);
+        double filesLimit = Math.max(0, fileset.total().map(Quota::filesLimit).orElse(Quota.UNKNOWN_LIMIT));
         return new FilesetView(
                 fileset.label(),
                 NUMBERS.bytes(used),

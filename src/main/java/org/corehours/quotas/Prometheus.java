@@ -34,9 +34,9 @@ record Prometheus(PrometheusServer server, PrometheusSettings.Metrics metrics, P
                     return new Quota(
                             subject,
                             entry.getValue(),
-                            bytesLimits.getOrDefault(subject, 0.0),
+                            bytesLimits.getOrDefault(subject, Quota.UNKNOWN_LIMIT),
                             count == null ? OptionalDouble.empty() : OptionalDouble.of(count),
-                            filesLimits.getOrDefault(subject, 0.0));
+                            filesLimits.getOrDefault(subject, Quota.UNKNOWN_LIMIT));
                 })
                 .toList();
     }

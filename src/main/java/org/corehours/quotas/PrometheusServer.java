@@ -9,10 +9,14 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.net.ssl.SSLSocketFactory;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.platform.Failure;
+import org.corehours.platform.Names;
+import org.corehours.platform.Warnings;
 import org.corehours.settings.CaFile;
 import org.corehours.settings.Endpoints;
 import tools.jackson.core.JacksonException;
@@ -23,12 +27,16 @@ import tools.jackson.databind.json.JsonMapper;
 final class PrometheusServer {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
+    private static final int LONGEST_WARNING = 300;
+
     private final URI url;
+    private final Warnings warnings;
     private final Optional<SSLSocketFactory> trust;
     private final Optional<String> authorization;
 
-    PrometheusServer(URI url, PrometheusSettings settings, Map<String, String> environment) {
+    PrometheusServer(URI url, PrometheusSettings settings, Map<String, String> environment, Warnings warnings) {
         this.url = url;
+        this.warnings = warnings;
         this.trust = settings.caFile().map(CaFile::trusting);
         this.authorization = settings.token()
                 .map(token -> bearer(token.fetch(environment).strip()))
@@ -60,13 +68,27 @@ final class PrometheusServer {
                         this + " answered the query for " + query + " with HTTP " + status + advice(status));
             }
             try (InputStream in = request.getInputStream()) {
-                return JsonMapper.shared().readTree(in).path("data").path("result");
+                JsonNode answer = JsonMapper.shared().readTree(in);
+                passOn(answer.path("warnings"));
+                return answer.path("data").path("result");
             }
         } catch (IOException e) {
             throw Failure.failed("cannot query " + this, e);
         } catch (JacksonException e) {
             // The parser's message quotes the answer, which may repeat the token.
             throw Failure.failed("cannot query " + this + ": its answer is cut off, or is not JSON");
+        }
+    }
+
+    /** A server that cannot reach one of its stores still answers with success, and with the series of the others. */
+    private void passOn(JsonNode serverWarnings) {
+        List<String> texts = serverWarnings
+                .valueStream()
+                .map(text -> StringUtils.abbreviate(StringUtils.normalizeSpace(text.asString("")), LONGEST_WARNING))
+                .distinct()
+                .toList();
+        if (!texts.isEmpty()) {
+            warnings.add("storage figures may be missing or too low, because " + this + " warns: " + Names.some(texts));
         }
     }
 

@@ -37,12 +37,14 @@ public final class Storage {
     /**
      * Fails with exit code 1 if the figures are not available at the moment, and with exit code 2 if a file is wrong.
      */
-    public static List<Quota> quotas(StorageSettings settings, Map<String, String> environment) {
+    public static List<Quota> quotas(StorageSettings settings, Map<String, String> environment, Warnings warnings) {
         PrometheusSettings prometheus = settings.prometheus();
         Optional<QuotaSource> source = prometheus
                 .url()
                 .<QuotaSource>map(url -> new Prometheus(
-                        new PrometheusServer(url, prometheus, environment), prometheus.metrics(), prometheus.labels()))
+                        new PrometheusServer(url, prometheus, environment, warnings),
+                        prometheus.metrics(),
+                        prometheus.labels()))
                 .or(() -> settings.file().map(QuotaFile::new));
         if (source.isEmpty() && isWanted(settings)) {
             throw Failure.failed("neither storage.prometheus nor storage.file is set");
@@ -59,7 +61,7 @@ public final class Storage {
             String purpose) {
         List<Quota> quotas;
         try {
-            quotas = quotas(settings, environment);
+            quotas = quotas(settings, environment, warnings);
         } catch (Failure e) {
             if (e.exitCode() != ExitCode.FAILED) {
                 throw e;

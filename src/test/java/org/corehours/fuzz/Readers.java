@@ -101,7 +101,7 @@ final class Readers {
         Path file = save(input, folder);
         Settings settings = SHEET_SETTINGS.computeIfAbsent(folder, Readers::namingTheInput);
         orRefused(() -> new Directory(settings, HOST, warnings()));
-        orRefused(() -> Storage.quotas(settings.get(StorageSettings.class), Map.of()));
+        orRefused(() -> Storage.quotas(settings.get(StorageSettings.class), Map.of(), Warnings.unheard()));
         Sheet.readWithOrWithoutHeader(file, List.of("uid", "netid")).rows().forEach(row -> row.number("uid"));
     }
 

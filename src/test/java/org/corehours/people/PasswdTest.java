@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.corehours.platform.Host;
 import org.corehours.scripts.ScriptFile;
 import org.corehours.testing.Cli;
+import org.corehours.testing.FakeSlurm;
 import org.corehours.testing.Job;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Site;
@@ -17,6 +18,8 @@ import org.corehours.usage.NetId;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PasswdTest {
     /** Like getent, this prints the entries that it finds by name or UID, and exits with 2 if one is missing. */
@@ -31,9 +34,13 @@ class PasswdTest {
 
     @BeforeEach
     void createSite(@TempDir Path folder) {
-        site = new Site(folder)
-                .settings("people: {sources: [account, passwd], accounts: {phys: grace}}\n")
+        site = new Site(folder);
+        site.settings(FakeSlurm.in(site).settings()
+                        + "clusters: {alder: {aliases: [alder2]}}\n"
+                        + "people: {sources: [account, passwd], accounts: {phys: grace}}\n")
                 .write("passwd", """
+                        root:x:0:0:root:/root:/bin/sh
+                        user0:x:1000:100::/home/user0:/bin/sh
                         grace:x:1001:100:Hopper, Grace:/home/grace:/bin/sh
                         ada:x:1002:100:Ada Peña,Room 4,555-0100,,:/home/ada:/bin/sh
                         alan:x:1003:100:& Turing:/home/alan:/bin/sh
@@ -43,7 +50,11 @@ class PasswdTest {
     }
 
     private Outcome report(Stream<String> users) {
-        site.jobs(users.map(user -> Job.of(user, "2026-11-02")).toList());
+        return report(users.map(user -> Job.of(user, "2026-11-02")).toList());
+    }
+
+    private Outcome report(List<Job> jobs) {
+        site.jobs(jobs);
         return Cli.cli()
                 .with(Map.of("PATH", site.folder() + ":/usr/bin:/bin"))
                 .run(site.reportArguments("sponsors", "--out", site.file("out")));
@@ -82,6 +93,25 @@ class PasswdTest {
                 .setExecutable(true);
         assertThat(report(Stream.of("ada")).expect(1).err())
                 .contains("getent passwd failed with exit code 1: no database");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            echo ClusterName = alder2 | gone@alder root@alder ada@birch | 1
+            echo ClusterName = alder  | ada@alder gone@birch            | 0
+            echo ClusterName = alder  | gone@birch                      | 0
+            exit 1                    | ada@alder gone@birch            | 0
+            exit 1                    | gone@alder gone@birch           | 1
+            """)
+    void aGetentThatKnowsNobodyOfThisMachinesClusterHasFailed(String scontrol, String users, int exit) {
+        new FakeSlurm(site).script("scontrol", scontrol);
+        Outcome outcome = report(Stream.of(users.split(" "))
+                        .map(user -> user.split("@"))
+                        .map(user -> Job.of(user[0], "2026-11-02").with("Cluster", user[1]))
+                        .toList())
+                .expect(exit);
+        assertThat(outcome.err().contains("getent passwd knows none of the people"))
+                .isEqualTo(exit == 1);
     }
 
     @Test

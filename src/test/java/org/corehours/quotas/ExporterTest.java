@@ -86,7 +86,35 @@ class ExporterTest {
                 gpfs_quota_block_usage_bytes device=p set=G kind=GRP id=11 9999""");
         report("labels: {filesystem: device, fileset: set, type: kind, user: id}")
                 .ok();
-        assertThat(storage()).isEqualTo(" p/G: 4.0 KiB, with no limit. NetID UID Amount Share ada 11 1.0 KiB 100% ");
+        assertThat(storage()).isEqualTo(" p/G: 4.0 KiB. NetID UID Amount Share ada 11 1.0 KiB 100% ");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0   | p/G: 4.0 KiB, with no limit. | ada 1.0 KiB none
+            NaN | p/G: 4.0 KiB.                | ada 1.0 KiB not known
+            """)
+    void onlyALimitOfZeroIsNoLimit(String limit, String project, String scratch) {
+        serve(USUAL + "\n" + """
+                gpfs_quota_block_limit_hard_bytes fs=p filesetname=G quota_type=FILESET %1$s
+                gpfs_quota_block_usage_bytes fs=tmp quota_type=USR uid=11 1024
+                gpfs_quota_block_limit_hard_bytes fs=tmp quota_type=USR uid=11 %1$s
+                """.formatted(limit));
+        assertThat(report().ok().err()).doesNotContain("warns");
+        assertThat(storage()).contains(project, scratch);
+    }
+
+    @Test
+    void aPartialAnswerClaimsNoLimitAndItsWarningsReachTheDigestOnce() {
+        serve(
+                "gpfs_quota_block_usage_bytes fs=p filesetname=G quota_type=USR uid=11 1024",
+                "\"warnings\":[\"store b is\\ndown\"],\"infos\":[\"a hint\"],");
+        report().ok();
+        assertThat(storage()).startsWith(" p/G: 1.0 KiB. NetID");
+        assertThat(site.read("out/digest.txt").replaceAll("\\s+", " "))
+                .containsOnlyOnce("may be missing or too low, because Prometheus at " + prometheus.url()
+                        + " warns: store b is down")
+                .doesNotContain("a hint");
     }
 
     @Test
@@ -174,17 +202,21 @@ class ExporterTest {
         return site.prose("grace").replaceAll(".*STORAGE, as of Dec 2, 2026|DEFINITIONS.*| -+", "");
     }
 
-    /** Each line is a metric's name, its labels and its value. */
     private void serve(String lines) {
+        serve(lines, "");
+    }
+
+    /** Each line is a metric's name, its labels and its value. */
+    private void serve(String lines, String otherMembers) {
         prometheus.answering(request -> new Answer(
                 200,
                 lines.lines()
                         .filter(line -> line.startsWith(request.parameters().get("query") + " "))
                         .map(line -> line.replaceAll(" (\\w+)=(\\w+)", ",\"$1\":\"$2\"")
                                 .replaceFirst(
-                                        "(\\w+)(.*) (\\d+)",
+                                        "(\\w+)(.*) (\\w+)",
                                         "{\"metric\":{\"__name__\":\"$1\"$2},\"value\":[1,\"$3\"]}"))
-                        .collect(Collectors.joining(",", "{\"data\":{\"result\":[", "]}}"))));
+                        .collect(Collectors.joining(",", "{" + otherMembers + "\"data\":{\"result\":[", "]}}"))));
     }
 
     @Test

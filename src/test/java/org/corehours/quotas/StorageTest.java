@@ -119,7 +119,7 @@ class StorageTest {
         try {
             String address = "http://127.0.0.1:" + server.getAddress().getPort();
             assertThat(storage(site("prometheus: '" + address + "/under/', metrics: {bytes: used}")))
-                    .endsWith("1.0 ZiB, with no limit. NetID UID Amount Share ada 11 1.0 KiB 100% ");
+                    .endsWith("1.0 ZiB. NetID UID Amount Share ada 11 1.0 KiB 100% ");
             assertLeftOut(
                     site("prometheus: '" + address + "/under'"), "has no values for gpfs_quota_block_usage_bytes");
             assertLeftOut(site("prometheus: '" + address + "'"), "HTTP 404");
