@@ -97,6 +97,7 @@ mail:
 # owned:
 #   - {sponsor: grace, cluster: alder, partitions: [condo], gpus: 16, label: Hopper GPU nodes}
 
-# Defaults for "corehours template", named as its options.
+# Defaults for the GPU templates of "corehours template", named as its options.
+# The templates cpu, mpi and array take only account, image and mounts.
 # sbatch:
 #   partition: gpu

@@ -22,12 +22,15 @@ import picocli.CommandLine.Parameters;
         name = "template",
         abbreviateSynopsis = true,
         description = {
-            "Writes an sbatch script for a GPU job, or lists the templates.",
-            "The sbatch section of the settings, if there is one, replaces the defaults."
+            "Writes an sbatch script, or lists the templates.",
+            "The sbatch section of the settings replaces the defaults of the templates with GPUs."
+                    + " cpu, mpi and array take only its account, image and mounts."
         },
         footerHeading = "%nExamples:%n",
         footer = {
             "  corehours template",
+            "  corehours template cpu --cpus-per-node 4 --command './solver input.dat' | sbatch",
+            "  corehours template array --array 1-100 --command sweep.py | sbatch",
             "  corehours template single-node --command 'train.py --epochs 3' | sbatch",
             "  corehours template multi-node --nodes 2 --launcher mpi --output train.sbatch",
             "  corehours template nccl-test --partition gpu --container none"
@@ -36,7 +39,10 @@ final class TemplateCommand implements Runnable {
     private final Host host;
     private final Map<String, String> given = new HashMap<>();
 
-    @Parameters(arity = "0..1", paramLabel = "NAME", description = "single-node, multi-node or nccl-test.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "NAME",
+            description = "With GPUs: single-node, multi-node or nccl-test. Without: cpu, mpi or array.")
     private @Nullable String name;
 
     @Option(names = "--output", paramLabel = "FILE", description = "Writes an executable file instead of printing.")
@@ -97,7 +103,11 @@ final class TemplateCommand implements Runnable {
         given.put("qos", value);
     }
 
-    @Option(names = "--nodes", order = 5, paramLabel = "N", description = "Default: 4; for single-node always 1.")
+    @Option(
+            names = "--nodes",
+            order = 5,
+            paramLabel = "N",
+            description = "For multi-node and nccl-test (default: 4), and for mpi (default: 2).")
     void nodes(String value) {
         given.put("nodes", value);
     }
@@ -112,7 +122,11 @@ final class TemplateCommand implements Runnable {
         given.put("gpu-type", value);
     }
 
-    @Option(names = "--cpus-per-node", order = 8, paramLabel = "N", description = "Default: 12 for each GPU.")
+    @Option(
+            names = "--cpus-per-node",
+            order = 8,
+            paramLabel = "N",
+            description = "Default: 12 for each GPU; 8 for cpu, 16 for mpi and 1 for array.")
     void cpusPerNode(String value) {
         given.put("cpus-per-node", value);
     }
@@ -122,7 +136,7 @@ final class TemplateCommand implements Runnable {
             order = 9,
             paramLabel = "SIZE",
             description =
-                    "On each node, such as 64G. Default: all of it with all of a node's GPUs, or else 32G for each GPU.")
+                    "On each node, such as 64G. Default: all of it with all of a node's GPUs, or else 32G for each GPU. Without GPUs: 2G for each CPU.")
     void mem(String value) {
         given.put("mem", value);
     }
@@ -141,7 +155,7 @@ final class TemplateCommand implements Runnable {
             order = 11,
             paramLabel = "TEXT",
             description =
-                    "What each worker runs. Quotes group words; nothing is expanded. Default: train.py, or all_reduce_perf.")
+                    "What each worker runs. Quotes group words; nothing is expanded. Default: train.py, all_reduce_perf or ./my-program.")
     void command(String value) {
         given.put("command", value);
     }
@@ -159,7 +173,7 @@ final class TemplateCommand implements Runnable {
             names = "--container",
             order = 13,
             paramLabel = "KIND",
-            description = "pyxis (the default), apptainer or none.")
+            description = "pyxis, apptainer or none. Default: pyxis with GPUs, and none without.")
     void container(String value) {
         given.put("container", value);
     }
@@ -195,7 +209,7 @@ final class TemplateCommand implements Runnable {
             names = "--ib-hca",
             order = 17,
             paramLabel = "LIST",
-            description = "NCCL_IB_HCA. Default: exactly mlx5_0 and up, one for each GPU.")
+            description = "NCCL_IB_HCA, such as =mlx5_0,mlx5_3. Default: NCCL chooses.")
     void ibHca(String value) {
         given.put("ib-hca", value);
     }
@@ -207,5 +221,14 @@ final class TemplateCommand implements Runnable {
             description = "Confines each task; see corehours slot --help.")
     void slot(String value) {
         given.put("slot", value);
+    }
+
+    @Option(
+            names = "--array",
+            order = 19,
+            paramLabel = "INDEXES",
+            description = "For array: as Slurm writes them, such as 1-100 or 1,5,9. Default: 1-10.")
+    void array(String value) {
+        given.put("array", value);
     }
 }

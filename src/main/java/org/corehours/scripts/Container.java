@@ -13,7 +13,9 @@ enum Container {
     private static final String SUBMIT_FOLDER_MOUNT = "\"$PWD:$PWD\"";
 
     static Container of(Options options) {
-        return options.get("container").map(value -> value.oneOf(values())).orElse(PYXIS);
+        return options.get("container")
+                .map(value -> value.oneOf(values()))
+                .orElse(options.template().usesGpus() ? PYXIS : NONE);
     }
 
     /** Whether the image is NVIDIA's PyTorch image, judging by its name. Both default images are PyTorch images. */

@@ -22,9 +22,11 @@ record JobCommandLine(List<String> words) {
                 // A block of YAML ends with a newline.
                 .map(value -> parse(new Value(value.source(), value.typed().strip()), options))
                 .orElseGet(() -> new JobCommandLine(
-                        options.template() == Template.NCCL_TEST
-                                ? List.of(allReduce(options), "-b", "8", "-e", "8G", "-f", "2", "-g", "1")
-                                : List.of("train.py")));
+                        switch (options.template()) {
+                            case SINGLE_NODE, MULTI_NODE -> List.of("train.py");
+                            case NCCL_TEST -> List.of(allReduce(options), "-b", "8", "-e", "8G", "-f", "2", "-g", "1");
+                            case CPU, MPI, ARRAY -> List.of("./my-program");
+                        }));
     }
 
     /**
@@ -40,7 +42,7 @@ record JobCommandLine(List<String> words) {
         boolean python = words.get(0).endsWith(".py") || words.get(0).equals("-m");
         return switch (launcher) {
             case TORCHRUN -> python ? words : after("--no_python");
-            case MPI -> python ? after("python3") : words;
+            case MPI, NONE -> python ? after("python3") : words;
         };
     }
 

@@ -15,6 +15,21 @@ record JobSize(int nodes, int gpus, Optional<Integer> slotGpus, int tasks, int c
     private static final int CPUS_PER_GPU = 12;
 
     static JobSize of(Options options, Launcher launcher, Slot slot) {
+        return options.template().usesGpus() ? withGpus(options, launcher, slot) : withoutGpus(options, launcher, slot);
+    }
+
+    private static JobSize withoutGpus(Options options, Launcher launcher, Slot slot) {
+        options.refuse("gpus-per-node", "a template with GPUs");
+        options.refuse("gpu-type", "a template with GPUs");
+        if (!gpusIn(slot).isEmpty()) {
+            throw options.get("slot").orElseThrow().wrong("names GPUs, and " + options.template().title + " has none");
+        }
+        int cpus = options.get("cpus-per-node").map(value -> cpus(value, 1)).orElse(options.template().cpus);
+        int tasks = launcher == Launcher.MPI ? cpus : 1;
+        return new JobSize(nodes(options), 0, Optional.empty(), tasks, cpus / tasks);
+    }
+
+    private static JobSize withGpus(Options options, Launcher launcher, Slot slot) {
         int gpus = options.get("gpus-per-node")
                 .map(value -> value.count(MOST_GPUS))
                 .orElse(USUAL_GPUS);
@@ -31,8 +46,10 @@ record JobSize(int nodes, int gpus, Optional<Integer> slotGpus, int tasks, int c
     private static int nodes(Options options) {
         Optional<Value> given = options.get("nodes");
         int nodes = given.map(value -> value.count(65_533)).orElse(options.template().nodes);
-        if (nodes > 1 && options.template() == Template.SINGLE_NODE) {
-            throw given.orElseThrow().wrong("must be 1 for single-node; multi-node takes more");
+        if (nodes > 1 && options.template().nodes == 1) {
+            Template larger = options.template().usesGpus() ? Template.MULTI_NODE : Template.MPI;
+            throw given.orElseThrow()
+                    .wrong("must be 1 for " + options.template().title + "; " + larger.title + " takes more");
         }
         return nodes;
     }
@@ -45,13 +62,17 @@ record JobSize(int nodes, int gpus, Optional<Integer> slotGpus, int tasks, int c
         return cpus;
     }
 
-    /** An empty gpu-amd alone does not restrict the NVIDIA GPUs, but an empty gpu-nvidia alone hides both kinds. */
-    private static Optional<Integer> visibleGpus(Value value, Slot slot, int gpus) {
-        List<String> named = Stream.of(slot.nvidia(), slot.amd())
+    private static List<String> gpusIn(Slot slot) {
+        return Stream.of(slot.nvidia(), slot.amd())
                 .flatMap(Optional::stream)
                 .filter(list -> !list.isEmpty())
                 .findFirst()
                 .orElse(List.of());
+    }
+
+    /** An empty gpu-amd alone does not restrict the NVIDIA GPUs, but an empty gpu-nvidia alone hides both kinds. */
+    private static Optional<Integer> visibleGpus(Value value, Slot slot, int gpus) {
+        List<String> named = gpusIn(slot);
         if (named.isEmpty()) {
             if (slot.nvidia().isPresent()) {
                 throw value.wrong("leaves the job no GPU");

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /**
  * Chooses a job's {@code --mem}. A job that holds all of a node's memory keeps other jobs from using the node's
- * remaining GPUs.
+ * remaining GPUs and CPUs.
  */
 final class Memory {
     private static final String ALL = "0";
@@ -18,10 +18,25 @@ final class Memory {
      */
     private static final int GIGABYTES_PER_GPU = 32;
 
+    private static final int GIGABYTES_PER_CPU = 2;
+
     private Memory() {}
 
-    static String onEachNode(Options options, int gpus) {
+    static String onEachNode(Options options, JobSize size) {
         Optional<String> chosen = options.get("mem").map(value -> value.matching(SIZE, "a size such as 64G or 500M"));
+        return options.template().usesGpus()
+                ? withGpus(options, chosen, size.gpus())
+                : withoutGpus(options, chosen, size.tasks() * size.cpusPerTask());
+    }
+
+    private static String withoutGpus(Options options, Optional<String> chosen, int cpus) {
+        if (chosen.filter(ZERO.asMatchPredicate()).isPresent()) {
+            options.warn("--mem 0 takes all of a node's memory, so no other job can use any CPUs that this one leaves");
+        }
+        return chosen.orElse(GIGABYTES_PER_CPU * cpus + "G");
+    }
+
+    private static String withGpus(Options options, Optional<String> chosen, int gpus) {
         if (chosen.isPresent() && !ZERO.matcher(chosen.get()).matches()) {
             options.warnIfMeantForMoreGpus("mem", gpus);
             return chosen.get();

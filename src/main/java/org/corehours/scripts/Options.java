@@ -37,6 +37,13 @@ record Options(Template template, Map<String, String> given, Map<String, String>
         }
     }
 
+    /** Refuses an option without which the job would not be the one that the user asked for. */
+    void refuse(String option, String rightTemplate) {
+        get(option).ifPresent(value -> {
+            throw value.wrong("is for " + rightTemplate + ", not " + template.title);
+        });
+    }
+
     void warn(String warning) {
         warnings.accept(warning);
     }

@@ -1,19 +1,18 @@
 package org.corehours.scripts;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.corehours.platform.Shell;
 
 /** The values that fill a template. Each value is checked, and quoted for the place where it goes. */
 final class SbatchModel {
     private static final Pattern TIME = Pattern.compile("(\\d{1,4}-)?\\d{1,6}(:\\d{1,4}){0,2}|(?i:unlimited|infinite)");
     private static final Pattern PLAIN = Pattern.compile("[\\w.,+-]+");
+    private static final String RANGE = "\\d{1,7}(?:-\\d{1,7}(?::[1-9]\\d{0,6})?)?";
+    private static final Pattern INDEXES = Pattern.compile(RANGE + "(?:," + RANGE + ")*+(?:%[1-9]\\d{0,6})?");
     private static final Pattern GPU_TYPE = Pattern.compile("\\w[\\w.+-]*");
 
     /**
@@ -38,7 +37,8 @@ final class SbatchModel {
         SbatchModel blanks = new SbatchModel(options);
         blanks.directives(allocation);
         blanks.container();
-        blanks.network(allocation);
+        blanks.array();
+        blanks.network();
         blanks.slot(slot, allocation);
         blanks.values.put("mpi", launcher == Launcher.MPI);
         blanks.values.put("command", Shell.words(JobCommandLine.of(options).under(launcher)));
@@ -49,13 +49,17 @@ final class SbatchModel {
         String jobName = options.text("job-name").orElse(options.template().title);
         values.put("jobName", directive(jobName));
         // A slash in the job's name would send the log to a folder that does not exist.
-        values.put("log", PLAIN.matcher(jobName).matches() ? "%x-%j.out" : "slurm-%j.out");
+        values.put(
+                "log",
+                (PLAIN.matcher(jobName).matches() ? "%x" : "slurm")
+                        + (options.template() == Template.ARRAY ? "-%A_%a.out" : "-%j.out"));
         options.text("partition").ifPresent(name -> values.put("partition", directive(name)));
         options.text("account").ifPresent(name -> values.put("account", directive(name)));
         options.text("qos").ifPresent(name -> values.put("qos", directive(name)));
         options.get("gpu-type")
                 .ifPresent(value -> values.put("gpuType", value.matching(GPU_TYPE, "one type of GPU, such as h100")));
-        values.put("mem", Memory.onEachNode(options, allocation.gpus()));
+        values.put("mem", Memory.onEachNode(options, allocation));
+        values.put("usesGpus", options.template().usesGpus());
         values.put("nodes", allocation.nodes());
         values.put("gpus", allocation.gpus());
         values.put("tasks", allocation.tasks());
@@ -81,14 +85,24 @@ final class SbatchModel {
         }
     }
 
-    private void network(JobSize allocation) {
-        if (options.template() == Template.SINGLE_NODE) {
-            options.passOver("ib-hca", "on a single node");
+    private void array() {
+        if (options.template() != Template.ARRAY) {
+            options.refuse("array", "the template array");
             return;
         }
-        String onePerGpu =
-                IntStream.range(0, allocation.gpus()).mapToObj(n -> "mlx5_" + n).collect(joining(",", "=", ""));
-        values.put("ibHca", Shell.alwaysQuote(options.text("ib-hca").orElse(onePerGpu)));
+        values.put(
+                "array",
+                options.get("array")
+                        .map(value -> value.matching(INDEXES, "indexes such as 1-100, 1,5,9 or 1-100%10"))
+                        .orElse("1-10"));
+    }
+
+    private void network() {
+        if (!options.template().usesNccl()) {
+            options.passOver("ib-hca", options.template().usesGpus() ? "on a single node" : "without GPUs");
+            return;
+        }
+        options.text("ib-hca").ifPresent(adapters -> values.put("ibHca", Shell.alwaysQuote(adapters)));
         options.get("ib-hca")
                 .filter(value -> AMBIGUOUS_ADAPTERS.matcher(value.typed()).matches())
                 .ifPresent(value -> options.warn(

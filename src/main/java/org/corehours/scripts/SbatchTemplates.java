@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.corehours.platform.Resources;
 
-/** Writes complete sbatch scripts for GPU jobs. Options are named as on the command line, without the dashes. */
+/** Writes complete sbatch scripts. Options are named as on the command line, without the dashes. */
 public final class SbatchTemplates {
     private SbatchTemplates() {}
 
@@ -20,10 +20,12 @@ public final class SbatchTemplates {
         return Arrays.stream(Template.values())
                 .map(each -> String.format(
                         Locale.ROOT,
-                        "%-12s %d x %d GPUs  %s  %s\n",
+                        "%-12s %d x %-7s  %s  %s\n",
                         each.title,
                         each.nodes,
-                        JobSize.USUAL_GPUS,
+                        each.usesGpus()
+                                ? JobSize.USUAL_GPUS + " GPUs"
+                                : each.cpus + (each.cpus == 1 ? " CPU" : " CPUs"),
                         each.time,
                         each.summary))
                 .collect(joining());

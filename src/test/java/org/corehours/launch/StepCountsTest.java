@@ -64,7 +64,7 @@ class StepCountsTest extends WithMailingSite {
                         "archive: read 4, wrote 4",
                         "put-in-place: read 3, wrote 3",
                         "debug-scripts: read 1, wrote 2",
-                        "sbatch-templates: read 3, wrote 6",
+                        "sbatch-templates: read 6, wrote 12",
                         "render: read 3, wrote 3",
                         "seal: read 0, wrote 1",
                         "send: read 3, wrote 3",

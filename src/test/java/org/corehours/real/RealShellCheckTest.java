@@ -69,6 +69,17 @@ class RealShellCheckTest {
     }
 
     @Test
+    void everyTemplateWithoutGpusInEveryContainer() {
+        for (String template : List.of("cpu", "mpi", "array")) {
+            keep(Cli.corehours("template", template));
+            for (String container : List.of("pyxis", "apptainer")) {
+                keep(Cli.corehours("template", template, "--container", container, "--slot=n=0", "--mounts=/a:/b"));
+            }
+        }
+        check();
+    }
+
+    @Test
     void templatesWithAwkwardText() {
         for (String text : AWKWARD) {
             List<String> options = new ArrayList<>(List.of("--command=x " + Shell.quote(text)));

@@ -33,8 +33,12 @@ class RealTemplateTest {
                     #!/bin/sh
                     gpus=$CUDA_VISIBLE_DEVICES
                     echo "${0##*/} $SLURMD_NODENAME rank=$PMIX_RANK cpus=$SLURM_CPUS_PER_TASK gpus=$gpus" "$@"
-                    """);
+                                        """);
         }
+        ScriptFile.writeOutput(bin.resolve("count"), """
+                #!/bin/sh
+                echo "rank=$PMIX_RANK index=$SLURM_ARRAY_TASK_ID threads=$OMP_NUM_THREADS gpus=$CUDA_VISIBLE_DEVICES"
+                """);
     }
 
     @Test
@@ -51,7 +55,7 @@ class RealTemplateTest {
     void multiNodeStartsFourLaunchersOfEightWorkersWithOneRendezvous() throws IOException {
         int id = submit("multi-node");
         String line = "torchrun gpu0%d rank= cpus=96 gpus=0,1,2,3,4,5,6,7 --nnodes=4 --nproc_per_node=8"
-                + " --rdzv_id=%d --rdzv_backend=c10d --rdzv_endpoint=gpu01:%d train.py";
+                + " --rdzv_conf=read_timeout=1800,join_timeout=1800 --rdzv_id=%d --rdzv_backend=c10d --rdzv_endpoint=gpu01:%d train.py";
         assertThat(log("multi-node", id))
                 .containsExactlyInAnyOrderElementsOf(IntStream.rangeClosed(1, 4)
                         .mapToObj(node -> line.formatted(node, id, 20_000 + id))
@@ -64,16 +68,40 @@ class RealTemplateTest {
         "multi-node, --launcher=mpi --command=solver, solver,          ''"
     })
     void pmixStartsOneTaskForEachGpu(String name, String options, String program, String arguments) throws IOException {
-        Path plugins = lab.folder().resolve("suite/plugins");
-        assumeFalse(
-                Files.exists(plugins) && Files.notExists(plugins.resolve("mpi_pmix.so")),
-                "Debian's Slurm 26.05 is built without PMIx");
+        assumePmix();
         assertThat(log(name, submit(name, options.split(" "))))
                 .as("the job's log; PMIx needs Debian's libpmix-dev")
                 .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 32)
                         .mapToObj(rank -> "%s gpu0%d rank=%d cpus=12 gpus=0,1,2,3,4,5,6,7%s"
                                 .formatted(program, 1 + rank / 8, rank, arguments))
                         .toList());
+    }
+
+    @Test
+    void cpuRunsOneTaskWithAThreadForEachCpu() throws IOException {
+        int id = submitAsWritten("cpu", "--command=count");
+        assertThat(log("cpu", id)).containsExactly("rank= index= threads=8 gpus=");
+        assertThat(lab.run("scontrol", "show", "job", id).ok().out()).contains("cpu=8,mem=16G,node=1");
+    }
+
+    @Test
+    void mpiRunsOneRankForEachCpuOfTwoNodes() throws IOException {
+        assumePmix();
+        int id = submitAsWritten("mpi", "--command=count");
+        assertThat(log("mpi", id))
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 32)
+                        .mapToObj(rank -> "rank=" + rank + " index= threads=1 gpus=")
+                        .toList());
+        assertThat(lab.run("scontrol", "show", "job", id).ok().out()).contains("cpu=32,mem=64G,node=2");
+    }
+
+    @Test
+    void arrayRunsEachIndexWithItsOwnLog() throws IOException {
+        int id = submitAsWritten("array", "--command=count", "--array=2-6:2");
+        for (int index : List.of(2, 4, 6)) {
+            assertThat(lab.home(USER).resolve("array-" + id + "_" + index + ".out"))
+                    .hasContent("rank= index=" + index + " threads=1 gpus=");
+        }
     }
 
     @Test
@@ -100,10 +128,20 @@ class RealTemplateTest {
         assertThat(log("slurm", id)).hasSize(2);
     }
 
+    private void assumePmix() {
+        Path plugins = lab.folder().resolve("suite/plugins");
+        assumeFalse(
+                Files.exists(plugins) && Files.notExists(plugins.resolve("mpi_pmix.so")),
+                "Debian's Slurm 26.05 is built without PMIx");
+    }
+
     private int submit(Object... args) {
+        return submitAsWritten(args, "--container=none", "--partition=gpu");
+    }
+
+    private int submitAsWritten(Object... args) {
         Path script = lab.folder().resolve("job.sbatch");
-        lab.run(corehoursCommand(), "template", args, "--container=none", "--partition=gpu", "--output", script)
-                .ok();
+        lab.run(corehoursCommand(), "template", args, "--output", script).ok();
         String path = "PATH=" + lab.folder().resolve("stand-ins") + ":"
                 + lab.environment().get("PATH");
         return Integer.parseInt(lab.runAs(USER, path, "timeout", 600, "sbatch", "--parsable", "--wait", script)

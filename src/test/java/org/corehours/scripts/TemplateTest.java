@@ -27,7 +27,7 @@ class TemplateTest {
     @Test
     void listsTheTemplates() {
         assertThat(corehours("template").ok().out().lines().map(line -> line.split(" ")[0]))
-                .containsExactly("single-node", "multi-node", "nccl-test");
+                .containsExactly("single-node", "multi-node", "nccl-test", "cpu", "mpi", "array");
         assertThat(corehours("template", "--nodes", 2).expect(2).err()).contains("need the NAME");
         assertThat(template("big").expect(2).err()).contains("unknown template \"big\"", "nccl-test");
     }
@@ -60,6 +60,7 @@ class TemplateTest {
                         "torchrun",
                         "--nnodes=4",
                         "--nproc_per_node=8",
+                        "--rdzv_conf=read_timeout=1800,join_timeout=1800",
                         "--rdzv_id=81663",
                         "--rdzv_backend=c10d",
                         "--rdzv_endpoint=n1:21663",
@@ -88,14 +89,15 @@ class TemplateTest {
     }
 
     @Test
-    void severalNodesGetTheNcclSettings() {
+    void ncclChoosesItsNetworkUnlessItIsGiven() {
         for (String name : List.of("multi-node", "nccl-test")) {
             assertThat(template(name, "--gpus-per-node", 2).ok().out().lines())
                     .filteredOn(line -> line.startsWith("export NCCL"))
-                    .containsExactly(
-                            "export NCCL_DEBUG=INFO",
-                            "export NCCL_IB_HCA='=mlx5_0,mlx5_1'",
-                            "export NCCL_SOCKET_IFNAME=^docker,lo,virbr");
+                    .containsExactly("export NCCL_DEBUG=INFO");
+            assertThat(SbatchTemplates.all(Map.of()).get(name))
+                    .contains("\n# export NCCL_IB_HCA=", "\n# export NCCL_SOCKET_IFNAME=");
+            assertThat(SbatchTemplates.all(Map.of("ib-hca", "=mlx5_3")).get(name))
+                    .contains("\nexport NCCL_IB_HCA='=mlx5_3'\n");
         }
         assertThat(template("nccl-test", "--ib-hca", "=mlx5_4").ok().out()).contains("NCCL_IB_HCA='=mlx5_4'\n");
         assertThat(template("single-node").ok().out()).doesNotContain("NCCL");
@@ -166,6 +168,14 @@ class TemplateTest {
             nccl-test   | --command=--pty bash  | --command must start with a program
             multi-node  | --command=a : b       | --command must not hold a lone colon
             multi-node  | --slot=n=3-1          | --slot: field "n=3-1"
+                        cpu         | --nodes=2             | --nodes must be 1 for cpu; mpi takes more
+            array       | --gpus-per-node=1     | --gpus-per-node is for a template with GPUs, not array
+            mpi         | --gpu-type=h100       | --gpu-type is for a template with GPUs
+            mpi         | --launcher=torchrun   | --launcher torchrun is for multi-node
+            multi-node  | --launcher=none       | --launcher must be one of torchrun, mpi,
+            cpu         | --slot=nv=0           | --slot names GPUs, and cpu has none
+            cpu         | --array=1-3           | --array is for the template array, not cpu
+            array       | --array=1-3 --hold    | --array must be indexes such as
             multi-node  | --slot=nv=            | --slot leaves the job no GPU
             multi-node  | --slot=amd=8          | --slot names GPUs beyond the job's 8
             """)
@@ -211,7 +221,10 @@ class TemplateTest {
                 .containsExactly(
                         Map.entry("single-node", template("single-node").out()),
                         Map.entry("multi-node", template("multi-node").out()),
-                        Map.entry("nccl-test", template("nccl-test").out()));
+                        Map.entry("nccl-test", template("nccl-test").out()),
+                        Map.entry("cpu", template("cpu").out()),
+                        Map.entry("mpi", template("mpi").out()),
+                        Map.entry("array", template("array").out()));
     }
 
     private Outcome template(Object... args) {
