@@ -6,7 +6,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.corehours.allocations.Allocation;
 import org.corehours.allocations.AllocationUse;
@@ -53,7 +53,7 @@ class RoundsTest {
         "1200? 500?, 1, "
     })
     void aLevelIsArmedAgainWhenTheUseHasClearlyFallenBelowIt(String days, int number, Double spent) {
-        SortedMap<String, WatchRecord.Round> stored = new TreeMap<>();
+        NavigableMap<String, WatchRecord.Round> stored = new TreeMap<>();
         for (String hours : days.split(" ")) {
             Rounds rounds = new Rounds(stored, DAY);
             Optional<Period> lacking = hours.endsWith("?") ? Optional.of(new Period(DAY, DAY)) : Optional.empty();
