@@ -59,6 +59,11 @@ public record Energy(
         return kwh > meteredKwh ? new Energy(kwh, kgCo2e, meteredKwh, whole, factors, Set.of(cluster)) : this;
     }
 
+    /** Whether the jobs may have used more, because some hours or some GPUs are not in the figures. */
+    public boolean isLowerBound() {
+        return !whole || !clustersWithoutGpus.isEmpty();
+    }
+
     /** Whether there is any figure to give. */
     public boolean isKnown() {
         return whole || kwh > 0;

@@ -19,7 +19,7 @@ public record EnergyView(boolean known, boolean atLeast, String kwh, String kg, 
         if (energy.equals(Energy.NONE)) {
             return null;
         }
-        boolean atLeast = lacksDays || !energy.whole();
+        boolean atLeast = lacksDays || energy.isLowerBound();
         return new EnergyView(
                 energy.isKnown(),
                 atLeast,

@@ -252,7 +252,8 @@ class EnergyTest {
         assertThat(List.of(site.prose("grace"), words("reports/grace.html"), words("digest.txt")))
                 .allSatisfy(text -> assertThat(text).contains(sentence));
         site.report("users").ok();
-        assertThat(site.prose("cy")).contains(sentence);
+        assertThat(site.prose("cy")).contains(sentence, "used at least", "caused at least");
+        assertThat(site.prose("ada")).contains("used about");
         assertThat(site.prose("ada") + site.prose("bob") + site.prose("di")).doesNotContain("recorded no GPUs");
     }
 }
