@@ -21,7 +21,7 @@ accounting:
 #     rename-partitions: {datascience: datasci}
 #     split-partitions: [mixed]       # becomes mixed(cpu) and mixed(gpu)
 #     hide-gpu-efficiency: [mig]
-#     threads-per-core: 1
+#     threads-per-core: 1             # default: ask scontrol
 #     cpus: 4096                      # for utilisation; default: ask sreport
 #     gpus: 64
 

@@ -18,17 +18,17 @@ unset "${!SQUEUE_@}"
 
 columns=(JobID User State ExitCode Reason Start End Elapsed JobName ReqMem MaxRSS AllocTRES NodeList JobIDRaw WorkDir)
 ID=0 OWNER=1 STATE=2 EXIT_CODE=3 REASON=4 NAME=8 NODE_LIST=12 RAW_ID=13 WORK_DIR=14
-# Only newer versions of Slurm have these columns. Without them, they are empty.
-failed_node=99 std_out=99 std_err=99
+# These columns are asked for only if sacct lists them. Otherwise they are empty.
+failed_node=99 std_out=99 std_err=99 derived_code=99
 TRAITS=("$OWNER" "$STATE" "$EXIT_CODE" "$NAME" "$NODE_LIST" "$WORK_DIR")
 MOST_LOGS=20
 # Separates the fields of a row, once control characters are gone from the fields themselves.
 US=$'\x1f'
 
 status=0 failed_jobs=0
-on_cluster=() sacct_options=() rows=() shared=() logs=() crashes=() kinds=()
+on_cluster=() sacct_options=() rows=() shared=() logs=() crashes=() kinds=() endings=()
 declare -A hosts_of about_node seen jobs_on failures_on crashes_on has_suspect failed_on alike_failures completed
-declare -A blame=()
+declare -A blame=() first_with=() more_with=()
 
 complain() {
     printf '%s\n' "${1//[[:cntrl:]]/?}" >&2
@@ -51,6 +51,10 @@ add_newer_columns() {
         std_out=${#columns[@]} std_err=$((${#columns[@]} + 1))
         columns+=(StdOut StdErr)
         sacct_options=(--expand-patterns)
+    fi
+    if [[ $known == *DerivedExitCode* ]]; then
+        derived_code=${#columns[@]}
+        columns+=(DerivedExitCode)
     fi
 }
 
@@ -225,6 +229,7 @@ show_job() {
         print_table 0 1 2 3 4 5 6 7 8
         print_table 0 9 10 11 12
         show_nodes "$1"
+        note_exits
     fi
     echo
 }
@@ -245,6 +250,8 @@ rank_nodes() {
         done | sort -k1,1nr -k2,2nr -k3
     )
 }
+
+@EXITS@
 
 @CAUSES@
 

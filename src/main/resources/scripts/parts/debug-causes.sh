@@ -142,10 +142,7 @@ describe_failures() {
     if ((failed_jobs > 1 && ${#traits[@]})); then
         printf '%s\n' "The $failed_jobs failed jobs share:" "${traits[@]}"
     fi
-    case ${shared[EXIT_CODE]} in
-    126:0) echo 'A shell exits with 126 when it may not run a file.' ;;
-    127:0) echo 'A shell exits with 127 when it cannot find a command.' ;;
-    esac
+    describe_exits
     printf '%s\n' 'Logs:' "${logs[@]}"
     if ((failed_jobs > MOST_LOGS)); then echo "  and those of $((failed_jobs - MOST_LOGS)) more"; fi
     echo

@@ -53,7 +53,7 @@ final class JobsCommand implements Runnable {
     @Parameters(
             paramLabel = "JOBID",
             split = ",",
-            description = "Show these jobs, arrays or tasks in full, whatever their dates and owners.")
+            description = "Show these jobs, arrays, tasks or SLUIDs in full, whatever their dates and owners.")
     private @Nullable List<String> ids;
 
     @Option(

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -53,7 +54,8 @@ record StoredClosing(int number, LocalDate issued, List<Month> terms, List<Job> 
         Terms terms() {
             Map<String, ClusterRules.Rule> rules = new LinkedHashMap<>();
             names.forEach((name, own) -> rules.put(
-                    name, new ClusterRules.Rule(own.aliases, own.renamed, own.split, List.of(), 1, Map.of())));
+                    name,
+                    new ClusterRules.Rule(own.aliases, own.renamed, own.split, List.of(), Optional.empty(), Map.of())));
             return new Terms(
                     month,
                     bounds,

@@ -1,5 +1,6 @@
 package org.corehours.findings;
 
+import java.util.EnumSet;
 import java.util.List;
 
 /**
@@ -77,6 +78,15 @@ public record Fix(Advice advice, long amount, double seen, List<Line> lines) {
 
     static Fix inWords(Advice advice, long amount, double seen) {
         return new Fix(advice, amount, seen, List.of());
+    }
+
+    /** Returns how many CPUs the lines ask for on all nodes together. */
+    public long cpusInLines() {
+        return lines.stream()
+                .filter(line -> EnumSet.of(Option.NODES, Option.TASKS, Option.TASKS_PER_NODE, Option.CPUS_PER_TASK)
+                        .contains(line.option))
+                .mapToLong(line -> Long.parseLong(line.value))
+                .reduce(1, Math::multiplyExact);
     }
 
     /** Returns the options that must be removed from a script before the lines are added. */

@@ -42,8 +42,26 @@ final class Waste {
     private double highestPeak;
     private double highestKill;
 
-    /** One run, with the site's settings for judging it. */
-    record Sample(CountedRun counted, Thresholds thresholds, int threadsPerCore, boolean inGpuPartition) {}
+    /** One run, with the site's settings for judging it. {@code threadsPerCore} is 1 unless {@code threadsAreKnown}. */
+    record Sample(
+            CountedRun counted,
+            Thresholds thresholds,
+            int threadsPerCore,
+            boolean threadsAreKnown,
+            boolean inGpuPartition) {
+        /** A run in this range would have kept its cores at least 80% busy, if each of them counts as two CPUs. */
+        private static final double LEAST_OF_BUSY_CORES = 0.4;
+
+        private static final double MOST_OF_BUSY_CORES = Measurement.TOLERANCE / 2;
+
+        boolean mayBeBusyCores(Measurement.Use cpus) {
+            double busy = cpus.used() / cpus.held();
+            return !threadsAreKnown
+                    && counted.run().cpus() % 2 == 0
+                    && busy >= LEAST_OF_BUSY_CORES
+                    && busy <= MOST_OF_BUSY_CORES;
+        }
+    }
 
     /** The kinds of finding about runs that ended badly, for one resource. */
     private record Endings(Kind failed, Kind timedOut, Kind stopped) {
@@ -120,7 +138,7 @@ final class Waste {
         Measurement measured = counted.measurement();
         Evidence found = sample.inGpuPartition ? at(cpusInGpuPartitions, Place.of(counted.run())) : of(Kind.IDLE_CPUS);
         found.addHeld(counted, seconds);
-        if (measured != null && measured.cpu().isMeasured()) {
+        if (measured != null && measured.cpu().isMeasured() && !sample.mayBeBusyCores(measured.cpu())) {
             // A core that runs one of its two threads is not half idle.
             Measurement.Use cores =
                     new Measurement.Use(measured.cpu().used(), measured.cpu().held() / sample.threadsPerCore).capped();
@@ -146,7 +164,7 @@ final class Waste {
             return;
         }
         found.addMeasured(counted, seconds);
-        // The efficiency uses the largest step, but concurrent steps or a kill for memory show that more was in use.
+        // A kill for memory shows that more was in use than the samples saw.
         double used = Math.max(measured.memory().used(), peak * (double) run.elapsed());
         Measurement.Use inGb =
                 new Measurement.Use(used / MemoryAdvice.GIB, measured.memory().held() / MemoryAdvice.GIB).capped();

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.CountedRun;
+import org.corehours.usage.Measurement;
 import org.corehours.usage.Run;
 import org.corehours.usage.RunCollector;
 import org.corehours.usage.UsageKey;
@@ -29,14 +30,14 @@ public final class WasteAccumulator implements RunCollector {
      * @param wastes the waste of each spell
      */
     @SuppressWarnings("ArrayRecordComponent") // These records are never compared.
-    private record OfKey(long[] changes, List<Waste> wastes, TimeLimits limits, int threadsPerCore) {}
+    private record OfKey(long[] changes, List<Waste> wastes, TimeLimits limits) {}
 
     /** The time from one second on, in which a key's runs have one sponsor. */
     record Spell(UsageKey key, long from, Waste waste) {}
 
     private final Function<UsageKey, long[]> possibleChanges;
 
-    private final ClusterRules clusters;
+    private final CoreThreads threads;
     private final Thresholds thresholds;
     private final Map<UsageKey, OfKey> byKey = new HashMap<>();
     private final Map<String, WorstJobs> failures = new TreeMap<>();
@@ -47,14 +48,19 @@ public final class WasteAccumulator implements RunCollector {
     private final GpuRecords gpus = new GpuRecords();
     private final WorstJobs runaways = new WorstJobs(RUNAWAYS_LISTED);
 
+    /** Knows the threads of a core only from the site's settings. */
     public WasteAccumulator(ClusterRules clusters, Thresholds thresholds) {
-        this(clusters, thresholds, key -> new long[0]);
+        this(new CoreThreads(clusters, cluster -> Map.of()), thresholds);
+    }
+
+    public WasteAccumulator(CoreThreads threads, Thresholds thresholds) {
+        this(threads, thresholds, key -> new long[0]);
     }
 
     /** {@code possibleChanges} gives the seconds at which a key's sponsor may change, in order. The waste is kept apart there. */
-    public WasteAccumulator(ClusterRules clusters, Thresholds thresholds, Function<UsageKey, long[]> possibleChanges) {
+    public WasteAccumulator(CoreThreads threads, Thresholds thresholds, Function<UsageKey, long[]> possibleChanges) {
         this.possibleChanges = possibleChanges;
-        this.clusters = clusters;
+        this.threads = threads;
         this.thresholds = thresholds;
     }
 
@@ -62,12 +68,16 @@ public final class WasteAccumulator implements RunCollector {
     public void add(CountedRun counted) {
         Run run = counted.run();
         OfKey own = of(counted.key());
-        int threadsPerCore = own.threadsPerCore;
+        // The threads matter only for a run whose CPUs were measured, so Slurm is not asked about the others.
+        Measurement measured = counted.measurement();
+        int known = measured != null && measured.cpu().isMeasured() ? threads.of(run) : CoreThreads.UNKNOWN;
+        int threadsPerCore = Math.max(1, known);
         boolean inGpuPartition = gpus.isNamedForGpus(run);
         gpus.add(counted, inGpuPartition);
         own.wastes
                 .get(spellOf(run, own.changes))
-                .add(new Waste.Sample(counted, thresholds, threadsPerCore, inGpuPartition));
+                .add(new Waste.Sample(
+                        counted, thresholds, threadsPerCore, known != CoreThreads.UNKNOWN, inGpuPartition));
         if (run.limit() > 0 && thresholds.longLimits().enabled()) {
             own.limits.add(counted);
         }
@@ -102,8 +112,7 @@ public final class WasteAccumulator implements RunCollector {
             own = new OfKey(
                     changes,
                     Stream.generate(Waste::new).limit(changes.length + 1L).toList(),
-                    limits.computeIfAbsent(withoutAccount(key), absent -> new TimeLimits()),
-                    clusters.of(key.cluster()).threadsPerCore());
+                    limits.computeIfAbsent(withoutAccount(key), absent -> new TimeLimits()));
             byKey.put(key.interned(), own);
         }
         return own;

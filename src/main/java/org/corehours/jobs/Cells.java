@@ -2,11 +2,12 @@ package org.corehours.jobs;
 
 import static org.corehours.platform.Language.NUMBERS;
 
-import java.util.List;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.time.DurationFormatUtils;
-import org.corehours.records.FoundRun;
 import org.corehours.records.text.Values;
 import org.corehours.usage.Efficiency;
 import org.corehours.usage.EndState;
@@ -16,6 +17,8 @@ import org.corehours.usage.Run;
 /** Writes a run's values for the table and the CSV. A value that is not known is written as two dashes. */
 final class Cells {
     static final String UNKNOWN = "--";
+
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT);
 
     private Cells() {}
 
@@ -55,13 +58,9 @@ final class Cells {
         return bytes > 0 ? NUMBERS.memory(bytes / (1 << 30)) : UNKNOWN;
     }
 
-    /** Writes an exit code as {@code 3} or {@code signal 9}. Slurm gives a kill for memory a number that is no signal. */
-    static String exit(FoundRun.Exit exit, String state) {
-        if (!exit.isKnown()
-                || List.of("PENDING", "RUNNING", "SUSPENDED", "OUT_OF_MEMORY").contains(state)) {
-            return UNKNOWN;
-        }
-        return exit.signal() > 0 ? "signal " + exit.signal() : Long.toString(exit.code());
+    /** Writes a time with its zone, as in {@code 2026-11-05 10:00:00 CET}. */
+    static String time(long second, ZoneId zone) {
+        return TIME.format(Instant.ofEpochSecond(second).atZone(zone));
     }
 
     static String percent(Measurement.Use use) {

@@ -1,10 +1,12 @@
 package org.corehours.jobs;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.findings.Blame;
+import org.corehours.records.ExitMeanings;
 import org.corehours.records.FoundRun;
 import org.corehours.records.text.Column;
 import org.corehours.usage.Run;
@@ -14,29 +16,11 @@ import org.corehours.usage.Run;
  *
  * @param command what the reader types to start corehours
  */
-record Ending(FoundRun run, Waiting waiting, String command) {
+record Ending(FoundRun run, Waiting waiting, ExitCodes exits, String command) {
     private static final int SIGKILL = 9;
-
-    /** A shell adds this to the number of the signal that ended a program. */
-    private static final int SHELL_SIGNAL_BASE = 128;
 
     /** Slurm never stops a job before its time limit. This allows for the rounding of times. */
     private static final long SECONDS_EARLY = 5;
-
-    /** Slurm stores its error 4021, that it could not open the job's files, where a signal belongs. */
-    private static final int COULD_NOT_OPEN_FILES = 53;
-
-    private static final Map<Long, String> SIGNALS = Map.of(
-            1L, "SIGHUP: its terminal was closed",
-            2L, "SIGINT: an interruption, as by Ctrl-C",
-            4L, "SIGILL: an illegal instruction, often from a program that was built for another kind of CPU",
-            6L, "SIGABRT: the program stopped itself after an error",
-            7L, "SIGBUS: a bad access to memory or to a mapped file",
-            8L, "SIGFPE: an arithmetic error, such as a division by zero",
-            9L, "SIGKILL: something outside the program killed it",
-            11L, "SIGSEGV: the program accessed memory that is not its own",
-            13L, "SIGPIPE: the program wrote to a closed pipe",
-            15L, "SIGTERM: something asked the program to stop");
 
     Explanation explain() {
         if (run.isPending()) {
@@ -73,20 +57,7 @@ record Ending(FoundRun run, Waiting waiting, String command) {
     }
 
     private Explanation failure() {
-        FoundRun.Exit exit = run.exit();
-        String cause;
-        if (exit.signal() == COULD_NOT_OPEN_FILES) {
-            cause = "It failed at its start, most likely because Slurm could not open its output file. "
-                    + "Check that the folder of --output and --error exists, may be written to, and is not full.";
-        } else if (exit.signal() > 0) {
-            cause = "It failed: it was ended by " + signal(exit.signal()) + ".";
-        } else if (exit.code() > 0) {
-            cause = "It failed: its script or command ended with exit code " + exit.code() + "."
-                    + usualMeaning(exit.code());
-        } else {
-            cause = "It failed, and the record has no exit code that says why.";
-        }
-        return new Explanation(cause)
+        return new Explanation(causeOfFailure())
                 .and(failedSteps())
                 .withCommand(
                         "To find its output file, and to check its nodes:",
@@ -95,19 +66,43 @@ record Ending(FoundRun run, Waiting waiting, String command) {
                         run);
     }
 
-    private static String usualMeaning(long code) {
-        if (code == 126 || code == 127) {
-            return code == 127
-                    ? " A shell gives that code when a command is not found."
-                    : " A shell gives that code when a file cannot be executed.";
+    private String causeOfFailure() {
+        FoundRun.Exit exit = run.exit();
+        if (exit.signal() > 0) {
+            return StringUtils.defaultIfEmpty(
+                    ExitMeanings.ofSignal(exit.signal()),
+                    "It failed: it was ended by " + ExitMeanings.signal(exit.signal()) + ".");
         }
-        return SIGNALS.containsKey(code - SHELL_SIGNAL_BASE)
-                ? " A shell gives that code when a program was ended by " + signal(code - SHELL_SIGNAL_BASE) + "."
-                : "";
+        if (exit.code() <= 0) {
+            return "It failed, and the record has no exit code that says why."
+                    + (exit.isKnown() && !exits.isExact(run)
+                            ? " Before Slurm 25.11, sacct shows the code 128 as 0."
+                            : "");
+        }
+        List<Long> codes = exits.ofJob(run);
+        return Stream.concat(
+                        Stream.of(
+                                "It failed: its script or command ended with exit code " + ExitCodes.inWords(codes)
+                                        + ".",
+                                codes.size() > 1 ? ExitMeanings.TWO_READINGS : ""),
+                        codes.stream().map(ExitMeanings::ofCode))
+                .filter(sentence -> !sentence.isEmpty())
+                .collect(Collectors.joining(" "));
     }
 
-    private static String signal(long number) {
-        return "signal " + number + (SIGNALS.containsKey(number) ? " (" + SIGNALS.get(number) + ")" : "");
+    private String endOf(FoundRun.Step step) {
+        long signal = step.exit().signal();
+        if (step.state().equals("TIMEOUT")) {
+            return "reached its own time limit";
+        }
+        if (signal > 0) {
+            return ExitMeanings.LaunchError.shownAs(signal)
+                    .map(ExitMeanings.LaunchError::inWords)
+                    .orElse("was ended by " + ExitMeanings.signal(signal));
+        }
+        return step.exit().code() > 0
+                ? "failed with exit code " + ExitCodes.inWords(exits.ofStep(run, step))
+                : "failed";
     }
 
     /** A script goes on after a step has failed, unless it checks, so a completed job can have failed steps. */
@@ -125,17 +120,7 @@ record Ending(FoundRun run, Waiting waiting, String command) {
                     .orElse("");
         }
         FoundRun.Step first = failed.get(0);
-        String how = first.state().equals("TIMEOUT")
-                ? " reached its own time limit"
-                : first.exit().signal() > 0
-                        ? " was ended by " + signal(first.exit().signal())
-                        : " failed"
-                                + (first.exit().code() > 0
-                                        ? " with exit code " + first.exit().code()
-                                        : "");
-        return (completed ? "But its step " : "Its step ")
-                + first.id()
-                + how
+        return (completed ? "But its step " : "Its step ") + first.id() + " " + endOf(first)
                 + (failed.size() > 1 ? ", and " + (failed.size() - 1) + " more did not end well" : "")
                 + (completed ? ", so check its results." : ".");
     }
@@ -206,16 +191,13 @@ record Ending(FoundRun run, Waiting waiting, String command) {
                             .orElse(
                                     "Ask for more with --time, or have the program save its state as it goes. The record cannot show how long it needs.");
         }
-        String usedUp = waiting.usedUpAllocations(run);
+
         return "Slurm stopped it after " + Cells.exactDuration(lasted)
                 + (unlimited
                         ? ", though it had no time limit"
                         : ", before its time limit of " + Cells.exactDuration(run.limit()))
                 + ", so a longer --time would not help. Slurm also records TIMEOUT when an allocation is used up or a reservation ends. "
-                + (usedUp.isEmpty()
-                        ? "The administrators can find the cause in Slurm's log."
-                        : "Its allocation is used up now. " + usedUp
-                                + " Ask the account's sponsor or the administrators.");
+                + waiting.allocationsOf(run);
     }
 
     private String failedNode() {

@@ -24,6 +24,7 @@ import org.corehours.usage.Run;
 /** Prints all that is known about one job, or about the tasks of one array. */
 record JobPage(
         Waiting waiting,
+        ExitCodes exits,
         String command,
         Savings savings,
         Optional<JobCosts> costs,
@@ -64,7 +65,7 @@ record JobPage(
     private void printJob(List<FoundRun> runs) {
         FoundRun last = runs.get(runs.size() - 1);
         title("Job " + last.id(), last, last.state());
-        explain(new Ending(last, waiting, command).explain());
+        explain(new Ending(last, waiting, exits, command).explain());
         List<FoundRun> earlier = runs.subList(0, runs.size() - 1);
         if (earlier.size() > MOST_EARLIER_RUNS) {
             explain(new Explanation(
@@ -77,9 +78,9 @@ record JobPage(
                                 .map(use ->
                                         " of " + Cells.exactDuration(use.run().elapsed()))
                                 .orElse("") + " ended as " + run.state() + ". "
-                        + new Ending(run, waiting, command).explain().text())));
+                        + new Ending(run, waiting, exits, command).explain().text())));
         printer.print("\n");
-        new RunFacts(last, zone, screen, printer).print();
+        new RunFacts(last, exits, zone, screen, printer).print();
     }
 
     private void printArray(List<FoundRun> tasks) {
@@ -94,7 +95,7 @@ record JobPage(
                         .collect(Collectors.joining(", ")));
         byState.forEach((state, alike) -> {
             if (!state.equals("COMPLETED") && !state.equals("RUNNING")) {
-                Explanation example = new Ending(alike.get(0), waiting, command).explain();
+                Explanation example = new Ending(alike.get(0), waiting, exits, command).explain();
                 String which = alike.size() == 1
                         ? alike.get(0).id() + " is " + state
                         : "The first " + state + " task is " + alike.get(0).id();
@@ -102,7 +103,7 @@ record JobPage(
             }
         });
         printer.print("\n");
-        new RunFacts(first, zone, screen, printer).printOwner();
+        new RunFacts(first, exits, zone, screen, printer).printOwner();
         printer.print("\n");
         printTasks(tasks);
     }
@@ -123,7 +124,7 @@ record JobPage(
         List<Field<FoundRun>> fields = List.of(
                 new Field<>("Task", Kind.NAME, 19, FoundRun::id),
                 new Field<>("State", Kind.NAME, 18, FoundRun::state),
-                new Field<>("Exit", Kind.FIGURE, 17, task -> Cells.exit(task.exit(), task.state())),
+                new Field<>("Exit", Kind.FIGURE, 17, exits::cell),
                 new Field<>(
                         "Time",
                         Kind.FIGURE,

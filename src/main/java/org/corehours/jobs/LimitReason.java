@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.corehours.slurm.Controller;
 
 /**
@@ -22,6 +23,9 @@ import org.corehours.slurm.Controller;
  * @param per {@code Job}, {@code Node}, {@code User}, {@code Account} or nothing
  */
 record LimitReason(boolean ofQos, String kind, String resource, String minutes, String per) {
+    static final String WHEN_RAISED =
+            "It can start when the limit is raised, or the recorded use decays or is reset. Ask the account's sponsor or the administrators.";
+
     private static final Pattern PARTS = Pattern.compile("(Assoc|QOS)?(Grp|Max|Min)"
             + "(Cpu|CPU|Memory|Mem|Node|GRES|Billing|Energy|License|BB|Unknown|Jobs|SubmitJobs?|WallDuration|Wall)"
             + "(Run)?(Minutes|Mins)?(?:Per(Job|Node|User|Account))?(?:Limit|NotSatisfied)?");
@@ -55,29 +59,27 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
                 Objects.toString(parts.group(6), "")));
     }
 
-    /** Says which limit holds the job, and whether waiting will help. */
-    String inWords() {
+    /** Says which limit holds the job. */
+    String cause() {
         String what = requireNonNull(RESOURCES.get(resource)).get(0);
         String holder = ofQos ? "its QOS" : "its account";
         if (kind.equals("Min")) {
-            return "It asks for less than the minimum of %s that %s requires. Waiting will not help: ask for more, or use another QOS or partition."
-                    .formatted(what, holder);
+            return "It asks for less than the minimum of %s that %s requires.".formatted(what, holder);
         }
-        if (per.equals("Job") || per.equals("Node")) {
-            return "It asks for more than %s allows %s: the limit is on %s%s. Waiting will not help: ask for less, or use another QOS or partition."
+        if (isFinal()) {
+            return "It asks for more than %s allows %s: the limit is on %s%s."
                     .formatted(
                             holder,
                             per.equals("Job") ? "one job" : "on one node",
                             what,
                             minutes.isEmpty() ? "" : " multiplied by time");
         }
-        if (minutes.equals("Mins") || resource.equals("wall")) {
-            return ("An allocation holds it: %s has a limit on the total use of %s, and too little of it is left for this job."
-                            + " It can start when the limit is raised, or the recorded use decays or is reset. Ask the account's sponsor or the administrators.")
+        if (isAboutTotalUse()) {
+            return "An allocation holds it: %s has a limit on the total use of %s, and too little of it is left for this job."
                     .formatted(holder, what);
         }
         String whose = per.equals("User") ? " for each person" : per.equals("Account") ? " for each account" : "";
-        return "A limit holds it: %s has a limit%s on %s%s. It can start when enough other jobs under that limit have ended, unless it exceeds the limit alone."
+        return "A limit holds it: %s has a limit%s on %s%s."
                 .formatted(
                         holder,
                         whose,
@@ -85,6 +87,26 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
                         minutes.isEmpty()
                                 ? isTres() ? " in use at one time" : ""
                                 : " multiplied by the running jobs' remaining time");
+    }
+
+    /** Says whether waiting will help. */
+    String outlook() {
+        if (isFinal()) {
+            return "Waiting will not help: ask for " + (kind.equals("Min") ? "more" : "less")
+                    + ", or use another QOS or partition.";
+        }
+        return isAboutTotalUse()
+                ? WHEN_RAISED
+                : "It can start when enough other jobs under that limit have ended, unless it exceeds the limit alone.";
+    }
+
+    /** Whether the job's own request breaks the limit, whatever other jobs do. */
+    boolean isFinal() {
+        return kind.equals("Min") || per.equals("Job") || per.equals("Node");
+    }
+
+    boolean isAboutTotalUse() {
+        return !isFinal() && (minutes.equals("Mins") || resource.equals("wall"));
     }
 
     /** Whether this reason can be about the limit. */
@@ -105,8 +127,20 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
         return !List.of("jobs", "submit", "wall").contains(resource);
     }
 
-    /** Writes a limit as {@code The limit of the account chem is 600 CPU-minutes (GrpTRESMins), with 612 used.} */
-    static String describe(Controller.Limit limit) {
+    /** Writes each limit as {@code The limit of the account chem is 600 CPU-minutes (GrpTRESMins), with 612 used.} */
+    static String describe(List<Controller.Limit> limits) {
+        return limits.stream()
+                .map(limit -> "The limit of %s is %s (%s)%s."
+                        .formatted(
+                                limit.holder(),
+                                amount(limit.most(), limit),
+                                limit.key(),
+                                limit.used() < 0 ? "" : ", with " + NUMBERS.grouped(limit.used()) + " used"))
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Writes a number with the unit of a limit. */
+    static String amount(long number, Controller.Limit limit) {
         boolean inMinutes = limit.key().contains("Mins");
         String unit = switch (limit.tres()) {
             case "" -> limit.key().contains("Wall") ? "minute" : "job";
@@ -117,12 +151,7 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
         };
         boolean takesPlural =
                 inMinutes || List.of("minute", "job", "CPU", "GPU", "node").contains(unit);
-        return "The limit of %s is %s %s (%s)%s."
-                .formatted(
-                        limit.holder(),
-                        NUMBERS.grouped(limit.most()),
-                        unit + (inMinutes ? "-minute" : "") + (takesPlural && limit.most() != 1 ? "s" : ""),
-                        limit.key(),
-                        limit.used() < 0 ? "" : ", with " + NUMBERS.grouped(limit.used()) + " used");
+        return NUMBERS.grouped(number) + " " + unit + (inMinutes ? "-minute" : "")
+                + (takesPlural && number != 1 ? "s" : "");
     }
 }

@@ -9,10 +9,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.billing.BillingSettings;
 import org.corehours.billing.Tariff;
+import org.corehours.findings.CoreThreads;
 import org.corehours.ledger.ingest.InputFiles;
 import org.corehours.people.Directory;
 import org.corehours.platform.Console;
@@ -46,7 +49,11 @@ public final class Lookup {
     private final Host host;
     private final Warnings warnings;
     private final ZoneId zone;
+    private final Sacct sacct;
     private int rejections;
+
+    /** The records of one job or array, and those of them that were asked for. A SLUID asks for only one run. */
+    private record Asked(List<FoundRun> shown, List<FoundRun> all) {}
 
     /** The query's period and selection are not used. */
     public Lookup(Query query, Settings settings, Host host) {
@@ -55,47 +62,71 @@ public final class Lookup {
         this.host = host;
         this.warnings = new Warnings(new Console(host, false));
         this.zone = query.rules().zone();
+        this.sacct = new Sacct(settings.accounting(), zone, host).withDetails();
     }
 
     /** Prints the jobs that it finds, and then fails if any id was not found. */
-    public void print(List<String> ids) {
-        ids.forEach(DebugScript::checkJobId);
+    public void print(List<String> typed) {
+        typed.stream().filter(id -> !isSluid(id)).forEach(DebugScript::checkJobId);
+        List<String> ids =
+                typed.stream().map(id -> JobIds.asSluid(id).orElse(id)).toList();
         List<FoundRun> found = find(ids);
-        Map<String, List<FoundRun>> byId = new LinkedHashMap<>();
-        ids.forEach(id -> byId.put(
-                id, found.stream().filter(run -> JobIds.means(id, run.record())).toList()));
+        Map<String, List<Asked>> byId = new LinkedHashMap<>();
+        ids.forEach(id -> byId.put(id, meantBy(id, found)));
         try {
-            printAll(byId.values().stream()
-                    .flatMap(runs -> separate(runs).stream())
-                    .distinct()
-                    .toList());
+            printAll(byId.values().stream().flatMap(List::stream).distinct().toList());
         } catch (Printer.PipeClosed e) {
             return;
         }
-        byId.values().removeIf(runs -> !runs.isEmpty());
+        byId.values().removeIf(jobs -> !jobs.isEmpty());
         if (!byId.isEmpty()) {
-            String which = "no job " + String.join(", ", byId.keySet())
-                    + query.format().cluster().map(name -> " on " + name).orElse("");
-            throw Failure.badInput(
-                    query.inputs().isEmpty()
-                            ? "sacct shows " + which
-                                    + ". A new job takes some seconds to appear, an old one may have been purged, and Slurm may hide other people's"
-                            : "the input has " + which);
+            throw Failure.badInput(notFound(byId.keySet()));
         }
     }
 
-    private void printAll(List<List<FoundRun>> jobs) {
+    private static boolean isSluid(String id) {
+        return JobIds.asSluid(id).isPresent();
+    }
+
+    private static List<Asked> meantBy(String id, List<FoundRun> found) {
+        Predicate<FoundRun> isMeant = run -> JobIds.means(id, run.record());
+        return separate(isSluid(id) ? found : found.stream().filter(isMeant).toList()).stream()
+                .map(job -> new Asked(job.stream().filter(isMeant).toList(), job))
+                .filter(job -> !job.shown().isEmpty())
+                .toList();
+    }
+
+    private String notFound(Set<String> ids) {
+        String which = "no job " + String.join(", ", ids)
+                + query.format().cluster().map(name -> " on " + name).orElse("");
+        if (!query.inputs().isEmpty()) {
+            return "the input has " + which;
+        }
+        return "sacct shows " + which
+                + ". A new job takes some seconds to appear, an old one may have been purged, and Slurm may hide other people's"
+                + new PurgedJobs(query, command())
+                        .remarksOn(ids, host.stop()).stream().map("\n"::concat).collect(Collectors.joining());
+    }
+
+    private String command() {
+        return settings.site()
+                .command()
+                .orElseGet(() -> command(host.environment(), System.getProperty("corehours.launcher")));
+    }
+
+    private void printAll(List<Asked> jobs) {
         Printer printer = new Printer(host);
+        boolean isLive = query.inputs().isEmpty();
+        Optional<Controller> controller =
+                isLive ? Optional.of(new Controller(settings.accounting(), host)) : Optional.empty();
         JobPage page = new JobPage(
-                new Waiting(
-                        query.inputs().isEmpty()
-                                ? Optional.of(new Controller(settings.accounting(), host))
-                                : Optional.empty(),
-                        zone),
-                settings.site()
-                        .command()
-                        .orElseGet(() -> command(host.environment(), System.getProperty("corehours.launcher"))),
-                new Savings(settings, JobFinder.rulesForAllTime(zone, settings.clusters())),
+                new Waiting(controller, zone),
+                new ExitCodes(() -> isLive && sacct.printsExactCodes()),
+                command(),
+                new Savings(
+                        settings,
+                        JobFinder.rulesForAllTime(zone, settings.clusters()),
+                        CoreThreads.of(settings, query.inputs(), host)),
                 query.form() == Query.Form.IDS
                         ? Optional.empty()
                         : Costs.of(query, settings, host, warnings, this::parentsOf),
@@ -103,8 +134,9 @@ public final class Lookup {
                 Screen.of(host),
                 printer);
         if (query.form() == Query.Form.IDS) {
-            List<FoundRun> chosen =
-                    jobs.stream().flatMap(runs -> chosenByState(runs).stream()).toList();
+            List<FoundRun> chosen = jobs.stream()
+                    .flatMap(job -> chosenByState(job.shown()).stream())
+                    .toList();
             Listing.requireOneCluster(
                     chosen.stream().map(FoundRun::cluster).collect(Collectors.toCollection(TreeSet::new)));
             chosen.stream()
@@ -114,16 +146,16 @@ public final class Lookup {
                     .forEach(id -> printer.print(id + "\n"));
         } else {
             String gap = "";
-            for (List<FoundRun> runs : jobs) {
-                if (!chosenByState(runs).isEmpty()) {
+            for (Asked job : jobs) {
+                if (!chosenByState(job.shown()).isEmpty()) {
                     printer.print(gap);
-                    page.print(chosenByState(runs), runs);
+                    page.print(chosenByState(job.shown()), job.all());
                     gap = "\n\n";
                 }
             }
         }
         if (!jobs.isEmpty()
-                && jobs.stream().allMatch(runs -> chosenByState(runs).isEmpty())) {
+                && jobs.stream().allMatch(job -> chosenByState(job.shown()).isEmpty())) {
             new Console(host, false)
                     .note("None of these jobs has a run" + query.states().inWords() + ".");
         }
@@ -169,29 +201,47 @@ public final class Lookup {
     private List<FoundRun> find(List<String> ids) {
         try (Scratch scratch = new Scratch(host.stop())) {
             Optional<Export> given = InputFiles.take(query.inputs(), query.format(), scratch.file("input"), host.in());
-            if (given.isPresent()) {
-                return read(given.get(), ids);
-            }
-            Sacct sacct = new Sacct(settings.accounting(), zone, host).withDetails();
-            List<FoundRun> found = new ArrayList<>(read(fetch(sacct, ids, scratch.file("jobs")), ids));
-            // sacct finds a task that has not started only by the id of its array.
-            List<String> tasks = ids.stream()
-                    .filter(id -> id.contains("_") && found.stream().noneMatch(run -> JobIds.means(id, run.record())))
+            List<String> jobIds = ids.stream()
+                    .flatMap(id -> isSluid(id) ? jobsWith(id, given, scratch.file(id)) : Stream.of(id))
+                    .distinct()
                     .toList();
-            if (!tasks.isEmpty()) {
-                found.addAll(read(
-                        fetch(
-                                sacct,
-                                tasks.stream().map(JobIds::whole).distinct().toList(),
-                                scratch.file("arrays")),
-                        tasks));
+            if (jobIds.isEmpty()) {
+                return List.of();
             }
-            return found;
+            return given.isPresent() ? read(given.get(), jobIds) : askSacct(jobIds, scratch);
         }
     }
 
-    private Export fetch(Sacct sacct, List<String> ids, Path file) {
+    /** The advice for one run depends on the other runs of its job, so a SLUID is first turned into the job's id. */
+    private Stream<String> jobsWith(String sluid, Optional<Export> given, Path file) {
+        Export export = given.orElseGet(() -> {
+            sacct.fetchRun(sluid, file);
+            return printedTo(file);
+        });
+        return read(export, List.of(sluid)).stream()
+                .map(run -> DebugScript.isJobId(run.id()) ? run.id() : JobIds.whole(run.id()))
+                .filter(DebugScript::isJobId);
+    }
+
+    private List<FoundRun> askSacct(List<String> ids, Scratch scratch) {
+        List<FoundRun> found = new ArrayList<>(read(fetch(ids, scratch.file("jobs")), ids));
+        // sacct finds a task that has not started only by the id of its array.
+        List<String> tasks = ids.stream()
+                .filter(id -> id.contains("_") && found.stream().noneMatch(run -> JobIds.means(id, run.record())))
+                .toList();
+        if (!tasks.isEmpty()) {
+            found.addAll(
+                    read(fetch(tasks.stream().map(JobIds::whole).distinct().toList(), scratch.file("arrays")), tasks));
+        }
+        return found;
+    }
+
+    private Export fetch(List<String> ids, Path file) {
         sacct.fetchJobs(ids, file);
+        return printedTo(file);
+    }
+
+    private Export printedTo(Path file) {
         Sacct.remarksOn(file).forEach(warnings::add);
         return new Export(List.of(new ExportFile(file, "sacct")), query.format());
     }

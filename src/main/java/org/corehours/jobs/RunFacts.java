@@ -2,13 +2,10 @@ package org.corehours.jobs;
 
 import static org.corehours.platform.Language.NUMBERS;
 
-import java.time.Instant;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,10 +26,9 @@ import org.corehours.usage.Measurement;
 import org.corehours.usage.Run;
 
 /** Prints the figures of one run: where and when it ran, what it asked for against what it used, and its steps. */
-record RunFacts(FoundRun run, ZoneId zone, Screen screen, Printer printer) {
+record RunFacts(FoundRun run, ExitCodes exits, ZoneId zone, Screen screen, Printer printer) {
     private static final int MOST_STEPS = 20;
     private static final int LONGEST_VALUE = 200;
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT);
 
     private record Row(String resource, String asked, String used) {}
 
@@ -40,7 +36,7 @@ record RunFacts(FoundRun run, ZoneId zone, Screen screen, Printer printer) {
         printOwner();
         fact("Nodes", run.use().isPresent() ? run.get(Column.NODE_LIST) : "");
         // Slurm gives a job that it stopped the exit code 0, which would read as a success.
-        String exit = Cells.exit(run.exit(), run.state());
+        String exit = exits.cell(run);
         fact(
                 "Exit code",
                 exit.equals(Cells.UNKNOWN) || (exit.equals("0") && !run.state().equals("COMPLETED")) ? "" : exit);
@@ -79,7 +75,7 @@ record RunFacts(FoundRun run, ZoneId zone, Screen screen, Printer printer) {
     }
 
     private String time(long second) {
-        return second <= 0 ? "" : TIME.format(Instant.ofEpochSecond(second).atZone(zone));
+        return second <= 0 ? "" : Cells.time(second, zone);
     }
 
     private void printResources() {
@@ -182,7 +178,7 @@ record RunFacts(FoundRun run, ZoneId zone, Screen screen, Printer printer) {
                 new Field<>("Step", Kind.LABEL, 19, FoundRun.Step::id),
                 new Field<>("Name", Kind.TEXT, 2, FoundRun.Step::name),
                 new Field<>("State", Kind.NAME, 18, step -> StringUtils.substringBefore(step.state(), ' ')),
-                new Field<>("Exit", Kind.FIGURE, 17, step -> Cells.exit(step.exit(), step.state())),
+                new Field<>("Exit", Kind.FIGURE, 17, step -> exits.cell(run, step)),
                 new Field<>(
                         "Tasks",
                         Kind.FIGURE,

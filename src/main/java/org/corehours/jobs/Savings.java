@@ -5,12 +5,15 @@ import static org.corehours.platform.Language.NUMBERS;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.corehours.findings.CoreThreads;
 import org.corehours.findings.Finding;
 import org.corehours.findings.Findings;
 import org.corehours.findings.Fix;
 import org.corehours.findings.Thresholds;
 import org.corehours.findings.WasteAccumulator;
 import org.corehours.records.FoundRun;
+import org.corehours.records.text.Tres;
+import org.corehours.records.text.Values;
 import org.corehours.settings.Settings;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.UsageAccumulator;
@@ -19,7 +22,7 @@ import org.corehours.usage.UsageAccumulator;
  * The lines that would have given completed runs less of what they left idle. They come from the same rules as the
  * findings in the reports, but without a least number of hours.
  */
-record Savings(Settings settings, CountingRules rules) {
+record Savings(Settings settings, CountingRules rules, CoreThreads threads) {
     private static final Set<Finding.Kind> FOR_ONE_RUN =
             Set.of(Finding.Kind.IDLE_GPUS, Finding.Kind.IDLE_CPUS, Finding.Kind.UNUSED_MEMORY);
 
@@ -33,7 +36,7 @@ record Savings(Settings settings, CountingRules rules) {
             return List.of();
         }
         UsageAccumulator usage = new UsageAccumulator(rules);
-        WasteAccumulator waste = new WasteAccumulator(settings.clusters(), settings.get(Thresholds.class));
+        WasteAccumulator waste = new WasteAccumulator(threads, settings.get(Thresholds.class));
         runs.stream()
                 .flatMap(run -> run.use().stream())
                 .map(FoundRun.Use::counted)
@@ -47,8 +50,30 @@ record Savings(Settings settings, CountingRules rules) {
                         .filter(finding -> runs.size() == 1
                                 ? FOR_ONE_RUN.contains(finding.kind())
                                 : finding.kind() == Finding.Kind.UNUSED_MEMORY)
-                        .flatMap(finding -> explain(finding.fix()).stream())
+                        .flatMap(finding -> (lowersTheRequest(finding.fix(), runs.get(0))
+                                        ? explain(finding.fix())
+                                        : givenMore(finding.kind()))
+                                .stream())
                         .toList();
+    }
+
+    /** Slurm can give more than a job asks for, and lines that are based on what it held would then repeat its request. */
+    private static boolean lowersTheRequest(Fix fix, FoundRun run) {
+        long cpus = run.requested().map(Tres::cpus).orElse(Values.ABSENT);
+        long bytes = run.requested().map(Tres::memoryBytes).orElse(Values.ABSENT);
+        long nodes = run.use().map(use -> use.run().nodes()).orElse(1L);
+        return switch (fix.advice()) {
+            case FEWER_CPUS, FEWER_THREADS, FEWER_TASKS -> cpus <= 0 || fix.cpusInLines() < cpus;
+            case LESS_MEMORY -> bytes <= 0 || (fix.amount() << 30) * nodes < bytes;
+            default -> true;
+        };
+    }
+
+    private static Optional<Explanation> givenMore(Finding.Kind kind) {
+        return Optional.of(
+                new Explanation(
+                        "Slurm gave it more " + (kind == Finding.Kind.IDLE_CPUS ? "CPUs" : "memory")
+                                + " than it asked for, and it left much of that unused. If the script has --exclusive, check that it needs whole nodes."));
     }
 
     private static boolean showsItsNeeds(FoundRun run) {

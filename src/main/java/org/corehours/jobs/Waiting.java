@@ -1,14 +1,9 @@
 package org.corehours.jobs;
 
-import static org.corehours.platform.Language.DATES;
-
-import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.OptionalLong;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.records.FoundRun;
 import org.corehours.records.JobIds;
@@ -17,56 +12,6 @@ import org.corehours.slurm.Controller;
 
 /** Says why a job has not started. The controller is absent if the job comes from a file. */
 record Waiting(Optional<Controller> controller, ZoneId zone) {
-    private static final String WILL_NOT_HELP = " Waiting will not help, unless the administrators change that.";
-    private static final String NODES_UNAVAILABLE =
-            "Nodes that it needs are down, drained or reserved. Before a maintenance, only jobs that can end in time will start.";
-
-    /** The keys are Slurm's reasons, or the first words of the descriptions that it gives in their place. */
-    private static final Map<String, String> WORDS = Map.ofEntries(
-            Map.entry("Priority", "Jobs with a higher priority are ahead of it. Nothing is wrong with it."),
-            Map.entry(
-                    "Resources", "It waits for enough CPUs, memory or GPUs to become free. Nothing is wrong with it."),
-            Map.entry("Dependency", "It waits for another job, as its --dependency asks."),
-            Map.entry(
-                    "DependencyNeverSatisfied",
-                    "It will never start, because a job that it depends on did not end as --dependency asks."),
-            Map.entry("JobHeldUser", "It is held, and its owner can release it."),
-            Map.entry("JobHeldAdmin", "It is held, and only an administrator can release it."),
-            Map.entry("JobHoldMaxRequeue", "It is held, because it was requeued too many times."),
-            Map.entry(
-                    "launch_failed_requeued_held",
-                    "It is held, because Slurm could not launch it on its node. Tell the administrators."),
-            Map.entry("job_requeued_in_held_state", "It was requeued and held."),
-            Map.entry(
-                    "BeginTime",
-                    "Its earliest start has not come yet. --begin sets that time, and a requeue sets it a little ahead."),
-            Map.entry("JobArrayTaskLimit", "Its array already runs as many tasks at once as the % in --array allows."),
-            Map.entry("Licenses", "It waits for a software licence to become free."),
-            Map.entry("Reservation", "It waits for its reservation to begin, or for room in it."),
-            Map.entry("ReservationDeleted", "It is held, because its reservation was deleted."),
-            Map.entry("ReqNodeNotAvail", NODES_UNAVAILABLE),
-            Map.entry(
-                    "Nodes_required_for_job_are_DOWN",
-                    "Nodes that it needs are down, drained or kept for a partition with a higher priority."),
-            Map.entry("NodeDown", "A node that it needs is down."),
-            Map.entry("PartitionDown", "Its partition is down, and starts no jobs for now."),
-            Map.entry("PartitionInactive", "Its partition is inactive, and starts no jobs for now."),
-            Map.entry("PartitionTimeLimit", "Its --time is longer than its partition allows." + WILL_NOT_HELP),
-            Map.entry(
-                    "PartitionNodeLimit",
-                    "Its number of nodes is outside its partition's limits, or too many of those nodes are down."),
-            Map.entry("PartitionConfig", "It asks for more than its partition has or allows." + WILL_NOT_HELP),
-            Map.entry(
-                    "MaxMemPerLimit", "It asks for more memory for each CPU or node than is allowed." + WILL_NOT_HELP),
-            Map.entry("BadConstraints", "No set of nodes has what it asks for." + WILL_NOT_HELP),
-            Map.entry("InvalidAccount", "Its account is not valid." + WILL_NOT_HELP),
-            Map.entry("InvalidQOS", "Its QOS is not valid." + WILL_NOT_HELP),
-            Map.entry("AccountNotAllowed", "Its partition does not allow its account." + WILL_NOT_HELP),
-            Map.entry("QOSNotAllowed", "Its partition or account does not allow its QOS." + WILL_NOT_HELP),
-            Map.entry("QOSUsageThreshold", "Its account has used too much of its fair share for this QOS."),
-            Map.entry("Prolog", "The cluster is preparing its nodes."),
-            Map.entry("Cleaning", "It was requeued, and Slurm is still cleaning up after its last run."));
-
     Explanation explain(FoundRun job) {
         Optional<Controller.QueuedJob> now = controller.flatMap(slurm -> slurm.job(
                 job.cluster(),
@@ -74,7 +19,7 @@ record Waiting(Optional<Controller> controller, ZoneId zone) {
                 StringUtils.defaultIfEmpty(job.get(Column.JOB_ID_RAW), job.id()),
                 job.record().name(),
                 zone));
-        if (now.isPresent() && !now.get().state().equals("PENDING")) {
+        if (now.isPresent() && !FoundRun.isWaiting(now.get().state())) {
             return new Explanation("It no longer waits: Slurm's controller has it as "
                     + now.get().state() + ", and the accounting record has not caught up yet.");
         }
@@ -85,56 +30,114 @@ record Waiting(Optional<Controller> controller, ZoneId zone) {
                     : new Explanation("It has not started, and its record does not say why.")
                             .withCommand("The queue has the reason:", "squeue %s-j %s", "-M", job);
         }
-        Explanation explanation = new Explanation("It has not started.")
-                .and(inWords(reason, job))
+        // The record keeps what was submitted, and the controller also knows what was changed since.
+        Controller.Request request = now.map(Controller.QueuedJob::request).orElse(recorded(job, Column.REQ_TRES));
+        Explanation cause = LimitReason.parse(reason)
+                .map(limit -> ofLimit(limit, job, request))
+                .orElseGet(() -> ofOtherReason(reason, job, request));
+        return new Explanation("It has not started.", cause.lead(), cause.lines())
+                .and(cause.text())
                 .and(
                         now.isPresent()
                                 ? "Slurm's reason is " + reason + "."
                                 : "Slurm's last recorded reason is " + reason + ", which may be out of date.")
                 .and(now.map(this::outlook).orElse(""));
-        return switch (reason) {
-            case "JobHeldUser" -> explanation.withCommand("To release it:", "scontrol %srelease %s", "-M", job);
-            case "DependencyNeverSatisfied" ->
-                explanation.withCommand("To remove it:", "scancel %s--state=PENDING %s", "-M", job);
-            default -> explanation;
+    }
+
+    private static Controller.Request recorded(FoundRun job, Column tres) {
+        return new Controller.Request(
+                job.get(Column.ACCOUNT), job.get(Column.PARTITION), job.get(Column.QOS), job.get(tres), job.limit(), 0);
+    }
+
+    private Explanation ofOtherReason(String reason, FoundRun job, Controller.Request request) {
+        WaitReason known = WaitReason.of(reason);
+        Explanation words = new Explanation(known.words());
+        if (reason.equals("DependencyNeverSatisfied")) {
+            return words.withCommand("To remove it:", "scancel %s--state=PENDING %s", "-M", job);
+        }
+        if (reason.equals("PartitionTimeLimit") && fitsNoPartition(job, request)) {
+            return new Explanation("Its --time is longer than any of its partitions allows.")
+                    .and(WaitReason.WILL_NOT_HELP);
+        }
+        return switch (known.kind()) {
+            case OF_THE_JOB -> words;
+            case RELEASABLE -> words.withCommand("To release it:", "scontrol %srelease %s", "-M", job);
+            case OF_A_PARTITION -> words.and(otherChances(request));
+            case NEVER_IN_A_PARTITION ->
+                words.and(request.hasAlternatives() ? otherChances(request) : WaitReason.WILL_NOT_HELP);
         };
     }
 
-    private String inWords(String reason, FoundRun job) {
-        return LimitReason.parse(reason)
-                .map(limit -> limit.inWords() + " "
-                        + describe(limitsOf(job, limit.ofQos()).filter(limit::isAbout)))
-                .orElse(WORDS.getOrDefault(StringUtils.substringBefore(reason, ','), ""));
+    private boolean fitsNoPartition(FoundRun job, Controller.Request request) {
+        return request.partitions().size() > 1
+                && controller.isPresent()
+                && request.partitions().stream()
+                        .map(partition -> controller.get().longestTime(job.cluster(), partition))
+                        .allMatch(longest -> longest > 0 && longest < request.seconds());
     }
 
-    /** Describes the allocations of a job that are used up now. The result is empty if none is, or none is known. */
-    String usedUpAllocations(FoundRun job) {
-        return describe(Stream.concat(limitsOf(job, false), limitsOf(job, true))
-                .filter(limit ->
-                        List.of("GrpTRESMins", "GrpWall").contains(limit.key()) && limit.used() >= limit.most()));
+    /** Slurm tries a job in each partition and QOS that it names, and keeps the reason of one of those tries. */
+    private static String otherChances(Controller.Request request) {
+        if (!request.hasAlternatives()) {
+            return "";
+        }
+        return "But it names several "
+                + (request.partitions().size() > 1 ? "partitions (" + request.partition() : "QOSes (" + request.qos())
+                + "), and Slurm gives the reason for only one of them. It can still start in another, unless the same applies there.";
     }
 
-    private Stream<Controller.Limit> limitsOf(FoundRun job, boolean ofQos) {
-        String account = job.get(Column.ACCOUNT);
-        String partition = job.get(Column.PARTITION);
-        return controller.stream()
-                .flatMap(slurm -> (ofQos
-                                ? slurm.qosLimits(
-                                        job.cluster(), job.get(Column.QOS), partition, job.get(Column.UID), account)
-                                : slurm.associationLimits(job.cluster(), job.get(Column.USER), account, partition))
-                        .stream());
+    private Explanation ofLimit(LimitReason reason, FoundRun job, Controller.Request request) {
+        Optional<JobLimits> limits = controller.map(slurm -> new JobLimits(slurm, job, request));
+        Explanation cause = new Explanation(reason.cause())
+                .and(LimitReason.describe(limits.map(all -> all.namedBy(reason)).orElse(List.of())));
+        Optional<SafeRule> safe = reason.isAboutTotalUse() ? limits.flatMap(JobLimits::safeRule) : Optional.empty();
+        if (safe.isPresent() && safe.get().tooSmall().stream().anyMatch(reason::isAbout)) {
+            return withShorterTime(cause.and(safe.get().inWords()), safe.get(), job);
+        }
+        return cause.and(reason.isFinal() && request.hasAlternatives() ? "" : reason.outlook())
+                .and(otherChances(request));
     }
 
-    private static String describe(Stream<Controller.Limit> limits) {
-        return limits.map(LimitReason::describe).collect(Collectors.joining(" "));
+    /** A change to an array or a heterogeneous job would also shorten its other parts, so these get no command. */
+    private static Explanation withShorterTime(Explanation cause, SafeRule safe, FoundRun job) {
+        OptionalLong fitting = safe.fittingSeconds();
+        if (fitting.isEmpty()) {
+            return cause;
+        }
+        String time = Cells.exactDuration(fitting.getAsLong());
+        Explanation advice = cause.and("It fits now with a --time of " + SafeRule.inWholeUnits(fitting.getAsLong())
+                + " (" + time + "), or of less if Slurm gives it more than it asks for, such as whole nodes.");
+        return job.id().equals(JobIds.whole(job.id()))
+                ? advice.withCommand(
+                        "If it can finish in that time, lower its limit. Only an administrator can raise it again:",
+                        "scontrol %supdate JobId=%s TimeLimit=" + time,
+                        "-M",
+                        job)
+                : advice;
+    }
+
+    /** Says whether an allocation may have stopped a job before its time limit, and whom to ask. */
+    String allocationsOf(FoundRun job) {
+        List<Controller.Limit> allocations = controller
+                .map(slurm -> new JobLimits(slurm, job, recorded(job, Column.ALLOC_TRES)).thatStopRunningJobs())
+                .orElse(List.of());
+        List<Controller.Limit> usedUp = allocations.stream()
+                .filter(limit -> limit.used() >= limit.most())
+                .toList();
+        if (!usedUp.isEmpty()) {
+            return "Its allocation is used up now. " + LimitReason.describe(usedUp)
+                    + " Ask the account's sponsor or the administrators.";
+        }
+        return (allocations.isEmpty() ? "" : "Each allocation that Slurm shows for it has time left. ")
+                + "The administrators can find the cause in Slurm's log.";
     }
 
     private String outlook(Controller.QueuedJob job) {
-        return (job.dependency().isEmpty() ? "" : "It depends on " + job.dependency() + ". ")
-                + (job.expectedStart() > 0
-                        ? "Slurm expects it to start at "
-                                + DATES.time(Instant.ofEpochSecond(job.expectedStart())
-                                        .atZone(zone)) + ", but that can change."
-                        : "");
+        return ((job.dependency().isEmpty() ? "" : "It depends on " + job.dependency() + ". ")
+                        + (job.expectedStart() > 0
+                                ? "Slurm expects it to start at " + Cells.time(job.expectedStart(), zone)
+                                        + ", but that can change."
+                                : ""))
+                .strip();
     }
 }

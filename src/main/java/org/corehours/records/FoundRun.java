@@ -4,6 +4,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.records.text.Column;
 import org.corehours.records.text.Moment;
@@ -20,6 +21,9 @@ import org.corehours.usage.Run;
  * @param use is empty if the job did not start
  */
 public record FoundRun(RawRecord record, ZoneId zone, List<Step> steps, Optional<Use> use) {
+    /** Slurm shows a flag in place of PENDING for a job that was requeued, or whose reservation was deleted. */
+    private static final Set<String> WAITING =
+            Set.of("PENDING", "REQUEUED", "REQUEUE_FED", "REQUEUE_HOLD", "RESV_DEL_HOLD", "SPECIAL_EXIT");
 
     /**
      * What a run held and used.
@@ -63,7 +67,7 @@ public record FoundRun(RawRecord record, ZoneId zone, List<Step> steps, Optional
                     StringUtils.substringAfter(record.id(), '.'),
                     record.name(),
                     record.get(Column.STATE),
-                    Exit.of(record),
+                    Exit.of(record.get(Column.EXIT_CODE)),
                     step.elapsed(),
                     step.tasks(),
                     step.cpuGathered() ? step.cpuMillis() : Values.ABSENT,
@@ -78,8 +82,7 @@ public record FoundRun(RawRecord record, ZoneId zone, List<Step> steps, Optional
 
     /** An exit code, and the signal that ended the process or 0. Both are negative if the export lacks them. */
     public record Exit(long code, long signal) {
-        static Exit of(RawRecord record) {
-            String text = record.get(Column.EXIT_CODE);
+        static Exit of(String text) {
             return new Exit(
                     Values.whole(StringUtils.substringBefore(text, ':')),
                     Values.whole(StringUtils.substringAfter(text, ':')));
@@ -105,11 +108,21 @@ public record FoundRun(RawRecord record, ZoneId zone, List<Step> steps, Optional
     }
 
     public boolean isPending() {
-        return state().equals("PENDING");
+        return state().equals("PENDING") || (use.isEmpty() && isWaiting(state()));
+    }
+
+    /** Whether a job that the queue has in this state waits to start. */
+    public static boolean isWaiting(String state) {
+        return WAITING.contains(state);
     }
 
     public Exit exit() {
-        return Exit.of(record);
+        return Exit.of(get(Column.EXIT_CODE));
+    }
+
+    /** Returns the highest exit code of the steps that srun started. */
+    public Exit derivedExit() {
+        return Exit.of(get(Column.DERIVED_EXIT_CODE));
     }
 
     /** Returns the cluster as Slurm's commands know it. It is empty if the export lacks it. */

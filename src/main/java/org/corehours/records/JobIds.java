@@ -1,6 +1,8 @@
 package org.corehours.records;
 
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -12,7 +14,17 @@ import org.corehours.records.text.Values;
 public final class JobIds {
     private static final Pattern TASK_RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9})(?::([1-9]\\d{0,8}))?)?");
 
+    /** A SLUID is an s and 64 bits in Crockford's base 32, which lacks the letter U. */
+    private static final Pattern SLUID = Pattern.compile("(?i)s[0-9A-FILO][0-9A-TV-Z]{12}");
+
     private JobIds() {}
+
+    /** Returns a typed SLUID as sacct prints it. The result is empty for any other text. */
+    public static Optional<String> asSluid(String typed) {
+        return SLUID.matcher(typed).matches()
+                ? Optional.of("s" + StringUtils.replaceChars(typed.substring(1).toUpperCase(Locale.ROOT), "OIL", "011"))
+                : Optional.empty();
+    }
 
     /** Returns 12 for the job {@code 12}, the task {@code 12_3} and the component {@code 12+1}. */
     public static String whole(String id) {
@@ -25,6 +37,8 @@ public final class JobIds {
         return typed.equals(id)
                 || typed.equals(whole(id))
                 || typed.equals(record.get(Column.JOB_ID_RAW))
+                || typed.equals(record.get(Column.SLUID))
+                || typed.equals(record.get(Column.ORIGINAL_SLUID))
                 || (typed.contains("_")
                         && whole(typed).equals(whole(id))
                         && taskRanges(id)

@@ -105,8 +105,7 @@ final class JobParser {
         }
         Moment submit = Moment.parse(job.get(Column.SUBMIT), format.zone());
         Span span = Span.of(job, start, submit, format.zone());
-        String allocated = job.get(Column.ALLOC_TRES);
-        if (span.elapsed() == 0 && allocated.isEmpty() && job.has(Column.ALLOC_TRES)) {
+        if (span.elapsed() == 0 && wasGivenNothing(job)) {
             return null;
         }
         Held held = held(job, span.elapsed());
@@ -126,6 +125,19 @@ final class JobParser {
                 false,
                 1,
                 null);
+    }
+
+    /** Slurm can give a job that was cancelled while it waited a Start, which is the time of its cancellation. */
+    private static boolean wasGivenNothing(RawRecord job) {
+        if (job.has(Column.ALLOC_TRES)) {
+            return job.get(Column.ALLOC_TRES).isEmpty();
+        }
+        String nodes = job.get(Column.NODE_LIST);
+        if (!nodes.isEmpty()) {
+            return nodes.equalsIgnoreCase("None assigned");
+        }
+        String state = job.get(Column.STATE).toUpperCase(Locale.ROOT);
+        return Values.count(job.get(Column.CPUS)) == 0 || state.startsWith("CANCELLED") || state.equals("DEADLINE");
     }
 
     private Held held(RawRecord job, long elapsed) throws Unreadable {

@@ -34,7 +34,7 @@ final class StepReduction {
                 fetched,
                 job.steps().size(),
                 hasCpuTime ? ownShareOf(cpuSeconds) : StepSummary.NOT_MEASURED,
-                isMeasured ? steps.largestBytes() : 0,
+                isMeasured ? steps.peakBytes() : 0,
                 steps.peakNodeBytes(even),
                 steps.killedForMemory(),
                 steps.tasks(),

@@ -17,7 +17,7 @@ final class StepUsage {
     private final Run run;
     private final List<JobStep> steps;
     private double cpuSeconds;
-    private double largestBytes;
+
     private boolean cpuGathered;
     private boolean unfinished;
     private boolean killedForMemory;
@@ -30,7 +30,7 @@ final class StepUsage {
         this.steps = steps;
         for (JobStep step : steps) {
             cpuSeconds += step.cpuSeconds();
-            largestBytes = Math.max(largestBytes, (double) step.memoryBytes());
+
             cpuGathered |= step.cpuGathered();
             unfinished |= !step.finished();
             killedForMemory |= step.endState() == EndState.OUT_OF_MEMORY;
@@ -44,9 +44,9 @@ final class StepUsage {
         return cpuSeconds;
     }
 
-    /** Returns the peak memory of the largest step, on all its nodes together. */
-    double largestBytes() {
-        return largestBytes;
+    /** Returns the most memory that the steps had at one time, on all nodes together. */
+    double peakBytes() {
+        return peakOf(step -> (double) step.memoryBytes());
     }
 
     /** Returns the seconds that the longest step lasted. */
@@ -93,15 +93,19 @@ final class StepUsage {
      * Returns an upper bound for the memory in use on one node. Overlapping steps and the script may share that node.
      */
     double peakNodeBytes(boolean even) {
+        return peakOf(step -> step.nodeBytes(even, run.cpus()));
+    }
+
+    private double peakOf(ToDoubleFunction<JobStep> memory) {
         double scriptBytes = 0;
         double work = 0;
         for (JobStep step : steps) {
-            double bytes = step.nodeBytes(even, run.cpus());
+            double bytes = memory.applyAsDouble(step);
             scriptBytes += step.isLaunched() ? 0 : bytes;
             work = Math.max(work, step.isLaunched() ? bytes : 0);
         }
         if (launched > 1) {
-            work = Math.max(work, mostAtOnce(step -> step.nodeBytes(even, run.cpus())));
+            work = Math.max(work, mostAtOnce(memory));
         }
         return scriptBytes < NEGLIGIBLE * work ? work : work + scriptBytes;
     }

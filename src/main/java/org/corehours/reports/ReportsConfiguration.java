@@ -8,6 +8,7 @@ import org.corehours.energy.EnergyCollector;
 import org.corehours.energy.EnergyRules;
 import org.corehours.energy.EnergySettings;
 import org.corehours.energy.PowerRule;
+import org.corehours.findings.CoreThreads;
 import org.corehours.findings.NodeCollector;
 import org.corehours.findings.Thresholds;
 import org.corehours.findings.WasteAccumulator;
@@ -16,6 +17,7 @@ import org.corehours.ledger.ingest.IngestFlowConfiguration;
 import org.corehours.ledger.ingest.RunTotals;
 import org.corehours.ledger.ingest.WantedDays;
 import org.corehours.mail.MailingConfiguration;
+import org.corehours.platform.Host;
 import org.corehours.settings.Settings;
 import org.corehours.usage.SharedGpuHours;
 import org.corehours.usage.UsageByKind;
@@ -41,7 +43,8 @@ public class ReportsConfiguration {
 
     /** To keep a new sum over the runs, add its collector to this list. */
     @Bean
-    RunTotals.Wanted collectors(Settings settings) {
+    RunTotals.Wanted collectors(Settings settings, Request request, Host host) {
+        CoreThreads threads = CoreThreads.of(settings, request.input().files(), host);
         List<PowerRule> watts = settings.get(EnergySettings.class)
                 .rules()
                 .map(EnergyRules::watts)
@@ -49,7 +52,7 @@ public class ReportsConfiguration {
         return (rules, sponsorChanges) -> List.of(
                 new NodeCollector(rules),
                 new UsageByKind(rules, settings.get(BillingSettings.class).selectsByKind()),
-                new WasteAccumulator(rules.clusters(), settings.get(Thresholds.class), sponsorChanges),
+                new WasteAccumulator(threads, settings.get(Thresholds.class), sponsorChanges),
                 new SharedGpuHours(rules),
                 new EnergyCollector(rules, watts));
     }

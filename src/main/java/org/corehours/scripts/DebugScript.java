@@ -3,10 +3,15 @@ package org.corehours.scripts;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.corehours.platform.Failure;
 import org.corehours.platform.Resources;
+import org.corehours.platform.Shell;
+import org.corehours.records.ExitMeanings;
 
 /**
  * Writes a bash script that shows how some jobs ended, what they have in common, and whether a node caused their
@@ -46,12 +51,23 @@ public final class DebugScript {
         cluster.ifPresent(DebugScript::checkCluster);
         return Resources.text("scripts/debug-jobs.sh")
                 .replace("@CAUSES@\n", Resources.text("scripts/parts/debug-causes.sh"))
+                .replace("@EXITS@\n", Resources.text("scripts/parts/debug-exits.sh"))
+                .replace("@TWO_READINGS@", ExitMeanings.TWO_READINGS)
+                .replace("@CODES@\n", meanings("code_means", ExitMeanings::ofCode))
+                .replace("@SIGNALS@\n", meanings("signal_means", ExitMeanings::ofSignal))
                 .replace("@JOBIDS@", String.join(" ", new LinkedHashSet<>(jobIds)))
                 .replace("@CLUSTER@", cluster.orElse(""));
     }
 
-    /**
-     * The name "all" is refused, because Slurm takes it to mean every cluster, and different clusters use the same job
+    /** Writes a bash array that has the sentence for each number with a meaning. */
+    private static String meanings(String array, LongFunction<String> sentence) {
+        return LongStream.range(1, 2L * ExitMeanings.SIGNAL_BASE)
+                .filter(number -> !sentence.apply(number).isEmpty())
+                .mapToObj(number -> "    [" + number + "]=" + Shell.quote(sentence.apply(number)) + "\n")
+                .collect(Collectors.joining("", array + "=(\n", ")\n"));
+    }
+
+    /** The name "all" is refused, because Slurm takes it to mean every cluster, and different clusters use the same job
      * ids.
      */
     public static boolean isCluster(String name) {

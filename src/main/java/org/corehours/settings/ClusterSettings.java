@@ -19,7 +19,8 @@ final class ClusterSettings {
                     cluster.caseSensitiveTextMap("rename-partitions"),
                     cluster.texts("split-partitions"),
                     cluster.texts("hide-gpu-efficiency"),
-                    cluster.whole("threads-per-core", 1, 16, 1),
+                    cluster.value(
+                            "threads-per-core", "a whole number from 1 to 16", text -> Scalars.whole(text, 1, 16)),
                     installed(cluster));
             rule.aliases().stream()
                     .filter(alias -> !aliases.add(alias))

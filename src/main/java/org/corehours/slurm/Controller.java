@@ -15,6 +15,8 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.corehours.platform.Failure;
 import org.corehours.platform.Host;
 import org.corehours.records.text.Moment;
+import org.corehours.records.text.Tres;
+import org.corehours.records.text.Values;
 import org.corehours.settings.AccountingSettings;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +24,38 @@ import org.jspecify.annotations.Nullable;
 public final class Controller {
 
     private static final int DEEPEST_TREE = 20;
+    private static final String ACCOUNT = "the account ";
+    private static final Pattern NODE_START = Pattern.compile("(?m)^(?=NodeName=)");
 
     /**
      * A job as the controller has it now.
      *
      * @param expectedStart the scheduler's estimate in epoch seconds; it is negative if there is none
      */
-    public record QueuedJob(String state, String reason, String dependency, long expectedStart) {}
+    public record QueuedJob(String state, String reason, String dependency, long expectedStart, Request request) {}
+
+    /**
+     * What a job asks for.
+     *
+     * @param partition may name several, with commas between them, and so may {@code qos}
+     * @param tres a list such as {@code cpu=4,mem=16G}
+     * @param seconds the time limit; it is 0 or less if there is none, and so is the {@code --time-min} in {@code leastSeconds}
+     */
+    public record Request(String account, String partition, String qos, String tres, long seconds, long leastSeconds) {
+        public List<String> partitions() {
+            return List.of(StringUtils.split(partition, ','));
+        }
+
+        public boolean hasAlternatives() {
+            return partition.contains(",") || qos.contains(",");
+        }
+
+        /** Returns the amount as limits count it, with memory in MB. It is 0 if the job asks for none. */
+        public long amountOf(String resource) {
+            String amount = Tres.valueOf(resource, tres);
+            return Math.max(0, resource.equals("mem") ? Values.size(amount) >> 20 : Values.count(amount));
+        }
+    }
 
     /**
      * One limit that is set.
@@ -37,8 +64,9 @@ public final class Controller {
      * @param key scontrol's name for it, such as {@code GrpTRESMins}
      * @param tres what it limits, such as {@code cpu}; it is empty for a limit on jobs or on time
      * @param used is negative if Slurm does not count it
+     * @param setAside the minutes that the running jobs may still use; it is negative unless the key is {@code GrpTRESMins}
      */
-    public record Limit(String holder, String key, String tres, long most, long used) {
+    public record Limit(String holder, String key, String tres, long most, long used, long setAside) {
         private static final Pattern VALUE = Pattern.compile("(?:([^=]+)=)?(\\d{1,18})(?:\\((\\d{1,18})[.\\d]*\\))?");
 
         /** Reads words such as {@code GrpJobs=4(2)} and {@code GrpTRES=cpu=8(2),mem=N(0)}, where N means no limit. */
@@ -47,21 +75,36 @@ public final class Controller {
                     .flatMap(word -> Stream.of(StringUtils.split(StringUtils.substringAfter(word, '='), ','))
                             .map(VALUE::matcher)
                             .filter(Matcher::matches)
-                            .map(value -> new Limit(
-                                    holder,
-                                    StringUtils.substringBefore(word, '='),
-                                    Objects.toString(value.group(1), ""),
-                                    Long.parseLong(value.group(2)),
-                                    NumberUtils.toLong(value.group(3), -1))));
+                            .map(value -> of(holder, StringUtils.substringBefore(word, '='), value, text)));
+        }
+
+        private static Limit of(String holder, String key, Matcher value, String text) {
+            String tres = Objects.toString(value.group(1), "");
+            String running = key.equals("GrpTRESMins") && !tres.isEmpty()
+                    ? Tres.valueOf(tres, field(text, "GrpTRESRunMins"))
+                    : "";
+            return new Limit(
+                    holder,
+                    key,
+                    tres,
+                    Long.parseLong(value.group(2)),
+                    NumberUtils.toLong(value.group(3), -1),
+                    NumberUtils.toLong(StringUtils.substringBetween(running, "(", ")"), -1));
+        }
+
+        public boolean isOfRoot() {
+            return holder.equals(ACCOUNT + "root");
         }
     }
 
     private final SlurmQuery scontrol;
-    private final Map<List<String>, String> answers = new HashMap<>();
+    private final SlurmQuery sacctmgr;
+    private final Map<String, String> answers = new HashMap<>();
     private final Host host;
 
     public Controller(AccountingSettings settings, Host host) {
         this.scontrol = SlurmQuery.scontrol(settings, host);
+        this.sacctmgr = SlurmQuery.sacctmgr(settings, host);
         this.host = host;
     }
 
@@ -78,47 +121,123 @@ public final class Controller {
                         field(fields, "JobState"),
                         field(fields, "Reason"),
                         field(fields, "Dependency").replace("(null)", ""),
-                        Moment.parse(field(fields, "StartTime"), zone).earlier()))
+                        Moment.parse(field(fields, "StartTime"), zone).earlier(),
+                        new Request(
+                                field(fields, "Account").replace("(null)", ""),
+                                field(fields, "Partition"),
+                                field(fields, "QOS").replace("(null)", ""),
+                                // The field is called ReqTRES from Slurm 23.02 on.
+                                field(fields, "(?:Req)?TRES"),
+                                Values.seconds(field(fields, "TimeLimit")),
+                                Values.seconds(field(fields, "TimeMin")))))
                 .filter(job -> !job.state().isEmpty());
     }
 
-    /** Returns the limits of a person in an account, of that account, and of the accounts above it. */
-    public List<Limit> associationLimits(String cluster, String user, String account, String partition) {
+    /** Returns the limits of a person in an account, and those of the accounts from there up that apply to a job. */
+    public List<Limit> associationLimits(String cluster, String user, Request request) {
         List<Limit> limits = new ArrayList<>();
-        String level = account;
+        String level = request.account();
         for (int depth = 0; depth < DEEPEST_TREE && SlurmQuery.isPlain(level); depth++) {
             String name = level;
-            level = "";
-            for (String line : ask(cluster, "-o", "show", "assoc_mgr", "accounts=" + name, "flags=assoc")
+            List<String> lines = ask(cluster, "-o", "show", "assoc_mgr", "accounts=" + name, "flags=assoc")
                     .lines()
-                    .toList()) {
-                String owner = withoutNumber(field(line, "UserName"));
-                if (field(line, "Account").equals(name) && owner.isEmpty()) {
-                    Limit.in(line, "the account " + name).forEach(limits::add);
-                    level = withoutNumber(field(line, "ParentAccount"));
-                } else if (depth == 0
-                        && owner.equals(user)
-                        && List.of("", partition).contains(field(line, "Partition"))) {
-                    Limit.in(line, user + " in the account " + name).forEach(limits::add);
-                }
+                    .filter(line -> field(line, "Account").equals(name))
+                    .toList();
+            if (depth == 0) {
+                limits.addAll(personalLimits(lines, user, request));
             }
+            String own = lines.stream()
+                    .filter(line -> field(line, "UserName").isEmpty())
+                    .findFirst()
+                    .orElse("");
+            // An account's Max limits are only defaults, which scontrol shows again with each person who inherits them.
+            Limit.in(own, ACCOUNT + name)
+                    .filter(limit -> limit.key().startsWith("Grp"))
+                    .forEach(limits::add);
+            level = withoutNumber(field(own, "ParentAccount"));
         }
         return limits;
     }
 
+    /** In a partition for which a person has an association, Slurm uses that one in place of their general one. */
+    private static List<Limit> personalLimits(List<String> lines, String user, Request request) {
+        Map<String, String> byPartition = new HashMap<>();
+        lines.stream()
+                .filter(line -> !user.isEmpty()
+                        && withoutNumber(field(line, "UserName")).equals(user))
+                .forEach(line -> byPartition.put(field(line, "Partition"), line));
+        return Stream.of(request.partition().split(",", -1))
+                .map(partition -> byPartition.containsKey(partition) ? partition : "")
+                .distinct()
+                .flatMap(partition -> Limit.in(
+                        byPartition.getOrDefault(partition, ""),
+                        user + " in " + ACCOUNT + request.account()
+                                + (partition.isEmpty() ? "" : " and the partition " + partition)))
+                .toList();
+    }
+
+    /** Whether AccountingStorageEnforce is known to have {@code safe}. */
+    public boolean enforcesSafely(String cluster) {
+        return new SlurmConfig(ask(cluster, "show", "config"))
+                .get("AccountingStorageEnforce")
+                .orElse("")
+                .contains("safe");
+    }
+
+    /** Returns the factor by which {@code safe} multiplies a time limit. It is 1 unless the QOS is known to have UsageFactorSafe. */
+    public double safeFactor(String qos) {
+        try {
+            return SlurmTable.ask(sacctmgr, "Name,Flags,UsageFactor", "-P", "show", "qos", "format=").stream()
+                    .filter(row ->
+                            row.get("Name").equals(qos) && row.get("Flags").contains("UsageFactorSafe"))
+                    .mapToDouble(row -> NumberUtils.toDouble(row.get("UsageFactor"), 1))
+                    .findFirst()
+                    .orElse(1);
+        } catch (Failure e) {
+            host.stop().check();
+            return 1;
+        }
+    }
+
+    /** Returns a partition's MaxTime in seconds. It is negative if there is none, or none is known. */
+    public long longestTime(String cluster, String partition) {
+        return Values.seconds(field(partition(cluster, partition), "MaxTime"));
+    }
+
+    private String partition(String cluster, String name) {
+        return SlurmQuery.isPlain(name) ? ask(cluster, "-o", "show", "partition", name) : "";
+    }
+
+    /**
+     * Returns how many CPUs Slurm counts for each core of each node. ThreadsPerCore does not show that, because a site
+     * can give Slurm one CPU for a core that has two threads.
+     */
+    public Map<String, Integer> cpusForEachCore(String cluster) {
+        Map<String, Integer> nodes = new HashMap<>();
+        for (String node : NODE_START.split(askAfresh(cluster, "show", "nodes"), -1)) {
+            int cores = NumberUtils.toInt(field(node, "Sockets")) * NumberUtils.toInt(field(node, "CoresPerSocket"));
+            int cpus = NumberUtils.toInt(field(node, "CPUTot"));
+            int threads = cores > 0 && cpus > 0
+                    ? Math.max(1, cpus / cores)
+                    : NumberUtils.toInt(field(node, "ThreadsPerCore"));
+            if (threads > 0) {
+                nodes.put(field(node, "NodeName"), threads);
+            }
+        }
+        return nodes;
+    }
+
     /** Returns the limits of a job's QOS and of its partitions' QOSes, as they apply to one person and account. */
-    public List<Limit> qosLimits(String cluster, String qos, String partitions, String uid, String account) {
-        Stream<String> ofPartitions = Stream.of(StringUtils.split(partitions, ','))
-                .filter(SlurmQuery::isPlain)
-                .map(partition -> field(ask(cluster, "-o", "show", "partition", partition), "QoS"));
-        return Stream.concat(ofPartitions, Stream.of(qos))
+    public List<Limit> qosLimits(String cluster, String uid, Request request) {
+        Stream<String> ofPartitions = request.partitions().stream().map(name -> field(partition(cluster, name), "QoS"));
+        return Stream.concat(ofPartitions, Stream.of(StringUtils.split(request.qos(), ',')))
                 .filter(SlurmQuery::isPlain)
                 .distinct()
                 .flatMap(name -> {
                     String text = ask(cluster, "-o", "show", "assoc_mgr", "qos=" + name, "flags=qos");
                     String ofAccount = braces(
                             StringUtils.substringBetween(text, "Account Limits=", "User Limits="),
-                            Pattern.quote(account));
+                            Pattern.quote(request.account()));
                     String ofUser = braces(
                             StringUtils.substringAfter(text, "User Limits="),
                             "(?:[^\\s(]+\\()?" + Pattern.quote(uid) + "\\)?");
@@ -145,18 +264,22 @@ public final class Controller {
         return StringUtils.substringBefore(name, '(');
     }
 
-    /** Returns the empty string if scontrol fails, because a job's record is worth showing without its answer. */
     private String ask(String cluster, String... arguments) {
-        List<String> words = Stream.concat(
-                        SlurmQuery.isPlain(cluster) ? Stream.of("-M", cluster) : Stream.empty(), Stream.of(arguments))
-                .toList();
-        return answers.computeIfAbsent(words, absent -> {
-            try {
-                return scontrol.ask(words.toArray(String[]::new));
-            } catch (Failure e) {
-                host.stop().check();
-                return "";
-            }
-        });
+        return answers.computeIfAbsent(
+                cluster + " " + String.join(" ", arguments), absent -> askAfresh(cluster, arguments));
+    }
+
+    /** Returns the empty string if scontrol fails, because a job's record is worth showing without its answer. */
+    private String askAfresh(String cluster, String... arguments) {
+        Stream<String> selection = SlurmQuery.isPlain(cluster) ? Stream.of("-M", cluster) : Stream.empty();
+        try {
+            // The user's own SLURM_TIME_FORMAT could give a time such as "Tomorr 09:00".
+            return scontrol.askWith(
+                    Map.of("SLURM_TIME_FORMAT", "%s"),
+                    Stream.concat(selection, Stream.of(arguments)).toArray(String[]::new));
+        } catch (Failure e) {
+            host.stop().check();
+            return "";
+        }
     }
 }

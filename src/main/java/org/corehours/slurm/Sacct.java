@@ -15,6 +15,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.platform.Disk;
@@ -32,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 public final class Sacct {
 
     private static final String FAILED_NODE = "FailedNode";
+    private static final String SLUID = "SLUID";
+    private static final String ORIGINAL_SLUID = "OriginalSLUID";
+    private static final Pattern VERSION = Pattern.compile("(?m)^slurm\\S* (\\d\\d)\\.(\\d\\d)");
+    private static final String FIRST_WITH_EXACT_CODES = "2511";
 
     private final AccountingSettings settings;
     private final ZoneId zone;
@@ -40,6 +46,7 @@ public final class Sacct {
     private final boolean withNames;
     private final boolean withSteps;
     private @Nullable List<String> optionalFields;
+    private @Nullable Boolean hasExactCodes;
 
     public Sacct(AccountingSettings settings, ZoneId zone, Host host) {
         this(settings, zone, host, false, true);
@@ -80,6 +87,33 @@ public final class Sacct {
     /** Returns the name of the user as whom sacct runs. */
     public String login() {
         return SlurmLogin.name(settings, host);
+    }
+
+    /** Whether this sacct is known to print an exit code of 128 or more as it is. */
+    public boolean printsExactCodes() {
+        if (hasExactCodes == null) {
+            Matcher version = VERSION.matcher(answerTo("--version"));
+            hasExactCodes =
+                    version.find() && (version.group(1) + version.group(2)).compareTo(FIRST_WITH_EXACT_CODES) >= 0;
+        }
+        return hasExactCodes;
+    }
+
+    /** Writes the run that has a SLUID. Some versions of sacct print SLUIDs, but refuse to search for one. */
+    public void fetchRun(String sluid, Path file) {
+        String lacking =
+                "sacct finds a job by its SLUID only from Slurm 26.05 on, so give the job's id in place of " + sluid;
+        if (!optionalFields().contains(SLUID)) {
+            throw Failure.badInput(lacking);
+        }
+        try {
+            fetchJobs(List.of(sluid), file);
+        } catch (Failure e) {
+            host.stop().check();
+            throw optionalFields().contains(ORIGINAL_SLUID)
+                    ? e
+                    : Failure.badInput(lacking + " (" + e.getMessage() + ")");
+        }
     }
 
     /** Writes every run of some jobs, whatever their dates and owners. The ids must be job ids, and nothing else. */
@@ -151,18 +185,21 @@ public final class Sacct {
     /** Slurm has had FailedNode since 23.02, and sacct refuses a whole call for one field that it does not know. */
     private List<String> optionalFields() {
         if (optionalFields == null) {
-            optionalFields = knownFields().contains(FAILED_NODE) ? List.of(FAILED_NODE) : List.of();
+            List<String> known = List.of(StringUtils.split(answerTo("--helpformat")));
+            optionalFields = (withNames ? Stream.of(FAILED_NODE, SLUID, ORIGINAL_SLUID) : Stream.of(FAILED_NODE))
+                    .filter(known::contains)
+                    .toList();
         }
         return optionalFields;
     }
 
-    private List<String> knownFields() {
+    private String answerTo(String option) {
         try {
-            return List.of(StringUtils.split(SlurmQuery.sacct(settings, host).ask("--helpformat")));
+            return SlurmQuery.sacct(settings, host).ask(option);
         } catch (Failure e) {
             // A wrapper may refuse this option. If sacct itself is broken, the call for the export says so.
             host.stop().check();
-            return List.of();
+            return "";
         }
     }
 

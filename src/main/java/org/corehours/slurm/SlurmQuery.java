@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.corehours.platform.Disk;
@@ -46,12 +48,19 @@ public record SlurmQuery(String name, List<String> command, AccountingSettings s
     }
 
     public String ask(String... arguments) {
+        return askWith(Map.of(), arguments);
+    }
+
+    /** The variables replace those of the same name in the command's environment. */
+    String askWith(Map<String, String> variables, String... arguments) {
+        Map<String, String> environment = new HashMap<>(host.environment());
+        environment.putAll(variables);
         Path folder = Disk.temporaryFolder();
         Path output = folder.resolve("output");
         try {
             List<String> words =
                     Stream.concat(command.stream(), Stream.of(arguments)).toList();
-            new SlurmCommand(name, words, host.environment(), settings.timeout()).run(output, host.stop());
+            new SlurmCommand(name, words, environment, settings.timeout()).run(output, host.stop());
             return new String(Files.readAllBytes(output), UTF_8);
         } catch (IOException e) {
             throw Failure.failed("cannot read " + output, e);

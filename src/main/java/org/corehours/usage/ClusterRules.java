@@ -6,10 +6,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** How a site wants its clusters and partitions named and shown. */
 public final class ClusterRules {
-    private static final Rule NONE = new Rule(List.of(), Map.of(), List.of(), List.of(), 1, Map.of());
+
+    private static final Rule NONE = new Rule(List.of(), Map.of(), List.of(), List.of(), Optional.empty(), Map.of());
 
     /**
      * The rule of one cluster. Splitting and hiding use a partition's name after renaming, and {@code installed} has
@@ -20,7 +22,7 @@ public final class ClusterRules {
             Map<String, String> renamed,
             List<String> split,
             List<String> hiddenGpuEfficiency,
-            int threadsPerCore,
+            Optional<Integer> threadsPerCore,
             Map<Measure, Integer> installed) {
 
         public String partition(String asInSlurm, boolean heldGpu) {

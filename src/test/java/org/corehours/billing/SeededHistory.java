@@ -149,7 +149,7 @@ final class SeededHistory implements Facts {
                         prices.isLongRenamed() ? Map.of("long", "slow") : Map.of(),
                         List.of(),
                         List.of(),
-                        1,
+                        Optional.empty(),
                         Map.of())));
         return new Today(
                 LocalDate.of(2025, 1, 5),

@@ -9,10 +9,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.corehours.testing.Cli;
+import org.corehours.testing.FakeSlurm;
 import org.corehours.testing.Job;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FindingsTest {
     private static final String DAY = "2026-11-02";
@@ -51,7 +55,7 @@ class FindingsTest {
     @Test
     void idleCpusNeedUnder50PercentAnd1000HoursInJobsWithoutGpus() {
         Site site = report(
-                "",
+                "clusters: {alder: {threads-per-core: 1}}",
                 Job.of("ratio-under", DAY).hours(100).cpus(32).measured(0.499, 1),
                 Job.of("ratio-at", DAY).hours(100).cpus(32).measured(0.5, 1),
                 Job.of("hours-at", DAY).hours(125).cpus(10).measured(0.2, 1),
@@ -155,7 +159,17 @@ class FindingsTest {
     @Test
     void hyperthreadsAreNotIdleCores() {
         Site site = report(
-                "clusters: {birch: {threads-per-core: 2}}",
+                "clusters: {birch: {threads-per-core: 2}, alder: {threads-per-core: 1}}",
+                Job.of("unknown", DAY)
+                        .with("Cluster", "cedar")
+                        .hours(200)
+                        .cpus(64)
+                        .measured(0.45, 1),
+                Job.of("unknown-idle", DAY)
+                        .with("Cluster", "cedar")
+                        .hours(200)
+                        .cpus(64)
+                        .measured(0.39, 1),
                 Job.of("one-thread", DAY)
                         .with("Cluster", "birch")
                         .hours(200)
@@ -163,8 +177,31 @@ class FindingsTest {
                         .measured(0.45, 1),
                 Job.of("no-smt", DAY).hours(200).cpus(64).measured(0.45, 1),
                 Job.of("idle", DAY).with("Cluster", "birch").hours(200).cpus(64).measured(4 / 64.0, 1));
-        assertOnlyTheseGet(site, "Idle CPUs", "no-smt", "idle");
+        assertOnlyTheseGet(site, "Idle CPUs", "no-smt", "idle", "unknown-idle");
         assertThat(site.prose("idle")).contains("more than 8 of 64 CPUs busy");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"32, true", "64, false"})
+    void aReportAsksSlurmHowManyCpusACoreHas(int cpusOnNode, boolean isWaste) {
+        Site site = new Site(folder).jobs(Job.of("ada", DAY).hours(200).cpus(64).measured(0.3, 1));
+        FakeSlurm slurm = FakeSlurm.in(site)
+                .script(
+                        "scontrol",
+                        "[ \"$*\" = '-M alder show nodes' ] && echo NodeName=n1 CoresPerSocket=16 Sockets=2 CPUTot="
+                                + cpusOnNode);
+        site.settings(slurm.settings());
+        Cli.corehours(
+                        "report",
+                        "users",
+                        "--basepath",
+                        folder,
+                        "--start=2026-11-01",
+                        "--end=2026-11-30",
+                        "--out",
+                        site.file("out"))
+                .ok();
+        assertThat(site.prose("ada").contains("Idle CPUs")).isEqualTo(isWaste);
     }
 
     @Test

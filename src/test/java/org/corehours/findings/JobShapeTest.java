@@ -105,6 +105,21 @@ class JobShapeTest {
     }
 
     @Test
+    void theMemoryEfficiencyAddsUpStepsSideBySide() {
+        SteppedJob together = job("together", 1, 16, 34).idleBatch();
+        SteppedJob inTurn = job("in-turn", 1, 16, 34).idleBatch();
+        SteppedJob wide = job("wide", 2, 32, 34).idleBatch();
+        for (int n = 0; n < 16; n++) {
+            together.step("" + n, 1, 1, 0, 1, 1, 2, "");
+            inTurn.step("" + n, 1, 1, n / 16.0, 1 / 16.0, 1, 2, "");
+            wide.step("" + n, 2, 2, 0, 1, 2, 2, "");
+        }
+        assertThat(report(together, inTurn, wide).usage().stream()
+                        .map(row -> row.get("netid") + " " + row.get("mem-eff")))
+                .containsExactlyInAnyOrder("together 94%", "in-turn 6%", "wide 94%");
+    }
+
+    @Test
     void aGpuLineKeepsTheModelAndNeedsOneOnRecord() {
         Site site = report(
                 job("typed", 2, 8, 32).gpus("h100", 8).gpusInUse(1, 4),

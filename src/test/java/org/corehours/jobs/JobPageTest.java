@@ -83,7 +83,11 @@ class JobPageTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            FAILED            | 3:0   | 3600 | ended with exit code 3. To find its output file
+            FAILED            | 3:0   | 3600 | ended with exit code 3 or 131. Before Slurm 25.11
+            FAILED            | 9:0   | 3600 | 137 when a program was ended by signal 9 (SIGKILL
+            FAILED            | 0:46  | 3600 | could not set up its environment
+            FAILED            | 0:52  | 3600 | could not start its processes
+            FAILED            | 0:0   | 3600 | shows the code 128 as 0
             FAILED            | 127:0 | 3600 | when a command is not found
             FAILED            | 139:0 | 3600 | signal 11 (SIGSEGV
             FAILED            | 0:11  | 3600 | it was ended by signal 11 (SIGSEGV
@@ -312,6 +316,31 @@ class JobPageTest {
 
         assertThat(StringUtils.normalizeSpace(page))
                 .contains("reached its time limit of 00:01:00", "Name timeout", "batch batch CANCELLED signal 15");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0xFFFF8, 17", "0x1A8, 4", "'3-9:2%2', 4"})
+    void theWaitingTasksInJsonAreTheBitsOfAMask(String tasks, int count) {
+        String json = """
+            {"jobs": [{"job_id": 80, "user": "ada", "state": {"current": ["PENDING"]}, "time": {"start": 0, "elapsed": 0},
+             "array": {"job_id": 80, "task_id": {"set": false}, "task": "%s"}},
+             {"job_id": 81, "user": "ada", "state": {"current": ["FAILED"]}, "exit_code": {"return_code": 127},
+             "time": {"start": 1500000000, "end": 1500000060, "elapsed": 60}, "array": {"job_id": 80, "task_id": 1},
+             "tres": {"allocated": [{"type": "cpu", "count": 1}]}}]}""".formatted(tasks);
+        Outcome pages =
+                cli().reading(json).run("jobs", "--basepath", site.folder(), "--input", "-", "80", "80_7", "80_2");
+        assertThat(StringUtils.normalizeSpace(pages.out()))
+                .contains(count + " PENDING", "exit code 127. A shell", "Job 80_[3");
+        assertThat(pages.expect(2).err()).contains("has no job 80_2");
+    }
+
+    @Test
+    void stepsSideBySideGiveOnePeakOfMemory() {
+        String export = job("43", "COMPLETED", "0:0", 3600)
+                + IntStream.range(0, 16)
+                        .mapToObj(n -> step("43." + n, "COMPLETED", "0:0", 3600, "00:30:00", "2G"))
+                        .collect(Collectors.joining());
+        assertThat(prose(export, "43")).contains("32 GB at the peak (12%)", "The highest peak of memory was 32 GB");
     }
 
     private static String job(String id, String state, String exit, long seconds) {

@@ -97,7 +97,7 @@ class RealDebugScriptTest {
                 WHERE id_job IN (%2$s, %3$s)""".formatted(then, first, second));
         assertThat(debug(first, second).ok().out())
                 .contains(day + "T00:00:00", "    2       2  gpu04\n    1       1  gpu03\n")
-                .contains("ExitCode: 127:0", "cannot find a command")
+                .contains("ExitCode: 127:0", "when a command is not found")
                 .contains("  " + first + "   " + lab.home("labbob").resolve("typo-" + first + ".log") + "\n")
                 .doesNotContain("--exclude");
     }

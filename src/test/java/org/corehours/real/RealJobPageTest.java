@@ -3,6 +3,9 @@ package org.corehours.real;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.corehours.testing.Programs.corehoursCommand;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -29,10 +32,11 @@ class RealJobPageTest {
     @BeforeAll
     void submitTheSlowJobs() {
         sacctmgr("add qos single MaxJobsPerUser=1");
-        sacctmgr("add account spent,parent,roomy");
+        sacctmgr("add account spent,parent,roomy,careful");
         sacctmgr("add account child parent=parent");
-        sacctmgr("add user " + OWNER + " account=spent,child,roomy qos=normal,single defaultaccount=roomy");
+        sacctmgr("add user " + OWNER + " account=spent,child,roomy,careful qos=normal,single defaultaccount=roomy");
         sacctmgr("modify account spent set GrpTRESMins=cpu=10");
+        sacctmgr("modify account careful set GrpTRESMins=cpu=6000");
         sacctmgr("modify account parent set GrpTRES=cpu=4");
         ids.put("timeout", submit("sleep 600", "-t", 1));
         ids.put("allocation", submit("sleep 600", "-A", "spent", "-c", 30, "-t", 60));
@@ -47,7 +51,7 @@ class RealJobPageTest {
         SlurmLab.await(
                 "the user to be removed",
                 () -> lab.run("sacctmgr", "-i", "delete", "user", OWNER).exit() == 0);
-        sacctmgr("delete account spent,child,parent,roomy");
+        sacctmgr("delete account spent,child,parent,roomy,careful");
         sacctmgr("delete qos single");
     }
 
@@ -81,6 +85,107 @@ class RealJobPageTest {
         assertThat(inShell(command)).contains(id, "FAILED");
         assertThat(inShell("corehours jobs --state failed --cluster alpha --ids | corehours debug-script | bash"))
                 .contains(id, "FAILED");
+    }
+
+    @Test
+    void theCode255IsNotTakenForACommandThatWasNotFound() {
+        String ofScript = submit("exit 255");
+        String ofStep = submit("srun sh -c 'exit 255'");
+        assertThat(pageOnce(ofScript, "FAILED")).containsPattern("ended with exit code (127 or )?255\\.");
+        assertThat(pageOnce(ofStep, "FAILED"))
+                .contains("ended with exit code 255.", "Its step 0 failed with exit code 255.")
+                .doesNotContain("not found");
+        assertThat(inShell("corehours debug-script " + ofStep + " | bash"))
+                .contains("Job " + ofStep + ": exit code 255.")
+                .doesNotContain("is not found");
+    }
+
+    /** Only the partition gpu allows 30 hours, and its node is busy. */
+    @Test
+    void aJobInTwoPartitionsIsNeverToldThatItCannotStart() {
+        String busy = submit("sleep 600", "-p", "gpu", "-w", "gpu01", "--exclusive");
+        pageOnce(busy, "RUNNING");
+        String id = submit("true", "-p", "gpu,mixed", "-w", "gpu01", "-t", "30:00:00");
+        SlurmLab.await(
+                "a reason",
+                () -> !lab.run("squeue", "-h", "-j", id, "-o", "%r").out().contains("None"));
+        assertThat(pageOnce(id, "PENDING"))
+                .containsPattern("It can still start in another|Nothing is wrong with it")
+                .doesNotContain("will not help");
+        lab.run("scancel", busy).ok();
+        pageOnce(id, "COMPLETED");
+    }
+
+    @Test
+    void theTimeThatIsSuggestedUnderSafeLetsTheJobStart() throws IOException {
+        Path configuration = lab.folder().resolve("etc/beta/slurm.conf");
+        String usual = Files.readString(configuration);
+        restartBeta(configuration, usual.replace("Enforce=associations,limits", "Enforce=associations,limits,safe"));
+        try {
+            pageOnce("beta", submit("sleep 600", "-M", "beta", "-A", "careful", "-c", 4, "-t", 1000), "RUNNING");
+            String id = submit("true", "-M", "beta", "-A", "careful", "-c", 4, "-t", 1000);
+            SlurmLab.await(
+                    "the limit to hold the job",
+                    () -> lab.run("squeue", "-M", "beta", "-h", "-j", id, "-o", "%r")
+                            .out()
+                            .contains("AssocGrpCPUMinutes"));
+            String command = "scontrol -M beta update JobId=" + id + " TimeLimit=08:00:00";
+            assertThat(pageOnce("beta", id, "PENDING"))
+                    .contains("set aside for running jobs", "This job asks for 4,000.", command);
+            inShell(command);
+            pageOnce("beta", id, "COMPLETED");
+        } finally {
+            lab.run("scancel", "-M", "beta", "--user", OWNER);
+            SlurmLab.await(
+                    "the jobs to end",
+                    () -> !lab.run("squeue", "-M", "beta", "-h", "-o", "%u")
+                            .out()
+                            .contains(OWNER));
+            restartBeta(configuration, usual);
+        }
+    }
+
+    private void restartBeta(Path configuration, String text) throws IOException {
+        lab.verb("stop-beta");
+        Files.writeString(configuration, text);
+        lab.verb("up");
+    }
+
+    @Test
+    void theLineThatReleasesAJobWhoseReservationWasDeletedWorks() {
+        lab.run(
+                        "scontrol",
+                        "create",
+                        "reservation",
+                        "ReservationName=course",
+                        "StartTime=now+2days",
+                        "Duration=10",
+                        "Nodes=cpu03",
+                        "Users=" + OWNER)
+                .ok();
+        String id = submit("true", "--reservation=course", "-t", 5);
+        lab.run("scontrol", "delete", "ReservationName=course").ok();
+        String command = "scontrol -M alpha release " + id;
+        assertThat(pageOnce(id, "PENDING")).contains("its reservation was deleted", command);
+        inShell(command);
+        pageOnce(id, "COMPLETED");
+    }
+
+    @Test
+    void aSluidIsTakenWhereSacctCanSearchForOne() {
+        String id = submit("true");
+        String page = pageOnce(id, "COMPLETED");
+        if (lab.run("sacct", "--helpformat").ok().out().contains("OriginalSLUID")) {
+            assertThat(page(
+                            "alpha",
+                            lab.run("sacct", "-nXP", "-j", id, "-o", "SLUID")
+                                    .ok()
+                                    .out()
+                                    .strip()))
+                    .isEqualTo(page);
+        } else {
+            assertThat(jobs("s8FXJKCN0F1500").expect(2).err()).contains("only from Slurm 26.05 on");
+        }
     }
 
     /** The lab has no cgroups, so it is Slurm's own sampling, on the cluster beta, that kills the job. */

@@ -91,16 +91,16 @@ class EfficiencyTest {
     /** Each step is NTasks|TotalCPU|MaxRSS|TRESUsageInTot. */
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            75% -- 50%;  1|01:00:00|1G|cpu=00:00:01,mem=2G;  4|02:00:00|1G|mem=8G
-            50% -- 25%;  1|01:00:00||mem=4G;                 1|00:00:00||cpu=01:00:00,mem=1G
-            25% -- 75%;  1|30:00.000|4G|;                    4|30:00.000|3G|
+            75% -- 62%;  1|01:00:00|1G|cpu=00:00:01,mem=2G;  4|02:00:00|1G|mem=8G
+            50% -- 31%;  1|01:00:00||mem=4G;                 1|00:00:00||cpu=01:00:00,mem=1G
+            25% -- 100%;  1|30:00.000|4G|;                    4|30:00.000|3G|
             0% -- 25%;   1|00:00:00||cpu=00:00:00,mem=4G;    1|00:00:00||
             25% -- 100%; 1|01:00:00||mem=20G;                1|00:00:00||
             25% -- --;   1|01:00:00||gres/gpuutil=100;       1|00:00:00|0|
             -- -- --;    1|00:00:00||;                       1|00:00:00|0|energy=0
             -- -- --;    1|03:00:00||mem=1G;                 1|03:00:00||mem=1G
             """)
-    void stepsAddUpTheirCpuTimeAndGiveTheLargestMemory(String expected, String first, String second) {
+    void stepsAddUpTheirCpuTimeAndTheMemoryThatTheyHaveAtOnce(String expected, String first, String second) {
         assertThat(efficiencies(job(1, "00:00:00", ""), step("1.batch", first), step("1.0", second)))
                 .isEqualTo(expected);
     }
@@ -162,8 +162,22 @@ class EfficiencyTest {
                         job(1, "01:00:00", ""),
                         step("1.batch", "1|30:00.000||mem=1G"),
                         step("1.1", "1|30:00.000||mem=2G")))
-                .isEqualTo("50% -- 25%");
+                .isEqualTo("50% -- 44%");
         assertThat(site.usage().get(0)).containsEntry("cpu-seconds", "14400");
+    }
+
+    @Test
+    void aJobThatWasCancelledWhileItWaitedIsNoRunEvenWithoutAllocTres() {
+        site.write("jobs.psv", """
+            JobID|User|State|NCPUS|NodeList|Eligible|Start|End
+            1|ada|COMPLETED|8|n1|1793872740|1793872800|1793876400
+            2|ada|CANCELLED by 1|8|None assigned|1793872800|1793962800|1793962800
+            3|ada|CANCELLED by 1|8||1793872800|1793962800|1793962800
+            4|ada||0||1793872800|1793962800|1793962800
+            5|ada|CANCELLED by 1|8|n1|1793872740|1793872800|1793872800
+            """).report("sponsors").ok();
+        assertThat(site.usage().get(0)).containsEntry("jobs", "2");
+        assertThat(site.csv("out/waits.csv").get(0)).containsEntry("p90-seconds", "60");
     }
 
     private static String job(int id, String totalCpu, String comment) {

@@ -84,6 +84,9 @@ class DebugScriptTest {
                     1       1  n3
 
                 == The failures ==
+                Job 7: exit code 1 or 129.
+                  Before Slurm 25.11, sacct shows these two codes as the same number.
+                  A shell gives 129 when a program was ended by signal 1 (SIGHUP: its terminal was closed).
                 Logs:
                   7   not recorded; unless --output named another, /home/ada/slurm-7.out
 
@@ -194,13 +197,36 @@ class DebugScriptTest {
                   ExitCode: 127:0
                   JobName: train
                   WorkDir: /home/ada
-                A shell exits with 127 when it cannot find a command.
+                Job 1 and 1 more: exit code 127 or 255.
+                  Before Slurm 25.11, sacct shows these two codes as the same number.
+                  A shell gives 127 when a command is not found.
+                  255 names no cause: a program gives it with exit(-1), and ssh gives it for any error of its own.
                 Logs:
                   1   /l/1.log
                   2_1   not recorded; unless --output named another, /home/ada/slurm-2_1.out
 
                 Nothing here points at one node. To compare, add the ids of such jobs that completed.
                 """);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        24.11.5 | 127:0 | 255:0 | 127:0 | exit code 255.
+        24.11.5 | 127:0 | 127:0 | 127:0 | exit code 127.
+        24.11.5 | 11:0  | 3:0   | 0:11  | exit code 139.
+        24.11.5 | 9:0   | 9:0   | 0:9   | exit code 9 or 137.
+        24.11.5 | 9:0   | 0:0   | 0:0   | exit code 9 or 137.
+        25.11.0 | 9:0   | 0:9   | 0:9   | exit code 9.
+        25.11.0 | 0:52  | 0:0   | 0:0   | It failed at its start, most likely because Slurm could not start
+        """)
+    void readsExitCodesAsTheJobsPageDoes(String version, String exit, String derived, String ofStep, String words)
+            throws IOException {
+        Files.writeString(folder.resolve("job-"), "DerivedExitCode\nslurm " + version + "\n");
+        job(
+                "1",
+                row("1", "FAILED", "n1").replace("1:0", exit).replace("\n", derived + ";\n"),
+                row("1.0", "FAILED", "n1").replace("1:0", ofStep).replace("\n", ";\n"));
+        assertThat(debug("1").ok().out()).contains("\nJob 1: " + words);
     }
 
     @Test
@@ -261,7 +287,7 @@ class DebugScriptTest {
         debug("--cluster", "beta", "1").expect(1);
         assertThat(runScript("2,2").ok().out()).containsOnlyOnce("== Job").contains("== Job 2 on beta ==");
         assertThat(calls())
-                .filteredOn(call -> !call.contains("hostnames") && !call.contains("helpformat"))
+                .filteredOn(call -> !call.contains("hostnames") && !call.matches("sacct --(helpformat|version)"))
                 .allMatch(call -> call.contains("--clusters=beta"));
         for (String bad : List.of("0", "*", "$(id)", "4294967296", "")) {
             assertThat(runScript(bad).expect(2).out()).isEmpty();

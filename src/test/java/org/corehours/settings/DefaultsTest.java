@@ -54,7 +54,7 @@ class DefaultsTest {
             clusters.NAME.rename-partitions         | (none)    | {a: b}
             clusters.NAME.split-partitions          | (none)    | [cpu]
             clusters.NAME.hide-gpu-efficiency       | (none)    | [mig]
-            clusters.NAME.threads-per-core          | 1         | 2
+            clusters.NAME.threads-per-core          | (none)    | 1
             clusters.NAME.cpus                      | (none)    | 64
             clusters.NAME.gpus                      | (none)    | 0
             people.sources                          | [account] | [account, account]

@@ -26,7 +26,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** One element of {@code jobs}, with its steps. */
 final class JsonJob {
     private static final Selection JOB = Selection.of(
-            "job_id array/job_id array/task_id het user cluster account partition qos nodes failed_node association state/current job_state "
+            "job_id sluid original_sluid array/job_id array/task_id array/task array/limits/max/running/tasks "
+                    + "het user cluster account partition qos nodes failed_node association state/current job_state "
                     + "time/submission time/eligible time/start time/end time/elapsed time/suspended time/limit time/total "
                     + "allocation_nodes tres/allocated tres/requested comment/administrator name exit_code state/reason");
 
@@ -140,6 +141,13 @@ final class JsonJob {
         if (!array.isEmpty() && !task.isEmpty()) {
             return array + "_" + task;
         }
+        String waiting = array.isEmpty() || !nonZero(job.at("/time/elapsed")).isEmpty()
+                ? ""
+                : Printed.tasks(job.at("/array/task"));
+        if (!waiting.isEmpty()) {
+            String atOnce = nonZero(job.at("/array/limits/max/running/tasks"));
+            return array + "_[" + waiting + (atOnce.isEmpty() ? "" : "%" + atOnce) + "]";
+        }
         String leader = nonZero(job.path("het").path("job_id"));
         String offset = number(job.path("het").path("job_offset"));
         return leader.isEmpty() || offset.isEmpty() ? number(job.path("job_id")) : leader + "+" + offset;
@@ -149,6 +157,8 @@ final class JsonJob {
         JsonNode time = job.path("time");
         Map<Column, String> columns = commonColumns(job);
         columns.put(Column.JOB_ID, id);
+        columns.put(Column.SLUID, text(job.path("sluid")));
+        columns.put(Column.ORIGINAL_SLUID, text(job.path("original_sluid")));
         columns.put(Column.JOB_NAME, text(job.path("name")));
         columns.put(Column.REASON, text(job.at("/state/reason")));
         columns.put(Column.REQ_TRES, Printed.allocation(job.at("/tres/requested")));

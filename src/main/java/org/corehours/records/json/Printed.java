@@ -1,9 +1,14 @@
 package org.corehours.records.json;
 
+import java.util.BitSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.records.text.Values;
 import tools.jackson.databind.JsonNode;
 
@@ -34,7 +39,31 @@ final class Printed {
 
     private static final long MILLION = 1_000_000;
 
+    /** An array has at most 4,000,001 tasks, and each digit stands for four. */
+    private static final Pattern TASK_MASK = Pattern.compile("0x\\p{XDigit}{1,1000001}+");
+
+    private static final Pattern TASK_LIST = Pattern.compile("\\d[\\d,:-]*+");
+
     private Printed() {}
+
+    /** Writes the tasks whose bits are set in a mask such as {@code 0xF4} as {@code 2,4-7}. Damaged text gives no tasks. */
+    static String tasks(JsonNode node) {
+        String mask = StringUtils.substringBefore(text(node), '%');
+        if (!TASK_MASK.matcher(mask).matches()) {
+            return TASK_LIST.matcher(mask).matches() ? mask : "";
+        }
+        byte[] bytes = HexFormat.of().parseHex((mask.length() % 2 == 0 ? "" : "0") + mask.substring(2));
+        ArrayUtils.reverse(bytes);
+        BitSet tasks = BitSet.valueOf(bytes);
+        StringBuilder ranges = new StringBuilder();
+        int first = tasks.nextSetBit(0);
+        while (first >= 0) {
+            int last = tasks.nextClearBit(first) - 1;
+            ranges.append(ranges.isEmpty() ? "" : ",").append(first).append(last == first ? "" : "-" + last);
+            first = tasks.nextSetBit(last + 1);
+        }
+        return ranges.toString();
+    }
 
     /** Returns a string's text, the JSON of an object or a list, and the empty string for anything else. */
     static String text(JsonNode node) {

@@ -73,13 +73,15 @@ public record Observation(@Nullable Measurement measurement, Footprint footprint
         StepSummary steps = record.steps();
         double elapsed = (double) run.elapsed();
         long bytes = record.held().memoryBytes();
+        // The advice goes by the peak on one node, and the whole job cannot have used less than that.
+        double peak = Math.max(steps.largestBytes(), steps.peakNodeBytes());
         return new Measurement(
                 steps.cpuSeconds() >= 0
                         ? new Measurement.Use(steps.cpuSeconds(), elapsed * (double) run.cpus())
                         : Measurement.Use.NOT_MEASURED,
                 Measurement.Use.NOT_MEASURED,
                 steps.largestBytes() > 0 && bytes > 0
-                        ? new Measurement.Use(elapsed * steps.largestBytes(), elapsed * (double) bytes)
+                        ? new Measurement.Use(elapsed * peak, elapsed * (double) bytes)
                         : Measurement.Use.NOT_MEASURED,
                 0,
                 Measurement.GpuCounts.NONE);

@@ -8,7 +8,7 @@ import org.corehours.usage.Footprint;
  * @param fetched whether sacct was asked for all the steps after the run had ended, so that it need not be asked again
  * @param count how many steps were seen
  * @param cpuSeconds the CPU time used; it is negative if it was not measured, or if steps may be missing
- * @param largestBytes the peak memory of the largest step; it is 0 in the same cases
+ * @param largestBytes the most memory in use at one time, on all nodes together; it is 0 in the same cases
  * @param spread is {@link Footprint.Spread#EVEN} unless the steps show otherwise
  * @param lasted the seconds that count against the time limit; it is 0 if those are the run's own
  */

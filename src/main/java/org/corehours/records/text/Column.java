@@ -12,6 +12,8 @@ import java.util.Set;
 public enum Column {
     JOB_ID(ValueShape.JOB_ID, "jobid"),
     JOB_ID_RAW(ValueShape.JOB_ID, "jobidraw"),
+    SLUID(ValueShape.ANY, "sluid"),
+    ORIGINAL_SLUID(ValueShape.ANY, "originalsluid"),
     JOB_NAME(ValueShape.TEXT, "jobname"),
     /** No sacct prints this column. {@link DetailedExport} writes it in place of JobName. */
     JOB_NAME_IN_HEX(ValueShape.NAME, "jobnameinhex"),
@@ -23,6 +25,7 @@ public enum Column {
     QOS(ValueShape.NAME, "qos"),
     STATE(ValueShape.STATE, "state"),
     EXIT_CODE(ValueShape.EXIT_CODE, "exitcode"),
+    DERIVED_EXIT_CODE(ValueShape.EXIT_CODE, "derivedexitcode"),
     REASON(ValueShape.ANY, "reason"),
     ELAPSED_RAW(ValueShape.SECONDS, "elapsedraw"),
     ELAPSED(ValueShape.DURATION, "elapsed"),
@@ -65,7 +68,7 @@ public enum Column {
         registerShape(ValueShape.DURATION, "cputime avecpu mincpu");
         registerShape(ValueShape.OPTIONAL_COUNT, "associd dbindex gid priority qosraw reqcpus wckeyid");
         registerShape(ValueShape.SIZE, "averss avevmsize maxvmsize");
-        registerShape(ValueShape.EXIT_CODE, "derivedexitcode");
+
         registerShape(
                 ValueShape.TRES,
                 "tresusageinave tresusageinmax tresusageinmin tresusageoutave tresusageoutmax tresusageouttot");

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
  */
 public final class DetailedExport {
     private static final String NAME = "JobName";
-    private static final List<String> MORE_FIELDS = List.of(NAME, "UID", "ExitCode", "Reason", "ReqTRES");
+    private static final List<String> MORE_FIELDS =
+            List.of(NAME, "UID", "ExitCode", "DerivedExitCode", "Reason", "ReqTRES");
 
     private final String delimiter = UUID.randomUUID().toString().replace("-", "");
     private final List<String> fields;

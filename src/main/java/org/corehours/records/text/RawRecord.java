@@ -34,6 +34,10 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
         return layout.has(column);
     }
 
+    public boolean isFromJson() {
+        return layout.delimiter().isEmpty();
+    }
+
     private static String idOf(Layout layout, Fields fields) {
         String id = fields.get(layout.position(layout.idColumn()));
         // The id 101,100 may be job 101100, or a step written with a decimal comma. Only a job has a User.
@@ -46,7 +50,7 @@ public record RawRecord(String file, long line, Layout layout, Fields fields, St
 
     /** Rejects this record. For JSON the message also names the job, because all jobs can be on one line. */
     public Rejection rejected(String cause) {
-        return new Rejection(file, line, layout.delimiter().isEmpty() ? cause + " (job " + id() + ")" : cause);
+        return new Rejection(file, line, isFromJson() ? cause + " (job " + id() + ")" : cause);
     }
 
     /** Returns how many characters of text this record keeps in memory. */

@@ -13,6 +13,7 @@ import static org.corehours.records.store.Records.times;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.corehours.records.store.RunTimes.Progress;
 import org.corehours.usage.ClusterRules;
 import org.junit.jupiter.api.Test;
@@ -22,7 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SameRunTest {
     private static final SameRun RULE = new SameRun(
             new ClusterRules(Map.of(
-                    "alder", new ClusterRules.Rule(List.of("oak"), Map.of(), List.of(), List.of(), 1, Map.of()))),
+                    "alder",
+                    new ClusterRules.Rule(List.of("oak"), Map.of(), List.of(), List.of(), Optional.empty(), Map.of()))),
             ZoneId.of("Europe/Berlin"));
 
     private static boolean areSame(RunRecord one, RunRecord other) {
