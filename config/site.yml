@@ -53,7 +53,13 @@ mail:
   # copies: {grace: [ada, office@example.edu]}   # who else gets a sponsor's report
   # unsubscribed-sponsors: []
   # unsubscribed-users: []
-  templates: mail-templates           # the files that you do not change follow upgrades
+  templates: mail-templates           # "corehours init --templates" fills it; the files that you do not change follow upgrades
+
+# What "corehours daily" mails, besides the alerts. 0 months turns a report off.
+# daily:
+#   sponsor-months: 3
+#   user-months: 1
+#   bill-on: 5                        # the day on which last month's bill is closed and mailed; default: none
 
 # storage:
 #   prometheus: http://prometheus.example.edu:9090

@@ -60,8 +60,12 @@ class WatchJobConfiguration {
                 watched.live().size(), watched.readers().size());
     }
 
+    /** As a part of {@code daily}, it stores the new jobs' steps, so that a monthly mailing has few to ask for. */
     @Bean
     WantedDays wantedDays(Request request, Settings settings, AllocationSources allocations) {
+        if (request.series().isPresent() && request.mode().isDurable()) {
+            return allocations.wantedForToday(List.of(request.period()));
+        }
         return allocations.wantedForToday(
                 settings.get(AlertSettings.class).findings()
                         ? List.of(RecentFindings.daysIn(request.period()))

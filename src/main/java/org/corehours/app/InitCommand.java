@@ -8,6 +8,7 @@ import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -23,17 +24,20 @@ import org.corehours.platform.Program;
 import org.corehours.platform.Resources;
 import org.corehours.platform.Shell;
 import org.corehours.slurm.Cron;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code corehours init}. */
 @Command(
-        header = "Writes a commented site.yml, the mail templates, and cron and scron entries.",
+        header = "Writes a commented site.yml, and the daily entry for cron, scron and systemd.",
         description = "Overwrites nothing.",
-        footerHeading = "%nExample:%n",
-        footer = "  corehours init ~/corehours")
+        footerHeading = "%nExamples:%n",
+        footer = {"  corehours init ~/corehours", "  corehours init --templates"})
 final class InitCommand implements Runnable {
-    private static final List<String> JOBS = List.of("crontab", "scrontab", "corehours.sbatch");
+    private static final List<String> JOBS =
+            List.of("crontab", "scrontab", "corehours.service", "corehours.timer", "corehours.sbatch");
     private static final Pattern SACCT_LINE = Pattern.compile("(?m)^  # sacct: .*$");
     private static final Pattern ZONE_LINE = Pattern.compile("(?m)^  # timezone: \\S+ +(#.*)$");
     private static final String NEXT_STEPS = """
@@ -45,17 +49,22 @@ final class InitCommand implements Runnable {
             Then run these commands:
               cd %s
               corehours check
-              corehours report sponsors --months 3 --out preview
               corehours report sponsors --months 3 --email --redirect-to YOUR_ADDRESS
-
-            When the mail looks right, copy the lines of jobs/crontab into "crontab -e".
-            For scron, use jobs/scrontab.
+            When the mail looks right, copy the line of jobs/crontab into "crontab -e". jobs/ also has files for scron and systemd.
             """;
 
     private final Host host;
 
-    @Parameters(paramLabel = "DIR", description = "The base path to set up.")
-    private Path folder = Path.of(".");
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "DIR",
+            description = "The base path to set up. With --templates, the default is the current directory.")
+    private @Nullable Path folder;
+
+    @Option(
+            names = "--templates",
+            description = "Also copy the mail templates into mail-templates/, so that you can edit one.")
+    private boolean templates;
 
     InitCommand(Host host) {
         this.host = host;
@@ -63,7 +72,10 @@ final class InitCommand implements Runnable {
 
     @Override
     public void run() {
-        Path base = folder.toAbsolutePath().normalize();
+        Arguments.require(folder != null || templates, "name the folder to set up: corehours init ~/corehours");
+        Path base = Objects.requireNonNullElse(folder, Path.of("."))
+                .toAbsolutePath()
+                .normalize();
         if (base.toString().matches("(?s).*[\\n\\r;\\\\].*")) {
             throw Failure.badInput("a base path cannot hold a line break, ; or \\");
         }
@@ -81,7 +93,9 @@ final class InitCommand implements Runnable {
                                 .storedZone()
                                 .orElse(host.clock().getZone())));
         JOBS.forEach(job -> files.put("jobs/" + job, entry(job, base, slurmConf)));
-        TemplateFiles.ALL.forEach(name -> files.put("mail-templates/" + name, TemplateFiles.builtIn(name)));
+        if (templates) {
+            TemplateFiles.ALL.forEach(name -> files.put("mail-templates/" + name, TemplateFiles.builtIn(name)));
+        }
         List<String> kept = files.keySet().stream()
                 .filter(name -> Files.exists(base.resolve(name), LinkOption.NOFOLLOW_LINKS))
                 .toList();
@@ -90,6 +104,15 @@ final class InitCommand implements Runnable {
         host.out()
                 .println("Wrote " + files.size() + " files to " + base
                         + (kept.isEmpty() ? "." : ", and kept the " + kept.size() + " that were there."));
+        if (files.containsKey("site.yml")) {
+            // The new settings name this folder.
+            Disk.folder(base.resolve("mail-templates"));
+        } else if (templates) {
+            host.out()
+                    .println("The templates are in " + base.resolve("mail-templates")
+                            + ". They apply if mail.templates names that folder.");
+            return;
+        }
         if (sacct.isEmpty() && files.containsKey("site.yml")) {
             host.out().println("There is no sacct on the PATH, so give its full path as accounting.sacct.");
         }
@@ -127,9 +150,13 @@ final class InitCommand implements Runnable {
 
     /** Cron has a minimal environment, so the entries name this Java, this installation and this shell's slurm.conf. */
     private static String entry(String job, Path base, Optional<String> slurmConf) {
-        // Cron reads an unescaped % as a line break.
-        UnaryOperator<String> word =
-                text -> job.equals("crontab") ? Shell.quote(text).replace("%", "'\\%'") : Shell.quote(text);
+        UnaryOperator<String> word = text -> switch (job) {
+            // Cron reads an unescaped % as a line break.
+            case "crontab" -> Shell.quote(text).replace("%", "'\\%'");
+            case "corehours.service" ->
+                '"' + text.replace("\"", "\\\"").replace("%", "%%").replace("$", "$$") + '"';
+            default -> Shell.quote(text);
+        };
         return Resources.text("starter/jobs/" + job)
                 .replace("@JAVA_HOME@", word.apply(System.getProperty("java.home")))
                 .replace(
@@ -138,6 +165,7 @@ final class InitCommand implements Runnable {
                                 .map(file -> Cron.SLURM_CONF + "=" + word.apply(file) + " ")
                                 .orElse(""))
                 .replace("@COREHOURS@", word.apply(System.getProperty("corehours.launcher", "corehours")))
+                .replace("@USER@", System.getProperty("user.name"))
                 .replace("@BASEPATH@", word.apply(base.toString()));
     }
 }

@@ -40,8 +40,11 @@ final class LaunchOptions {
 
     /** {@code folder} is the value of {@code --out}. */
     Request.Output output(@Nullable Path folder) {
-        Main main = (Main) requireNonNull(command).root().userObject();
-        return new Request.Output(Optional.ofNullable(folder), quiet.isSet, main.isVerbose());
+        return new Request.Output(Optional.ofNullable(folder), quiet.isSet, main().isVerbose());
+    }
+
+    private Main main() {
+        return (Main) requireNonNull(command).root().userObject();
     }
 
     ZoneId zone(Settings settings, Host host) {
@@ -67,6 +70,7 @@ final class LaunchOptions {
                 output(out),
                 delivery,
                 force.safeguards(),
+                main().series(),
                 Main.Version.number());
     }
 

@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import org.corehours.launch.Series;
 import org.corehours.platform.Console;
 import org.corehours.platform.ExitCode;
 import org.corehours.platform.Failure;
@@ -30,6 +33,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footerHeading = "%nTo begin:%n",
         footer = {"  corehours demo", "  corehours init ~/corehours"})
 public final class Main {
+    private Optional<Series> series = Optional.empty();
+
     private Main() {}
 
     public static void main(String[] args) {
@@ -38,7 +43,7 @@ public final class Main {
         System.setProperty("picocli.disable.closures", "true");
         Host host = Host.system();
         System.exit(
-                Set.of("report", "bill", "watch", "limits").contains(commandIn(args))
+                Set.of("daily", "report", "bill", "watch", "limits").contains(commandIn(args))
                         ? GracefulStop.around(host, () -> run(host, args))
                         : run(host, args));
     }
@@ -76,10 +81,25 @@ public final class Main {
         return verbose;
     }
 
+    Optional<Series> series() {
+        return series;
+    }
+
+    /** Runs a command as one task of a series. A failure is thrown, and not printed. */
+    static ExitCode runIn(Series series, Host host, List<String> args) {
+        CommandLine commandLine = commandLine(host, args.get(0));
+        commandLine.<Main>getCommand().series = Optional.of(series);
+        try {
+            return ExitCode.of(new CommandLine.RunLast().execute(commandLine.parseArgs(args.toArray(String[]::new))));
+        } catch (CommandLine.ExecutionException e) {
+            throw Failure.of(e);
+        }
+    }
+
     public static int run(Host host, String... args) {
         CommandLine commandLine = commandLine(host, commandIn(args));
         commandLine.setOut(new PrintWriter(host.out(), true, UTF_8)).setErr(new PrintWriter(host.err(), true, UTF_8));
-        commandLine.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+
         commandLine.setParameterExceptionHandler((wrong, ignored) -> explain(wrong));
         Main options = commandLine.getCommand();
         commandLine.setExecutionStrategy(parsed -> {
@@ -106,6 +126,7 @@ public final class Main {
      */
     public static CommandLine commandLine(Host host, String wanted) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("daily", () -> new DailyCommand(host));
         commands.put("report", () -> new ReportCommand(host));
         commands.put("bill", () -> new BillCommand(host));
         commands.put("watch", () -> new WatchCommand(host));
@@ -129,7 +150,7 @@ public final class Main {
         root.getSubcommands()
                 .values()
                 .forEach(command -> command.getCommandSpec().usageMessage().sortOptions(false));
-        return root;
+        return root.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     private static int explain(ParameterException wrong) {

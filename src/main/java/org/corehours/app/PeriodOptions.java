@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 
 /** The options that choose the days of a report. */
 final class PeriodOptions {
-    private static final int MOST_MONTHS = 24;
+    static final int MOST_MONTHS = 24;
 
     @Option(names = "--months", paramLabel = "N", description = "How many months, from 1 to 24. Default: 1.")
     private @Nullable Integer months;

@@ -27,7 +27,8 @@ public final class SiteSettings {
             (root, before) -> SbatchSettings.read(root.section("sbatch")),
             (root, before) -> OwnedHardware.read(root),
             (root, before) -> AlertSettings.read(root.section("alerts")),
-            (root, before) -> PublishSettings.read(root.section("publish"))));
+            (root, before) -> PublishSettings.read(root.section("publish")),
+            DailySettings::read));
 
     private SiteSettings() {}
 }

@@ -22,6 +22,7 @@ import org.corehours.usage.Period;
  *
  * @param today the day by the clock, or {@code --as-of}
  * @param monthly whether the period came from the calendar, and not from {@code --start}
+ * @param series holds the lock, if this is one of several tasks
  * @param release this program's version, since only the release that wrote a working file reads it
  */
 public record Request(
@@ -35,6 +36,7 @@ public record Request(
         Output output,
         Delivery delivery,
         Set<Safeguard> forced,
+        Optional<Series> series,
         String release) {
 
     /** Where the jobs come from. Without files, sacct is called. */
@@ -76,6 +78,7 @@ public record Request(
                 output,
                 delivery,
                 forced,
+                series,
                 release);
     }
 

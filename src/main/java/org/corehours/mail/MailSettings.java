@@ -197,7 +197,7 @@ public record MailSettings(
     }
 
     /** Fails if there is no sender, or if the login's secret or the ca-file cannot be read. */
-    void requireReadyToSend(Map<String, String> environment) {
+    public void requireReadyToSend(Map<String, String> environment) {
         if (from.isEmpty()) {
             throw Failure.badInput("--email needs mail.from in site.yml: the address that the reports come from");
         }

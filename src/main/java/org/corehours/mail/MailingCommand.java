@@ -55,7 +55,9 @@ public final class MailingCommand {
             state.requireNotLostFor(request.period());
         }
         // The lock is taken before H2 or Spring starts, so that a second process uses little memory while it waits.
-        RunLock lock = RunLock.take(request.basePath().state(), invocation.host());
+        RunLock lock = request.series().isPresent()
+                ? null
+                : RunLock.take(request.basePath().state(), invocation.host());
         try (lock;
                 Database database = repairs
                         ? state.repair(invocation.host().clock().instant(), invocation.console())

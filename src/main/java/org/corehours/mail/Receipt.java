@@ -57,6 +57,11 @@ public record Receipt(Mailing mailing, Map<Addressee, Line> lines) {
 
     record Line(Standing standing, Message.Kind kind, NetId netid, String address, String figures) {}
 
+    /** Whether none of its messages is still to be sent. */
+    public boolean isFinished() {
+        return lines.values().stream().noneMatch(line -> line.standing == Standing.DUE);
+    }
+
     static String fileName(Mailing mailing) {
         return mailing.type() + "_" + mailing.period().first() + "_"
                 + mailing.period().last() + "_" + mailing.revision() + ".txt";

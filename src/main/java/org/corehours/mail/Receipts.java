@@ -83,7 +83,7 @@ public final class Receipts {
                 .toList();
     }
 
-    private static Stream<Receipt> ofType(Path folder, MailingType type) {
+    public static Stream<Receipt> ofType(Path folder, MailingType type) {
         return Disk.list(folder).stream()
                 .filter(file -> file.getFileName().toString().startsWith(type + "_"))
                 .flatMap(file -> Receipt.read(file).stream());

@@ -81,8 +81,9 @@ public final class TemplateFiles {
                 .filter(each -> !cases.contains(each))
                 .toList();
         if (CASE.matcher(source(name)).find() && !lacking.isEmpty()) {
-            throw Failure.badInput(locate(name) + " has no section for " + String.join(", ", lacking)
-                    + "; copy what it lacks from the built-in file, which corehours init writes, or delete your file");
+            throw Failure.badInput(
+                    locate(name) + " has no section for " + String.join(", ", lacking)
+                            + "; copy what it lacks from the built-in file, which corehours init --templates writes, or delete your file");
         }
     }
 

@@ -90,6 +90,15 @@ public final class Failure extends RuntimeException {
                 : message.strip().lines().findFirst().orElse("");
     }
 
+    /** One failure that has both messages, and the more serious exit code. */
+    public Failure and(Failure other) {
+        return new Failure(exitCode.orWorse(other.exitCode), getMessage() + "\n" + other.getMessage(), this);
+    }
+
+    public Failure in(String part) {
+        return new Failure(exitCode, part + ": " + getMessage(), this);
+    }
+
     public Failure followedBy(String line) {
         return new Failure(exitCode, getMessage() + "\n" + line, this);
     }

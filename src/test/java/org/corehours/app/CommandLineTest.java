@@ -101,17 +101,19 @@ class CommandLineTest {
         Site site = new Site(folder.resolve("it's 100% mine"))
                 .write("mail-templates/user.txt", "Hello {{name}}\n")
                 .jobs(Job.of("ada", "2026-11-02"));
-        assertThat(corehours("init", site.folder()).ok().out())
+        assertThat(corehours("init", "--templates", site.folder()).ok().out())
                 .contains("kept the 1 that", "Edit only this file: " + site.file("site.yml"), "other files alone");
         assertThat(site.report("users", "--as-of=2026-11-15").ok().out()).contains("Hello ada\n");
-        assertThat(site.read("jobs/scrontab") + site.read("jobs/corehours.sbatch"))
+        assertThat(site.read("jobs/scrontab")
+                        + site.read("jobs/corehours.sbatch")
+                        + site.read("jobs/corehours.service"))
                 .contains(Shell.quote(site.folder().toString()))
                 .doesNotContainPattern("@[A-Z_]+@");
 
         // Cron turns \% into %, and hands the rest of the line to the shell.
         String entry = site.read("jobs/crontab")
                 .lines()
-                .filter(line -> line.contains("report users"))
+                .filter(line -> line.contains(" daily "))
                 .findFirst()
                 .orElseThrow();
         assertThat(entry).doesNotContainPattern("[^\\\\]%");
@@ -119,6 +121,19 @@ class CommandLineTest {
                         .ok()
                         .out())
                 .contains("--basepath\n" + site.folder() + "\n--email\n");
+    }
+
+    @Test
+    void initWritesFewFilesAndTheTemplatesOnlyOnRequest() {
+        Site site = new Site(folder).jobs(Job.of("ada", "2026-11-02"));
+
+        assertThat(corehours("init", folder).ok().out()).contains("Wrote 6 files");
+        assertThat(site.file("mail-templates")).isEmptyDirectory();
+        site.report("users", "--as-of=2026-11-15").ok();
+
+        assertThat(corehours("init", "--templates", folder).ok().out()).doesNotContain("Edit only");
+        assertThat(site.file("mail-templates/user.txt")).exists();
+        corehours("init").expect(2);
     }
 
     /** The expected tables are the output of src/test/tools/reference on the jobs in cases/small. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -160,11 +159,7 @@ class FourteenMonthsTest {
 
     private void mail(LocalDate day, SmtpServer server) throws IOException {
         String type = day.getDayOfMonth() == 1 ? "sponsors" : "users";
-        List<String> line = Files.readAllLines(Path.of("jobs/crontab")).stream()
-                .filter(entry -> entry.contains("@COREHOURS@ report " + type))
-                .flatMap(entry -> Stream.of(entry.replaceAll(".*@COREHOURS@ | --basepath @BASEPATH@", "")
-                        .split(" ")))
-                .toList();
+        List<String> line = List.of("report", type, "--months", type.equals("users") ? "1" : "3", "--email", "--quiet");
         Outcome outcome = centre.run(day, line);
         if (outcome.exit() == 3) {
             refusals.add(day + ": " + outcome.err());

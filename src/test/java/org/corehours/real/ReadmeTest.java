@@ -52,7 +52,6 @@ class ReadmeTest {
                     accounting: {sacct: ./sacct, sacctmgr: "true"}
                     people: {accounts: {physics: grace}}
                     mail: {host: 127.0.0.1, port: %d, from: reports@example.edu, domain: example.edu}
-                    safeguards: {max-days-late: 31}
                     """.formatted(smtp.getSmtp().getPort()));
             ScriptFile.write(site.file("sacct"), SACCT);
             Outcome outcome = Programs.run(
@@ -68,10 +67,12 @@ class ReadmeTest {
                             "Installed",
                             "ok    mail",
                             "Cluster use by the group of grace",
-                            "done: 1 sent");
+                            "done: 1 sent",
+                            "daily --basepath",
+                            "The next is due on");
             assertThat(smtp.getReceivedMessages())
                     .extracting(message -> message.getHeader("To", ",").replaceAll(".*<|>", ""))
-                    .containsExactlyInAnyOrder("you@example.edu", "grace@example.edu");
+                    .containsExactly("you@example.edu");
         } finally {
             smtp.stop();
         }

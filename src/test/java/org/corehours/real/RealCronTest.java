@@ -11,8 +11,10 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Set;
 import org.corehours.platform.Disk;
 import org.corehours.testing.Cli;
+import org.corehours.testing.Outcome;
 import org.corehours.testing.Programs;
 import org.corehours.testing.Site;
 import org.corehours.testing.SlurmLab;
@@ -29,6 +31,12 @@ class RealCronTest {
     private final GreenMailExtension smtp = new GreenMailExtension(ServerSetupTest.SMTP.dynamicPort());
 
     private final SlurmLab lab = SlurmLab.shared();
+
+    /** On the 1st and the 15th a report is due, and the lab has no jobs in its period. */
+    private static LocalDate dayWithNothingDue() {
+        LocalDate tomorrow = LocalDate.now(ZoneOffset.UTC).plusDays(1);
+        return Set.of(1, 15).contains(tomorrow.getDayOfMonth()) ? tomorrow.plusDays(1) : tomorrow;
+    }
 
     @Test
     void theLineFromInitFindsASlurmThatIsNotOnCronsPath(@TempDir Path folder) throws IOException {
@@ -69,18 +77,32 @@ class RealCronTest {
 
         String line = site.read("jobs/crontab")
                 .lines()
-                .filter(entry -> entry.contains("report users"))
+                .filter(entry -> entry.contains(" daily "))
                 .findFirst()
                 .orElseThrow()
                 .split(" ", 6)[5];
         assertThat(line).contains("SLURM_CONF=" + lab.environment().get("SLURM_CONF"));
+        Outcome first =
+                Programs.run("env", "-i", "PATH=" + system, "/bin/sh", "-c", line + " --as-of " + dayWithNothingDue());
+        assertThat(first.ok().out()).isEmpty();
+        assertThat(site.file("archive/runs")).isNotEmptyDirectory();
+        assertThat(lab.run(inShell, "status", "--check", "--basepath", site.folder())
+                        .ok()
+                        .out())
+                .startsWith("OK");
+
         // The lab has jobs only from today, and a period that is not over can be mailed only as a rehearsal.
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
         String rehearsal =
                 " --start %s --end %s --redirect-to me@example.edu --only labann".formatted(today.minusDays(1), today);
-        Programs.run("env", "-i", "PATH=" + system, "/bin/sh", "-c", line + rehearsal)
+        Programs.run(
+                        "env",
+                        "-i",
+                        "PATH=" + system,
+                        "/bin/sh",
+                        "-c",
+                        line.replace(" daily ", " report users ") + rehearsal)
                 .ok();
-
         assertThat(smtp.getReceivedMessages())
                 .singleElement()
                 .satisfies(message ->

@@ -36,6 +36,9 @@ class DefaultsTest {
             site.name                               | Research Computing | Elsewhere
             site.timezone                           | (none)    | Pacific/Chatham
             site.user-months                        | mid-month | calendar
+            daily.sponsor-months                    | 3         | 0
+            daily.user-months                       | 1         | 0
+            daily.bill-on                           | (none)    | 5 | ../charges.currency=USD
             site.command                            | (none)    | corehours
             accounting.sacct                        | sacct     | other
             accounting.sacctmgr                     | sacctmgr  | other

@@ -55,14 +55,11 @@ public final class Input {
     }
 
     void list(List<Period> days, Days withSteps) {
-        listed = sacct.list(
-                days,
-                withSteps,
-                List.of(),
-                List.of(),
-                workspace.file("slices"),
-                request.input().format(),
-                console);
+        ExportFormat format = request.input().format();
+        listed = request.series()
+                .map(series -> sacct.listMore(days, withSteps, series.listings(), format, console))
+                .orElseGet(() ->
+                        sacct.list(days, withSteps, List.of(), List.of(), workspace.file("slices"), format, console));
     }
 
     void fetch(List<WantedJobs.Batch> jobs) {

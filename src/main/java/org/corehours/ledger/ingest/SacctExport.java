@@ -13,6 +13,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.platform.Console;
 import org.corehours.platform.Disk;
@@ -69,17 +70,43 @@ public final class SacctExport {
             ExportFormat format,
             Console console) {
         Disk.delete(folder);
+        return listInto(folder, days, withSteps, users, accounts, format, console);
+    }
+
+    /** Lists everyone's runs. It asks sacct only for the days that the folder's slices do not serve. */
+    Export listMore(List<Period> days, Days withSteps, Path folder, ExportFormat format, Console console) {
+        return listInto(folder, days, withSteps, List.of(), List.of(), format, console);
+    }
+
+    private Export listInto(
+            Path folder,
+            List<Period> days,
+            Days withSteps,
+            List<String> users,
+            List<String> accounts,
+            ExportFormat format,
+            Console console) {
         Sacct listing = sacct.withoutSteps();
-        List<Period> slices = days.stream()
-                .flatMap(stretch ->
-                        stretch.days().collect(Collectors.partitioningBy(withSteps::contains)).values().stream()
-                                .flatMap(alike -> Period.joined(alike.stream()).stream())
-                                .sorted(Comparator.comparing(Period::first)))
-                .flatMap(stretch -> sacct.slices(stretch).stream())
+        List<Slice> kept = Slice.in(folder).stream()
+                .filter(slice -> slice.serves(days, withSteps))
                 .toList();
-        return fetchEach(slices, "Calling sacct", format, console, slice -> {
-            ExportFile file = new ExportFile(folder.resolve(slice.first() + ".psv"), "sacct " + slice.inDigits());
-            (withSteps.contains(slice.first()) ? sacct : listing).fetch(slice, users, accounts, file.path());
+        Stream<Slice> lacking = days.stream()
+                .flatMap(stretch -> stretch
+                        .days()
+                        .filter(day ->
+                                kept.stream().noneMatch(slice -> slice.days().contains(day)))
+                        .collect(Collectors.partitioningBy(withSteps::contains))
+                        .values()
+                        .stream()
+                        .flatMap(alike -> Period.joined(alike.stream()).stream())
+                        .sorted(Comparator.comparing(Period::first)))
+                .flatMap(stretch -> sacct.slices(stretch).stream())
+                .map(stretch -> new Slice(stretch, withSteps.contains(stretch.first())));
+        return fetchEach(Stream.concat(kept.stream(), lacking).toList(), "Calling sacct", format, console, slice -> {
+            ExportFile file = slice.fileIn(folder);
+            if (!kept.contains(slice)) {
+                (slice.hasSteps() ? sacct : listing).fetch(slice.days(), users, accounts, file.path());
+            }
             return file;
         });
     }

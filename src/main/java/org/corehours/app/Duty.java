@@ -1,0 +1,93 @@
+package org.corehours.app;
+
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.corehours.mail.Mailing;
+import org.corehours.mail.Receipt;
+import org.corehours.usage.MailingType;
+import org.corehours.usage.Months;
+import org.corehours.usage.Period;
+
+/**
+ * The latest period of one monthly mailing of {@code corehours daily}.
+ *
+ * @param dueOn the day from which it is to be mailed
+ */
+record Duty(MailingType type, Period period, LocalDate dueOn) {
+
+    /** How far a duty has come. */
+    enum Standing {
+        /** It was due before {@code daily} began, at a site that has never sent this kind of mailing. */
+        LEFT_OUT,
+        DUE,
+        MAILED
+    }
+
+    /** The duties that the settings turn on, in the order in which they are done. */
+    static List<Duty> on(LocalDate today, DailySettings daily, Months ofUsers) {
+        return Stream.of(
+                        report(MailingType.SPONSORS, Months.CALENDAR, daily.sponsorMonths(), today),
+                        report(MailingType.USERS, ofUsers, daily.userMonths(), today),
+                        daily.billOn().map(day -> bill(day, today)))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private static Optional<Duty> report(MailingType type, Months kind, int months, LocalDate today) {
+        return months == 0
+                ? Optional.empty()
+                : Optional.of(new Duty(type, kind.latest(months, today), kind.startOf(today)));
+    }
+
+    private static Duty bill(int day, LocalDate today) {
+        LocalDate dueOn = today.withDayOfMonth(day).minusMonths(today.getDayOfMonth() < day ? 1 : 0);
+        return new Duty(MailingType.BILL, Months.CALENDAR.latest(1, dueOn), dueOn);
+    }
+
+    /** A monthly mailing that ends on the same day does this duty, whatever its number of months. */
+    Duty asBegunIn(List<Receipt> receipts) {
+        return ownOf(receipts)
+                .map(Receipt::mailing)
+                .filter(mailing -> mailing.monthly() && mailing.period().last().equals(period.last()))
+                .max(Comparator.comparing(Mailing::begunOn))
+                .map(mailing -> new Duty(type, mailing.period(), dueOn))
+                .orElse(this);
+    }
+
+    /** {@code since} is the first day on which {@code daily} ran with this kind of mailing turned on. */
+    Standing standing(List<Receipt> receipts, LocalDate since) {
+        if (dueOn.isBefore(since) && ownOf(receipts).findAny().isEmpty()) {
+            return Standing.LEFT_OUT;
+        }
+        return ownOf(receipts)
+                .filter(receipt -> receipt.mailing().period().equals(period))
+                .max(Comparator.comparingInt(receipt -> receipt.mailing().revision()))
+                .filter(Receipt::isFinished)
+                .map(finished -> Standing.MAILED)
+                .orElse(Standing.DUE);
+    }
+
+    private Stream<Receipt> ownOf(List<Receipt> receipts) {
+        return receipts.stream().filter(receipt -> receipt.mailing().type() == type);
+    }
+
+    /** The command that does it, without the options that {@code daily} passes on. */
+    List<String> command() {
+        return type.isScheduled()
+                ? List.of("report", type.toString(), "--months=" + Math.round(period.months()))
+                : List.of("bill", "--month=" + YearMonth.from(period.first()), "--close");
+    }
+
+    String describe(Standing standing) {
+        String state = switch (standing) {
+            case LEFT_OUT -> " is left out, because it was due before daily began.";
+            case DUE -> " is due.";
+            case MAILED -> " has been mailed.";
+        };
+        return period.inDigits() + state + " The next is due on " + dueOn.plusMonths(1) + ".";
+    }
+}

@@ -1,0 +1,115 @@
+package org.corehours.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.corehours.testing.Cli;
+import org.corehours.testing.Mail;
+import org.corehours.testing.Outcome;
+import org.corehours.testing.Site;
+import org.corehours.testing.WithDailySite;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DailyTest extends WithDailySite {
+
+    @BeforeEach
+    void billOnTheFifth() {
+        centre.site.set("daily.bill-on", 5).set("daily.sponsor-months", 1);
+    }
+
+    private Outcome daily(String today, Object... more) {
+        return centre.run(day(today), "daily", "--email", "--quiet", more);
+    }
+
+    private List<String> subjectsTo(String netid) {
+        return server.mailTo(netid).stream().map(Mail::subject).toList();
+    }
+
+    @Test
+    void aNewSiteBeginsWithThePeriodsThatBecomeDueAfterItsFirstRun() {
+        assertThat(centre.run(day("11-20"), "daily").ok().out())
+                .contains(
+                        "sponsors  2024-10-01 to 2024-10-31 is left out, because it was due before daily began. The next is due on 2024-12-01.",
+                        "The next is due on 2024-12-15.",
+                        "The next is due on 2024-12-05.");
+        assertThat(files.file("archive")).doesNotExist();
+
+        assertThat(daily("11-20").ok().err()).isEmpty();
+        assertThat(server.recipients()).isEmpty();
+
+        // Cron has missed the 1st.
+        assertThat(centre.run(day("12-05"), "daily").ok().out())
+                .contains("sponsors  2024-11-01 to 2024-11-30 is due.", "bill      2024-11-01 to 2024-11-30 is due.");
+        slurm.forgetCalls();
+        daily("12-05").ok();
+        assertThat(slurm.daysListed()).as("each day is listed once").hasSize(1);
+        assertThat(files.file("state/work/listings")).doesNotExist();
+        daily("12-06").ok();
+
+        assertThat(subjectsTo("grace")).hasSize(2);
+        assertThat(subjectsTo("ada")).isEmpty();
+        assertThat(centre.billed("ada")).isEqualByComparingTo("30.00");
+        assertThat(centre.run(day("12-06"), "daily").ok().out()).contains("2024-11-30 has been mailed.");
+    }
+
+    @Test
+    void aKindThatIsTurnedOnLaterDoesNotBeginWithAnOldPeriod() {
+        centre.site.set("daily.user-months", 0);
+        daily("11-10").ok();
+        centre.site.set("daily.user-months", 1);
+
+        daily("11-28").ok();
+
+        assertThat(server.recipients()).isEmpty();
+    }
+
+    @Test
+    void onePartsRefusalStopsNoOtherAndOneMessageNamesEachSafeguard() {
+        daily("11-30").ok();
+        slurm.add("ada", day("11-10")).neverEnding();
+
+        Outcome outcome = daily("12-15").expect(3);
+
+        assertThat(outcome.err())
+                .containsOnlyOnce("corehours: ")
+                .contains("sponsors: refused by the safeguard too-late", "bill: refused by the safeguard runaway");
+        assertThat(subjectsTo("ada")).hasSize(1);
+        assertThat(subjectsTo("grace")).isEmpty();
+
+        daily("12-15", "--force", "too-late,runaway").ok();
+        assertThat(subjectsTo("ada")).hasSize(1);
+        assertThat(subjectsTo("grace")).hasSize(2);
+    }
+
+    @Test
+    void aFailureOutranksARefusal() {
+        daily("11-30").ok();
+        slurm.failOn("-S");
+
+        assertThat(daily("12-15").expect(1).err())
+                .contains("watch: ", "Connection refused", "sponsors: refused by the safeguard too-late");
+    }
+
+    @Test
+    void aRehearsalSendsOnlyWhatIsDueAndStoresNothing() {
+        daily("12-01", "--redirect-to", "me@example.edu").ok();
+
+        assertThat(server.recipients()).containsOnly("me");
+        assertThat(subjectsTo("me"))
+                .anyMatch(subject -> subject.contains("Rehearsal: grace@"))
+                .noneMatch(subject -> subject.contains("ada@"));
+        assertThat(files.file("archive")).doesNotExist();
+        assertThat(files.file("state")).doesNotExist();
+    }
+
+    @Test
+    void aBillNeedsRates(@TempDir Path folder) {
+        new Site(folder).settings("daily: {bill-on: 5}");
+
+        assertThat(Cli.corehours("daily", "--basepath", folder).expect(2).err())
+                .contains("site.yml", "daily.bill-on", "charges.currency");
+    }
+}
