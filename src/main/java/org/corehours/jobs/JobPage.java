@@ -66,6 +66,9 @@ record JobPage(
         FoundRun last = runs.get(runs.size() - 1);
         title("Job " + last.id(), last, last.state());
         explain(new Ending(last, waiting, exits, command).explain());
+        if (waiting.waitsAgain(last)) {
+            explain(waiting.explain(last));
+        }
         List<FoundRun> earlier = runs.subList(0, runs.size() - 1);
         if (earlier.size() > MOST_EARLIER_RUNS) {
             explain(new Explanation(

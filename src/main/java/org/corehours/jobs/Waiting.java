@@ -12,13 +12,24 @@ import org.corehours.slurm.Controller;
 
 /** Says why a job has not started. The controller is absent if the job comes from a file. */
 record Waiting(Optional<Controller> controller, ZoneId zone) {
-    Explanation explain(FoundRun job) {
-        Optional<Controller.QueuedJob> now = controller.flatMap(slurm -> slurm.job(
+    /** The record of a requeued job's next run may not be in the database yet. */
+    boolean waitsAgain(FoundRun last) {
+        return !last.isPending()
+                && FoundRun.isWaiting(last.state())
+                && inQueue(last).filter(job -> FoundRun.isWaiting(job.state())).isPresent();
+    }
+
+    private Optional<Controller.QueuedJob> inQueue(FoundRun job) {
+        return controller.flatMap(slurm -> slurm.job(
                 job.cluster(),
                 JobIds.whole(job.id()),
                 StringUtils.defaultIfEmpty(job.get(Column.JOB_ID_RAW), job.id()),
                 job.record().name(),
                 zone));
+    }
+
+    Explanation explain(FoundRun job) {
+        Optional<Controller.QueuedJob> now = inQueue(job);
         if (now.isPresent() && !FoundRun.isWaiting(now.get().state())) {
             return new Explanation("It no longer waits: Slurm's controller has it as "
                     + now.get().state() + ", and the accounting record has not caught up yet.");
@@ -35,7 +46,10 @@ record Waiting(Optional<Controller> controller, ZoneId zone) {
         Explanation cause = LimitReason.parse(reason)
                 .map(limit -> ofLimit(limit, job, request))
                 .orElseGet(() -> ofOtherReason(reason, job, request));
-        return new Explanation("It has not started.", cause.lead(), cause.lines())
+        return new Explanation(
+                        job.isPending() ? "It has not started." : "It has not started again.",
+                        cause.lead(),
+                        cause.lines())
                 .and(cause.text())
                 .and(
                         now.isPresent()

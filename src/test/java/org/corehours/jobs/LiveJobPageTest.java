@@ -77,6 +77,13 @@ class LiveJobPageTest {
     }
 
     @Test
+    void aRequeuedJobThatHasNoNewRecordYetSaysWhyItWaits() {
+        waits("REQUEUE_HOLD", "job_requeued_in_held_state", "cpu");
+        site.write("jobs.psv", HEADER + ran("REQUEUED", "0:0", 2, "01:00:00"));
+        assertThat(page("7")).contains("It has not started again. It was requeued and held.", "release 7");
+    }
+
+    @Test
     void theExpectedStartHasItsZoneWhateverTheUsersTimeFormat() {
         waits("PENDING", "Priority", "cpu");
         assertThat(page("7", "--timezone=Europe/Berlin")).contains("to start at 2027-01-02 10:00:00 CET");

@@ -152,21 +152,18 @@ class RealJobPageTest {
     }
 
     @Test
-    void theLineThatReleasesAJobWhoseReservationWasDeletedWorks() {
-        lab.run(
-                        "scontrol",
-                        "create",
-                        "reservation",
-                        "ReservationName=course",
-                        "StartTime=now+2days",
-                        "Duration=10",
-                        "Nodes=cpu03",
-                        "Users=" + OWNER)
-                .ok();
-        String id = submit("true", "--reservation=course", "-t", 5);
-        lab.run("scontrol", "delete", "ReservationName=course").ok();
+    void theLineThatReleasesARequeuedJobWorks() {
+        String id = submit("[ -n \"$SLURM_RESTART_COUNT\" ] || sleep 600");
+        pageOnce(id, "RUNNING");
+        inShell("scontrol requeuehold " + id);
+        SlurmLab.await(
+                "the run to end",
+                () -> lab.run("squeue", "-h", "-j", id, "-o", "%T").out().matches("(?s).*(HOLD|PENDING).*")
+                        && lab.run("sacct", "-nXD", "-j", id, "-o", "State")
+                                .out()
+                                .contains("REQUEUED"));
         String command = "scontrol -M alpha release " + id;
-        assertThat(pageOnce(id, "PENDING")).contains("its reservation was deleted", command);
+        assertThat(page("alpha", id)).contains("It was requeued and held.", command);
         inShell(command);
         pageOnce(id, "COMPLETED");
     }
