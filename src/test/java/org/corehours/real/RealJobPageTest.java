@@ -83,6 +83,10 @@ class RealJobPageTest {
         assertThat(pageOnce(id, "FAILED"))
                 .contains("ended with exit code 3. Its step 0 failed with exit code 3.", command);
         assertThat(inShell(command)).contains(id, "FAILED");
+        // If a job ends before Slurm has stored its start, no list has it until its Eligible time arrives.
+        SlurmLab.await(
+                "the job's Eligible time",
+                () -> !lab.run("sacct", "-nX", "-j", id, "-o", "Eligible").out().contains("Unknown"));
         assertThat(inShell("corehours jobs --state failed --cluster alpha --ids | corehours debug-script | bash"))
                 .contains(id, "FAILED");
     }
