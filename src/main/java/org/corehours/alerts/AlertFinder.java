@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.allocations.AllocationSources;
 import org.corehours.allocations.LiveAllocation;
+import org.corehours.findings.CoreThreads;
 import org.corehours.findings.Thresholds;
 import org.corehours.launch.Guard;
 import org.corehours.launch.JobScoped;
@@ -59,8 +60,12 @@ record AlertFinder(
         RecentUse recent = new RecentUse(ledger, concerned);
         // The ledger has neither single days for each person nor single jobs. Most days have no alert and need neither.
         if (settings.get(AlertSettings.class).findings()) {
-            RecentFindings findings =
-                    new RecentFindings(request.rules(), settings.get(Thresholds.class), memory, request.today());
+            RecentFindings findings = new RecentFindings(
+                    request.rules(),
+                    CoreThreads.of(settings, request.input().files(), host),
+                    settings.get(Thresholds.class),
+                    memory,
+                    request.today());
             readAgain(recent.andThen(findings));
             alerts.addAll(findings.alerts());
         } else if (!concerned.isEmpty()) {

@@ -3,6 +3,7 @@ package org.corehours.alerts;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Consumer;
+import org.corehours.findings.CoreThreads;
 import org.corehours.findings.Findings;
 import org.corehours.findings.Thresholds;
 import org.corehours.findings.WasteAccumulator;
@@ -23,14 +24,15 @@ final class RecentFindings implements Consumer<CountedRun> {
     private final WasteAccumulator waste;
 
     /** {@code rules} are those of the runs that will be given, whose period ends with the seven days. */
-    RecentFindings(CountingRules rules, Thresholds thresholds, AlertMemory memory, LocalDate today) {
+    RecentFindings(
+            CountingRules rules, CoreThreads threads, Thresholds thresholds, AlertMemory memory, LocalDate today) {
 
         this.rules = rules;
         this.memory = memory;
         this.today = today;
         this.usage = new UsageAccumulator(
                 new CountingRules(daysIn(rules.period()), rules.zone(), rules.counting(), rules.clusters()));
-        this.waste = new WasteAccumulator(rules.clusters(), thresholds);
+        this.waste = new WasteAccumulator(threads, thresholds);
     }
 
     /** The last days of a period, which the findings are about. */

@@ -42,8 +42,11 @@ final class Rounds {
      */
     WatchRecord.Round of(LiveAllocation live, List<Double> levels) {
         AllocationUse use = live.use();
+        // Another row counts while it has hours, so that each new row is a top-up. Missing days could only make it seem
+        // to have some.
+        boolean hasOtherHours = use.others().takeOver() && use.lacking().isEmpty();
         double granted = (double) live.allocation().grantedSeconds()
-                + (double) use.others().grantedSeconds();
+                + (hasOtherHours ? (double) use.others().grantedSeconds() : 0);
         Optional<String> knownId = live.ids().stream()
                 .filter(earlier::containsKey)
                 .max(Comparator.comparing(id -> requireNonNull(earlier.get(id)).seen()));
@@ -60,7 +63,9 @@ final class Rounds {
         double now = used / (double) live.allocation().grantedSeconds();
         int number = last.number();
         Double spent = last.spentLevel();
-        if (granted > last.limit() || (isCounter && wasReset(use, last))) {
+        // Release 1.2.0 stored no subject, and the amount of only one of the rows that are now one allocation.
+        boolean wasAlreadyUsedUp = last.subject() == null && last.used() >= granted;
+        if ((granted > last.limit() && !wasAlreadyUsedUp) || (isCounter && wasReset(use, last))) {
             number++;
             spent = null;
         } else if (!isCounter

@@ -4,11 +4,14 @@ import static org.corehours.platform.Language.HOURS;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.launch.Invocation;
@@ -111,12 +114,21 @@ public final class AllocationSources {
         Map<String, List<Grant>> byAccount = pools.stream()
                 .collect(Collectors.groupingBy(
                         Pool::account, Collectors.flatMapping(pool -> pool.rows().stream(), Collectors.toList())));
+        Map<Pool, List<AllocationUse>> running = new LinkedHashMap<>();
+        for (Pool pool : pools) {
+            running.put(
+                    pool,
+                    book.useSoFar(pool, command.request().today()).stream()
+                            .filter(use -> isMeasurable(use, ledger))
+                            .toList());
+        }
+        warnOfDrift(running.values());
         List<LiveAllocation> live = new ArrayList<>();
         for (Pool pool : pools) {
-            List<AllocationUse> uses = book.useSoFar(pool, command.request().today()).stream()
-                    .filter(use -> isMeasurable(use, ledger))
-                    .toList();
-            boolean enforced = !uses.isEmpty() && isEnforced(uses);
+            List<AllocationUse> uses = running.getOrDefault(pool, List.of());
+            boolean enforced = limitFor(uses)
+                    .filter(limit -> spareIn(limit, uses) <= NEARLY_THE_SAME)
+                    .isPresent();
             uses.forEach(use -> live.add(LiveAllocation.of(
                     use.enforced(enforced),
                     pool,
@@ -128,33 +140,62 @@ public final class AllocationSources {
         return live;
     }
 
-    /** Whether a limit in Slurm stops jobs at about the moment at which these allocations of one pool are used up. */
-    private boolean isEnforced(List<AllocationUse> uses) {
-        Allocation allocation = uses.get(0).allocation();
-        Optional<SlurmLimit> limit = slurm().limitFor(allocation).filter(SlurmLimit::enforced);
-        if (limit.isEmpty()) {
-            return false;
-        }
-        long inSlurm = Math.max(
-                0, limit.get().allocation().grantedSeconds() - limit.get().usedSeconds());
-        long inFile =
-                uses.stream().mapToLong(use -> Math.max(0, use.leftSeconds())).sum();
-        double margin = NEARLY_THE_SAME
-                * uses.stream()
-                        .mapToDouble(use -> (double) use.allocation().grantedSeconds())
-                        .sum();
-        if (uses.stream().allMatch(use -> use.lacking().isEmpty()) && Math.abs((double) (inSlurm - inFile)) > margin) {
-            warnings.add("Slurm's limit leaves " + allocation.accounts().get(0) + " "
-                    + HOURS.hundredthsBelow100(inSlurm) + " " + allocation.unit() + ", and allocations.file "
-                    + HOURS.hundredthsBelow100(inFile) + "; the script of corehours limits makes them agree");
-        }
-        return (double) inSlurm <= (double) inFile + margin;
+    /** The enforced limit that is for the same hours as these allocations of one pool. */
+    private Optional<SlurmLimit> limitFor(List<AllocationUse> uses) {
+        return uses.stream()
+                .findFirst()
+                .flatMap(use -> slurm().limitFor(use.allocation()))
+                .filter(SlurmLimit::enforced);
     }
 
-    /** An account that has a limit and an allocation for the same hours shows only the allocation. */
+    private static long leftIn(List<AllocationUse> uses) {
+        return uses.stream().mapToLong(use -> Math.max(0, use.leftSeconds())).sum();
+    }
+
+    /** How much more the limit leaves than the allocations do, as a share of what they grant. */
+    private static double spareIn(SlurmLimit limit, List<AllocationUse> uses) {
+        return (double) (limit.leftSeconds() - leftIn(uses))
+                / Math.max(
+                        1,
+                        uses.stream()
+                                .mapToDouble(use -> (double) use.allocation().grantedSeconds())
+                                .sum());
+    }
+
+    /** A limit should follow the pool that has the least left. */
+    private void warnOfDrift(Collection<List<AllocationUse>> byPool) {
+        Map<SlurmLimit, List<AllocationUse>> tightest = new LinkedHashMap<>();
+        byPool.forEach(uses -> limitFor(uses)
+                .ifPresent(limit -> tightest.merge(
+                        limit, uses, BinaryOperator.minBy(Comparator.comparingLong(AllocationSources::leftIn)))));
+        tightest.forEach((limit, uses) -> {
+            if (uses.stream().allMatch(use -> use.lacking().isEmpty())
+                    && Math.abs(spareIn(limit, uses)) > NEARLY_THE_SAME) {
+                warnings.add(
+                        "Slurm's limit leaves " + limit.allocation().accounts().get(0) + " "
+                                + HOURS.hundredthsBelow100(limit.leftSeconds()) + " "
+                                + limit.allocation().unit()
+                                + ", and allocations.file " + HOURS.hundredthsBelow100(leftIn(uses))
+                                + "; the script of corehours limits makes them agree");
+            }
+        });
+    }
+
+    /**
+     * An account that has a limit and an allocation for the same hours shows only the allocation. The limit that stops it after
+     * the allocation's end is not shown either.
+     */
     private Stream<SlurmLimit> limitsBesides(List<AllocationUse> fromFile) {
-        Set<SlurmLimit> shown = fromFile.stream()
-                .flatMap(use -> slurm().limitFor(use.allocation()).stream())
+        Stream<SlurmLimit> afterEnd = pools.stream()
+                .filter(pool -> pool.rows()
+                        .get(0)
+                        .days()
+                        .last()
+                        .isBefore(command.request().today()))
+                .flatMap(pool -> slurm().limitFor(pool.sample()).stream())
+                .filter(limit -> limit.leftSeconds() == 0);
+        Set<SlurmLimit> shown = Stream.concat(
+                        fromFile.stream().flatMap(use -> slurm().limitFor(use.allocation()).stream()), afterEnd)
                 .collect(Collectors.toSet());
         return slurm().limits().stream().filter(limit -> !shown.contains(limit));
     }

@@ -38,6 +38,11 @@ public record BalanceText(Balances balances, Instant now, boolean live) {
         Allocation allocation = balance.allocation();
         String label = allocation.typedLabel().map(text -> " (" + text + ")").orElse("");
         long granted = allocation.grantedSeconds();
+        if (balance.atLeast() && balance.usedSeconds() == 0) {
+            return Controls.toQuestionMarks(balance.name() + label) + ": the use of its "
+                    + Wording.quantity(HOURS.hundredthsBelow100(granted) + " " + allocation.unit())
+                    + " is not known\n\n";
+        }
         String share = granted == 0 ? "" : " (" + NUMBERS.share((double) balance.usedSeconds(), (double) granted) + ")";
         return Controls.toQuestionMarks(balance.name() + label + ": " + left(balance)) + "\n"
                 + INDENT + bar(balance) + " "

@@ -145,6 +145,7 @@ final class ClusterLimits {
                     addUser(
                             AccountOnCluster.of(rows, at, cluster, partitions, catalogue),
                             row.get("User"),
+                            row.get("Partition"),
                             limit.group(1),
                             limit.group(2));
                 }
@@ -176,7 +177,7 @@ final class ClusterLimits {
                         clusterEnforces(name) && accountEnforces(account, tres, name))));
     }
 
-    private void addUser(AccountOnCluster account, String user, String tres, String minutes) {
+    private void addUser(AccountOnCluster account, String user, String partition, String tres, String minutes) {
         measureOf(tres)
                 .ifPresent(measure -> personal.add(new SlurmLimit(
                         new Allocation(
@@ -185,7 +186,8 @@ final class ClusterLimits {
                                 measure,
                                 seconds(minutes),
                                 "slurm",
-                                Optional.of(user + " in " + account.name()),
+                                Optional.of(user + " in " + account.name()
+                                        + (partition.isEmpty() ? "" : " (partition " + partition + ")")),
                                 Set.of(),
                                 Set.of(NetId.of(user)),
                                 modelOf(tres),

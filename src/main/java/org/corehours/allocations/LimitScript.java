@@ -46,6 +46,9 @@ final class LimitScript {
         }
     }
 
+    /** {@code warnings} name the limits that stay in Slurm, although they stop an account before its allocation does. */
+    record Made(String text, List<String> warnings) {}
+
     private record Target(String cluster, String account, Measure resource) {}
 
     private final SlurmLimits.Found slurm;
@@ -54,6 +57,7 @@ final class LimitScript {
     private final boolean knowsTree;
     private final Set<String> comments = new LinkedHashSet<>();
     private final List<String> commands = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
 
     private LimitScript(SlurmLimits.Found slurm, List<String> sacctmgr, LocalDate today, boolean knowsTree) {
         this.slurm = slurm;
@@ -63,13 +67,14 @@ final class LimitScript {
     }
 
     /** {@code knowsTree} says whether the use includes that of all the accounts below each account. */
-    static String of(
+    static Made of(
             List<Holding> holdings,
             SlurmLimits.Found slurm,
             List<String> sacctmgr,
             LocalDate today,
             boolean knowsTree) {
-        return new LimitScript(slurm, sacctmgr, today, knowsTree).text(holdings);
+        LimitScript script = new LimitScript(slurm, sacctmgr, today, knowsTree);
+        return new Made(script.text(holdings), script.warnings);
     }
 
     private String text(List<Holding> holdings) {
@@ -86,6 +91,7 @@ final class LimitScript {
             Optional<String> obstacle = obstacleTo(holding);
             if (obstacle.isPresent()) {
                 comments.add("No limit is set for " + describe(holding.pool.sample()) + ": " + obstacle.get() + ".");
+                targetsOf(holding).forEach(target -> warnOfTighterLimit(target, holding, obstacle.get()));
             } else {
                 tightest.merge(
                         targetsOf(holding).get(0),
@@ -100,6 +106,17 @@ final class LimitScript {
                 + (commands.isEmpty()
                         ? comment("No limit needs to change.")
                         : "status=0\n" + String.join("", commands) + "exit \"$status\"\n");
+    }
+
+    private void warnOfTighterLimit(Target target, Holding holding, String obstacle) {
+        Optional.ofNullable(slurm.clusters().get(target.cluster))
+                .flatMap(cluster -> cluster.limitOf(target.account, target.resource))
+                .filter(limit -> limit.enforced() && limit.leftSeconds() < 60 && holding.leftSeconds() >= 60)
+                .ifPresent(limit -> warnings.add("Slurm's limit on " + target.cluster
+                        + " has no minutes left, although some of "
+                        + describe(holding.pool.sample()) + " may be left. The script cannot change it: " + obstacle
+                        + ". To remove it, set GrpTRESMins=" + ClusterLimits.tresOf(target.resource)
+                        + "=-1 for the account"));
     }
 
     private List<Target> targetsOf(Holding holding) {
@@ -173,14 +190,16 @@ final class LimitScript {
         String what = describe(holding.pool.sample());
         long counter = Long.parseLong(Tres.valueOf(tres, account.counters()));
         long left = holding.leftSeconds() / 60;
+        // A counter that decays would fall below any other limit each day, and let new jobs start.
+        long limit = left == 0 && cluster.policy().decays() ? 0 : counter + left;
         List<String> overrides = account.overridesOf(tres).names();
         if (!overrides.isEmpty()) {
             comments.add("The limit for " + what + " does not stop the jobs of the "
                     + String.join(" and the ", overrides) + ".");
         }
         boolean isCloseEnough = cluster.limitOf(target.account, target.resource)
-                .map(present -> Math.abs(present.allocation().grantedSeconds() - (counter + left) * 60))
-                .filter(change -> change == 0 || change < holding.grantedSeconds() / SMALLEST_CHANGE)
+                .map(present -> Math.abs(present.allocation().grantedSeconds() - limit * 60))
+                .filter(change -> change == 0 || (limit > 0 && change < holding.grantedSeconds() / SMALLEST_CHANGE))
                 .isPresent();
         if (!isCloseEnough) {
             List<String> words = Stream.concat(
@@ -193,7 +212,7 @@ final class LimitScript {
                                     "name=" + target.account,
                                     "cluster=" + target.cluster,
                                     "set",
-                                    "GrpTRESMins=" + tres + "=" + (counter + left)))
+                                    "GrpTRESMins=" + tres + "=" + limit))
                     .toList();
             commands.add(comment("For " + what + ", Slurm has counted " + counter + " minutes, and "
                             + (holding.uses.isEmpty() ? "the allocation is over." : left + " are left."))

@@ -66,10 +66,10 @@ class LimitsJobConfiguration {
                 .map(pool -> new LimitScript.Holding(pool, book.useSoFar(pool, today)))
                 .toList();
         SlurmLimits.Found slurm = new SlurmLimits(settings.accounting(), settings.clusters(), command.host()).read();
-        command.host()
-                .out()
-                .print(LimitScript.of(
-                        holdings, slurm, settings.accounting().sacctmgr(), today, directory.knowsAccountTree()));
+        LimitScript.Made script =
+                LimitScript.of(holdings, slurm, settings.accounting().sacctmgr(), today, directory.knowsAccountTree());
+        script.warnings().forEach(command.warnings()::add);
+        command.host().out().print(script.text());
         if (!slurm.gaps().isEmpty()) {
             throw Failure.failed("the script may lack limits for " + String.join("; and for ", slurm.gaps()));
         }

@@ -64,4 +64,8 @@ public record SlurmLimit(
             };
         }
     }
+
+    long leftSeconds() {
+        return Math.max(0, allocation.grantedSeconds() - usedSeconds);
+    }
 }

@@ -145,7 +145,7 @@ public final class SlurmLimits {
 
     private Optional<List<Partition>> partitionsOf(String cluster, SlurmQuery scontrol) {
         try {
-            return Optional.of(Partition.allIn(scontrol.ask("-M", cluster, "-o", "show", "partition")));
+            return Optional.of(Partition.allIn(scontrol.ask("-M", cluster, "-a", "-o", "show", "partition")));
         } catch (Failure e) {
             host.stop().check();
             return Optional.empty();
@@ -155,7 +155,14 @@ public final class SlurmLimits {
     private ClusterLimits read(String cluster, QosCatalogue catalogue) {
         SlurmQuery sshare = SlurmQuery.sshare(settings, host);
         List<SlurmTable.Row> shares = SlurmTable.ask(
-                        sshare, "Cluster,Account,User,GrpTRESMins,GrpTRESRaw", "-a", "-P", "-M", cluster, "-o", "")
+                        sshare,
+                        "Cluster,Account,User,GrpTRESMins,GrpTRESRaw",
+                        "-a",
+                        "-P",
+                        "-M",
+                        cluster,
+                        "-o",
+                        "Partition,")
                 .stream()
                 .filter(row -> row.get("Cluster").equalsIgnoreCase(cluster))
                 .toList();

@@ -12,7 +12,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.corehours.usage.Amounts;
-import org.corehours.usage.ClusterRules;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.Measurement;
 import org.corehours.usage.Run;
@@ -47,11 +46,6 @@ public final class WasteAccumulator implements RunCollector {
 
     private final GpuRecords gpus = new GpuRecords();
     private final WorstJobs runaways = new WorstJobs(RUNAWAYS_LISTED);
-
-    /** Knows the threads of a core only from the site's settings. */
-    public WasteAccumulator(ClusterRules clusters, Thresholds thresholds) {
-        this(new CoreThreads(clusters, cluster -> Map.of()), thresholds);
-    }
 
     public WasteAccumulator(CoreThreads threads, Thresholds thresholds) {
         this(threads, thresholds, key -> new long[0]);

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import org.corehours.findings.CoreThreads;
 import org.corehours.findings.Finding;
 import org.corehours.findings.Findings;
 import org.corehours.findings.FindingsText;
@@ -206,7 +207,8 @@ public final class Listing {
         Chooser chooser = chooser(jobs, selection);
         JobTable table = new JobTable(query.rules());
         UsageAccumulator usage = new UsageAccumulator(query.rules());
-        WasteAccumulator waste = new WasteAccumulator(settings.clusters(), settings.get(Thresholds.class));
+        WasteAccumulator waste =
+                new WasteAccumulator(CoreThreads.of(settings, query.inputs(), host), settings.get(Thresholds.class));
         read(jobs, run -> {
             // Other people's runs show which GPUs report their use at all.
             waste.add(run);

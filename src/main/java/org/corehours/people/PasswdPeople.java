@@ -48,9 +48,11 @@ record PasswdPeople(Host host) implements PeopleSource {
 
     /**
      * The comment field holds the name, and then an office and telephone numbers after commas. Active Directory's
-     * "Hopper, Grace" is one name, in spite of its comma.
+     * "Hopper, Grace" is one name, in spite of its comma. So is "van der Berg, Jan (Lab 2)".
      */
-    private static final Pattern NAME = Pattern.compile("[^\\s,]+, [^\\d,]+(?=,|$)|[^,]*");
+    private static final Pattern NAME = Pattern.compile(
+            "(?:(?i:" + ShortName.PARTICLES.stream().map(Pattern::quote).collect(Collectors.joining("|")) + ") ){0,3}"
+                    + "[^\\s,]+, [^\\d,(\\[]+(?:" + WholeName.ONE_NOTE + " ?){0,5}(?=,|$)|[^,]*");
 
     /** Login names are case-sensitive, and a sponsor's may have been typed with capitals, so both spellings are asked for. */
     @Override

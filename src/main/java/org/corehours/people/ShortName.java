@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** A name that fits a table column. */
 public final class ShortName {
     /** Words that belong to the family name that follows them. */
-    private static final Set<String> PARTICLES = Set.of(
+    static final Set<String> PARTICLES = Set.of(
             "van", "von", "vom", "der", "den", "ter", "ten", "te", "'t", "zu", "zur", "af", "de", "del", "della",
             "degli", "di", "da", "das", "do", "dos", "du", "des", "la", "le", "las", "los", "al", "el", "bin", "bint",
             "ibn", "st.");

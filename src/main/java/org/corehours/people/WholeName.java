@@ -16,8 +16,10 @@ final class WholeName {
     private static final Pattern SPACES = Pattern.compile("\\p{Z}+");
     private static final Pattern ONLY_NAMES = Pattern.compile("[\\p{L}\\p{M}\\p{Z}.,'’-]+");
 
-    /** Matches a note after a name, such as the department in "Hopper, Grace (Physics)". */
-    private static final Pattern NOTE = Pattern.compile("(?<=\\S) \\([^()]*\\)$");
+    static final String ONE_NOTE = "(?:\\([^()]*\\)|\\[[^\\[\\]]*\\])";
+
+    /** Matches the notes after a name, as in "Hopper, Grace (Physics) [E]". */
+    private static final Pattern NOTE = Pattern.compile("(?<=\\S)(?: " + ONE_NOTE + "){1,5}$");
 
     /** Matches a degree that the list lacks, such as MEng or CPA. Initials do not match, because they have dots. */
     private static final Pattern DEGREE = Pattern.compile("\\p{Lu}{2}\\p{L}{1,4}");

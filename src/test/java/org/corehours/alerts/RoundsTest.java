@@ -3,7 +3,9 @@ package org.corehours.alerts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
@@ -13,6 +15,7 @@ import org.corehours.allocations.AllocationUse;
 import org.corehours.allocations.LiveAllocation;
 import org.corehours.usage.Measure;
 import org.corehours.usage.Period;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -67,12 +70,50 @@ class RoundsTest {
                 .containsExactly(number, spent);
     }
 
+    @Test
+    void eachRowThatBringsNewHoursBeginsARound() {
+        Rounds rounds = new Rounds(new TreeMap<>(), DAY);
+        List<Integer> numbers = new ArrayList<>();
+        for (boolean otherHasHours : List.of(true, false, true, false)) {
+            rounds = new Rounds(rounds.all(), DAY);
+            AllocationUse.Others others = new AllocationUse.Others(50 * 3600, 0, otherHasHours);
+            numbers.add(rounds.of(live(Allocation.FROM_FILE, 1000, Optional.empty(), false, DAY, null, others), LEVELS)
+                    .number());
+        }
+
+        assertThat(numbers).containsExactly(0, 0, 1, 1);
+    }
+
+    /** That release stored the 600 hours of one row, where there are now 1,000 of two. */
+    @ParameterizedTest
+    @CsvSource({"1100, 0", "700, 1"})
+    void onlyAFalseAlertOfTheLastReleaseIsArmedAgain(long hours, int number) {
+        var stored = new TreeMap<>(
+                Map.of("id", new WatchRecord.Round(0, 600 * 3600, hours * 3600, DAY, null, null, null, null)));
+
+        assertThat(new Rounds(stored, DAY)
+                        .of(live(Allocation.FROM_FILE, hours, Optional.empty(), false, DAY, null), LEVELS)
+                        .number())
+                .isEqualTo(number);
+    }
+
     private static LiveAllocation counter(long hours, boolean decays, LocalDate day, LocalDate lastDay) {
         return live("slurm", hours, Optional.empty(), decays, day, lastDay);
     }
 
     private static LiveAllocation live(
             String source, long hours, Optional<Period> lacking, boolean decays, LocalDate day, LocalDate lastDay) {
+        return live(source, hours, lacking, decays, day, lastDay, AllocationUse.Others.NONE);
+    }
+
+    private static LiveAllocation live(
+            String source,
+            long hours,
+            Optional<Period> lacking,
+            boolean decays,
+            LocalDate day,
+            LocalDate lastDay,
+            AllocationUse.Others others) {
         Allocation limit = new Allocation(
                 List.of("phys"),
                 Optional.of("alder"),
@@ -95,7 +136,7 @@ class RoundsTest {
                 decays,
                 Optional.empty(),
                 true,
-                AllocationUse.Others.NONE);
+                others);
         return new LiveAllocation(List.of("id"), use, Optional.empty(), Set.of("phys"), false);
     }
 }

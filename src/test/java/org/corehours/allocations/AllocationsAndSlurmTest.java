@@ -3,6 +3,7 @@ package org.corehours.allocations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import java.time.Instant;
 import org.corehours.testing.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,6 +81,42 @@ class AllocationsAndSlurmTest extends WithLimitedSite {
         assertThat(BalancesJson.read(site.file("public")).allocations())
                 .extracting(balance -> balance.allocation().source(), Balance::enforced)
                 .containsExactly(tuple("file", enforced));
+    }
+
+    @Test
+    void theLimitThatStopsAnEndedAllocationRaisesNoAlert() {
+        rows("phys,cpu-hours,1000,2026-11-01,2026-11-30,,");
+        slurmSays("shares", "  phys|||", "  phys||cpu=7000|");
+        settings("  slurm: true");
+
+        assertThat(Cli.corehours("watch", "--basepath", site.folder()).ok().err())
+                .contains("No alert is due");
+    }
+
+    @Test
+    void aLimitThatFollowsTheTighterOfTwoAllocationsHasNotDrifted() {
+        rows("phys,cpu-hours,1000,2026-11-01,2027-10-31,,;phys,cpu-hours,400,2026-11-01,2027-10-31,alder,");
+        settings("  slurm: true");
+        slurmSays("shares", "  phys|||", "  phys||cpu=13000|");
+        assertThat(Cli.corehours("watch", "--basepath", site.folder()).ok().err())
+                .doesNotContain("makes them agree");
+
+        slurmSays("shares", "cpu=13000", "cpu=49000");
+        assertThat(Cli.corehours("watch", "--basepath", site.folder()).ok().err())
+                .contains("leaves phys 700 CPU-hours, and allocations.file 100");
+    }
+
+    @Test
+    void aPublishedBalanceSaysThatItsUseIsNotKnown() {
+        rows("science,cpu-hours,200,2026-11-01,2027-10-31,,");
+        settings(
+                "publish: {folder: public, ignore-private-data: true}\nmail: {from: a@example.edu, host: 127.0.0.1, port: 1}");
+        slurm.sacctmgr("exit 1");
+        Cli.corehours("watch", "--basepath", site.folder(), "--email", "--input", site.file("jobs.psv"))
+                .ok();
+
+        assertThat(new BalanceText(BalancesJson.read(site.file("public")), Instant.EPOCH, false).text())
+                .contains("science: the use of its 200 CPU-hours is not known");
     }
 
     @Test

@@ -29,8 +29,6 @@ class LimitScriptTest extends WithLimitedSite {
     @CsvSource(delimiter = '|', textBlock = """
             phys,cpu-hours,1000,2026-11-01,2027-10-31,,                                               | phys alder cpu=49000
             science,cpu-hours,1000,2026-11-01,2027-10-31,alder,                                       | science alder cpu=49000
-            phys,cpu-hours,200,2026-11-01,2027-10-31,,                                                | phys alder cpu=7000
-            phys,cpu-hours,1000,2026-11-01,2026-11-30,,                                               | phys alder cpu=7000
             phys,cpu-hours,200,2026-11-01,2027-01-31,,;phys,cpu-hours,100,2026-12-01,2027-10-31,,     | phys alder cpu=13000
             phys,cpu-hours,1000,2026-11-01,2027-10-31,,;phys,cpu-hours,400,2026-11-01,2027-10-31,alder, | phys alder cpu=13000
             phys,cpu-hours,1000,2025-11-01,2026-10-31,,;phys,cpu-hours,400,2026-11-01,2027-10-31,alder, | phys alder cpu=13000
@@ -41,6 +39,26 @@ class LimitScriptTest extends WithLimitedSite {
         assertThat(commands()).containsExactly(command);
         assertThat(site.file("state")).doesNotExist();
         assertThat(site.file("archive")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200, 2027-10-31", "1000, 2026-11-30"})
+    void withNothingLeftACounterThatDecaysGetsTheLimitZero(int amount, String end) {
+        rows("phys,cpu-hours," + amount + ",2026-11-01," + end + ",,");
+        assertThat(commands()).containsExactly("phys alder cpu=0");
+
+        slurmSays("config", "7-00:00:00", "00:00:00");
+        assertThat(commands()).containsExactly("phys alder cpu=7000");
+    }
+
+    @Test
+    void aLimitThatStillStopsARenewedAccountIsNamed() {
+        rows(YEAR);
+        slurmSays("shares", "  phys|||", "  phys||cpu=0|");
+        slurmSays("qos", "normal||1.0", "normal||2.0");
+
+        assertThat(limits().ok().err())
+                .contains("limit on alder has no minutes left", "UsageFactor", "GrpTRESMins=cpu=-1");
     }
 
     @ParameterizedTest

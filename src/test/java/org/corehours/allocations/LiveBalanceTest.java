@@ -31,6 +31,15 @@ class LiveBalanceTest {
         program("scontrol", "case \"$*\" in *assoc_mgr*) cat assoc_mgr-$2.txt;; *) cat config-$2.txt;; esac");
     }
 
+    @Test
+    void aLimitForOnePartitionNamesIt() {
+        program("sshare", """
+            printf '%s\\n' 'Partition|Cluster|Account|User|GrpTRESMins|GrpTRESRaw' '|alpha|root|||' '|beta|root|||' \\
+                'cpu|alpha| physics|labann|cpu=600|cpu=60' 'gpu|alpha| physics|labann|cpu=60|cpu=60'""");
+        assertThat(balance("labann").ok().out())
+                .contains("(partition cpu) on alpha: 9 CPU-hours left", "(partition gpu) on alpha: 0 CPU-hours left");
+    }
+
     private void program(String name, String shell) {
         site.write("bin/" + name, "#!/bin/sh\ncd '" + RECORDED + "'\n" + shell + "\n");
         assertThat(site.file("bin/" + name).toFile().setExecutable(true)).isTrue();

@@ -73,6 +73,13 @@ class RealLimitScriptTest {
             runScript();
             SlurmLab.await("a script without commands", () -> script().lines().allMatch(line -> line.startsWith("#")));
         }
+
+        site.write("allocations.csv", "account,resource,amount,start,end\n" + row.formatted(0));
+        runScript();
+        SlurmLab.await("a used-up account's job to be held", () -> {
+            submit(account, "-c1", "-t1", "--wrap=true");
+            return queue(account).contains("AssocGrpCPUMinutesLimit");
+        });
     }
 
     private Outcome submit(String account, String... options) {

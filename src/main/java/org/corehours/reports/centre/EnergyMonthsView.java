@@ -58,8 +58,8 @@ record EnergyMonthsView(
                     Wording.month(month),
                     marks,
                     own.isKnown(),
-                    NUMBERS.twoFigures(own.kwh(), !own.whole()),
-                    NUMBERS.twoFigures(own.kgCo2e(), !own.whole())));
+                    NUMBERS.twoFigures(own.kwh(), own.isLowerBound()),
+                    NUMBERS.twoFigures(own.kgCo2e(), own.isLowerBound())));
             columns.add(
                     new ColumnChart.Column(month.month(), marks, own.isKnown() ? List.of(own.kwh()) : List.of(), ""));
         }

@@ -10,6 +10,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.corehours.slurm.Sreport;
 import org.corehours.usage.CountingRules;
+import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 
 /** The use and the capacity of one cluster's CPUs or GPUs, month by month.
@@ -102,12 +103,18 @@ record Utilisation(String cluster, Measure resource, String model, List<Month> m
 
     private record Sources(
             String cluster, Measure resource, String model, Capacities capacities, CountingRules rules, Instant now) {
-        /** A model counts from the month in which sreport first has it. The sums of early releases have no models. */
+        /**
+         * A model counts from the month in which sreport first has it. Slurm may record only some of the models. The sums of early
+         * releases, and some exports, have none.
+         */
         boolean recordsModelsIn(CentreMonth month) {
+            List<HistoryRow> rows =
+                    part(month).stream().flatMap(part -> part.rows().stream()).toList();
             return reported(month).isPresent()
-                    && part(month).stream()
-                            .flatMap(part -> part.rows().stream())
-                            .allMatch(row -> row.gpuSecondsOfUnknownModel() == 0);
+                    && (rows.stream().allMatch(row -> row.gpuSecondsOfUnknownModel() == 0)
+                            || (!month.isFromHistory()
+                                    && rows.stream()
+                                            .anyMatch(row -> !row.models().isEmpty())));
         }
 
         private long usedIn(CentreMonth.Part part) {

@@ -52,6 +52,19 @@ class GpuModelsTest {
     }
 
     @Test
+    void aModelThatSlurmDoesNotRecordLeavesTheOthersKnown() {
+        site.write(
+                "jobs.psv",
+                site.read("jobs.psv")
+                        + "4|vic|alder|ml|gpu|COMPLETED|2026-11-30T00:00:00|2026-11-30T00:00:00|2026-11-30T00:00:00|2026-11-30T01:00:00|3600|cpu=1,gres/gpu=1\n");
+
+        Cli.corehours("report", "centre", "--basepath", site.folder(), "--out", site.file("out"))
+                .ok();
+
+        assertThat(CentrePages.prose(site)).contains("alder h100 GPUs 90% used");
+    }
+
+    @Test
     void aMailHasTheWaitOfTheModelThatItsReaderUsed() {
         site.report("users", "--start=2026-11-01", "--end=2026-11-30").ok();
 
