@@ -64,7 +64,7 @@ record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today) {
     }
 
     private Optional<Alert> full(NetId sponsor, Fileset fileset, boolean inFiles, double used, double limit) {
-        if (limit <= 0) {
+        if (limit <= 0 || settings.storage() == 0) {
             return Optional.empty();
         }
         Quota.Subject subject = fileset.total().orElseThrow().subject();

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.corehours.launch.BasePath;
@@ -19,9 +20,11 @@ import org.corehours.mail.Receipts;
 import org.corehours.platform.ExitCode;
 import org.corehours.platform.Failure;
 import org.corehours.platform.Host;
+import org.corehours.records.store.RunStore;
 import org.corehours.settings.Settings;
 import org.corehours.usage.MailingType;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -88,7 +91,7 @@ final class DailyCommand implements Callable<Integer> {
                 today, settings.get(DailySettings.class), settings.site().userMonths());
         Map<MailingType, LocalDate> since = DailySince.in(base).of(duties, today);
         if (!email) {
-            print(standings(duties, base, since));
+            print(standings(duties, base, since), today);
             return ExitCode.DONE.number();
         }
         // A site whose mail is not set up has not begun.
@@ -103,8 +106,14 @@ final class DailyCommand implements Callable<Integer> {
                     standings(duties, base, since).entrySet()) {
                 // After a period is mailed, its command still sends what an earlier one has left pending.
                 if (entry.getValue() == Duty.Standing.DUE || (entry.getValue() == Duty.Standing.MAILED && !rehearses)) {
-                    outcome = outcome.orWorse(
-                            run(series, entry.getKey().type(), entry.getKey().command()));
+                    // After midnight, a report must not take the next period, whose last day was listed before it was
+                    // over.
+                    Stream<String> day = asOf.isGiven() ? Stream.empty() : Stream.of("--as-of=" + today);
+                    outcome = outcome.orWorse(run(
+                            series,
+                            entry.getKey().type(),
+                            Stream.concat(entry.getKey().command().stream(), day)
+                                    .toList()));
                 }
             }
             if (!failures.isEmpty()) {
@@ -114,37 +123,65 @@ final class DailyCommand implements Callable<Integer> {
         }
     }
 
-    private static Map<Duty, Duty.Standing> standings(
-            List<Duty> duties, BasePath base, Map<MailingType, LocalDate> since) {
+    /** Of the earlier bills, it has only those that are still due. */
+    private Map<Duty, Duty.Standing> standings(List<Duty> duties, BasePath base, Map<MailingType, LocalDate> since) {
         List<Receipt> receipts = Stream.of(MailingType.values())
                 .filter(since::containsKey)
                 .flatMap(type -> Receipts.ofType(base.receipts(), type))
                 .toList();
         Map<Duty, Duty.Standing> standings = new LinkedHashMap<>();
-        duties.stream()
-                .map(duty -> duty.asBegunIn(receipts))
-                .forEach(duty -> standings.put(duty, duty.standing(receipts, requireNonNull(since.get(duty.type())))));
+        LocalDate firstJob = firstJob();
+        for (Duty latest : duties) {
+            LocalDate began = requireNonNull(since.get(latest.type()));
+            latest.withThoseOwed(began).forEach(duty -> {
+                Duty begun = duty.asBegunIn(receipts);
+                Duty.Standing standing = begun.standing(receipts, began, firstJob);
+                if (duty.equals(latest) || standing == Duty.Standing.DUE) {
+                    standings.put(begun, standing);
+                }
+            });
+        }
         return standings;
     }
 
-    private void print(Map<Duty, Duty.Standing> standings) {
+    /** Until the year before has been listed, a job may have run at any time. */
+    private LocalDate firstJob() {
+        RunStore store = site.archive().runs(LocalDate.MAX);
+        return !store.isBackfilled()
+                ? LocalDate.MIN
+                : store.versions().keySet().stream().findFirst().orElse(LocalDate.MAX);
+    }
+
+    private void print(Map<Duty, Duty.Standing> standings, LocalDate today) {
         host.out().println("alerts    They are due on every day.");
-        standings.forEach((duty, standing) -> host.out().printf("%-8s  %s%n", duty.type(), duty.describe(standing)));
+        standings.forEach((duty, standing) -> {
+            LocalDate next = duty.dueOn().plusMonths(1);
+            host.out()
+                    .printf(
+                            "%-8s  %s%s%n",
+                            duty.type(),
+                            duty.describe(standing),
+                            next.isAfter(today) ? " The next is due on " + next + "." : "");
+        });
     }
 
     private ExitCode run(Series series, MailingType part, List<String> command) {
-        host.stop().check();
+        if (host.stop().isRequested() && !failures.isEmpty()) {
+            return ExitCode.FAILED;
+        }
         List<String> options = new ArrayList<>(
                 requireNonNull(spec).commandLine().getParseResult().originalArgs());
         options.remove("daily");
+        CommandLine commandLine = Main.commandLine(host, command.get(0));
+        commandLine.<Main>getCommand().series = Optional.of(series);
+        String[] words = Stream.concat(command.stream(), options.stream()).toArray(String[]::new);
         try {
-            return Main.runIn(
-                    series,
-                    host,
-                    Stream.concat(command.stream(), options.stream()).toList());
-        } catch (Failure e) {
-            failures.add(e.in(part.toString()));
-            return e.exitCode();
+            host.stop().check();
+            return ExitCode.of(new CommandLine.RunLast().execute(commandLine.parseArgs(words)));
+        } catch (Failure | CommandLine.ExecutionException e) {
+            Failure failure = Failure.of(e);
+            failures.add(failure.in(part.toString()));
+            return failure.exitCode();
         }
     }
 }

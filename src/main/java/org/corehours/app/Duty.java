@@ -21,8 +21,10 @@ record Duty(MailingType type, Period period, LocalDate dueOn) {
 
     /** How far a duty has come. */
     enum Standing {
-        /** It was due before {@code daily} began, at a site that has never sent this kind of mailing. */
+        /** It was due before {@code daily} began, and the site's mailings of this kind had not begun either. */
         LEFT_OUT,
+        /** It ended before the site's first job. */
+        BEFORE_ALL_JOBS,
         DUE,
         MAILED
     }
@@ -58,10 +60,26 @@ record Duty(MailingType type, Period period, LocalDate dueOn) {
                 .orElse(this);
     }
 
-    /** {@code since} is the first day on which {@code daily} ran with this kind of mailing turned on. */
-    Standing standing(List<Receipt> receipts, LocalDate since) {
-        if (dueOn.isBefore(since) && ownOf(receipts).findAny().isEmpty()) {
+    /** A report that was missed is out of date. A bill is owed however late it is, so each one that became due since that day comes first. */
+    Stream<Duty> withThoseOwed(LocalDate since) {
+        LocalDate before = dueOn.minusMonths(1);
+        return type.mustArrive() && !before.isBefore(since)
+                ? Stream.concat(bill(before.getDayOfMonth(), before).withThoseOwed(since), Stream.of(this))
+                : Stream.of(this);
+    }
+
+    /**
+     * @param since the first day on which {@code daily} ran with this kind of mailing turned on
+     * @param firstJob the first day on which a job is known to have run
+     */
+    Standing standing(List<Receipt> receipts, LocalDate since, LocalDate firstJob) {
+        boolean hasBegun = ownOf(receipts)
+                .anyMatch(receipt -> !receipt.mailing().period().last().isAfter(period.last()));
+        if (!hasBegun && dueOn.isBefore(since)) {
             return Standing.LEFT_OUT;
+        }
+        if (!hasBegun && period.last().isBefore(firstJob)) {
+            return Standing.BEFORE_ALL_JOBS;
         }
         return ownOf(receipts)
                 .filter(receipt -> receipt.mailing().period().equals(period))
@@ -75,7 +93,7 @@ record Duty(MailingType type, Period period, LocalDate dueOn) {
         return receipts.stream().filter(receipt -> receipt.mailing().type() == type);
     }
 
-    /** The command that does it, without the options that {@code daily} passes on. */
+    /** The command that does it. {@code daily} adds its own options. */
     List<String> command() {
         return type.isScheduled()
                 ? List.of("report", type.toString(), "--months=" + Math.round(period.months()))
@@ -85,9 +103,10 @@ record Duty(MailingType type, Period period, LocalDate dueOn) {
     String describe(Standing standing) {
         String state = switch (standing) {
             case LEFT_OUT -> " is left out, because it was due before daily began.";
+            case BEFORE_ALL_JOBS -> " is left out, because no job had run yet.";
             case DUE -> " is due.";
             case MAILED -> " has been mailed.";
         };
-        return period.inDigits() + state + " The next is due on " + dueOn.plusMonths(1) + ".";
+        return period.inDigits() + state;
     }
 }

@@ -70,7 +70,7 @@ final class LaunchOptions {
                 output(out),
                 delivery,
                 force.safeguards(),
-                main().series(),
+                main().series,
                 Main.Version.number());
     }
 

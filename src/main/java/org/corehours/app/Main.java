@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,7 +32,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footerHeading = "%nTo begin:%n",
         footer = {"  corehours demo", "  corehours init ~/corehours"})
 public final class Main {
-    private Optional<Series> series = Optional.empty();
+    /** {@code daily} sets this for each command that it runs. */
+    Optional<Series> series = Optional.empty();
 
     private Main() {}
 
@@ -79,21 +79,6 @@ public final class Main {
 
     boolean isVerbose() {
         return verbose;
-    }
-
-    Optional<Series> series() {
-        return series;
-    }
-
-    /** Runs a command as one task of a series. A failure is thrown, and not printed. */
-    static ExitCode runIn(Series series, Host host, List<String> args) {
-        CommandLine commandLine = commandLine(host, args.get(0));
-        commandLine.<Main>getCommand().series = Optional.of(series);
-        try {
-            return ExitCode.of(new CommandLine.RunLast().execute(commandLine.parseArgs(args.toArray(String[]::new))));
-        } catch (CommandLine.ExecutionException e) {
-            throw Failure.of(e);
-        }
     }
 
     public static int run(Host host, String... args) {

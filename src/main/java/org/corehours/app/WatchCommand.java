@@ -11,6 +11,7 @@ import org.corehours.alerts.WatchTask;
 import org.corehours.allocations.AllocationSources;
 import org.corehours.launch.Mode;
 import org.corehours.launch.Request;
+import org.corehours.launch.Safeguard;
 import org.corehours.platform.Failure;
 import org.corehours.platform.Host;
 import org.corehours.settings.Settings;
@@ -77,16 +78,18 @@ final class WatchCommand implements Callable<Integer> {
         ZoneId zone = launch.zone(settings, host);
         LocalDate today = asOf.today(host, zone);
         Request request = launch.request(
-                MailingType.WATCH,
-                !email ? Mode.DRY_RUN : redirectTo == null ? Mode.EMAIL : Mode.REHEARSAL,
-                new CountingRules(
-                        AllocationSources.daysUpTo(asOf.isGiven() ? today.minusDays(1) : today),
-                        zone,
-                        Counting.PERIOD,
-                        settings.clusters()),
-                today,
-                out,
-                Request.Delivery.toEveryone(Arguments.address("--redirect-to", redirectTo), Set.of()));
+                        MailingType.WATCH,
+                        !email ? Mode.DRY_RUN : redirectTo == null ? Mode.EMAIL : Mode.REHEARSAL,
+                        new CountingRules(
+                                AllocationSources.daysUpTo(asOf.isGiven() ? today.minusDays(1) : today),
+                                zone,
+                                Counting.PERIOD,
+                                settings.clusters()),
+                        today,
+                        out,
+                        Request.Delivery.toEveryone(Arguments.address("--redirect-to", redirectTo), Set.of()))
+                // watch objects to no gap, so it must not accept one that nobody has been shown.
+                .forcingAtMost(Set.of(Safeguard.PRIVATE_DATA, Safeguard.HISTORY, Safeguard.STATE));
         Publishing.Alerts alerts = chosen -> launch.run(new WatchTask(), request, chosen, host);
         if (!request.mode().isDurable()) {
             return alerts.runWith(settings).number();

@@ -1,7 +1,10 @@
 package org.corehours.jobs;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.records.FoundRun;
@@ -48,10 +51,7 @@ record JobLimits(Controller slurm, FoundRun job, Controller.Request request) {
     private Stream<Controller.Limit> inForce() {
         List<Controller.Limit> ofQoses = ofQoses();
         return Stream.concat(
-                ofAssociations().stream()
-                        .filter(limit -> ofQoses.stream()
-                                .noneMatch(other -> other.key().equals(limit.key())
-                                        && other.tres().equals(limit.tres()))),
+                ofAssociations().stream().filter(limit -> ofQoses.stream().noneMatch(limit::isSameAs)),
                 ofQoses.stream());
     }
 
@@ -59,7 +59,18 @@ record JobLimits(Controller slurm, FoundRun job, Controller.Request request) {
         return slurm.associationLimits(job.cluster(), job.get(Column.USER), request);
     }
 
+    /** A limit of the partition's QOS replaces the same limit of the job's QOS, unless that has the flag OverPartQOS. */
     private List<Controller.Limit> ofQoses() {
-        return slurm.qosLimits(job.cluster(), job.get(Column.UID), request);
+        List<Controller.Limit> all = new ArrayList<>(slurm.qosLimits(job.cluster(), job.get(Column.UID), request));
+        if (request.hasAlternatives()) {
+            return all;
+        }
+        if (slurm.overridesPartitions(request.qos())) {
+            all.sort(Comparator.comparing(limit -> !limit.isOfQos(request.qos())));
+        }
+        return IntStream.range(0, all.size())
+                .filter(at -> all.subList(0, at).stream().noneMatch(all.get(at)::isSameAs))
+                .mapToObj(all::get)
+                .toList();
     }
 }

@@ -105,6 +105,10 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
         return kind.equals("Min") || per.equals("Job") || per.equals("Node");
     }
 
+    boolean limitsTheTimeOfOneJob() {
+        return kind.equals("Max") && isFinal() && (resource.equals("wall") || !minutes.isEmpty());
+    }
+
     boolean isAboutTotalUse() {
         return !isFinal() && (minutes.equals("Mins") || resource.equals("wall"));
     }

@@ -10,7 +10,7 @@ import org.corehours.slurm.Controller;
 
 /**
  * The rule of {@code AccountingStorageEnforce=safe}. A job starts only if its whole time limit fits into each
- * GrpTRESMins limit, beside the use so far and the time that the running jobs have left.
+ * GrpTRESMins limit, beside the use so far and the time that the running jobs have left. It must also fit into each GrpWall limit.
  *
  * @param factor the factor by which Slurm multiplies the job's time limit
  */
@@ -21,7 +21,7 @@ record SafeRule(List<Controller.Limit> limits, Controller.Request request, doubl
     /** Returns the limits into which the job does not fit now. */
     List<Controller.Limit> tooSmall() {
         return counted()
-                .filter(limit -> limit.key().equals("GrpTRESMins") && limit.setAside() >= 0)
+                .filter(limit -> isOnWallTime(limit) || (limit.key().equals("GrpTRESMins") && limit.setAside() >= 0))
                 .filter(limit -> needed(limit) > (double) free(limit))
                 .toList();
     }
@@ -56,11 +56,13 @@ record SafeRule(List<Controller.Limit> limits, Controller.Request request, doubl
 
     private String sums(Controller.Limit limit) {
         double needed = needed(limit);
-        return "For %s, %s are set aside for running jobs, and %s are free. This job %s."
+        return "For %s, %s are free. This job %s."
                 .formatted(
                         limit.holder(),
-                        LimitReason.amount(limit.setAside(), limit),
-                        NUMBERS.grouped(free(limit)),
+                        isOnWallTime(limit)
+                                ? LimitReason.amount(free(limit), limit)
+                                : LimitReason.amount(limit.setAside(), limit) + " are set aside for running jobs, and "
+                                        + NUMBERS.grouped(free(limit)),
                         Double.isInfinite(needed)
                                 ? "has no time limit"
                                 : "asks for " + NUMBERS.grouped(Math.round(needed)));
@@ -68,7 +70,8 @@ record SafeRule(List<Controller.Limit> limits, Controller.Request request, doubl
 
     private Stream<Controller.Limit> counted() {
         return limits.stream()
-                .filter(limit -> List.of("GrpTRESMins", "GrpTRESRunMins").contains(limit.key()))
+                .filter(limit ->
+                        List.of("GrpTRESMins", "GrpTRESRunMins", "GrpWall").contains(limit.key()))
                 .filter(limit -> limit.used() >= 0 && eachMinute(limit) > 0);
     }
 
@@ -76,8 +79,12 @@ record SafeRule(List<Controller.Limit> limits, Controller.Request request, doubl
         return Math.max(0, limit.most() - limit.used() - Math.max(0, limit.setAside()));
     }
 
+    private static boolean isOnWallTime(Controller.Limit limit) {
+        return limit.key().equals("GrpWall");
+    }
+
     private double eachMinute(Controller.Limit limit) {
-        return factor * (double) request.amountOf(limit.tres());
+        return isOnWallTime(limit) ? factor : factor * (double) request.amountOf(limit.tres());
     }
 
     private double needed(Controller.Limit limit) {

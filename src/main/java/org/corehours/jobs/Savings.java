@@ -50,21 +50,21 @@ record Savings(Settings settings, CountingRules rules, CoreThreads threads) {
                         .filter(finding -> runs.size() == 1
                                 ? FOR_ONE_RUN.contains(finding.kind())
                                 : finding.kind() == Finding.Kind.UNUSED_MEMORY)
-                        .flatMap(finding -> (lowersTheRequest(finding.fix(), runs.get(0))
+                        .flatMap(finding -> (changesTheRequest(finding.fix(), runs.get(0))
                                         ? explain(finding.fix())
                                         : givenMore(finding.kind()))
                                 .stream())
                         .toList();
     }
 
-    /** Slurm can give more than a job asks for, and lines that are based on what it held would then repeat its request. */
-    private static boolean lowersTheRequest(Fix fix, FoundRun run) {
+    /** Slurm can give more than a job asks for, and lines that are based on what it held can then repeat its request. */
+    private static boolean changesTheRequest(Fix fix, FoundRun run) {
         long cpus = run.requested().map(Tres::cpus).orElse(Values.ABSENT);
         long bytes = run.requested().map(Tres::memoryBytes).orElse(Values.ABSENT);
         long nodes = run.use().map(use -> use.run().nodes()).orElse(1L);
         return switch (fix.advice()) {
-            case FEWER_CPUS, FEWER_THREADS, FEWER_TASKS -> cpus <= 0 || fix.cpusInLines() < cpus;
-            case LESS_MEMORY -> bytes <= 0 || (fix.amount() << 30) * nodes < bytes;
+            case FEWER_CPUS, FEWER_THREADS, FEWER_TASKS -> fix.cpusInLines() != cpus;
+            case LESS_MEMORY -> (fix.amount() << 30) * nodes != bytes;
             default -> true;
         };
     }

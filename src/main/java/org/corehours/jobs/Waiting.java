@@ -43,9 +43,7 @@ record Waiting(Optional<Controller> controller, ZoneId zone) {
         }
         // The record keeps what was submitted, and the controller also knows what was changed since.
         Controller.Request request = now.map(Controller.QueuedJob::request).orElse(recorded(job, Column.REQ_TRES));
-        Explanation cause = LimitReason.parse(reason)
-                .map(limit -> ofLimit(limit, job, request))
-                .orElseGet(() -> ofOtherReason(reason, job, request));
+        Explanation cause = causeOf(reason, job, request);
         return new Explanation(
                         job.isPending() ? "It has not started." : "It has not started again.",
                         cause.lead(),
@@ -56,6 +54,20 @@ record Waiting(Optional<Controller> controller, ZoneId zone) {
                                 ? "Slurm's reason is " + reason + "."
                                 : "Slurm's last recorded reason is " + reason + ", which may be out of date.")
                 .and(now.map(this::outlook).orElse(""));
+    }
+
+    private Explanation causeOf(String reason, FoundRun job, Controller.Request request) {
+        Optional<LimitReason> limit = LimitReason.parse(reason);
+        boolean isTooLong = reason.equals("PartitionTimeLimit")
+                || limit.filter(LimitReason::limitsTheTimeOfOneJob).isPresent();
+        // The main scheduler judges the whole time limit, and backfill the --time-min.
+        if (isTooLong && request.leastSeconds() > 0 && request.leastSeconds() < request.seconds()) {
+            return new Explanation(limit.map(LimitReason::cause)
+                            .orElse(WaitReason.of(reason).words()))
+                    .and("But it has a --time-min of " + Cells.exactDuration(request.leastSeconds())
+                            + ". If that much is allowed, Slurm can still start it with a shorter time limit.");
+        }
+        return limit.map(known -> ofLimit(known, job, request)).orElseGet(() -> ofOtherReason(reason, job, request));
     }
 
     private static Controller.Request recorded(FoundRun job, Column tres) {

@@ -16,6 +16,7 @@ public final class Guard {
     private final Set<Safeguard> forced;
     private final Console console;
     private final List<String> remarks = new ArrayList<>();
+    private final List<Objection> postponed = new ArrayList<>();
     private final Set<Safeguard> objected = EnumSet.noneOf(Safeguard.class);
 
     Guard(Task.Words words, Set<Safeguard> enforced, Set<Safeguard> forced, Console console) {
@@ -23,6 +24,15 @@ public final class Guard {
         this.enforced = enforced;
         this.forced = forced;
         this.console = console;
+    }
+
+    /** Keeps objections for {@link #enforceWithPostponed}, so that one message names them and those to the figures. */
+    public void postpone(List<Objection> objections) {
+        postponed.addAll(objections);
+    }
+
+    public void enforceWithPostponed(List<Objection> objections) {
+        enforce(Stream.concat(postponed.stream(), objections.stream()).toList());
     }
 
     public void enforce(List<Objection> objections) {
@@ -38,7 +48,7 @@ public final class Guard {
                                     + objection.reason() + ".\n")
                             .collect(Collectors.joining())
                     + words.notDone()
-                    + (refusing.get(0).safeguard().precedesFigures()
+                    + (refusing.get(0).safeguard().precedesFigures() && !postponed.contains(refusing.get(0))
                             ? " The figures have not been checked yet. A dry run names every safeguard that would refuse."
                             : "")
                     + " If all is as it should be, run it with --force "

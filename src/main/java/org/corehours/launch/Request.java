@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.records.text.ExportFormat;
 import org.corehours.settings.Address;
@@ -80,6 +81,12 @@ public record Request(
                 forced,
                 series,
                 release);
+    }
+
+    /** The same request, in which no other safeguards than these are overridden. */
+    public Request forcingAtMost(Set<Safeguard> allowed) {
+        Set<Safeguard> kept = forced.stream().filter(allowed::contains).collect(Collectors.toSet());
+        return new Request(type, mode, rules, today, monthly, basePath, input, output, delivery, kept, series, release);
     }
 
     /** The folders that get the debug scripts and the sbatch templates. */

@@ -6,6 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.corehours.launch.Guard;
 import org.corehours.launch.Mode;
 import org.corehours.launch.Objection;
 import org.corehours.launch.Request;
@@ -51,7 +52,12 @@ final class DateCheck {
                     .toList();
             // A correction is always late, so the dates are checked only for the first mailing of a period.
             if (earlier.stream().noneMatch(mailing -> mailing.period().equals(request.period()))) {
-                postbox.invocation().guard().enforce(objectionsAfter(earlier));
+                Guard guard = postbox.invocation().guard();
+                if (request.series().isPresent()) {
+                    guard.postpone(objectionsAfter(earlier));
+                } else {
+                    guard.enforce(objectionsAfter(earlier));
+                }
                 Schedule schedule = new Schedule(request.type(), all, Optional.of(request.period()));
                 schedule.skippedLately().forEach(period -> warnings.add(schedule.describeSkipped(period)));
             }

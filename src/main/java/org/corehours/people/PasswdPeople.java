@@ -51,7 +51,7 @@ record PasswdPeople(Host host) implements PeopleSource {
      * "Hopper, Grace" is one name, in spite of its comma. So is "van der Berg, Jan (Lab 2)".
      */
     private static final Pattern NAME = Pattern.compile(
-            "(?:(?i:" + ShortName.PARTICLES.stream().map(Pattern::quote).collect(Collectors.joining("|")) + ") ){0,3}"
+            "(?:(?:" + ShortName.PARTICLES.stream().map(Pattern::quote).collect(Collectors.joining("|")) + ") ){0,3}"
                     + "[^\\s,]+, [^\\d,(\\[]+(?:" + WholeName.ONE_NOTE + " ?){0,5}(?=,|$)|[^,]*");
 
     /** Login names are case-sensitive, and a sponsor's may have been typed with capitals, so both spellings are asked for. */

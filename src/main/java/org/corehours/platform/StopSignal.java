@@ -18,9 +18,13 @@ public final class StopSignal {
         requested.countDown();
     }
 
+    public boolean isRequested() {
+        return requested.getCount() == 0;
+    }
+
     /** Ends the command here if a stop was requested. */
     public void check() {
-        if (requested.getCount() == 0) {
+        if (isRequested()) {
             throw Failure.failed("stopped by a signal");
         }
     }

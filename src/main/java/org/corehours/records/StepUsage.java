@@ -44,9 +44,18 @@ final class StepUsage {
         return cpuSeconds;
     }
 
-    /** Returns the most memory that the steps had at one time, on all nodes together. */
+    /**
+     * Returns the most memory that the steps had at one time, on all nodes together. It is 0 if an srun step has only the memory of
+     * its largest task, and nothing says how many tasks it had.
+     */
     double peakBytes() {
-        return peakOf(step -> (double) step.memoryBytes());
+        boolean lacksTasks = run.cpus() > 1
+                && steps.stream()
+                        .anyMatch(step -> step.isLaunched()
+                                && step.tasks() <= 0
+                                && step.totalBytes() <= 0
+                                && step.largestTaskBytes() > 0);
+        return lacksTasks ? 0 : peakOf(step -> (double) step.memoryBytes());
     }
 
     /** Returns the seconds that the longest step lasted. */

@@ -25,6 +25,7 @@ public final class Controller {
 
     private static final int DEEPEST_TREE = 20;
     private static final String ACCOUNT = "the account ";
+    private static final String QOS = "the QOS ";
     private static final Pattern NODE_START = Pattern.compile("(?m)^(?=NodeName=)");
 
     /**
@@ -90,6 +91,15 @@ public final class Controller {
                     Long.parseLong(value.group(2)),
                     NumberUtils.toLong(value.group(3), -1),
                     NumberUtils.toLong(StringUtils.substringBetween(running, "(", ")"), -1));
+        }
+
+        /** Whether both limit the same thing. */
+        public boolean isSameAs(Limit other) {
+            return key.equals(other.key) && tres.equals(other.tres);
+        }
+
+        public boolean isOfQos(String name) {
+            return holder.equals(QOS + name);
         }
 
         public boolean isOfRoot() {
@@ -186,16 +196,24 @@ public final class Controller {
 
     /** Returns the factor by which {@code safe} multiplies a time limit. It is 1 unless the QOS is known to have UsageFactorSafe. */
     public double safeFactor(String qos) {
+        return withFlag(qos, "UsageFactorSafe")
+                .map(row -> NumberUtils.toDouble(row.get("UsageFactor"), 1))
+                .orElse(1.0);
+    }
+
+    public boolean overridesPartitions(String qos) {
+        return withFlag(qos, "OverPartQOS").isPresent();
+    }
+
+    private Optional<SlurmTable.Row> withFlag(String qos, String flag) {
         try {
             return SlurmTable.ask(sacctmgr, "Name,Flags,UsageFactor", "-P", "show", "qos", "format=").stream()
                     .filter(row ->
-                            row.get("Name").equals(qos) && row.get("Flags").contains("UsageFactorSafe"))
-                    .mapToDouble(row -> NumberUtils.toDouble(row.get("UsageFactor"), 1))
-                    .findFirst()
-                    .orElse(1);
+                            row.get("Name").equals(qos) && row.get("Flags").contains(flag))
+                    .findFirst();
         } catch (Failure e) {
             host.stop().check();
-            return 1;
+            return Optional.empty();
         }
     }
 
@@ -243,7 +261,7 @@ public final class Controller {
                             "(?:[^\\s(]+\\()?" + Pattern.quote(uid) + "\\)?");
                     return Limit.in(
                             StringUtils.substringBefore(text, "Account Limits=") + " " + ofAccount + " " + ofUser,
-                            "the QOS " + name);
+                            QOS + name);
                 })
                 .toList();
     }

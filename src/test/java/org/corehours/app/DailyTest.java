@@ -8,6 +8,7 @@ import org.corehours.testing.Cli;
 import org.corehours.testing.Mail;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Site;
+import org.corehours.testing.SlurmRun;
 import org.corehours.testing.WithDailySite;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -85,12 +86,49 @@ class DailyTest extends WithDailySite {
     }
 
     @Test
-    void aFailureOutranksARefusal() {
+    void aLateMailingsRefusalAlsoNamesItsGapAndForcingAcceptsNoOtherGap() {
         daily("11-30").ok();
-        slurm.failOn("-S");
+        centre.site.set("daily.user-months", 0).set("daily.bill-on", "");
+        slurm.hide(run ->
+                run.submit() > SlurmRun.midnight(day("12-10")) && run.submit() < SlurmRun.midnight(day("12-20")));
+        centre.site.set("safeguards.min-rows", 99);
 
-        assertThat(daily("12-15").expect(1).err())
-                .contains("watch: ", "Connection refused", "sponsors: refused by the safeguard too-late");
+        assertThat(daily("12-25").expect(3).err())
+                .contains("--force too-late,few-rows")
+                .doesNotContain("not been checked");
+
+        daily("12-25", "--force", "too-late,few-rows,gap").ok();
+        assertThat(files.file("archive/accepted-gaps.csv")).doesNotExist();
+    }
+
+    @Test
+    void aFailureOutranksARefusalAndEveryPartIsTried() {
+        daily("11-30").ok();
+        slurm.failOn("2024-12-15T");
+        slurm.add("ada", day("11-10")).neverEnding();
+        centre.site.set("daily.sponsor-months", 0);
+
+        assertThat(daily("12-14").expect(1).err())
+                .contains("watch: ", "Connection refused", "bill: refused by the safeguard runaway");
+    }
+
+    @Test
+    void aPeriodThatEndedBeforeTheFirstJobIsLeftOut() {
+        daily("09-10").ok();
+
+        assertThat(daily("10-09").ok().err()).isEmpty();
+        assertThat(centre.run(day("10-09"), "daily").ok().out())
+                .contains("2024-09-30 is left out, because no job had run yet.");
+    }
+
+    @Test
+    void aBillThatWasMissedForAMonthIsStillClosed() {
+        centre.site.set("daily.sponsor-months", 0).set("daily.user-months", 0);
+        daily("11-01").ok();
+
+        daily("12-06").ok();
+
+        assertThat(centre.billed("ada")).isEqualByComparingTo("61.00");
     }
 
     @Test

@@ -71,10 +71,32 @@ class DutyTest {
         Duty duty = duty(MailingType.SPONSORS, "2027-01-03");
         LocalDate second = LocalDate.of(2027, 1, 2);
 
-        assertThat(duty.standing(List.of(), second)).isEqualTo(Duty.Standing.LEFT_OUT);
-        assertThat(duty.standing(List.of(), second.minusDays(1))).isEqualTo(Duty.Standing.DUE);
-        assertThat(duty.standing(List.of(receipt("2026-09-01", "2026-11-30", true)), second))
+        assertThat(duty.standing(List.of(), second, LocalDate.MIN)).isEqualTo(Duty.Standing.LEFT_OUT);
+        assertThat(duty.standing(List.of(), second.minusDays(1), LocalDate.MIN)).isEqualTo(Duty.Standing.DUE);
+        assertThat(duty.standing(List.of(receipt("2026-09-01", "2026-11-30", true)), second, LocalDate.MIN))
                 .isEqualTo(Duty.Standing.DUE);
+    }
+
+    @Test
+    void aLaterMailingDoesNotMakeAnOlderPeriodDue() {
+        assertThat(duty(MailingType.SPONSORS, "2026-12-20")
+                        .standing(
+                                List.of(receipt("2026-10-01", "2026-12-31", true)),
+                                LocalDate.of(2026, 12, 20),
+                                LocalDate.MIN))
+                .isEqualTo(Duty.Standing.LEFT_OUT);
+    }
+
+    @Test
+    void everyBillSinceTheFirstRunIsOwedAndOnlyTheLatestReport() {
+        LocalDate since = LocalDate.of(2026, 11, 6);
+
+        assertThat(duty(MailingType.BILL, "2027-02-06")
+                        .withThoseOwed(since)
+                        .map(duty -> duty.command().get(1)))
+                .containsExactly("--month=2026-11", "--month=2026-12", "--month=2027-01");
+        assertThat(duty(MailingType.SPONSORS, "2027-02-06").withThoseOwed(since))
+                .hasSize(1);
     }
 
     @ParameterizedTest
@@ -84,7 +106,7 @@ class DutyTest {
 
         assertThat(duty(MailingType.SPONSORS, "2027-01-03")
                         .asBegunIn(receipts)
-                        .standing(receipts, LocalDate.of(2027, 1, 3)))
+                        .standing(receipts, LocalDate.of(2027, 1, 3), LocalDate.MIN))
                 .isEqualTo(standing);
     }
 }

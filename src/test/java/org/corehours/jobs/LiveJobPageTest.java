@@ -35,6 +35,8 @@ class LiveJobPageTest {
                 *'show job'*) [ "$SLURM_TIME_FORMAT" = %s ] && cat job ;;
                 *'show partition short') echo 'MaxTime=04:00:00 QoS=N/A' ;;
                 *'show partition brief') echo 'MaxTime=00:30:00 QoS=N/A' ;;
+                *'show partition capped') echo 'MaxTime=UNLIMITED QoS=part' ;;
+                *'qos=part flags=qos') echo 'QOS=part(2) MaxWallPJ=1440' ;;
                 *'show partition'*) echo 'MaxTime=UNLIMITED QoS=N/A' ;;
                 *flags=assoc) cat associations ;;
                 *flags=qos) cat qos ;;
@@ -102,6 +104,45 @@ class LiveJobPageTest {
         assertThat(page("7"))
                 .contains("ines in the account optics and the partition cpu is 2 jobs", "the partition gpu is 1 job")
                 .doesNotContain("50 jobs", "40 jobs", "9 jobs");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PartitionTimeLimit", "QOSMaxWallDurationPerJobLimit", "AssocMaxCpuMinutesPerJobLimit"})
+    void aJobWithATimeMinCanStartWithAShorterLimit(String reason) {
+        waits("PENDING", reason, "short");
+        site.write("job", site.read("job").replace("TimeMin=N/A", "TimeMin=02:00:00"));
+
+        assertThat(page("7")).contains("--time-min of 02:00:00").doesNotContain("Waiting will not help");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', part, normal", "OverPartQOS, normal, part"})
+    void onlyOneQosHasItsLimitApplied(String flags, String applied, String replaced) {
+        waits("PENDING", "QOSMaxWallDurationPerJobLimit", "capped");
+        site.write("qos", "QOS=normal(1) MaxWallPJ=60\n");
+        slurm.sacctmgr("printf 'Name|Flags|UsageFactor\\nnormal|" + flags + "|1.0\\n'");
+
+        assertThat(page("7")).contains("limit of the QOS " + applied).doesNotContain("limit of the QOS " + replaced);
+    }
+
+    @Test
+    void safeAlsoFitsTheJobIntoGrpWall() {
+        waits("PENDING", "AssocGrpWallLimit", "cpu");
+        site.write("associations", account("GrpWall=3000(600.00)"));
+
+        assertThat(page("7")).contains("2,400 minutes are free. This job asks for 2,880.", "a --time of 40 hours");
+    }
+
+    @Test
+    void aJobThatWasGivenAWholeNodeGetsLinesForWhatItUsed() {
+        site.write("jobs.psv", """
+                JobID|User|Cluster|State|ExitCode|Start|ElapsedRaw|AllocTRES|ReqTRES|NTasks|TotalCPU
+                7|ines|oak|COMPLETED|0:0|1793872800|36000|cpu=128,node=1|cpu=1,node=1||8-08:00:00
+                7.batch||oak|COMPLETED|0:0|1793872800|36000|cpu=128,node=1||1|00:00:01
+                7.0||oak|COMPLETED|0:0|1793872800|36000|cpu=128,node=1||1|8-07:59:59
+                """);
+
+        assertThat(page("7")).contains("#SBATCH --cpus-per-task=2", "--exclusive");
     }
 
     @Test

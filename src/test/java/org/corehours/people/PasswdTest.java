@@ -55,12 +55,12 @@ class PasswdTest {
             grace:x:1001:100:van der Berg, Jan:/home/grace:/bin/sh
             sam:x:1002:100:Lee, Sam (ORG/LAB) [E]:/home/sam:/bin/sh
             eva:x:1003:100:Rossi, Eva (Lab 2):/home/eva:/bin/sh
-            ada:x:1004:100:Ada King, Physics:/home/ada:/bin/sh
+            ada:x:1004:100:Bin Wang, Physics:/home/ada:/bin/sh
             """);
         report(Stream.of("grace", "sam", "eva", "ada")).ok();
         assertThat(site.usage())
                 .extracting(row -> row.get("name"))
-                .containsExactlyInAnyOrder("J. van der Berg", "Sam Lee", "Eva Rossi", "Ada King");
+                .containsExactlyInAnyOrder("J. van der Berg", "Sam Lee", "Eva Rossi", "Bin Wang");
     }
 
     private Outcome report(Stream<String> users) {

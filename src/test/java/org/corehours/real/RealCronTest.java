@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Set;
 import org.corehours.platform.Disk;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Outcome;
@@ -31,12 +30,6 @@ class RealCronTest {
     private final GreenMailExtension smtp = new GreenMailExtension(ServerSetupTest.SMTP.dynamicPort());
 
     private final SlurmLab lab = SlurmLab.shared();
-
-    /** On the 1st and the 15th a report is due, and the lab has no jobs in its period. */
-    private static LocalDate dayWithNothingDue() {
-        LocalDate tomorrow = LocalDate.now(ZoneOffset.UTC).plusDays(1);
-        return Set.of(1, 15).contains(tomorrow.getDayOfMonth()) ? tomorrow.plusDays(1) : tomorrow;
-    }
 
     @Test
     void theLineFromInitFindsASlurmThatIsNotOnCronsPath(@TempDir Path folder) throws IOException {
@@ -82,8 +75,7 @@ class RealCronTest {
                 .orElseThrow()
                 .split(" ", 6)[5];
         assertThat(line).contains("SLURM_CONF=" + lab.environment().get("SLURM_CONF"));
-        Outcome first =
-                Programs.run("env", "-i", "PATH=" + system, "/bin/sh", "-c", line + " --as-of " + dayWithNothingDue());
+        Outcome first = Programs.run("env", "-i", "PATH=" + system, "/bin/sh", "-c", line);
         assertThat(first.ok().out()).isEmpty();
         assertThat(site.file("archive/runs")).isNotEmptyDirectory();
         assertThat(lab.run(inShell, "status", "--check", "--basepath", site.folder())

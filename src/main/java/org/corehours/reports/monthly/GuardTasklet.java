@@ -32,7 +32,7 @@ record GuardTasklet(Request request, Settings settings, Guard guard, LedgerCheck
         if (data.audience().isAboutGroups()) {
             toUnsponsored().ifPresent(objections::add);
         }
-        guard.enforce(objections);
+        guard.enforceWithPostponed(objections);
         return new Counts(data.table().rows().size(), objections.size());
     }
 
