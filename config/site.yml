@@ -44,6 +44,7 @@ mail:
   # admins: [hpc-staff@example.edu]   # get the digest and a few sample copies
   # directors: [dean@example.edu]     # get "corehours report centre --email"
   # reply-to: help@example.edu
+  subject: "Cluster use: {{headline}} ({{period}})"   # names an urgent allocation, or else the hours
   # host: localhost
   # port: 25
   # tls: starttls                     # or smtps, none; default: starttls with a login, and else whenever it is offered

@@ -24,6 +24,7 @@ people:
 mail:
   from: reports@example.edu
   reply-to: help@example.edu
+  subject: "Cluster use: {{headline}} ({{period}})"
   admins: [hpc-admins@example.edu]
 storage:
   file: storage.csv

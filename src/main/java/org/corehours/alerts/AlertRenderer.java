@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.corehours.findings.Finding;
 import org.corehours.findings.FindingView;
 import org.corehours.findings.FindingsView;
+import org.corehours.findings.HelpLinks;
 import org.corehours.mail.Letter;
 import org.corehours.mail.MailSettings;
 import org.corehours.mail.Templates;
@@ -43,7 +44,8 @@ record AlertRenderer(
                 alerts(reader, Alert.Full.class)
                         .map(full -> AlertView.of(full, nameOf))
                         .toList(),
-                FindingsView.of(findings, findings.size(), FindingView::own));
+                FindingsView.of(
+                        findings, findings.size(), finding -> FindingView.own(finding, settings.get(HelpLinks.class))));
         return new Letter(
                 subject(view),
                 templates.render("watch.txt", view),

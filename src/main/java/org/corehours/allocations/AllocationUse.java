@@ -44,7 +44,7 @@ public record AllocationUse(
         }
     }
 
-    private static final int URGENT_DAYS = 45;
+    static final int URGENT_DAYS = 45;
 
     /**
      * For an allocation without a last day, no date is forecast beyond this many days. One month's pace cannot predict

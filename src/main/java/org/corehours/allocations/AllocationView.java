@@ -5,6 +5,7 @@ import static org.corehours.platform.Language.HOURS;
 import static org.corehours.platform.Language.NUMBERS;
 
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,8 @@ import org.corehours.platform.Phrases;
  * @param atLeast says that some days are not on record.
  * @param useUnknown says that not even a part of the use is known.
  * @param leftAtEnd is the share that will be left at the end, in words such as "a third".
+ * @param unusedAtEnd is the same in hours, to two figures.
+ * @param daysLeft is the number of days after today up to the last day. It is 0 if there is no last day.
  * @param ends is the last day of an allocation that comes from the allocations file.
  * @param sharedBy is the number of accounts that use the allocation. It is empty if there is only one.
  * @param resets is the day on which Slurm's counter goes back to 0.
@@ -44,6 +47,8 @@ public record AllocationView(
         String runsOut,
         int paceDays,
         String leftAtEnd,
+        String unusedAtEnd,
+        long daysLeft,
         String ends,
         String resets,
         boolean decays,
@@ -82,7 +87,7 @@ public record AllocationView(
     }
 
     /** Sorts the urgent allocations first, and then by the day on which they run out. */
-    static List<AllocationUse> inOrder(List<AllocationUse> uses, LocalDate today) {
+    public static List<AllocationUse> inOrder(List<AllocationUse> uses, LocalDate today) {
         return uses.stream()
                 .sorted(Comparator.<AllocationUse, Boolean>comparing(use -> !use.isUrgentOn(today))
                         .thenComparing(use -> use.leftSeconds() <= 0 && !use.hasEnded()
@@ -130,6 +135,12 @@ public record AllocationView(
                         .map(SHARE_PHRASES::floorEntry)
                         .map(entry -> phrases.get(entry.getValue()))
                         .orElse(""),
+                use.shareLeftAtEnd()
+                        .map(share -> NUMBERS.twoFigures(Math.max(0, share) * (double) granted / 3600))
+                        .orElse(""),
+                use.lastDay()
+                        .map(last -> Math.max(0, ChronoUnit.DAYS.between(today, last)))
+                        .orElse(0L),
                 use.end().map(DATES::day).orElse(""),
                 use.lastDayOfCounter().map(last -> DATES.day(last.plusDays(1))).orElse(""),
                 use.decays(),
@@ -138,6 +149,14 @@ public record AllocationView(
                         ? NUMBERS.grouped(allocation.accounts().size())
                         : "",
                 use.binds());
+    }
+
+    /** Whether the allocation ends soon, with a tenth or more of it unused. */
+    public static boolean losesHoursSoon(AllocationUse use, LocalDate today) {
+        return outlookOf(use, today) == Outlook.SURPLUS
+                && use.end()
+                        .filter(last -> !last.isAfter(today.plusDays(AllocationUse.URGENT_DAYS)))
+                        .isPresent();
     }
 
     private static Outlook outlookOf(AllocationUse use, LocalDate today) {

@@ -7,6 +7,7 @@ import org.corehours.allocations.AllocationSettings;
 import org.corehours.billing.BillingSettings;
 import org.corehours.energy.EnergySettings;
 import org.corehours.findings.FindingsSettings;
+import org.corehours.findings.HelpLinks;
 import org.corehours.mail.MailSettings;
 import org.corehours.people.PeopleSettings;
 import org.corehours.quotas.StorageSettings;
@@ -20,6 +21,7 @@ public final class SiteSettings {
             (root, before) -> PeopleSettings.read(root),
             (root, before) -> MailSettings.read(root.section("mail")),
             (root, before) -> FindingsSettings.read(root.section("findings")),
+            (root, before) -> HelpLinks.read(root.section("findings")),
             (root, before) -> EnergySettings.read(root.section("energy")),
             (root, before) -> StorageSettings.read(root.section("storage")),
             AllocationSettings::read,

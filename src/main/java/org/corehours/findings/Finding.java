@@ -105,11 +105,11 @@ public record Finding(
     public record Limit(
             String cluster, String partition, long seconds, long runs, String longestId, long longestSeconds) {}
 
-    /** Returns what a report shows of sorted findings. Good news has {@code most} places of its own. */
-    public static List<Finding> shown(List<Finding> all, int most) {
+    /** Returns what a report shows of sorted findings. Good news has places of its own. */
+    public static List<Finding> shown(List<Finding> all, int mostProblems, int mostGoodNews) {
         return Stream.concat(
-                        all.stream().filter(finding -> !finding.isImproved()).limit(most),
-                        all.stream().filter(Finding::isImproved).limit(most))
+                        all.stream().filter(finding -> !finding.isImproved()).limit(mostProblems),
+                        all.stream().filter(Finding::isImproved).limit(mostGoodNews))
                 .toList();
     }
 

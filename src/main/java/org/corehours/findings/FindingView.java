@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * @param idleMemory is the unused memory, spread evenly over the period. It is empty if that is under 1 GB.
  * @param measured is the share of the hours that was measured. It is empty if that is four fifths or more.
  * @param replaces lists the options that the {@code lines} replace.
+ * @param topics says what each of the {@code lines} asks for.
+ * @param detailsArguments make {@code corehours jobs} show the worst job. They are empty if the finding has {@code queries},
+ *     or is about a time limit.
+ * @param link is the site's help page. It is empty if there is none.
  * @param limit is null, except in a finding about a long time limit.
  */
 public record FindingView(
@@ -48,7 +52,10 @@ public record FindingView(
         boolean keepsMemory,
 
         List<String> lines,
+        List<Map<String, Boolean>> topics,
         List<Query> queries,
+        String detailsArguments,
+        String link,
         @Nullable Limit limit) {
 
     private static final int MOSTLY_MEASURED = 80;
@@ -82,8 +89,8 @@ public record FindingView(
         }
     }
 
-    public static FindingView own(Finding finding) {
-        return of(finding, "");
+    public static FindingView own(Finding finding, HelpLinks links) {
+        return of(finding, "", links.of(finding.kind()));
     }
 
     public static FindingView naming(Finding finding, Map<NetId, String> names) {
@@ -91,11 +98,13 @@ public record FindingView(
                 finding,
                 Optional.ofNullable(names.get(finding.netid()))
                         .map(name -> name + " (" + finding.netid() + ")")
-                        .orElse(finding.netid().toString()));
+                        .orElse(finding.netid().toString()),
+                "");
     }
 
-    private static FindingView of(Finding finding, String person) {
+    private static FindingView of(Finding finding, String person, String link) {
         Fix fix = finding.fix();
+        List<Query> queries = queries(finding);
         Finding.Progress progress = finding.progress();
 
         return new FindingView(
@@ -127,10 +136,18 @@ public record FindingView(
                 finding.jobs().stream().anyMatch(job -> job.demand().nodes() > 1),
                 ended(finding, EndState.OUT_OF_MEMORY),
                 fix.replaces(),
-                finding.kind() != Finding.Kind.UNUSED_MEMORY
-                        && fix.lines().stream().anyMatch(line -> line.option() == Fix.Option.MEMORY),
+                fix.keepsMemory(),
                 fix.lines().stream().map(Fix.Line::toString).toList(),
-                queries(finding),
+                fix.lines().stream()
+                        .map(line -> Flags.of(line.option().topic()))
+                        .toList(),
+                queries,
+                queries.isEmpty() && !finding.jobs().isEmpty()
+                        ? arguments(
+                                finding.jobs().get(0).slurmCluster(),
+                                List.of(finding.jobs().get(0).id()))
+                        : "",
+                link,
                 finding.limit().map(Limit::of).orElse(null));
     }
 
@@ -139,6 +156,10 @@ public record FindingView(
                         .anyMatch(flag -> flag.getValue() && flag.getKey().contains("gpu"))
                 ? "GPU-hours"
                 : "CPU-hours";
+    }
+
+    Job worst() {
+        return jobs.get(0);
     }
 
     boolean hasLines() {
@@ -192,9 +213,13 @@ public record FindingView(
                 .map(each -> new Query(
                         "sacct " + (each.getKey().isEmpty() ? "" : "-M " + Shell.quote(each.getKey()) + " ") + "-j "
                                 + Shell.quote(String.join(",", each.getValue())) + " -DP -o " + columns,
-                        (each.getKey().isEmpty() ? "" : "--cluster " + Shell.quote(each.getKey()) + " ")
-                                + each.getValue().stream().map(Shell::quote).collect(Collectors.joining(" "))))
+                        arguments(each.getKey(), each.getValue())))
                 .toList();
+    }
+
+    private static String arguments(String slurmCluster, List<String> ids) {
+        return (slurmCluster.isEmpty() ? "" : "--cluster " + Shell.quote(slurmCluster) + " ")
+                + ids.stream().map(Shell::quote).collect(Collectors.joining(" "));
     }
 
     private static boolean ended(Finding finding, EndState ending) {

@@ -25,14 +25,17 @@ public final class FindingsText {
                                 .filter(finding -> !naming || finding.concernsOthers())
                                 .toList(),
                         findings.size(),
-                        finding -> naming ? FindingView.naming(finding, Map.of()) : FindingView.own(finding)));
+                        finding -> naming
+                                ? FindingView.naming(finding, Map.of())
+                                : FindingView.own(finding, settings.get(HelpLinks.class))));
         Map<String, Object> common = Map.of(
                 "site",
                 settings.site().name(),
                 "period",
                 DATES.period(period),
+                // Whoever asks for a list of jobs gets the advice too, which a sponsor's mail leaves out.
                 "isGroup",
-                naming,
+                false,
                 "siteCommand",
                 settings.site().command().orElse(""));
         try {

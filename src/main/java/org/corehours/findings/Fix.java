@@ -38,6 +38,16 @@ public record Fix(Advice advice, long amount, double seen, List<Line> lines) {
         NONE
     }
 
+    /** What a line asks for, as a reader would call it. */
+    enum Topic {
+        NODES,
+        TASKS,
+        CPUS,
+        GPUS,
+        MEMORY,
+        TIME
+    }
+
     /** An option of sbatch, and the options that would clash with it or multiply it. */
     enum Option {
         NODES("--nodes", "--nodes (-N)"),
@@ -57,6 +67,17 @@ public record Fix(Advice advice, long amount, double seen, List<Line> lines) {
         Option(String flag, String... replaces) {
             this.flag = flag;
             this.replaces = List.of(replaces);
+        }
+
+        Topic topic() {
+            return switch (this) {
+                case NODES -> Topic.NODES;
+                case TASKS, TASKS_PER_NODE -> Topic.TASKS;
+                case CPUS_PER_TASK -> Topic.CPUS;
+                case GPUS -> Topic.GPUS;
+                case MEMORY -> Topic.MEMORY;
+                case TIME -> Topic.TIME;
+            };
         }
 
         Line set(Object value) {
@@ -87,6 +108,11 @@ public record Fix(Advice advice, long amount, double seen, List<Line> lines) {
                         .contains(line.option))
                 .mapToLong(line -> Long.parseLong(line.value))
                 .reduce(1, Math::multiplyExact);
+    }
+
+    /** Whether a {@code --mem} line is there only to keep the memory that the other lines could take away. */
+    public boolean keepsMemory() {
+        return advice != Advice.LESS_MEMORY && lines.stream().anyMatch(line -> line.option == Option.MEMORY);
     }
 
     /** Returns the options that must be removed from a script before the lines are added. */

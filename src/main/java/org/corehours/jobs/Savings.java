@@ -92,7 +92,9 @@ record Savings(Settings settings, CountingRules rules, CoreThreads threads) {
                 "It never used its GPUs. Check that the program was built with GPU support, or run it without GPUs.";
             case FEWER_GPUS ->
                 "It used at most " + counts
-                        + " GPUs on a node. Spell the model as the script does, and keep whatever else its --gres asks for.";
+                        + " GPUs on a node. Spell the model as the script does, and keep whatever else its --gres asks for. "
+                        + "If it has --ntasks-per-gpu or --tres-per-task, lower the number of tasks or that count instead. "
+                        + "Note that --exclusive holds every GPU, and that --cpus-per-gpu will give fewer CPUs.";
             case GPUS_SPARE -> "It used only " + counts + " GPUs. Lower the count in the script's own GPU line.";
             case GPUS_UNDERFED ->
                 "Its GPUs mostly waited for work. More data-loading workers, larger batches or input on fast local disk usually help.";
@@ -110,7 +112,9 @@ record Savings(Settings settings, CountingRules rules, CoreThreads threads) {
                         + " could do. If the program can run with fewer, lower any count that the script gives srun too, and check that a run is not much slower.";
             case CPUS_SPARE ->
                 "On average, it kept no more than " + counts
-                        + " CPUs busy. The record does not show whether fewer tasks or fewer threads would be right.";
+                        + " CPUs busy. Try about " + fix.amount()
+                        + " in total: fewer tasks for MPI, or fewer CPUs per task for threads. "
+                        + "Set --mem to keep its memory, and compare the run time.";
             case CPUS_IN_BURSTS ->
                 "It kept all its CPUs busy in some steps, and few the rest of the time. The quiet part could run as a smaller job of its own.";
             case CPU_WAITED -> "It held one core and mostly waited, perhaps for files or the network.";
@@ -126,6 +130,12 @@ record Savings(Settings settings, CountingRules rules, CoreThreads threads) {
         return text.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Explanation(
-                        text, lead, fix.lines().stream().map(Fix.Line::toString).toList()));
+                                text,
+                                lead,
+                                fix.lines().stream().map(Fix.Line::toString).toList())
+                        .and(
+                                fix.keepsMemory()
+                                        ? "Slurm often gives memory for each CPU or GPU, so the --mem line keeps enough of it."
+                                        : ""));
     }
 }

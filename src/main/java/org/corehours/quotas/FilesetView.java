@@ -20,7 +20,8 @@ public record FilesetView(
         String filesLimit,
         String filesShare,
         Capped<Holder> holders,
-        boolean limitUnknown) {
+        boolean limitUnknown,
+        boolean full) {
     private static final int LARGEST = 5;
 
     record Holder(String netid, String uid, String amount, String share, String limit, boolean limitUnknown) {}
@@ -51,7 +52,8 @@ public record FilesetView(
                                 NUMBERS.share(holder.bytes(), held),
                                 limit(holder.bytesLimit()),
                                 holder.bytesLimit() == Quota.UNKNOWN_LIMIT)),
-                stated == Quota.UNKNOWN_LIMIT);
+                stated == Quota.UNKNOWN_LIMIT,
+                fileset.fullness() >= 1);
     }
 
     Capped<Holder> largestHolders() {

@@ -154,6 +154,6 @@ class MeasuresTest {
                 .isEqualTo(sums("usage.csv", "gpu-seconds", row -> row.get("partition")));
         BigDecimal total =
                 lines.stream().map(line -> new BigDecimal(line.get("amount"))).reduce(BigDecimal.ZERO, BigDecimal::add);
-        assertThat(site.prose("phys")).contains(String.format(Locale.US, "All Total %,.2f", total));
+        assertThat(site.prose("phys")).contains(String.format(Locale.US, "CHARGES: %,.2f", total));
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.corehours.platform.Disk;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Site;
 import org.junit.jupiter.api.BeforeAll;
@@ -37,13 +38,35 @@ class DemoTest {
     void itPrintsOneMailByItsOwnClockAndNamesTheIndex() {
         assertThat(outcome.out())
                 .containsSubsequence(
-                        "runs out about Jan",
-                        "down for maintenance",
+                        "45,110 CPU-hours",
                         "WORTH A LOOK",
+                        "runs out about Jan",
+                        "/projects/brightwater is nearly full",
+                        "Idle GPUs",
+                        "down for maintenance",
                         "MONTH BY MONTH",
                         "STORAGE, as of Dec 1, 2026",
                         demo.file("index.html").toString());
         assertThat(demo.file("users/reports/gone.html")).doesNotExist();
+    }
+
+    @Test
+    void eachMailHasItsOwnSubjectAndNoneHasAZeroForGpusOrPointsToItsOtherPart() {
+        for (String type : List.of("sponsors", "users")) {
+            for (Path file : Disk.list(demo.file(type + "/reports"))) {
+                assertThat(demo.read(file.toString())).doesNotContain("text part", " 0 GPU-hours", "has room");
+            }
+        }
+        assertThat(demo.read("users/reports/mkowal.eml")).contains("Subject: Cluster use: 33,137 CPU-hours (Nov 1");
+        assertThat(demo.read("sponsors/reports/fbright.eml"))
+                .contains("Subject: Cluster use: allocation runs out about Jan 6");
+    }
+
+    @Test
+    void theDigestDoesNotSayThatNothingNeedsCheckingAboveABadNode() {
+        assertThat(demo.read("sponsors/digest.txt") + demo.read("sponsors/digest.html"))
+                .contains("is a suspect")
+                .doesNotContain("Nothing.");
     }
 
     @Test

@@ -50,7 +50,9 @@ class ChargesTest {
         assertThat(lines())
                 .containsExactlyInAnyOrder(
                         "2026-10 ann cpu 140 0.01 1.40", "2026-11 ann cpu 100 0.02 2.00", "2026-11 bob cpu 4 0 0.00");
-        assertThat(site.prose("phys")).contains("Oct 2026 ann ann 1.40", "All Total 3.40");
+        assertThat(site.prose("phys"))
+                .containsPattern("ann ann 240 \\S+ -- 3.40 ")
+                .contains("CHARGES: 3.40 USD (Oct 2026: 1.40; Nov 2026: 2.00).");
         assertThat(site.read("out/reports/phys.html"))
                 .containsPattern(">ann</td>.*>3.40<")
                 .contains("Oct 2026:&nbsp;1.40");

@@ -48,7 +48,9 @@ class AdviceCasesTest {
     @Test
     void mpiGetsFewerTasksAndKeepsItsMemory() throws IOException {
         assertThat(mail("mpi-tasks"))
-                .contains("busy 25%", ": #SBATCH --nodes=1 #SBATCH --ntasks=16 #SBATCH --mem=77G")
+                .contains(
+                        "busy 25%",
+                        "nodes, tasks and memory with: #SBATCH --nodes=1 #SBATCH --ntasks=16 #SBATCH --mem=77G")
                 .doesNotContain("--cpus-per-task");
     }
 
@@ -69,8 +71,8 @@ class AdviceCasesTest {
     @Test
     void memoryIsThatOfOneNode() throws IOException {
         assertThat(mail("memory-on-four-nodes"))
-                .contains("was 10 GB on a node", "(10 GB of 200 GB on a node)", "like keeping 102 GB")
-                .contains(": #SBATCH --mem=12G", "Remove any old --mem, --mem-per-cpu or --mem-per-gpu line")
+                .contains("any measured job was 10 GB", "used 10 GB of 200 GB on a node", "like keeping 102 GB")
+                .contains("replace the lines for memory with: #SBATCH --mem=12G", "as many tasks as before")
                 .doesNotContain("GB-h");
     }
 

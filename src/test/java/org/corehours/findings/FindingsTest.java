@@ -225,19 +225,18 @@ class FindingsTest {
     }
 
     @Test
-    void theThreeWorstJobsAreNamedInOrder() {
+    void theWorstJobIsNamedAndTheCommandHasTheThreeWorstInOrder() {
         Site site = report(
                 "",
                 IntStream.rangeClosed(1, 5)
                         .mapToObj(n -> Job.of("ada", DAY)
                                 .with("JobID", n)
+                                .with("State", "FAILED")
                                 .hours(n * 20L)
                                 .gpus(1)
                                 .measured(1, 1, 0))
                         .toArray(Job[]::new));
-        assertThat(site.prose("ada"))
-                .contains(
-                        "Worst: job 5 on alder (100 GPU-hours), job 4 on alder (80 GPU-hours), job 3 on alder (60 GPU-hours).");
+        assertThat(site.prose("ada")).contains("Worst: job 5 on alder (100 GPU-hours).", "sacct -M alder -j 5,4,3 ");
     }
 
     @Test

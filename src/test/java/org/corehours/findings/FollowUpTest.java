@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** Sponsors' mailings for three months, month after month. */
 class FollowUpTest extends WithMailingSite {
-    private static final String AGAIN = "This was in the last report as well.";
+    private static final String AGAIN = "Idle GPUs, again";
     private static final String RECORD = "archive/findings/sponsors_2024-07-01_2024-09-30.csv";
 
     /** u01 wastes in September only, u02 throughout, and u03 stops running GPU jobs. */
@@ -50,12 +50,20 @@ class FollowUpTest extends WithMailingSite {
         assertThat(mail("s01"))
                 .contains(
                         "Idle GPUs, now better. In the latest month, the GPUs were busy 90% of the time, against 8% over")
-                .doesNotContain("Worst:", AGAIN);
+                .doesNotContain(AGAIN);
         assertThat(mail("s02")).contains(AGAIN).doesNotContain("latest month");
-        assertThat(mail("s03")).contains(AGAIN, "No such jobs ran in the latest month.");
+        assertThat(mail("s03")).contains(AGAIN + ", before the latest month.");
         run(12, "--email");
         assertThat(mail("s01")).doesNotContain("Idle GPUs");
         assertThat(mail("s02")).contains(AGAIN);
+    }
+
+    @Test
+    void aUserIsToldTheSameInWholeSentences() {
+        site.report(Instant.parse("2024-10-16T12:00:00Z"), "users", "--months=3", "--email").ok();
+        site.report(Instant.parse("2024-11-16T12:00:00Z"), "users", "--months=3", "--out", site.files().file("out")).ok();
+
+        assertThat(mail("u03")).contains("This was in the last report as well.", "No such jobs ran in the latest month.");
     }
 
     @Test
@@ -92,7 +100,9 @@ class FollowUpTest extends WithMailingSite {
         run(11);
         assertThat(mail("s01")).contains("jobs used 80% of their memory, against 2%");
         assertThat(mail("s02")).contains("0% of the time went to jobs that failed, against 67%");
-        assertThat(mail("s03")).contains("Idle CPUs. The CPUs were busy 10%").doesNotContain("now better");
+        assertThat(mail("s03"))
+                .contains("Idle CPUs (50% measured). The CPUs were busy 10%")
+                .doesNotContain("now better");
     }
 
     @Test

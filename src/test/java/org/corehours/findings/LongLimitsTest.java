@@ -82,7 +82,7 @@ class LongLimitsTest {
                 .containsSubsequence(
                         "In partition all on alder, 20 jobs completed",
                         "#SBATCH --time=" + time + " ",
-                        "Remove any old --time (-t) or --time-min line")
+                        "Remove any --time-min line")
                 .doesNotContain("Worst", "No such jobs");
         assertThat(site.read("out/reports/ada.html")).contains(TITLE, time).containsPattern("script of job \\d+");
     }

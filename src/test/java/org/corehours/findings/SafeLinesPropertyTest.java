@@ -43,7 +43,10 @@ class SafeLinesPropertyTest {
         }
         List<SteppedJob> jobs =
                 new ArrayList<>(truths.values().stream().map(Truth::job).toList());
-        Site site = new Site(folder);
+        // The lines must suit all three worst jobs, of which the built-in words name only the first.
+        Site site = new Site(folder)
+                .settings("mail: {templates: own}")
+                .write("own/paste.words", "{{#jobs}}job {{id}} on {{cluster}} {{/jobs}}");
         List<String> mails = mails(site, jobs);
         Set<String> options = new HashSet<>();
         int checked = 0;

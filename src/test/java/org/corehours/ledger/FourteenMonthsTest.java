@@ -237,7 +237,7 @@ class FourteenMonthsTest {
                 .isEqualTo(expected);
         totals.forEach(
                 (sponsor, total) -> assertThat(server.mailTo(sponsor).get(0).prose())
-                        .contains(String.format(Locale.US, "Total %,.2f", total)));
+                        .contains(String.format(Locale.US, "CHARGES: %,.2f", total)));
     }
 
     private static String key(YearMonth month, SlurmRun job) {

@@ -16,7 +16,7 @@ class MailedSponsorsTest extends WithChangingSite {
 
         assertThat(sponsorsOf("ada")).containsExactly("grace", "grace", "alan");
         assertThat(lastMailTo("grace"))
-                .contains("6,114 CPU-hours 62 jobs", "Oct 2024 3,114", "Nov 2024 0 ", "Total 61.14");
+                .contains("6,114 CPU-hours 62 jobs", "Oct 2024 3,114", "Nov 2024 0 ", "CHARGES: 61.14");
         assertThat(lastMailTo("alan")).contains("12,110 CPU-hours 122 jobs", "Oct 2024 3,100", "Nov 2024 6,010");
         assertThat(lastMailTo("staff")).contains("since the last mailing", "ada (from grace to alan)");
 

@@ -74,7 +74,7 @@ class OrdinaryEventsTest extends WithChangingSite {
         runaway.mend();
         centre.mail(12).ok();
 
-        assertThat(lastMailTo("grace")).contains("chem: 12,200 of", "Aug 2024 3,100", "Total 91.00");
+        assertThat(lastMailTo("grace")).contains("chem: 12,200 of", "Aug 2024 3,100", "CHARGES: 91.00");
     }
 
     /** It starts on the 20th, and its time limit allows it 4,608 CPU-hours. */
@@ -131,7 +131,7 @@ class OrdinaryEventsTest extends WithChangingSite {
 
         assertThat(lastMailTo("dean"))
                 .contains("is overspent by 8,200 CPU-hours", "ran no jobs")
-                .doesNotContain("correction", "BREAKDOWN");
+                .doesNotContain("correction", "PEOPLE");
     }
 
     @Test

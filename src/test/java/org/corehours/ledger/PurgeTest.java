@@ -23,7 +23,7 @@ class PurgeTest extends WithChangingSite {
 
         assertThat(centre.mail(12, "--quiet").ok().err()).isEmpty();
         assertThat(lastMailTo("grace"))
-                .contains("9,100 CPU-hours 91 jobs", "Total 91.00")
+                .contains("9,100 CPU-hours 91 jobs", "CHARGES: 91.00")
                 .doesNotContain("at least", "Slurm no longer has");
     }
 
@@ -35,7 +35,7 @@ class PurgeTest extends WithChangingSite {
 
         centre.run(DECEMBER, "send", "sponsors", "grace", "--months", 4).ok();
         assertThat(lastMailTo("grace"))
-                .contains("12,200 CPU-hours 122 jobs", "Oct 2024 Total 62.00", "Nov 2024 Total 60.00")
+                .contains("12,200 CPU-hours 122 jobs", "Oct 2024: 62.00", "Nov 2024: 60.00")
                 .doesNotContain("at least");
         centre.run(DECEMBER, "send", "sponsors", "grace", "--months", 6).ok();
         assertThat(lastMailTo("grace")).contains("at least 15,300 CPU-hours");

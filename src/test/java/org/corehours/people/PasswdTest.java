@@ -82,7 +82,7 @@ class PasswdTest {
                 .settings(site.read("site.yml")
                         + "storage: {file: storage.csv, projects: [{sponsor: grace, filesystem: fs, fileset: LAB}]}");
         report(Stream.of("ada")).ok();
-        assertThat(site.prose("grace")).contains("alan 1003", "(unknown UID) 77");
+        assertThat(site.prose("grace")).contains("alan (UID 1003)", "unknown (UID 77)");
     }
 
     @Test

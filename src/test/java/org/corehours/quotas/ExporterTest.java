@@ -64,10 +64,9 @@ class ExporterTest {
         serve(TREYDOCK);
         report(LABELS, METRICS).ok();
         assertThat(storage())
-                .isEqualTo(
-                        " p/G: 4.0 KiB of 8.0 KiB (50%); 12 of 48 files (25%). NetID UID Amount Share"
-                                + " ada 11 3.0 KiB 75% (unknown UID) 13 1.0 KiB 25%"
-                                + " tmp on alder: the group's members keep 1.5 KiB here. NetID Amount Limit ada 1.5 KiB 2.0 KiB ");
+                .isEqualTo(" * p/G: 4.0 KiB of 8.0 KiB (50%); 12 of 48 files (25%)."
+                        + " ada (UID 11): 3.0 KiB, 75%; unknown (UID 13): 1.0 KiB, 25%."
+                        + " * tmp on alder: the group's members keep 1.5 KiB here. ada: 1.5 KiB of 2.0 KiB. ");
     }
 
     @ParameterizedTest
@@ -86,13 +85,13 @@ class ExporterTest {
                 gpfs_quota_block_usage_bytes device=p set=G kind=GRP id=11 9999""");
         report("labels: {filesystem: device, fileset: set, type: kind, user: id}")
                 .ok();
-        assertThat(storage()).isEqualTo(" p/G: 4.0 KiB. NetID UID Amount Share ada 11 1.0 KiB 100% ");
+        assertThat(storage()).isEqualTo(" * p/G: 4.0 KiB. ada (UID 11): 1.0 KiB, 100%. ");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            0   | p/G: 4.0 KiB, with no limit. | ada 1.0 KiB none
-            NaN | p/G: 4.0 KiB.                | ada 1.0 KiB not known
+            0   | p/G: 4.0 KiB, with no limit. | here. ada: 1.0 KiB, with no limit.
+            NaN | p/G: 4.0 KiB.                | here. ada: 1.0 KiB.
             """)
     void onlyALimitOfZeroIsNoLimit(String limit, String project, String scratch) {
         serve(USUAL + "\n" + """
@@ -110,7 +109,7 @@ class ExporterTest {
                 "gpfs_quota_block_usage_bytes fs=p filesetname=G quota_type=USR uid=11 1024",
                 "\"warnings\":[\"store b is\\ndown\"],\"infos\":[\"a hint\"],");
         report().ok();
-        assertThat(storage()).startsWith(" p/G: 1.0 KiB. NetID");
+        assertThat(storage()).startsWith(" * p/G: 1.0 KiB. ada");
         assertThat(site.read("out/digest.txt").replaceAll("\\s+", " "))
                 .containsOnlyOnce("may be missing or too low, because Prometheus at " + prometheus.url()
                         + " warns: store b is down")
@@ -124,7 +123,7 @@ class ExporterTest {
                         "people: {file: people.csv}\nstorage: {file: s.csv, scratch: [{cluster: alder, filesystem: tmp}]}")
                 .report("sponsors")
                 .ok();
-        assertThat(storage()).startsWith(" tmp on alder: the group's members keep 1.0 KiB here.");
+        assertThat(storage()).startsWith(" * tmp on alder: the group's members keep 1.0 KiB here.");
     }
 
     @ParameterizedTest
@@ -199,7 +198,7 @@ class ExporterTest {
     }
 
     private String storage() {
-        return site.prose("grace").replaceAll(".*STORAGE, as of Dec 2, 2026|DEFINITIONS.*| -+", "");
+        return site.prose("grace").replaceAll(".*STORAGE, as of Dec 2, 2026|DEFINITIONS.*", "");
     }
 
     private void serve(String lines) {

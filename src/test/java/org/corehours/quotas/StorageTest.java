@@ -44,15 +44,15 @@ class StorageTest {
 
     private static String storage(Site site) {
         site.report("sponsors", "--quiet").ok();
-        return site.prose("grace").replaceAll(".*STORAGE|DEFINITIONS.*| -+", "");
+        return site.prose("grace").replaceAll(".*STORAGE|DEFINITIONS.*", "");
     }
 
     @Test
     void aFileGivesEachPersonsAmountAndTheQuota() {
         assertThat(storage(site("file: s.csv").write("s.csv", CLEAN)))
                 .isEqualTo(
-                        ", as of Dec 2, 2026 /projects/G: 4.0 TiB of 8.0 TiB (50%); 1,200 files. NetID UID Amount Share"
-                                + " gone 12 2.0 TiB 50% (unknown UID) 13 1.0 TiB 25% ada 11 1.0 TiB 25% /scratch on alder: the group's members keep 1.5 KiB here. NetID Amount Limit ada 1.5 KiB 2.0 KiB ");
+                        ", as of Dec 2, 2026 * /projects/G: 4.0 TiB of 8.0 TiB (50%); 1,200 files."
+                                + " gone (UID 12): 2.0 TiB, 50%; unknown (UID 13): 1.0 TiB, 25%; ada (UID 11): 1.0 TiB, 25%. * /scratch on alder: the group's members keep 1.5 KiB here. ada: 1.5 KiB of 2.0 KiB. ");
     }
 
     @Test
@@ -60,7 +60,7 @@ class StorageTest {
         String typed = CLEAN.replace("8796093022208,1200,0", "n/a,NaN,-").replace("2048", "n/a")
                 + "Total,,,,8796093023744,,1200,\n";
         assertThat(storage(site("file: s.csv").write("s.csv", typed).write("former.csv", "12;gone\nTotal;1\n")))
-                .contains("/projects/G: 4.0 TiB. NetID", "gone 12", "ada 1.5 KiB not known");
+                .contains("/projects/G: 4.0 TiB. gone (UID 12)", "ada: 1.5 KiB. ");
     }
 
     @Test
@@ -119,7 +119,7 @@ class StorageTest {
         try {
             String address = "http://127.0.0.1:" + server.getAddress().getPort();
             assertThat(storage(site("prometheus: '" + address + "/under/', metrics: {bytes: used}")))
-                    .endsWith("1.0 ZiB. NetID UID Amount Share ada 11 1.0 KiB 100% ");
+                    .endsWith("1.0 ZiB. ada (UID 11): 1.0 KiB, 100%. ");
             assertLeftOut(
                     site("prometheus: '" + address + "/under'"), "has no values for gpfs_quota_block_usage_bytes");
             assertLeftOut(site("prometheus: '" + address + "'"), "HTTP 404");
@@ -141,7 +141,7 @@ class StorageTest {
 
     private static void assertLeftOut(Site site, String why) {
         site.report("sponsors", "--quiet").ok();
-        assertThat(site.prose("grace")).contains("BREAKDOWN").doesNotContain("STORAGE");
+        assertThat(site.prose("grace")).contains("PEOPLE").doesNotContain("STORAGE");
         assertThat(site.read("out/digest.txt").replaceAll("\\s+", " "))
                 .contains("storage is left out of the reports", why);
     }

@@ -70,7 +70,7 @@ class BrowserTest {
         assertThat(Integer.parseInt(pixels.group(1))).isBetween(700, 4000);
         assertThat(Integer.parseInt(pixels.group(2))).isBetween(300, 700);
         assertThat(site.read("sponsors/reports/lab.html"))
-                .containsSubsequence(" out about", "CPU-hours", ">Allocations<", "Idle");
+                .containsSubsequence("CPU-hours", " out about", "Idle", ">Allocations<");
     }
 
     @Test

@@ -92,7 +92,7 @@ class PrometheusTest {
 
         report(site).ok();
         assertThat(site.prose(filesets.get(0).toLowerCase(Locale.ROOT)))
-                .contains("BREAKDOWN")
+                .contains("PEOPLE")
                 .doesNotContain("STORAGE");
         assertThat(site.read("out/digest.txt").replaceAll("\\s+", " "))
                 .contains("storage is left out of the reports: cannot query Prometheus at http://127.0.0.1:" + port);
@@ -133,7 +133,7 @@ class PrometheusTest {
                 assertThat(site.prose("grace"))
                         .contains(
                                 "project/G: 4.0 TiB of 8.0 TiB (50%); 1,200 files.",
-                                "ada 11 1.0 TiB", "ada 1.5 KiB 2.0 KiB");
+                                "ada (UID 11): 1.0 TiB", "ada: 1.5 KiB of 2.0 KiB");
                 site.settings(site.read("site.yml").replace("hunter2", "guess"));
                 assertThat(report(site).ok().err()).contains("HTTP 401");
             } finally {
@@ -151,14 +151,14 @@ class PrometheusTest {
                     .containsOnlyOnce(
                             uid == null
                                     ? usage.group(3) + ": " + amount + " of "
-                                    : netids.getOrDefault(uid, "(unknown UID)") + " " + uid + " " + amount);
+                                    : netids.getOrDefault(uid, "unknown") + " (UID " + uid + "): " + amount);
             return;
         }
         site.usage().stream()
                 .filter(row -> row.get("netid").equals(netids.get(uid))
                         && !row.get("sponsor").isEmpty())
                 .forEach(row -> assertThat(site.prose(row.get("sponsor")))
-                        .contains(row.get("netid") + " " + amount + " 1.0 TiB"));
+                        .contains(row.get("netid") + ": " + amount + " of 1.0 TiB"));
     }
 
     private static String size(long bytes) {

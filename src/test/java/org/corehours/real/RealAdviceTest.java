@@ -72,6 +72,15 @@ class RealAdviceTest {
             new Case("mem", 4, 20, "--nodes=2;--ntasks-per-node=2;--mem-per-cpu=100G", "srun true"),
             new Case("mem", 4, 10, "-p gpu;-c 4;--gpus=h100:1;--mem-per-gpu=200G", "srun true"));
 
+    /** The options that a reader would take for each kind of line that a mail names. */
+    private static final Map<String, String> OPTIONS = Map.of(
+            "nodes", "--nodes|-N",
+            "tasks", "--ntasks[a-z-]*|-n",
+            "CPUs", "--cpus-per-task|-c",
+            "GPUs", "--gres|--gpus[a-z-]*|-G",
+            "memory", "--mem[a-z-]*",
+            "the time limit", "--time|-t");
+
     private final SlurmLab lab = SlurmLab.shared();
 
     private static Case gpus(String options) {
@@ -192,15 +201,20 @@ class RealAdviceTest {
 
     /** Knows nothing but what the mail says. */
     private static List<String> follow(String mail, List<String> script) {
-        Matcher advice = Pattern.compile(":((?: #SBATCH \\S+)+) .*?Remove any old (.*?) line from")
+        Matcher advice = Pattern.compile(
+                        "replace the lines for (.*?) with:((?: #SBATCH \\S+)+) (.*?)(?= \\* |WHERE YOU RAN)")
                 .matcher(mail);
         List<String> edited = new ArrayList<>(script);
         while (advice.find()) {
-            for (String option : advice.group(2).split(", | or | \\(|\\)(, | or )?")) {
-                edited.removeIf(line -> line.matches(Pattern.quote(option) + "([=: ].*)?"));
-            }
+            Stream.concat(
+                            Stream.of(advice.group(1).split(", | and ")).map(OPTIONS::get),
+                            Pattern.compile("[Rr]emove (?:any )?(--[a-z-]+)")
+                                    .matcher(advice.group(3))
+                                    .results()
+                                    .map(found -> found.group(1)))
+                    .forEach(options -> edited.removeIf(line -> line.matches("(" + options + ")([=: ].*)?")));
             edited.addAll(
-                    List.of(advice.group(1).substring(" #SBATCH ".length()).split(" #SBATCH ")));
+                    List.of(advice.group(2).substring(" #SBATCH ".length()).split(" #SBATCH ")));
         }
         assertThat(edited).as(mail).isNotEqualTo(script);
         return edited;

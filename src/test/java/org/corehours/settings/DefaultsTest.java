@@ -123,6 +123,12 @@ class DefaultsTest {
             safeguards.max-gap-days                 | 3         | 4
             safeguards.max-days-late                | 6         | 7
             safeguards.min-days-between             | 7         | 8
+            findings.idle-gpus.link                 | (none)    | https://example.edu/help
+            findings.idle-cpus.link                 | (none)    | https://example.edu/help
+            findings.unused-memory.link             | (none)    | https://example.edu/help
+            findings.failed-jobs.link               | (none)    | https://example.edu/help
+            findings.timeouts.link                  | (none)    | https://example.edu/help
+            findings.long-limits.link               | (none)    | https://example.edu/help
             findings.idle-gpus.enabled              | true      | false
             findings.idle-gpus.below                | 0.3       | 0.9
             findings.idle-gpus.hours                | 100       | 1

@@ -78,8 +78,9 @@ record DigestView(
 
     record Check(Map<String, Boolean> about, Capped<String> items) {}
 
+    /** Bad nodes and urgent allocations have sections of their own, and need checking too. */
     boolean anyToCheck() {
-        return !checks.isEmpty();
+        return !checks.isEmpty() || nodes != null || allocations.any();
     }
 
     /** Returns the view for each limit on the rows of its tables. The charges have no rows, so they are added up once. */

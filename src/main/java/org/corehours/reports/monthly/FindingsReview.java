@@ -32,13 +32,17 @@ final class FindingsReview {
     static void record(ReportData data, Archive archive) {
         List<RaisedFindings.Mention> mentions = data.recipients().stream()
                 .filter(reader -> reader.address().isPresent() && !reader.unsubscribed())
-                .flatMap(reader -> Finding.shown(
-                                reader.figures().findings(), data.audience().mostFindings())
-                        .stream()
+                .flatMap(reader -> shownTo(reader, data).stream()
                         .map(finding ->
                                 new RaisedFindings.Mention(subject(reader.netid(), finding), finding.isImproved())))
                 .toList();
         new RaisedFindings(archive, data.type()).record(data.period(), mentions);
+    }
+
+    private static List<Finding> shownTo(Recipient reader, ReportData data) {
+        return data.audience().isAboutGroups()
+                ? Actions.of(data, reader).findings()
+                : reader.figures().findings();
     }
 
     Map<Party, List<Finding>> byReader() {

@@ -18,6 +18,7 @@ record PersonView(
         String netid,
         String name,
         String cpuHours,
+        String share,
         String cpuEfficiency,
         String gpuHours,
         String gpuEfficiency,
@@ -26,6 +27,7 @@ record PersonView(
         Map<NetId, List<Charge>> charges = own.charges().stream()
                 .collect(Collectors.groupingBy(line -> line.key().netid()));
 
+        long groupHours = Hours.of(own.rows()).cpu();
         return Capped.of(Groupings.byPerson(own.rows()), mostRows, rows -> {
             NetId netid = rows.get(0).netid();
             Hours hours = Hours.of(rows);
@@ -34,6 +36,7 @@ record PersonView(
                     netid.toString(),
                     data.nameOf(netid),
                     NUMBERS.grouped(hours.cpu()),
+                    NUMBERS.share((double) hours.cpu(), (double) groupHours),
                     NUMBERS.percent(totals.cpu()),
                     totals.amounts().gpu() == 0 ? "" : NUMBERS.grouped(hours.gpu()),
                     NUMBERS.percent(totals.gpu()),

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.corehours.energy.EnergyView;
+import org.corehours.findings.HelpLinks;
 import org.corehours.launch.AsOf;
 import org.corehours.ledger.UsageCsv;
 import org.corehours.mail.Fingerprint;
@@ -28,7 +29,8 @@ record ReportData(
         List<Recipient> recipients,
         Map<NetId, String> names,
         AdminFacts adminFacts,
-        Storage storage) {
+        Storage storage,
+        HelpLinks links) {
     MailingType type() {
         return audience.type();
     }

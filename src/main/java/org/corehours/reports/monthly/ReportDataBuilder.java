@@ -17,6 +17,7 @@ import org.corehours.allocations.AllocationShares;
 import org.corehours.allocations.AllocationUse;
 import org.corehours.billing.Charge;
 import org.corehours.findings.Finding;
+import org.corehours.findings.HelpLinks;
 import org.corehours.findings.WasteAccumulator;
 import org.corehours.launch.Request;
 import org.corehours.ledger.Archive;
@@ -119,7 +120,8 @@ record ReportDataBuilder(
                 List.copyOf(recipients),
                 names(table, recipients),
                 adminFacts,
-                storage);
+                storage,
+                settings.get(HelpLinks.class));
     }
 
     /** If today's quotas cannot be read, the reports go out without them. */

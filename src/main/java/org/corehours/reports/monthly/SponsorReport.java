@@ -48,6 +48,7 @@ final class SponsorReport implements Report {
                 recipient.name(),
                 recipient.isAccount(),
                 HeadlineView.of(own),
+                Actions.of(data, recipient).view(data, recipient, phrases),
                 FindingsView.of(
                         own.findings(),
                         Audience.SPONSORS.mostFindings(),

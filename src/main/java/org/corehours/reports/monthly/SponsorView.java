@@ -19,6 +19,7 @@ record SponsorView(
         String name,
         boolean isAccount,
         HeadlineView headline,
+        Actions.View actions,
         FindingsView findings,
         List<ClusterView> clusters,
         boolean hasGpus,

@@ -23,7 +23,10 @@ final class UserReport implements Report {
                 recipient.id(),
                 recipient.name(),
                 HeadlineView.of(own),
-                FindingsView.of(own.findings(), Audience.USERS.mostFindings(), FindingView::own),
+                FindingsView.of(
+                        own.findings(),
+                        Audience.USERS.mostFindings(),
+                        finding -> FindingView.own(finding, data.links())),
                 Capped.of(own.rows(), mostRows, RowView::of),
                 own.hasGpus(),
                 own.hasUnmeasured(),

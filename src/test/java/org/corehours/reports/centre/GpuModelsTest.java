@@ -55,7 +55,7 @@ class GpuModelsTest {
     void aMailHasTheWaitOfTheModelThatItsReaderUsed() {
         site.report("users", "--start=2026-11-01", "--end=2026-11-30").ok();
 
-        assertThat(site.prose("hal")).contains("gpu (h100) 30 h").doesNotContain("22 s");
+        assertThat(site.prose("hal")).contains("30 h in partition gpu (h100)").doesNotContain("22 s");
         assertThat(site.prose("ada")).contains("gpu (a100) 22 s").doesNotContain("30 h");
     }
 }

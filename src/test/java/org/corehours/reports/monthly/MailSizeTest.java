@@ -37,6 +37,6 @@ class MailSizeTest {
         site.report("sponsors", "--months=3").ok();
         assertThat(site.read("out/reports/grace.html"))
                 .hasSizeBetween(10_000, 90_000)
-                .contains("more");
+                .containsPattern("(The attached CSV file has|Not shown:) \\d+ more[,.]");
     }
 }

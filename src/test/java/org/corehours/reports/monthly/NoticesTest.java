@@ -25,10 +25,10 @@ class NoticesTest {
 
         site.report("sponsors").ok();
         assertThat(site.prose("grace"))
-                .contains("Nov 30, 2026 From 2026-12. From 2026-12-sponsors. ")
+                .contains("by 1 person From 2026-12. From 2026-12-sponsors. ")
                 .doesNotContain("-users", "2026-11.", "2027");
         assertThat(site.read("out/reports/grace.html"))
-                .containsSubsequence("</h1>", "From 2026-12.", "CPU-hours")
+                .containsSubsequence("CPU-hours", "From 2026-12.", ">People<")
                 .containsOnlyOnce("From 2026-12.");
         site.report("users").ok();
         assertThat(site.prose("ada"))

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.testing.Cli;
@@ -39,12 +41,58 @@ class ReadersTest {
     }
 
     @Test
-    void theLinesToPasteComeBeforeTheAdviceAndTheOptionsThatTheyReplace() {
-        site.report("users").ok();
-        for (String report : List.of(site.prose("ada"), htmlWithoutSpans("ada"))) {
+    void aFindingHasItsEvidenceThenItsLinesThenItsJobsCommandAndTheSitesLink() {
+        site.settings("site: {command: corehours}\nfindings: {unused-memory: {link: 'https://example.edu/memory'}}")
+                .report("users")
+                .ok();
+        for (String report : List.of(site.prose("ada"), htmlWithoutSpans("ada").replaceAll("\\s+", " "))) {
             assertThat(report)
                     .containsSubsequence(
-                            "For the script of job 7:", "#SBATCH --mem", "The highest peak", "Remove any old --mem,");
+                            "the highest peak in any measured job",
+                            "In the script of job 7 on alder, replace the lines for memory with:",
+                            "#SBATCH --mem",
+                            "leaves room",
+                            "corehours jobs --cluster alder 7",
+                            "https://example.edu/memory");
+        }
+        assertThat(site.prose("bob")).contains("Failed jobs").doesNotContain("https:");
+    }
+
+    @Test
+    void aLinkMustBeAWebAddress() {
+        assertThat(site.settings("findings: {timeouts: {link: 'javascript:alert(1)'}}")
+                        .report("users")
+                        .expect(2)
+                        .err())
+                .contains("findings.timeouts.link", "https://");
+    }
+
+    @Test
+    void aSponsorGetsTheTotalsThenThreeThingsToActOnAndOneSentenceOfAFinding() {
+        site.write("allocations.csv", "account,resource,amount,start,end\nphys,cpu-hours,1000,2026-11-02,2027-06-30\n")
+                .write(
+                        "s.csv",
+                        "filesystem,fileset,bytes,bytes-limit,files,files-limit\nfs,A,899,1000,,\nfs,B,1,1000,9,10\n")
+                .settings("""
+                        people: {accounts: {phys: grace}}
+                        allocations: {file: allocations.csv}
+                        storage: {file: s.csv, projects: [{sponsor: grace, filesystem: fs, fileset: A}, {sponsor: grace, filesystem: fs, fileset: B}]}
+                        """)
+                .report("sponsors")
+                .ok();
+
+        String page = StringUtils.normalizeSpace(htmlWithoutSpans("grace").replaceAll("<[^>]*>", " "));
+        for (String report : List.of(site.prose("grace"), page)) {
+            assertThat(report)
+                    .containsSubsequence(
+                            "1,600 CPU-hours",
+                            "The allocation phys is overspent",
+                            "fs/B is nearly full",
+                            "bob: Failed jobs",
+                            "Not shown: 1 more finding.")
+                    .containsPattern("jobs that failed: 1,200 CPU-hours\\. Not shown")
+                    .doesNotContain("fs/A is", "Unused memory");
+            assertThat(report.toLowerCase(Locale.ROOT)).containsOnlyOnce("worth a look");
         }
     }
 
@@ -88,7 +136,7 @@ class ReadersTest {
     }
 
     @Test
-    void aSponsorGetsOneTableOfPeopleAndOneByPartition() {
+    void aSponsorGetsOneTableOfPeopleAndTheirRanksAreInTheCsv() {
         site.settings("charges: {currency: USD, rates: [{cpu-hour: 0.01, gpu-hour: 1}]}")
                 .report("sponsors", "--months=3")
                 .ok();
@@ -97,11 +145,23 @@ class ReadersTest {
                 .map(table -> StringUtils.normalizeSpace(table.replaceAll("<[^>]*>", " ")))
                 .toList();
 
-        assertThat(tables).hasSize(2);
-        assertThat(tables.get(0)).contains("USD", "ada 400 75% eff 4.00");
-        assertThat(tables.get(1))
-                .contains(
-                        "cpu on alder CPU-h Rank Eff bob 1,200 1/2 ada 400 2/2 75%",
-                        "gpu on alder CPU-h Rank Eff GPU-h Rank Eff bob 4 1/1 50% 1 1/1 40%");
+        assertThat(tables).singleElement().asString().contains("USD", "ada 400 25% share 75% eff 4.00");
+        assertThat(site.prose("phys")).containsOnlyOnce("ada ada").contains("ada ada 400 25% 75% 4.00");
+        assertThat(site.usage())
+                .map(row -> Stream.of(
+                                "partition",
+                                "netid",
+                                "cpu-hours",
+                                "CPU-rank",
+                                "CPU-eff",
+                                "gpu-hours",
+                                "GPU-rank",
+                                "GPU-eff")
+                        .map(row::get)
+                        .collect(Collectors.joining(" ")))
+                .containsExactlyInAnyOrder(
+                        "cpu bob 1200 1/2 -- 0 N/A N/A",
+                        "cpu ada 400 2/2 75% 0 N/A N/A",
+                        "gpu bob 4 1/1 50% 1 1/1 40%");
     }
 }

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.corehours.platform.TextTable;
 import org.corehours.testing.Job;
 import org.corehours.testing.Outcome;
@@ -53,15 +54,33 @@ class ReportsTest {
                         "Some days of this period are not on record",
                         "Grace Hopper",
                         "at least 4,000 CPU-hours at least 200 GPU-hours 2 jobs by 2 people",
-                        "ada Ada Peña 3,000 75% 0 1 phys cpu",
-                        "bob 山田 太郎 1,000 25% 200 1 phys gpu",
+                        "ada Ada Peña 3,000 75% 87% bob",
+                        "山田 太郎 1,000 25% -- 200 --",
                         "4,000 of the 20,000 CPU-hours on alder (20%), and ranks 2 of 2",
                         "200 of the 200 GPU-hours (100%), and ranks 1 of 2",
                         "Hopper nodes (2.5 GPUs) could deliver 1,800 GPU-hours in this period; the group's use comes to 11%",
-                        "alder ada cpu 3,000 2/3 87% 50% 1",
-                        "alder bob gpu 1,000 1/1 -- 200 1/1 -- -- 1",
                         "(--) mean that it was not measured");
-        assertThat(site.prose("marie")).doesNotContain("GPU-hours Rank", "WORTH A LOOK", "Hopper");
+        assertThat(site.usage())
+                .filteredOn(row -> row.get("sponsor").equals("grace"))
+                .map(row -> Stream.of(
+                                "cluster",
+                                "netid",
+                                "account",
+                                "partition",
+                                "cpu-hours",
+                                "CPU-rank",
+                                "CPU-eff",
+                                "gpu-hours",
+                                "GPU-rank",
+                                "GPU-eff",
+                                "mem-eff",
+                                "jobs")
+                        .map(row::get)
+                        .collect(Collectors.joining(" ")))
+                .containsExactlyInAnyOrder(
+                        "alder ada phys cpu 3000 2/3 87% 0 N/A N/A 50% 1",
+                        "alder bob phys gpu 1000 1/1 -- 200 1/1 -- -- 1");
+        assertThat(site.prose("marie")).doesNotContain("GPU-hours", "WORTH A LOOK", "Hopper");
     }
 
     @Test
@@ -121,14 +140,14 @@ class ReportsTest {
     }
 
     @Test
-    void aLargeGroupsPageIsCutToStayUnclippedAndSaysSo() throws Exception {
+    void aPageForAGroupOf100IsWholeAndUnclipped() throws Exception {
         Site site = Showcase.write(folder);
         site.report("sponsors", "--months=3", "--quiet").ok();
         var html = ((Multipart) parts(site, "big").getBodyPart(0).getContent()).getBodyPart(1);
         assertThat(html.getContentType()).startsWith("text/html");
         assertThat(html.getSize()).isBetween(20_000, 100_000);
         assertThat((String) html.getContent())
-                .contains("more, with smaller shares")
+                .contains("Castellano98")
                 .doesNotContain("<script", "<svg", "<img", "flex", "grid");
         assertThat(site.prose("big")).contains("member98");
     }
@@ -204,7 +223,7 @@ class ReportsTest {
                 .contains(
                         "Subject: Research Computing for Grace Hopper, Nov 1, 2026 - Nov 30, 2026",
                         "See the wiki, Grace Hopper.\nThanks.\n",
-                        "BREAKDOWN");
+                        "PEOPLE");
         assertThat(outcome.err()).contains("sponser.html overrides no template").doesNotContain("extra.txt");
     }
 

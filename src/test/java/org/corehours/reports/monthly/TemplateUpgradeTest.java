@@ -76,6 +76,23 @@ class TemplateUpgradeTest {
                 .containsPattern("templates/" + name + "|sponsor.txt");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "sponsor.txt, sponsors, grace, 'Nov 2026 ann ann 32.00'",
+        "findings.txt, users, ann, 'Remove any old --nodes (-N)'",
+        "advice.words, users, ann, 'Our own words.'"
+    })
+    void oneChangedFileOfTheLastReleaseWorksBesideTheBuiltInOnes(String name, String type, String reader, String words)
+            throws IOException {
+        site.settings(site.read("site.yml") + "charges: {currency: USD, rates: [{cpu-hour: 0.01}]}\n")
+                .write("templates/" + name, Files.readAllBytes(Releases.COPIES.resolve("1.2.0-templates/" + name)));
+        edit(name);
+
+        site.report(type, "--start=2026-11-01", "--end=2026-11-30").ok();
+
+        assertThat(site.prose(reader)).contains("Idle CPUs", "Our own words.", words);
+    }
+
     @Test
     void allTemplatesOfTheLastReleaseStillWorkWhenAllWereChanged() {
         Disk.delete(site.file("templates"));

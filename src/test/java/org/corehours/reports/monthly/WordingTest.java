@@ -3,6 +3,7 @@ package org.corehours.reports.monthly;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.corehours.platform.Wording;
 import org.corehours.testing.Job;
 import org.corehours.testing.MailingSite;
 import org.corehours.testing.WithMailingSite;
@@ -34,14 +35,16 @@ class WordingTest extends WithMailingSite {
     }
 
     @Test
-    void aLowerBoundOfZeroIsNotCalledAtLeastZero() {
+    void noGpusAreNotMentionedAndALowerBoundOfZeroIsNotCalledAtLeastZero() {
         List<Job> withGpus = MailingSite.daily("u02", "alder", "11-01", "11-10").stream()
                 .map(job -> job.gpus(1))
                 .toList();
         site.jobs(MailingSite.daily("u01", "alder", "11-01", "11-10"), withGpus);
         site.email("--force", "gap").ok();
         assertThat(server.mailTo("s01").get(0).prose())
-                .contains("at least 40 CPU-hours 0 GPU-hours, as far as the records show");
+                .contains("at least 40 CPU-hours 10 jobs")
+                .doesNotContain("GPU-hours");
+        assertThat(Wording.quantity("at least 0 CPU-hours")).isEqualTo("0 CPU-hours, as far as the records show");
         assertThat(server.mailTo("s02").get(0).prose()).contains("at least 10 GPU-hours");
     }
 
@@ -64,7 +67,7 @@ class WordingTest extends WithMailingSite {
                 .write("jobs.psv", site.files().read("jobs.psv").replace("gres/gpu=4", "gres/gpu:a100=4,gres/gpu=4"));
         site.report(MailingSite.DUE, "users", "--out", site.files().file("out")).ok();
         assertThat(site.files().read("out/reports/u01.html"))
-                .contains("If it has <span style=\"white-space:nowrap\">--ntasks-per-gpu</span> or");
-        assertThat(site.files().prose("u01")).contains("If it has --ntasks-per-gpu or");
+                .contains("With <span style=\"white-space:nowrap\">--ntasks-per-gpu</span> or");
+        assertThat(site.files().prose("u01")).contains("With --ntasks-per-gpu or");
     }
 }
