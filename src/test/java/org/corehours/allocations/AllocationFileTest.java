@@ -49,7 +49,7 @@ class AllocationFileTest {
   72000  | 2027-06-30 | is used up
   240000 | 2027-06-30 | runs out about Feb 8, 2027 at the last 30 days' pace
   150000 | 2026-12-31 | is on track
-  220000 | 2026-12-31 | ends in 29 days. At the last 30 days' pace, about 74,000 CPU-hours (a third of it) will be lost
+  220000 | 2026-12-31 | ends in 29 days. At the last 30 days' pace, about 74,000 CPU-hours would be lost
   80000  | 2026-11-30 | ended with 8,000 CPU-hours left
   """)
     void theMailSaysWhereItLeads(String amount, String end, String words) {
@@ -187,7 +187,7 @@ class AllocationFileTest {
     @CsvSource(delimiter = '|', textBlock = """
             100000 | 2027-06-30 | 2026-12-12 | runs out about Dec 12, 2026
             100000 | 2027-06-30 | 2026-12-13 | may be used up by now: it was on course to run out about Dec 12, 2026
-            150000 | 2026-12-10 | 2026-12-10 | ends today. At the last 30 days' pace, about 54,000 CPU-hours (a third of it) will be lost
+            150000 | 2026-12-10 | 2026-12-10 | ends today. At the last 30 days' pace, about 54,000 CPU-hours would be lost
             150000 | 2026-12-10 | 2026-12-11 | has ended. On Nov 30, 2026, it had 78,000 CPU-hours left
             """)
     void aDayThatHasPassedIsNotGivenAsTheFuture(String amount, String end, String today, String words) {

@@ -51,7 +51,7 @@ class DemoTest {
     }
 
     @Test
-    void eachMailHasItsOwnSubjectAndNoneHasAZeroForGpusOrPointsToItsOtherPart() {
+    void theSubjectHasTheHeadlineAndNoMailHasAZeroForGpusOrPointsToItsOtherPart() {
         for (String type : List.of("sponsors", "users")) {
             for (Path file : Disk.list(demo.file(type + "/reports"))) {
                 assertThat(demo.read(file.toString())).doesNotContain("text part", " 0 GPU-hours", "has room");
@@ -91,6 +91,8 @@ class DemoTest {
         "users/reports/smurphy.html, Failed jobs",
         "users/reports/ewright.html, Timeouts",
         "users/reports/dcohen.html, Long time limits",
+        "sponsors/reports/slindqvi.txt, '* The allocation Starter grant ends in 19 days.'",
+        "watch/alerts/slindqvi.html, 'about 28,000 CPU-hours would be lost'",
         "watch/alerts/fbright.html, Brightwater 2026-27",
         "watch/alerts/fbright.txt, /projects/brightwater",
         "watch/alerts/slindqvi.html, Starter grant",

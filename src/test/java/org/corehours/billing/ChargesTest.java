@@ -54,7 +54,7 @@ class ChargesTest {
                 .containsPattern("ann ann 240 \\S+ -- 3.40 ")
                 .contains("CHARGES: 3.40 USD (Oct 2026: 1.40; Nov 2026: 2.00).");
         assertThat(site.read("out/reports/phys.html"))
-                .containsPattern(">ann</td>.*>3.40<")
+                .containsPattern(">ann<div.*>3.40<")
                 .contains("Oct 2026:&nbsp;1.40");
     }
 

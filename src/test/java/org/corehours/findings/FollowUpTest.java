@@ -60,10 +60,18 @@ class FollowUpTest extends WithMailingSite {
 
     @Test
     void aUserIsToldTheSameInWholeSentences() {
-        site.report(Instant.parse("2024-10-16T12:00:00Z"), "users", "--months=3", "--email").ok();
-        site.report(Instant.parse("2024-11-16T12:00:00Z"), "users", "--months=3", "--out", site.files().file("out")).ok();
+        site.report(Instant.parse("2024-10-16T12:00:00Z"), "users", "--months=3", "--email")
+                .ok();
+        site.report(
+                        Instant.parse("2024-11-16T12:00:00Z"),
+                        "users",
+                        "--months=3",
+                        "--out",
+                        site.files().file("out"))
+                .ok();
 
-        assertThat(mail("u03")).contains("This was in the last report as well.", "No such jobs ran in the latest month.");
+        assertThat(mail("u03"))
+                .contains("This was in the last report as well.", "No such jobs ran in the latest month.");
     }
 
     @Test

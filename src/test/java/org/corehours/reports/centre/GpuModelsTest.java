@@ -56,6 +56,6 @@ class GpuModelsTest {
         site.report("users", "--start=2026-11-01", "--end=2026-11-30").ok();
 
         assertThat(site.prose("hal")).contains("30 h in partition gpu (h100)").doesNotContain("22 s");
-        assertThat(site.prose("ada")).contains("gpu (a100) 22 s").doesNotContain("30 h");
+        assertThat(site.prose("ada")).contains("22 s in partition gpu (a100)").doesNotContain("30 h");
     }
 }

@@ -145,7 +145,7 @@ class ReadersTest {
                 .map(table -> StringUtils.normalizeSpace(table.replaceAll("<[^>]*>", " ")))
                 .toList();
 
-        assertThat(tables).singleElement().asString().contains("USD", "ada 400 25% share 75% eff 4.00");
+        assertThat(tables).singleElement().asString().contains("USD", "ada 25% of CPU-hours 400 75% eff 4.00");
         assertThat(site.prose("phys")).containsOnlyOnce("ada ada").contains("ada ada 400 25% 75% 4.00");
         assertThat(site.usage())
                 .map(row -> Stream.of(

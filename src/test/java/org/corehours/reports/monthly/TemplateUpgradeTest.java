@@ -79,6 +79,7 @@ class TemplateUpgradeTest {
     @ParameterizedTest
     @CsvSource({
         "sponsor.txt, sponsors, grace, 'Nov 2026 ann ann 32.00'",
+        "outlook.words, users, ann, 'phys: at least 3,200'",
         "findings.txt, users, ann, 'Remove any old --nodes (-N)'",
         "advice.words, users, ann, 'Our own words.'"
     })
