@@ -207,6 +207,7 @@ class ResumedIngestTest {
                         job(round, 7, "")
                                 .with("JobID", id(round, 7) + ".0")
                                 .with("TotalCPU", cpuTime(round))
+                                .with("NTasks", "1")
                                 .with("MaxRSS", "5G"),
                         // The spelling that wins comes only before the first checkpoint.
                         job(round, 8, round == 0 ? "gus" : "Gus").measured(0.6, 0.35),
