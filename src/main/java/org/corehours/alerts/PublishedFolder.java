@@ -34,12 +34,15 @@ record PublishedFolder(Path path) {
     /** Deletes the files that {@link #write} writes, and no others. */
     void withdraw() {
         Disk.sweep(path);
-        Stream.concat(
+        files().forEach(Disk::delete);
+    }
+
+    Stream<Path> files() {
+        return Stream.concat(
                         Stream.of(BalancesJson.FILE, MetricsFile.NAME),
                         Measure.grantable().stream().map(OnDemandFile::nameFor))
                 .map(path::resolve)
-                .filter(Files::isRegularFile)
-                .forEach(Disk::delete);
+                .filter(Files::isRegularFile);
     }
 
     /**

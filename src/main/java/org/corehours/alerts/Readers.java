@@ -81,7 +81,7 @@ final class Readers {
                 .sorted()
                 .flatMap(owner -> owner.asPerson().stream())
                 .toList();
-        if (sponsors.isEmpty()) {
+        if (sponsors.stream().allMatch(NetId::isPseudonym)) {
             withoutSponsor.addAll(allocation.accounts());
         }
         directory.lookUp(sponsors);
@@ -108,7 +108,9 @@ final class Readers {
                 .addressOf(person)
                 .map(found ->
                         new Address(found.mailbox(), directory.knownName(person).orElse(found.name())));
-        if (!mail.hasUnsubscribed(role, person, address.map(Address::mailbox).orElse(""))) {
+        if (!person.isPseudonym()
+                && !mail.hasUnsubscribed(
+                        role, person, address.map(Address::mailbox).orElse(""))) {
             add(person, address, item);
         }
     }

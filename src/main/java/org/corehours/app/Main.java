@@ -115,6 +115,7 @@ public final class Main {
         commands.put("balance", () -> new BalanceCommand(host));
         commands.put("status", () -> new StatusCommand(host));
         commands.put("cancel", () -> new CancelCommand(host));
+        commands.put("forget", () -> new ForgetCommand(host));
         commands.put("check", () -> new CheckCommand(host));
         commands.put("init", () -> new InitCommand(host));
         commands.put("demo", () -> new DemoCommand(host));

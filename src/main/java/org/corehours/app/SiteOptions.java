@@ -103,6 +103,10 @@ final class SiteOptions {
                 || (Files.exists(process) && owner.equals(Files.getOwner(process)));
     }
 
+    Path settingsFile() {
+        return config == null ? usualFile() : config;
+    }
+
     private Path usualFile() {
         return basePath().resolve("site.yml");
     }

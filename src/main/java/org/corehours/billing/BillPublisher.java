@@ -71,7 +71,11 @@ record BillPublisher(
             host.out().flush();
         }
         if (request.mode().sends()) {
-            fillOutbox(bill, files, closed);
+            Bill mailed = ClosedBills.in(archive).asMailed(bill);
+            fillOutbox(
+                    mailed,
+                    mailed.lines().equals(bill.lines()) ? files : BillFiles.of(mailed, renderer()::page),
+                    closed);
         }
     }
 

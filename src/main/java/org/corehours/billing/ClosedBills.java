@@ -16,11 +16,12 @@ import java.util.stream.Stream;
 import org.corehours.ledger.Archive;
 import org.corehours.platform.Disk;
 import org.corehours.platform.Failure;
+import org.corehours.records.store.Forgotten;
 
 /** The bills that have been closed, each in a folder that is written once and never changed. */
-public record ClosedBills(Path folder) {
+public record ClosedBills(Path folder, Forgotten forgotten) {
     public static ClosedBills in(Archive archive) {
-        return new ClosedBills(archive.bills());
+        return new ClosedBills(archive.bills(), archive.forgotten());
     }
 
     public Path folderOf(YearMonth month) {
@@ -35,11 +36,21 @@ public record ClosedBills(Path folder) {
         return has(month) ? Optional.of(BillFiles.read(month, folderOf(month))) : Optional.empty();
     }
 
-    /** Every closed bill that can be read. The {@link BillRegister} names the others. */
+    /** The bill under the names that the store has, in which a forgotten person has their pseudonym. */
+    public Optional<Bill> withPseudonyms(YearMonth month) {
+        return find(month).map(bill -> Pseudonyms.of(bill, forgotten).in(bill, true));
+    }
+
+    /** The same for its mail, in which each statement must keep its fund and its number. */
+    Bill asMailed(Bill bill) {
+        return Pseudonyms.of(bill, forgotten).in(bill, false);
+    }
+
+    /** Every closed bill that can be read, {@link #withPseudonyms}. The {@link BillRegister} names the others. */
     public Books books() {
         return new Books(months().<Bill>mapMulti((month, bills) -> {
                     try {
-                        find(month).ifPresent(bills);
+                        withPseudonyms(month).ifPresent(bills);
                     } catch (Failure damaged) {
                         // A bill is closed without it only with --force state.
                     }
@@ -76,7 +87,7 @@ public record ClosedBills(Path folder) {
         }
     }
 
-    Stream<YearMonth> months() {
+    public Stream<YearMonth> months() {
         return Disk.list(folder).stream()
                 .map(path -> path.getFileName().toString())
                 .filter(name -> name.matches("\\d{4}-(0[1-9]|1[0-2])"))

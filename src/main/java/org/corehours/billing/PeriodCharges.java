@@ -57,7 +57,7 @@ public record PeriodCharges(
             YearMonth month = YearMonth.from(days.first());
             List<MonthUsage> used =
                     all.stream().filter(use -> use.month().equals(month)).toList();
-            Optional<Bill> closed = ClosedBills.in(archive).find(month);
+            Optional<Bill> closed = ClosedBills.in(archive).withPseudonyms(month);
             boolean isWhole = days.equals(Period.monthFrom(month.atDay(1)));
             if (!isWhole) {
                 warnings.add(

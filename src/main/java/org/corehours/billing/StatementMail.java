@@ -40,7 +40,7 @@ final class StatementMail {
         YearMonth month = YearMonth.from(mailing.period().first());
         ClosedBills bills = ClosedBills.in(archive);
         directory.recall(archive.sponsorsIn(month, settings.clusters(), warnings), true);
-        this.statements = bills.find(month).orElseThrow().statements().stream()
+        this.statements = bills.asMailed(bills.find(month).orElseThrow()).statements().stream()
                 .collect(Collectors.toMap(Statement::number, Function.identity()));
         this.readers = new StatementReaders(
                 FundsFile.read(settings.get(BillingSettings.class).funds(), warnings),

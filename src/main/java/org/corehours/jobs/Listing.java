@@ -36,6 +36,7 @@ import org.corehours.settings.Settings;
 import org.corehours.slurm.Sacct;
 import org.corehours.usage.CountedRun;
 import org.corehours.usage.CountingRules;
+import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.Run;
 import org.corehours.usage.UsageAccumulator;
@@ -105,7 +106,10 @@ public final class Listing {
                 slurm.list(
                         List.of(rules.period()),
                         plan.listedWithSteps(),
-                        selection.users(),
+                        // Slurm knows no pseudonym, so its runs are chosen from everyone's.
+                        selection.users().stream().map(NetId::of).anyMatch(NetId::isPseudonym)
+                                ? List.of()
+                                : selection.users(),
                         selection.accounts(),
                         scratch.file("slices"),
                         format,

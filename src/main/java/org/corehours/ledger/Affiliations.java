@@ -14,6 +14,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.corehours.records.store.RunTimes;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
@@ -67,7 +68,7 @@ public final class Affiliations {
     public Affiliation of(Period half, UsageKey key) {
         Affiliation onRecord = recorded.of(half, key);
         boolean settled = isSettled(half);
-        Optional<Party> sponsor = sponsorOf(key, onRecord, settled);
+        Optional<Party> sponsor = sponsorOf(half, key, onRecord, settled);
 
         Account account = new Account(key.cluster(), key.account());
         String lastDepartment = sponsor.equals(onRecord.sponsor()) ? onRecord.department() : "";
@@ -92,8 +93,15 @@ public final class Affiliations {
         return origin.isSettled() && !(half.overlaps(period) && isOpen.test(origin));
     }
 
-    private Optional<Party> sponsorOf(UsageKey key, Affiliation onRecord, boolean settled) {
-        Optional<Party> now = today.sponsorOf(key);
+    /** The site's files may still name a sponsor who has been forgotten. That must not bring the name back to earlier hours. */
+    private Party asIn(Period half, Party sponsor) {
+        return sponsor.asPerson()
+                .map(netid -> Party.person(recorded.forgotten().at(netid, RunTimes.startOf(half.first()))))
+                .orElse(sponsor);
+    }
+
+    private Optional<Party> sponsorOf(Period half, UsageKey key, Affiliation onRecord, boolean settled) {
+        Optional<Party> now = today.sponsorOf(key).map(sponsor -> asIn(half, sponsor));
         return onRecord.isSponsored() && (settled || now.map(Party::isAccount).orElse(true)) ? onRecord.sponsor() : now;
     }
 
@@ -101,7 +109,7 @@ public final class Affiliations {
     public List<Stretch> stretchesOf(UsageKey key) {
         Deque<Stretch> stretches = new ArrayDeque<>();
         for (Period half : halves) {
-            Optional<Party> sponsor = sponsorOf(key, recorded.of(half, key), isSettled(half));
+            Optional<Party> sponsor = sponsorOf(half, key, recorded.of(half, key), isSettled(half));
             Period days = half.cutTo(period);
             boolean continues =
                     !stretches.isEmpty() && stretches.getLast().sponsor.equals(sponsor);
@@ -123,7 +131,9 @@ public final class Affiliations {
                     .flatMap(half -> Stream.ofNullable(half.members().get(Member.of(key))))
                     .findFirst()
                     .map(before -> nameOf(before.sponsor()))
-                    .filter(before -> !before.equalsIgnoreCase(now))
+                    // A change from a pseudonym could show whose pseudonym it is.
+                    .filter(before ->
+                            !before.equalsIgnoreCase(now) && !NetId.of(before).isPseudonym())
                     .ifPresent(before -> changes.add(key.netid() + " (from " + before + " to " + now + ")"));
         }
         return List.copyOf(changes);

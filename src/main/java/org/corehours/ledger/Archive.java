@@ -14,9 +14,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.corehours.people.Traces;
 import org.corehours.platform.Disk;
+import org.corehours.platform.Failure;
 import org.corehours.platform.KeptFiles;
+import org.corehours.platform.Shell;
 import org.corehours.platform.Warnings;
+import org.corehours.records.store.Forgotten;
 import org.corehours.records.store.RunStore;
 import org.corehours.settings.Settings;
 import org.corehours.usage.ClusterRules;
@@ -41,7 +45,38 @@ public record Archive(Path folder, EarlierHistory earlier) {
 
     /** Opens the store, and checks its files from the day {@code since} on. */
     public RunStore runs(LocalDate since) {
-        return RunStore.open(folder.resolve(RUNS), isMigrated(folder), since);
+        return RunStore.open(folder.resolve(RUNS), isMigrated(folder), since, forgotten());
+    }
+
+    public Path forgottenFile() {
+        return folder.resolve("forgotten.json");
+    }
+
+    public Forgotten forgotten() {
+        return Forgotten.read(forgottenFile());
+    }
+
+    /** This file has the {@link Traces} of the person whom {@code corehours forget} is erasing, until it has finished. */
+    public Path forgettingFile() {
+        return folder.resolve("forgetting.json");
+    }
+
+    /** While only some files have the pseudonym, one person would count as two. */
+    public void requireNoneHalfForgotten() {
+        Traces.read(forgettingFile()).ifPresent(traces -> {
+            throw Failure.refused(
+                    "corehours forget has not finished, so nothing was done. To finish it: corehours forget "
+                            + Shell.quote(traces.netid()) + " --yes");
+        });
+    }
+
+    /** Replaces a stored file with one that differs only in its names. Whatever holds its checksum learns the new one first. */
+    public void rewrite(Path file, byte[] old, byte[] fresh) {
+        if (file.startsWith(folder.resolve(RUNS))) {
+            RunStore.expect(folder.resolve(RUNS), old, fresh);
+        }
+        earlier.expect(file, old, fresh);
+        Disk.writeDurably(file, out -> out.write(fresh));
     }
 
     /** Whether this user may read the archive. Usually only the account that runs the mailings may. */
@@ -94,7 +129,7 @@ public record Archive(Path folder, EarlierHistory earlier) {
                 fromStore -> Optional.ofNullable(old.get(fromStore.days()))
                         .map(found -> found.complete(fromStore))
                         .orElse(fromStore),
-                new RecordedSponsors(sponsors),
+                new RecordedSponsors(sponsors, forgotten()),
                 acceptedGaps().read().stream()
                         .map(gap -> new Gap(gap.cluster().map(today), gap.days()))
                         .toList());

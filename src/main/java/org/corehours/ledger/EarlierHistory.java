@@ -1,5 +1,6 @@
 package org.corehours.ledger;
 
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -28,4 +29,10 @@ public interface EarlierHistory {
 
     /** Whether the archive was last written by a release that mailed without receipts. */
     boolean lacksReceipts();
+
+    /** If this file of the old history has a note, lets the note accept its new contents too. */
+    void expect(Path file, byte[] old, byte[] fresh);
+
+    /** The text of a note, after a change to the JSON in each of its lines. */
+    String changedNote(String note, UnaryOperator<String> change);
 }

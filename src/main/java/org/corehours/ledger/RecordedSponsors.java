@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.corehours.people.EarlierSponsors;
+import org.corehours.records.store.Forgotten;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.NetId;
@@ -19,15 +20,15 @@ import org.corehours.usage.Period;
 import org.corehours.usage.UsageKey;
 
 /** The sponsors that are on record, by half month. Both the 1st and the 15th begin a period, so a month would be too coarse. */
-public record RecordedSponsors(Map<Period, HalfSponsors> halves) implements EarlierSponsors {
-    public static final RecordedSponsors NONE = new RecordedSponsors(Map.of());
+public record RecordedSponsors(Map<Period, HalfSponsors> halves, Forgotten forgotten) implements EarlierSponsors {
+    public static final RecordedSponsors NONE = new RecordedSponsors(Map.of(), Forgotten.NOBODY);
 
     public HalfSponsors in(Period half) {
         return halves.getOrDefault(half, HalfSponsors.NONE);
     }
 
     /** Oldest first. */
-    List<HalfSponsors> inOrder() {
+    public List<HalfSponsors> inOrder() {
         return halves.keySet().stream()
                 .sorted(Comparator.comparing(Period::first))
                 .map(this::in)

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.corehours.ledger.HalfMonth;
@@ -90,6 +91,12 @@ record CoverageNote(
         return line.equals(signed(json))
                 ? Optional.of(JsonMapper.shared().readValue(json, CoverageNote.class))
                 : Optional.empty();
+    }
+
+    /** A line that had been altered does not become valid. */
+    static String changed(String line, UnaryOperator<String> change) {
+        String json = line.substring(line.indexOf(' ') + 1);
+        return line.equals(signed(json)) ? signed(change.apply(json)) : change.apply(line);
     }
 
     private static String signed(String json) {

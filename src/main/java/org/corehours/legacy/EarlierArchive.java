@@ -1,5 +1,7 @@
 package org.corehours.legacy;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -93,6 +95,35 @@ public final class EarlierArchive implements EarlierHistory {
     @Override
     public Optional<Half> read(Period days, UnaryOperator<String> today, Warnings warnings) {
         return read(days, warnings).map(found -> found.renamed(today));
+    }
+
+    @Override
+    public void expect(Path file, byte[] old, byte[] fresh) {
+        if (!requireNonNull(file.getParent()).endsWith("history")) {
+            return;
+        }
+        Path note = file.getParent()
+                .resolveSibling("coverage")
+                .resolve(file.getFileName().toString().replace(".csv", ".txt"));
+        if (Files.exists(note)) {
+            String before = CoverageNote.checksumOf(Optional.of(old));
+            String after = CoverageNote.checksumOf(Optional.of(fresh));
+            Disk.writeDurably(
+                    note,
+                    Disk.wholeLines(note)
+                            .flatMap(line ->
+                                    Stream.of(CoverageNote.changed(line, json -> json.replace(before, after)), line))
+                            .distinct()
+                            .map(line -> line + "\n")
+                            .collect(Collectors.joining()));
+        }
+    }
+
+    @Override
+    public String changedNote(String note, UnaryOperator<String> change) {
+        return Stream.of(note.split("\n", -1))
+                .map(line -> CoverageNote.changed(line, change))
+                .collect(Collectors.joining("\n"));
     }
 
     /** A damaged file is left out, with a warning. */

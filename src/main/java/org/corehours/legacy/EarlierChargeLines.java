@@ -46,7 +46,7 @@ public final class EarlierChargeLines implements EarlierCharges {
     /** A closed bill replaces the lines that reports stored before it. */
     private Map<UsageKey, List<List<Charge>>> read(YearMonth month) {
         return byKey(
-                bills.find(month)
+                bills.withPseudonyms(month)
                         .map(bill -> List.of(Bill.charges(bill.lines())))
                         .orElseGet(() -> new EarlierChargeFiles(archive.folder()).of(month, warnings)),
                 clusters);

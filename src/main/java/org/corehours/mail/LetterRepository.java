@@ -39,6 +39,23 @@ final class LetterRepository {
                 .single();
     }
 
+    void replace(long id, Letter letter) {
+        database.sql()
+                .sql(
+                        "UPDATE letter SET subject = ?, text_part = ?, html_part = ?, attachment_name = ?, attachment = ? WHERE id = ?")
+                .param(letter.subject())
+                .param(pack(letter.text()))
+                .param(pack(letter.html()))
+                .param(letter.attachment().map(Letter.Attachment::name).orElse(null))
+                .param(letter.attachment().map(file -> pack(file.content())).orElse(null))
+                .param(id)
+                .update();
+    }
+
+    void delete(long id) {
+        database.sql().sql("DELETE FROM letter WHERE id = ?").param(id).update();
+    }
+
     /** Returns nothing if the message's letter has been pruned. */
     Optional<Letter> of(Message message) {
         return database.sql()

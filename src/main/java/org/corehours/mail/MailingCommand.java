@@ -73,6 +73,7 @@ public final class MailingCommand {
     }
 
     private ExitCode run(Database database) {
+        archive.requireNoneHalfForgotten();
         try (JobLauncher launcher = new JobLauncher(siteConfiguration, task, invocation, database)) {
             Postbox postbox = new Postbox(task, invocation, archive, database, launcher);
             if (!request.mode().sends()) {

@@ -67,12 +67,21 @@ public record Receipt(Mailing mailing, Map<Addressee, Line> lines) {
     }
 
     static String line(Message message, Standing standing) {
+        return text(new Line(standing, message.kind(), message.netid(), message.address(), message.figures()));
+    }
+
+    static String text(Line line) {
         return words(
-                standing.name().toLowerCase(Locale.ROOT),
-                message.kind().stored().toLowerCase(Locale.ROOT),
-                message.netid(),
-                message.address(),
-                message.figures());
+                line.standing.name().toLowerCase(Locale.ROOT),
+                line.kind.stored().toLowerCase(Locale.ROOT),
+                line.netid,
+                line.address,
+                line.figures);
+    }
+
+    /** Returns nothing if the text is not the line of a message. */
+    static Optional<Line> parse(String text) {
+        return attempt(() -> parse(List.of(text.split(" ", -1))));
     }
 
     private static String words(Object... values) {

@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.corehours.platform.Host;
 import org.corehours.platform.Warnings;
+import org.corehours.records.store.Forgotten;
 import org.corehours.settings.Address;
 import org.corehours.settings.Settings;
 import org.corehours.usage.NetId;
@@ -31,6 +32,7 @@ public final class Directory implements AutoCloseable {
     private final Optional<TreeSponsors> slurm;
     private final AccountSponsors stated;
     private final SystemUsers systemUsers;
+    private Forgotten forgotten = Forgotten.NOBODY;
 
     /** The NetIDs that ran jobs, as sacct spells them. */
     private final Map<NetId, NetId> users = new HashMap<>();
@@ -65,6 +67,7 @@ public final class Directory implements AutoCloseable {
      */
     public void recall(EarlierSponsors recorded, boolean keepsCoordinators) {
         slurm.ifPresent(source -> source.recall(recorded, keepsCoordinators));
+        forgotten = recorded.forgotten();
         lookUp(recorded.sponsors());
     }
 
@@ -90,7 +93,7 @@ public final class Directory implements AutoCloseable {
     public void lookUp(Collection<NetId> netids) {
         List<NetId> fresh = new ArrayList<>();
         for (NetId netid : netids) {
-            if (!netid.equals(NetId.UNKNOWN) && asked.add(netid)) {
+            if (!netid.equals(NetId.UNKNOWN) && !netid.isPseudonym() && asked.add(netid)) {
                 fresh.add(netid);
             }
         }
@@ -117,7 +120,24 @@ public final class Directory implements AutoCloseable {
     }
 
     private Optional<Party> findSponsor(UsageKey key) {
-        return firstSponsor(each -> each.sponsorOf(key, settings.clusters()), key.account());
+        Optional<NetId> kept = forgotten.sponsorOf(key);
+        return firstSponsor(
+                each -> kept.isPresent() && each.hasOwnSponsors() ? kept : each.sponsorOf(key, settings.clusters()),
+                key.account());
+    }
+
+    /** The sponsors that the sources give to this person, whatever the account. The one for all other clusters comes last. */
+    public List<Forgotten.Sponsorship> ownSponsorsOf(NetId netid) {
+        return Stream.concat(
+                        entries(netid)
+                                .flatMap(person -> person.clusterSponsors().keySet().stream())
+                                .map(settings.clusters()::name),
+                        Stream.of(""))
+                .flatMap(cluster -> entries(netid)
+                        .flatMap(person -> person.sponsorOn(cluster, settings.clusters()).stream())
+                        .limit(1)
+                        .map(sponsor -> new Forgotten.Sponsorship(cluster, "", sponsor.toString())))
+                .toList();
     }
 
     /**
@@ -257,7 +277,7 @@ public final class Directory implements AutoCloseable {
     private Optional<Address> address(NetId netid, Predicate<NetId> exists) {
         return fact(netid, Person::email)
                 .or(() -> people.mailDomain()
-                        .filter(domain -> isPlain(netid) && exists.test(netid))
+                        .filter(domain -> isPlain(netid) && !netid.isPseudonym() && exists.test(netid))
                         .map(domain -> netid + "@" + domain))
                 .flatMap(Address::ifUsable);
     }

@@ -3,6 +3,7 @@ package org.corehours.people;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.corehours.records.store.Forgotten;
 import org.corehours.usage.NetId;
 
 /** Who has sponsored the hours of earlier months. */
@@ -12,4 +13,7 @@ public interface EarlierSponsors {
 
     /** Everyone who is on record as a sponsor. */
     Set<NetId> sponsors();
+
+    /** Knows the sponsors that the pseudonyms keep. */
+    Forgotten forgotten();
 }

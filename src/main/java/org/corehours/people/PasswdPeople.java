@@ -77,7 +77,9 @@ record PasswdPeople(Host host) implements PeopleSource {
     @Override
     public void checkAnswers(Map<NetId, Person> found, Collection<UsageKey> keys, Settings settings) {
         List<UsageKey> ofPeople = keys.stream()
-                .filter(key -> !key.netid().equals(ROOT) && !key.netid().equals(NetId.UNKNOWN))
+                .filter(key -> !key.netid().equals(ROOT)
+                        && !key.netid().equals(NetId.UNKNOWN)
+                        && !key.netid().isPseudonym())
                 .toList();
         Set<String> clustersWithKnownPeople = ofPeople.stream()
                 .filter(key -> found.containsKey(key.netid()))

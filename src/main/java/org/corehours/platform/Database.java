@@ -1,7 +1,9 @@
 package org.corehours.platform;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -39,6 +41,7 @@ public final class Database implements AutoCloseable {
     private final PlatformTransactionManager transactions;
     private final TransactionTemplate separate;
     private final Optional<Path> file;
+    private boolean isClosed;
 
     private Database(String url, Optional<Path> file) {
         this.pool = connect(url);
@@ -93,6 +96,29 @@ public final class Database implements AutoCloseable {
                                 .filter(Files::notExists)
                                 .findFirst()
                                 .orElseThrow()));
+    }
+
+    /** Drops what Spring Batch has noted about earlier jobs, which includes the text of their errors. */
+    public void dropJobs() {
+        sql.sql("COMMENT ON SCHEMA public IS NULL").update();
+        BatchTables.matchLibrary(sql);
+    }
+
+    /** Closes the database, and fails unless a new file has replaced the old one, which still holds every deleted row. */
+    public void closeWithoutOldRows() {
+        Path path = file.orElseThrow();
+        try {
+            Object before =
+                    Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+            close();
+            if (before != null
+                    && before.equals(Files.readAttributes(path, BasicFileAttributes.class)
+                            .fileKey())) {
+                throw Failure.failed("cannot rewrite " + path + "; the disk needs room for a second copy of it");
+            }
+        } catch (IOException e) {
+            throw Failure.failed("cannot read " + path, e);
+        }
     }
 
     public Optional<Path> file() {
@@ -188,6 +214,10 @@ public final class Database implements AutoCloseable {
     /** Each commit grows the file, so it is rewritten on closing: H2 fills a new file, and then renames it. */
     @Override
     public void close() {
+        if (isClosed) {
+            return;
+        }
+        isClosed = true;
         LOG.info("Closing the state database");
         try (Connection connection = pool.getConnection();
                 Statement statement = connection.createStatement()) {

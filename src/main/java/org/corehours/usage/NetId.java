@@ -17,6 +17,8 @@ public final class NetId {
     /** This order is for listing. It compares spellings, so it must not be used to decide who is the same person. */
     public static final Comparator<NetId> ORDER = Comparator.comparing(NetId::toString);
 
+    private static final String PSEUDONYM = "forgotten-";
+
     private final String spelling;
     private final String folded;
 
@@ -27,6 +29,17 @@ public final class NetId {
 
     public static NetId of(String spelling) {
         return new NetId(spelling);
+    }
+
+    /** The NetID of the person whom a site has forgotten as its first, its second, and so on. */
+    public static NetId pseudonym(int number) {
+        return of(PSEUDONYM + number);
+    }
+
+    /** A pseudonym is in no directory, and gets no mail. */
+    public boolean isPseudonym() {
+        return folded.startsWith(PSEUDONYM)
+                && folded.substring(PSEUDONYM.length()).matches("\\d+");
     }
 
     public static String join(Collection<NetId> netids) {

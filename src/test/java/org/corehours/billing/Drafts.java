@@ -18,6 +18,7 @@ import org.corehours.app.SiteSettings;
 import org.corehours.platform.ExitCode;
 import org.corehours.platform.Warnings;
 import org.corehours.records.Reading;
+import org.corehours.records.store.Forgotten;
 import org.corehours.settings.Settings;
 import org.corehours.testing.Site;
 import org.corehours.usage.Affiliation;
@@ -38,7 +39,7 @@ final class Drafts implements PlainFacts {
 
     Drafts(Site files) {
         this.files = files;
-        this.closed = new ClosedBills(files.file("archive/bills"));
+        this.closed = new ClosedBills(files.file("archive/bills"), Forgotten.NOBODY);
     }
 
     Today today() {

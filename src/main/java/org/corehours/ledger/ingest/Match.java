@@ -1,5 +1,6 @@
 package org.corehours.ledger.ingest;
 
+import org.corehours.records.store.Forgotten;
 import org.corehours.records.store.RunRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,10 @@ record Match(@Nullable RunRecord stored, RunRecord merged, int copies, boolean u
         RunRecord both = merged.updatedBy(later.merged);
         return new Match(
                 later.stored != null ? both : stored, both, copies + later.copies, undecodable || later.undecodable);
+    }
+
+    Match under(Forgotten forgotten) {
+        return new Match(stored, forgotten.applyTo(merged), copies, undecodable);
     }
 
     boolean isListed() {

@@ -71,8 +71,15 @@ final class Merger {
                 : items;
     }
 
-    /** The listing comes last, because the jobs that were fetched by their ids may be those of an interrupted command. */
+    /** Pseudonyms are given after the merge, because only one of a run's records may have its Submit. */
     private List<Match> match(List<RunRecord> stored, List<JobRecord> fetched, List<JobRecord> ofListing) {
+        return merge(stored, fetched, ofListing).stream()
+                .map(match -> match.under(store.forgotten()))
+                .toList();
+    }
+
+    /** The listing comes last, because the jobs that were fetched by their ids may be those of an interrupted command. */
+    private List<Match> merge(List<RunRecord> stored, List<JobRecord> fetched, List<JobRecord> ofListing) {
         List<Match> input = JobRecord.eachRunOnce(ofListing, sameRun).stream()
                 .map(job -> new Match(null, summarised(job), job.copies(), job.undecodable()))
                 .toList();

@@ -35,6 +35,10 @@ public record FileVersion(
         return checksum.getValue();
     }
 
+    FileVersion withChecksum(long other) {
+        return new FileVersion(other, runs, open, hasSteps, until, clusters, kept);
+    }
+
     FileVersion asKept() {
         return new FileVersion(checksum, runs, open, hasSteps, until, clusters, true);
     }

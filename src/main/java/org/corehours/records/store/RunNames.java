@@ -21,6 +21,10 @@ public record RunNames(
         String state,
         String jobName) {
 
+    RunNames of(NetId other) {
+        return new RunNames(cluster, id, rawId, other, account, partition, qos, state, jobName);
+    }
+
     boolean sharesAnIdWith(RunNames other) {
         return id.equals(other.id)
                 || id.equals(other.rawId)

@@ -11,10 +11,12 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.corehours.platform.Disk;
 import org.corehours.platform.Failure;
@@ -36,6 +38,7 @@ public final class RunStore {
 
     private final NavigableSet<LocalDate> lost = new TreeSet<>();
     private boolean lacksIndex;
+    private Forgotten forgotten = Forgotten.NOBODY;
 
     private RunStore(Path folder, StoreIndex index) {
         this.folder = folder;
@@ -52,10 +55,34 @@ public final class RunStore {
      *
      * @param wasUsed whether a command has stored runs here, so that the index must exist
      */
-    public static RunStore open(Path folder, boolean wasUsed, LocalDate since) {
+    public static RunStore open(Path folder, boolean wasUsed, LocalDate since, Forgotten forgotten) {
         RunStore store = verified(folder, wasUsed, since);
         // A dry run takes no lock, so another command may have replaced a file after the index was read.
-        return store.lost.isEmpty() ? store : verified(folder, wasUsed, since);
+        RunStore checked = store.lost.isEmpty() ? store : verified(folder, wasUsed, since);
+        checked.forgotten = forgotten;
+        return checked;
+    }
+
+    /** The people whose runs go into this store under a pseudonym. */
+    public Forgotten forgotten() {
+        return forgotten;
+    }
+
+    /** Lets the index accept a file whose runs are about to get other names. The next import drops the old checksum. */
+    public static void expect(Path folder, byte[] old, byte[] fresh) {
+        long before = FileVersion.checksumOf(old);
+        long after = FileVersion.checksumOf(fresh);
+        indexIn(folder).ifPresent(index -> {
+            SortedMap<LocalDate, List<FileVersion>> files = new TreeMap<>(index.files());
+            files.replaceAll((day, known) -> known.stream()
+                    .flatMap(version -> version.checksum() == before
+                            ? Stream.of(version.withChecksum(after), version)
+                            : Stream.of(version))
+                    .distinct()
+                    .toList());
+            Disk.writeDurably(
+                    indexFile(folder), out -> out.write(index.with(files).json()));
+        });
     }
 
     private static RunStore verified(Path folder, boolean wasUsed, LocalDate since) {

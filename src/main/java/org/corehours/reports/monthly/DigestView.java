@@ -134,7 +134,7 @@ record DigestView(
         BiConsumer<About, Stream<?>> add = (about, items) ->
                 checks.add(new Check(Flags.of(about), Capped.of(items.toList(), mostRows, Object::toString)));
         List<Recipient> recipients = data.recipients();
-        Supplier<Stream<Recipient>> people = () -> recipients.stream().filter(recipient -> !recipient.isAccount());
+        Supplier<Stream<Recipient>> people = () -> recipients.stream().filter(Recipient::getsMail);
         warnings.stream().limit(mostRows).forEach(warning -> add.accept(About.WARNING, Stream.of(warning)));
         add.accept(About.LOST_CLUSTERS, adminFacts.lostClusters().stream());
         add.accept(About.CHANGED_SPONSORS, adminFacts.changedSponsors().stream());

@@ -65,7 +65,7 @@ record GuardTasklet(Request request, Settings settings, Guard guard, LedgerCheck
         Set<NetId> unknown = new LinkedHashSet<>(only);
         boolean oneOff = request.mode() == Mode.ONE_OFF;
         data.recipients().stream()
-                .filter(recipient -> !(oneOff && recipient.isAccount()))
+                .filter(recipient -> !oneOff || recipient.getsMail())
                 .forEach(recipient -> unknown.remove(recipient.netid()));
         if (!unknown.isEmpty()) {
             throw Failure.badInput((oneOff ? "" : "--only: ") + "there is no " + data.type() + " report for "

@@ -21,8 +21,7 @@ record OutboxWriter(Request request, NewMailing mailing, ReportData data) implem
     public void write(Chunk<? extends RenderedReport> reports) {
         for (RenderedReport report : reports) {
             Recipient reader = report.recipient();
-            // A Slurm account without a sponsor has no address.
-            if (mailing.isOpen() && !reader.isAccount()) {
+            if (mailing.isOpen() && reader.getsMail()) {
                 mailing.add(
                         reader.netid(),
                         request.delivery().to().or(reader::address),

@@ -11,6 +11,7 @@ import org.corehours.mail.Fingerprint;
 import org.corehours.usage.Amounts;
 import org.corehours.usage.Measure;
 import org.corehours.usage.ModelRow;
+import org.corehours.usage.NetId;
 import org.corehours.usage.Period;
 import org.corehours.usage.UsageRow;
 
@@ -53,19 +54,23 @@ record OwnFigures(
      */
     String fingerprint() {
         return Fingerprint.ofReport(
-                Stream.concat(
+                nameOf -> Stream.concat(
                         rows.stream()
                                 .map(row -> text(
                                         row.cluster(),
                                         row.partition(),
-                                        row.netid().inLowerCase(),
+                                        nameOf.apply(row.netid()),
                                         named(row.totals().amounts()))),
                         charges.stream()
                                 .map(line -> text(
                                         line.month(),
-                                        line.key().netid().inLowerCase(),
+                                        nameOf.apply(line.key().netid()),
                                         line.amount(),
                                         line.currency()))),
+                Stream.concat(
+                                rows.stream().map(UsageRow::netid),
+                                charges.stream().map(line -> line.key().netid()))
+                        .anyMatch(NetId::isPseudonym),
                 allocations.stream()
                         .map(use -> text(
                                 use.allocation().accounts(),

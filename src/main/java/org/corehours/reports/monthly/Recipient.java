@@ -38,6 +38,11 @@ record Recipient(
         return NetId.of(party.id());
     }
 
+    /** An account without a sponsor and a forgotten person have a report, but get no mail. */
+    boolean getsMail() {
+        return !isAccount() && !netid().isPseudonym();
+    }
+
     boolean isAccount() {
         return party.isAccount();
     }

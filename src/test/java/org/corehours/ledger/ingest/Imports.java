@@ -16,6 +16,7 @@ import org.corehours.platform.StopSignal;
 import org.corehours.records.Export;
 import org.corehours.records.ExportFile;
 import org.corehours.records.store.Coverage;
+import org.corehours.records.store.Forgotten;
 import org.corehours.records.store.RunStore;
 import org.corehours.records.text.ExportFormat;
 import org.corehours.testing.SlurmRun;
@@ -40,7 +41,7 @@ record Imports(Path folder, ZoneId zone) {
     }
 
     RunStore store() {
-        return RunStore.open(folder.resolve("runs"), false, LocalDate.EPOCH);
+        return RunStore.open(folder.resolve("runs"), false, LocalDate.EPOCH, Forgotten.NOBODY);
     }
 
     /** Compares some files with the store. */

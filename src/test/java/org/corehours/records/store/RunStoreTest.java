@@ -29,7 +29,7 @@ class RunStoreTest {
     Path folder;
 
     private RunStore open() {
-        return RunStore.open(folder, true, DAY);
+        return RunStore.open(folder, true, DAY, Forgotten.NOBODY);
     }
 
     private static void commit(StoreUpdate update) {
