@@ -86,7 +86,7 @@ record StoredFile(Path path) {
     Optional<byte[]> erased(Eraser eraser, EarlierHistory earlier) {
         String old = text();
         String fresh = switch (kind()) {
-            case TABLE -> inTable(old, eraser);
+            case TABLE -> mayHave(old, eraser.traces().netid()) ? new Table(old).erase(eraser) : old;
             case JSON -> new JsonFields(eraser).erase(old);
             case RECEIPT -> new OutboxErasure(eraser).inReceipt(old);
             case NOTE -> earlier.changedNote(old, new JsonFields(eraser)::erase);
@@ -99,15 +99,6 @@ record StoredFile(Path path) {
 
     static boolean mayHave(String text, String netid) {
         return text.toLowerCase(Locale.ROOT).contains(netid.toLowerCase(Locale.ROOT));
-    }
-
-    private static String inTable(String text, Eraser eraser) {
-        if (!mayHave(text, eraser.traces().netid())) {
-            return text;
-        }
-        return Table.parse(text)
-                .map(table -> table.erase(eraser) ? table.text() : text)
-                .orElseGet(() -> eraser.inText(text));
     }
 
     private byte[] bytesOf(String text) {

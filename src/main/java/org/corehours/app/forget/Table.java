@@ -2,9 +2,10 @@ package org.corehours.app.forget;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -12,50 +13,71 @@ import org.apache.commons.csv.CSVRecord;
 import org.corehours.people.Eraser;
 import org.corehours.platform.SafeCsv;
 
-/** A stored CSV file as its cells, which can be changed. */
-record Table(List<String> header, List<String[]> rows) {
-    /** Returns nothing if the text is cut short or has another form than corehours writes. */
-    static Optional<Table> parse(String text) {
-        try (CSVParser parser = CSVParser.parse(text, CSVFormat.RFC4180)) {
-            List<String[]> all = parser.stream().map(CSVRecord::values).toList();
-            boolean isWhole = text.endsWith("\n")
-                    && all.get(0).length > 1
-                    && all.stream().allMatch(row -> row.length == all.get(0).length);
-            return isWhole ? Optional.of(new Table(List.of(all.get(0)), all.subList(1, all.size()))) : Optional.empty();
-        } catch (IOException | UncheckedIOException damaged) {
-            return Optional.empty();
+/** The text of a stored CSV file. Its rows are read one at a time, because a day can have very many runs. */
+record Table(String text) {
+    /** One row, whose cells can be changed. */
+    record Row(List<String> header, List<String> cells) {
+        /** Is empty if the table has no such column. */
+        String get(String column) {
+            int at = header.indexOf(column);
+            return at < 0 ? "" : SafeCsv.unguard(cells.get(at));
         }
-    }
 
-    /** Is empty if the table has no such column. */
-    String cell(String[] row, String column) {
-        int at = header.indexOf(column);
-        return at < 0 ? "" : SafeCsv.unguard(row[at]);
-    }
-
-    /** Returns whether a cell has changed. The names of accounts, clusters and partitions stay, even if they equal the NetID. */
-    boolean erase(Eraser eraser) {
-        boolean changed = false;
-        for (String[] row : rows) {
-            boolean isAccount = header.contains("sponsor-kind")
-                    ? cell(row, "sponsor-kind").equals("account")
-                    : eraser.traces().isOnlyAnAccount();
-            Stream<String> columns = Stream.of(
-                            eraser.isNetId(cell(row, "netid")) ? List.of("netid", "name") : List.<String>of(),
-                            eraser.isNetId(cell(row, "reader")) ? List.of("reader") : List.<String>of(),
-                            eraser.isNetId(cell(row, "sponsor")) && !isAccount ? List.of("sponsor") : List.<String>of())
-                    .flatMap(List::stream);
-            for (String column : columns.filter(header::contains).toList()) {
-                row[header.indexOf(column)] = eraser.pseudonym();
-                changed = true;
+        private void set(String column, String value) {
+            if (header.contains(column)) {
+                cells.set(header.indexOf(column), value);
             }
         }
-        return changed;
     }
 
-    String text() {
-        return Stream.concat(Stream.<String[]>of(header.toArray(String[]::new)), rows.stream())
-                .map(row -> CSVFormat.RFC4180.format((Object[]) row) + "\r\n")
-                .collect(Collectors.joining());
+    /** Returns false if the text is cut short, or has another form than corehours writes. */
+    boolean forEach(Consumer<Row> action) {
+        try (CSVParser parser =
+                CSVParser.parse(text, CSVFormat.RFC4180.builder().setHeader().get())) {
+            List<String> header = parser.getHeaderNames();
+            for (CSVRecord record : parser) {
+                if (!record.isConsistent()) {
+                    return false;
+                }
+                action.accept(new Row(header, Arrays.asList(record.values())));
+            }
+            return header.size() > 1 && text.endsWith("\n");
+        } catch (IOException | UncheckedIOException | IllegalArgumentException damaged) {
+            return false;
+        }
+    }
+
+    /** The names of accounts, clusters and partitions stay, even if they equal the NetID. A damaged table is treated as free text. */
+    String erase(Eraser eraser) {
+        StringBuilder fresh = new StringBuilder(text.substring(0, text.indexOf('\n') + 1));
+        LongAdder changed = new LongAdder();
+        boolean isWhole = forEach(row -> {
+            changed.add(erase(row, eraser) ? 1 : 0);
+            try {
+                CSVFormat.RFC4180.printRecord(fresh, row.cells.toArray());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        if (!isWhole) {
+            return eraser.inText(text);
+        }
+        return changed.sum() == 0 ? text : fresh.toString();
+    }
+
+    private static boolean erase(Row row, Eraser eraser) {
+        boolean sponsorIsAccount = row.header.contains("sponsor-kind")
+                ? row.get("sponsor-kind").equals("account")
+                : eraser.traces().isOnlyAnAccount();
+        List<String> theirs = (sponsorIsAccount
+                        ? Stream.of("netid", "reader")
+                        : Stream.of("netid", "reader", "sponsor"))
+                .filter(column -> eraser.isNetId(row.get(column)))
+                .toList();
+        theirs.forEach(column -> row.set(column, eraser.pseudonym()));
+        if (theirs.contains("netid")) {
+            row.set("name", eraser.pseudonym());
+        }
+        return !theirs.isEmpty();
     }
 }

@@ -54,25 +54,23 @@ final class TraceFinder {
         String text = file.kind() == StoredFile.Kind.TABLE ? file.text() : "";
         if (StoredFile.mayHave(text, netid.toString())
                 || text.lines().limit(1).anyMatch(header -> header.contains(",name,"))) {
-            Table.parse(text).ifPresent(table -> table.rows().forEach(row -> add(table, row)));
+            new Table(text).forEach(this::add);
         }
     }
 
-    private void add(Table table, String[] row) {
-        NetId user = NetId.of(table.cell(row, "netid"));
-        addName(user, table.cell(row, "name"), shortNames);
+    private void add(Table.Row row) {
+        NetId user = NetId.of(row.get("netid"));
+        addName(user, row.get("name"), shortNames);
         if (user.equals(netid)) {
             lastSubmit = Math.max(
-                    lastSubmit,
-                    NumberUtils.toLong(
-                            StringUtils.defaultIfEmpty(table.cell(row, "submit"), table.cell(row, "start"))));
-            if (table.cell(row, "progress").equals(RunTimes.Progress.RUNNING.name())
-                    || STATES_THAT_GO_ON.contains(table.cell(row, "state"))) {
-                openJobs.add(table.cell(row, "jobid"));
+                    lastSubmit, NumberUtils.toLong(StringUtils.defaultIfEmpty(row.get("submit"), row.get("start"))));
+            if (row.get("progress").equals(RunTimes.Progress.RUNNING.name())
+                    || STATES_THAT_GO_ON.contains(row.get("state"))) {
+                openJobs.add(row.get("jobid"));
             }
         }
-        if (NetId.of(table.cell(row, "sponsor")).equals(netid)) {
-            sponsorKinds.add(table.cell(row, "sponsor-kind"));
+        if (NetId.of(row.get("sponsor")).equals(netid)) {
+            sponsorKinds.add(row.get("sponsor-kind"));
         }
     }
 

@@ -145,8 +145,8 @@ class ForgetTest extends WithDailySite {
     void anUnfinishedMailingGoesOnWithoutThePerson() {
         centre.site.set("mail.copies", "{grace: [zquill]}");
         server.on(SmtpServer.Turn.RECIPIENT, to -> to.startsWith("grace") ? null : "451 4.3.0 <" + to + "> is busy");
-report("12-02", "--email").expect(1);
-assertThat(server.recipients()).containsExactly("grace");
+        report("12-02", "--email").expect(1);
+        assertThat(server.recipients()).containsExactly("grace");
         server.recover();
         forget("12-02", "zquill");
         assertThat(search.filesWith(PERSON)).isEmpty();
