@@ -14,7 +14,6 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.corehours.records.store.RunTimes;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
@@ -93,15 +92,8 @@ public final class Affiliations {
         return origin.isSettled() && !(half.overlaps(period) && isOpen.test(origin));
     }
 
-    /** The site's files may still name a sponsor who has been forgotten. That must not bring the name back to earlier hours. */
-    private Party asIn(Period half, Party sponsor) {
-        return sponsor.asPerson()
-                .map(netid -> Party.person(recorded.forgotten().at(netid, RunTimes.startOf(half.first()))))
-                .orElse(sponsor);
-    }
-
     private Optional<Party> sponsorOf(Period half, UsageKey key, Affiliation onRecord, boolean settled) {
-        Optional<Party> now = today.sponsorOf(key).map(sponsor -> asIn(half, sponsor));
+        Optional<Party> now = today.sponsorOf(key).map(sponsor -> recorded.asIn(half, sponsor));
         return onRecord.isSponsored() && (settled || now.map(Party::isAccount).orElse(true)) ? onRecord.sponsor() : now;
     }
 

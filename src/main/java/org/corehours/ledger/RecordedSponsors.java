@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.corehours.people.EarlierSponsors;
 import org.corehours.records.store.Forgotten;
+import org.corehours.records.store.RunTimes;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.NetId;
@@ -25,6 +26,13 @@ public record RecordedSponsors(Map<Period, HalfSponsors> halves, Forgotten forgo
 
     public HalfSponsors in(Period half) {
         return halves.getOrDefault(half, HalfSponsors.NONE);
+    }
+
+    /** The site's files may still name a sponsor who has been forgotten. That must not bring the name back to earlier half months. */
+    public Party asIn(Period half, Party sponsor) {
+        return sponsor.asPerson()
+                .map(netid -> Party.person(forgotten.at(netid, RunTimes.startOf(half.first()))))
+                .orElse(sponsor);
     }
 
     /** Oldest first. */

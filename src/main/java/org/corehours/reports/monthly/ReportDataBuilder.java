@@ -42,6 +42,7 @@ import org.corehours.usage.ClusterRanking;
 import org.corehours.usage.ModelRow;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
+import org.corehours.usage.Period;
 import org.corehours.usage.UsageRow;
 import org.corehours.usage.UsageTable;
 
@@ -70,7 +71,11 @@ record ReportDataBuilder(
                 new AllocationShares(figures.allocations().orElse(List.of()), ledger, directory);
         Map<Party, List<AllocationUse>> sponsored = audience.isAboutGroups() ? allocations.bySponsor() : Map.of();
         SortedMap<Party, List<UsageRow>> readers = table.by(audience);
+        Period lastHalf = Period.halfMonthOf(ledger.period().last());
         Set<Party> withoutJobs = new HashSet<>(allocations.sponsorsOfParents(sponsored));
+        // An allocation may still name a sponsor who has been forgotten.
+        withoutJobs.removeIf(
+                owner -> !ledger.recordedSponsors().asIn(lastHalf, owner).equals(owner));
         earlierReaders.keySet().forEach(netid -> withoutJobs.add(Party.person(netid)));
         withoutJobs.removeAll(new HashSet<>(readers.keySet()));
         directory.lookUp(

@@ -163,7 +163,9 @@ class ForgetTest extends WithDailySite {
     @Test
     void aForgottenSponsorKeepsTheirMonthsAndTheirAccountKeepsItsName() {
         centre.daily("bob", "marie", "alder", "11-01", "11-30").parents.put("marie", "science");
-        centre.coordinators.put("marie", "marie");
+        centre.allocations("marie,cpu-hours,90000,2024-11-01,2025-09-30")
+                .coordinators
+                .put("marie", "marie");
         report("12-02", "--email").ok();
         close("12-02").ok();
         forget("12-02", "marie");
