@@ -11,6 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.corehours.people.EarlierSponsors;
+import org.corehours.records.store.Forgotten;
+import org.corehours.records.store.RunTimes;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.NetId;
@@ -19,15 +21,22 @@ import org.corehours.usage.Period;
 import org.corehours.usage.UsageKey;
 
 /** The sponsors that are on record, by half month. Both the 1st and the 15th begin a period, so a month would be too coarse. */
-public record RecordedSponsors(Map<Period, HalfSponsors> halves) implements EarlierSponsors {
-    public static final RecordedSponsors NONE = new RecordedSponsors(Map.of());
+public record RecordedSponsors(Map<Period, HalfSponsors> halves, Forgotten forgotten) implements EarlierSponsors {
+    public static final RecordedSponsors NONE = new RecordedSponsors(Map.of(), Forgotten.NOBODY);
 
     public HalfSponsors in(Period half) {
         return halves.getOrDefault(half, HalfSponsors.NONE);
     }
 
+    /** The site's files may still name a sponsor who has been forgotten. That must not bring the name back to earlier half months. */
+    public Party asIn(Period half, Party sponsor) {
+        return sponsor.asPerson()
+                .map(netid -> Party.person(forgotten.at(netid, RunTimes.startOf(half.first()))))
+                .orElse(sponsor);
+    }
+
     /** Oldest first. */
-    List<HalfSponsors> inOrder() {
+    public List<HalfSponsors> inOrder() {
         return halves.keySet().stream()
                 .sorted(Comparator.comparing(Period::first))
                 .map(this::in)
