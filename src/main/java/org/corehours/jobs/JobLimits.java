@@ -1,5 +1,7 @@
 package org.corehours.jobs;
 
+import org.corehours.slurm.Limit;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +16,7 @@ import org.corehours.slurm.Controller;
 /** Chooses the controller's limits that apply to one job. */
 record JobLimits(Controller slurm, FoundRun job, Controller.Request request) {
     /** Returns the limits that a reason can be about. */
-    List<Controller.Limit> namedBy(LimitReason reason) {
+    List<Limit> namedBy(LimitReason reason) {
         return (reason.ofQos() ? ofQoses() : ofAssociations())
                 .stream()
                         .filter(reason::isAbout)
@@ -30,7 +32,7 @@ record JobLimits(Controller slurm, FoundRun job, Controller.Request request) {
     }
 
     /** Under {@code safe}, Slurm lets a job that has started finish. It never stops one for a limit of the root account. */
-    List<Controller.Limit> thatStopRunningJobs() {
+    List<Limit> thatStopRunningJobs() {
         return slurm.enforcesSafely(job.cluster())
                 ? List.of()
                 : inForce()
@@ -48,20 +50,20 @@ record JobLimits(Controller slurm, FoundRun job, Controller.Request request) {
     }
 
     /** A limit of a QOS replaces the same limit of every association. */
-    private Stream<Controller.Limit> inForce() {
-        List<Controller.Limit> ofQoses = ofQoses();
+    private Stream<Limit> inForce() {
+        List<Limit> ofQoses = ofQoses();
         return Stream.concat(
                 ofAssociations().stream().filter(limit -> ofQoses.stream().noneMatch(limit::isSameAs)),
                 ofQoses.stream());
     }
 
-    private List<Controller.Limit> ofAssociations() {
+    private List<Limit> ofAssociations() {
         return slurm.associationLimits(job.cluster(), job.get(Column.USER), request);
     }
 
     /** A limit of the partition's QOS replaces the same limit of the job's QOS, unless that has the flag OverPartQOS. */
-    private List<Controller.Limit> ofQoses() {
-        List<Controller.Limit> all = new ArrayList<>(slurm.qosLimits(job.cluster(), job.get(Column.UID), request));
+    private List<Limit> ofQoses() {
+        List<Limit> all = new ArrayList<>(slurm.qosLimits(job.cluster(), job.get(Column.UID), request));
         if (request.hasAlternatives()) {
             return all;
         }

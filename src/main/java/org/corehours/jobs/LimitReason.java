@@ -1,5 +1,7 @@
 package org.corehours.jobs;
 
+import org.corehours.slurm.Limit;
+
 import static java.util.Objects.requireNonNull;
 import static org.corehours.platform.Language.NUMBERS;
 
@@ -11,7 +13,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.corehours.slurm.Controller;
 
 /**
  * One of Slurm's reasons that names a limit, such as {@code AssocGrpCPUMinutesLimit} or {@code QOSMaxGRESPerUser}.
@@ -114,7 +115,7 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
     }
 
     /** Whether this reason can be about the limit. */
-    boolean isAbout(Controller.Limit limit) {
+    boolean isAbout(Limit limit) {
         String counted = switch (resource) {
             case "jobs" -> "Jobs";
             case "submit" -> "SubmitJobs";
@@ -132,7 +133,7 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
     }
 
     /** Writes each limit as {@code The limit of the account chem is 600 CPU-minutes (GrpTRESMins), with 612 used.} */
-    static String describe(List<Controller.Limit> limits) {
+    static String describe(List<Limit> limits) {
         return limits.stream()
                 .map(limit -> "The limit of %s is %s (%s)%s."
                         .formatted(
@@ -144,7 +145,7 @@ record LimitReason(boolean ofQos, String kind, String resource, String minutes, 
     }
 
     /** Writes a number with the unit of a limit. */
-    static String amount(long number, Controller.Limit limit) {
+    static String amount(long number, Limit limit) {
         boolean inMinutes = limit.key().contains("Mins");
         String unit = switch (limit.tres()) {
             case "" -> limit.key().contains("Wall") ? "minute" : "job";

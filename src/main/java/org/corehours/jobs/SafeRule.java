@@ -1,5 +1,7 @@
 package org.corehours.jobs;
 
+import org.corehours.slurm.Limit;
+
 import static org.corehours.platform.Language.NUMBERS;
 
 import java.util.List;
@@ -14,12 +16,12 @@ import org.corehours.slurm.Controller;
  *
  * @param factor the factor by which Slurm multiplies the job's time limit
  */
-record SafeRule(List<Controller.Limit> limits, Controller.Request request, double factor) {
+record SafeRule(List<Limit> limits, Controller.Request request, double factor) {
     private static final long MINUTE = 60;
     private static final long HOUR = 3600;
 
     /** Returns the limits into which the job does not fit now. */
-    List<Controller.Limit> tooSmall() {
+    List<Limit> tooSmall() {
         return counted()
                 .filter(limit -> isOnWallTime(limit) || (limit.key().equals("GrpTRESMins") && limit.setAside() >= 0))
                 .filter(limit -> needed(limit) > (double) free(limit))
@@ -44,7 +46,7 @@ record SafeRule(List<Controller.Limit> limits, Controller.Request request, doubl
     }
 
     String inWords() {
-        List<Controller.Limit> tooSmall = tooSmall();
+        List<Limit> tooSmall = tooSmall();
         boolean othersAreInTheWay =
                 tooSmall.stream().allMatch(limit -> needed(limit) <= (double) (limit.most() - limit.used()));
         return "Slurm starts a job only if its whole time limit fits (AccountingStorageEnforce=safe). "
@@ -54,7 +56,7 @@ record SafeRule(List<Controller.Limit> limits, Controller.Request request, doubl
                         : " " + LimitReason.WHEN_RAISED);
     }
 
-    private String sums(Controller.Limit limit) {
+    private String sums(Limit limit) {
         double needed = needed(limit);
         return "For %s, %s are free. This job %s."
                 .formatted(
@@ -68,26 +70,26 @@ record SafeRule(List<Controller.Limit> limits, Controller.Request request, doubl
                                 : "asks for " + NUMBERS.grouped(Math.round(needed)));
     }
 
-    private Stream<Controller.Limit> counted() {
+    private Stream<Limit> counted() {
         return limits.stream()
                 .filter(limit ->
                         List.of("GrpTRESMins", "GrpTRESRunMins", "GrpWall").contains(limit.key()))
                 .filter(limit -> limit.used() >= 0 && eachMinute(limit) > 0);
     }
 
-    private static long free(Controller.Limit limit) {
+    private static long free(Limit limit) {
         return Math.max(0, limit.most() - limit.used() - Math.max(0, limit.setAside()));
     }
 
-    private static boolean isOnWallTime(Controller.Limit limit) {
+    private static boolean isOnWallTime(Limit limit) {
         return limit.key().equals("GrpWall");
     }
 
-    private double eachMinute(Controller.Limit limit) {
+    private double eachMinute(Limit limit) {
         return isOnWallTime(limit) ? factor : factor * (double) request.amountOf(limit.tres());
     }
 
-    private double needed(Controller.Limit limit) {
+    private double needed(Limit limit) {
         return request.seconds() > 0
                 ? eachMinute(limit) * (double) request.seconds() / MINUTE
                 : Double.POSITIVE_INFINITY;

@@ -1,5 +1,7 @@
 package org.corehours.jobs;
 
+import org.corehours.slurm.Limit;
+
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -144,10 +146,10 @@ record Waiting(Optional<Controller> controller, ZoneId zone) {
 
     /** Says whether an allocation may have stopped a job before its time limit, and whom to ask. */
     String allocationsOf(FoundRun job) {
-        List<Controller.Limit> allocations = controller
+        List<Limit> allocations = controller
                 .map(slurm -> new JobLimits(slurm, job, recorded(job, Column.ALLOC_TRES)).thatStopRunningJobs())
                 .orElse(List.of());
-        List<Controller.Limit> usedUp = allocations.stream()
+        List<Limit> usedUp = allocations.stream()
                 .filter(limit -> limit.used() >= limit.most())
                 .toList();
         if (!usedUp.isEmpty()) {

@@ -145,9 +145,9 @@ public final class TemplateFiles {
         return name.endsWith(".txt") ? found : found.replaceAll("(?m)^[ \\t]+", "");
     }
 
-    /** These two files lead up to the lines to paste. If the site has changed one, the lines must stay below its words. */
+    /** If the site has changed one of these files, the lines to paste stand below its words, with every option that they replace. */
     boolean allowsLinesFirst() {
-        return !own.containsKey("fix.words") && !own.containsKey("replace.words");
+        return Stream.of("advice.words", "fix.words", "replace.words").noneMatch(own::containsKey);
     }
 
     /** Returns the files that a file includes, directly or through others. */

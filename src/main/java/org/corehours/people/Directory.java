@@ -294,13 +294,7 @@ public final class Directory implements AutoCloseable {
                 .flatMap(canary -> sources.stream()
                         .filter(each -> each.kind() == PeopleSettings.Source.LDAP)
                         .findFirst()
-                        .map(ldap -> ldap.source().find(List.of(canary.netid())).stream()
-                                .flatMap(person -> person.sponsor().stream())
-                                .findFirst()
-                                .orElse(NetId.of("nobody")))
-                        .filter(found -> !found.equals(canary.sponsor()))
-                        .map(found -> "LDAP gives " + found + " as the sponsor of " + canary.netid()
-                                + ", and people.ldap.canary expects " + canary.sponsor()));
+                        .flatMap(ldap -> CanaryCheck.problem(canary, ldap.source())));
     }
 
     private Optional<String> fact(NetId netid, Function<Person, Optional<String>> which) {

@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class Controller {
 
     private static final int DEEPEST_TREE = 20;
-    private static final String ACCOUNT = "the account ";
-    private static final String QOS = "the QOS ";
     private static final Pattern NODE_START = Pattern.compile("(?m)^(?=NodeName=)");
 
     /**
@@ -55,55 +53,6 @@ public final class Controller {
         public long amountOf(String resource) {
             String amount = Tres.valueOf(resource, tres);
             return Math.max(0, resource.equals("mem") ? Values.size(amount) >> 20 : Values.count(amount));
-        }
-    }
-
-    /**
-     * One limit that is set.
-     *
-     * @param holder what has the limit, such as {@code the account chem}
-     * @param key scontrol's name for it, such as {@code GrpTRESMins}
-     * @param tres what it limits, such as {@code cpu}; it is empty for a limit on jobs or on time
-     * @param used is negative if Slurm does not count it
-     * @param setAside the minutes that the running jobs may still use; it is negative unless the key is {@code GrpTRESMins}
-     */
-    public record Limit(String holder, String key, String tres, long most, long used, long setAside) {
-        private static final Pattern VALUE = Pattern.compile("(?:([^=]+)=)?(\\d{1,18})(?:\\((\\d{1,18})[.\\d]*\\))?");
-
-        /** Reads words such as {@code GrpJobs=4(2)} and {@code GrpTRES=cpu=8(2),mem=N(0)}, where N means no limit. */
-        static Stream<Limit> in(String text, String holder) {
-            return Stream.of(StringUtils.split(text))
-                    .flatMap(word -> Stream.of(StringUtils.split(StringUtils.substringAfter(word, '='), ','))
-                            .map(VALUE::matcher)
-                            .filter(Matcher::matches)
-                            .map(value -> of(holder, StringUtils.substringBefore(word, '='), value, text)));
-        }
-
-        private static Limit of(String holder, String key, Matcher value, String text) {
-            String tres = Objects.toString(value.group(1), "");
-            String running = key.equals("GrpTRESMins") && !tres.isEmpty()
-                    ? Tres.valueOf(tres, field(text, "GrpTRESRunMins"))
-                    : "";
-            return new Limit(
-                    holder,
-                    key,
-                    tres,
-                    Long.parseLong(value.group(2)),
-                    NumberUtils.toLong(value.group(3), -1),
-                    NumberUtils.toLong(StringUtils.substringBetween(running, "(", ")"), -1));
-        }
-
-        /** Whether both limit the same thing. */
-        public boolean isSameAs(Limit other) {
-            return key.equals(other.key) && tres.equals(other.tres);
-        }
-
-        public boolean isOfQos(String name) {
-            return holder.equals(QOS + name);
-        }
-
-        public boolean isOfRoot() {
-            return holder.equals(ACCOUNT + "root");
         }
     }
 
@@ -161,7 +110,7 @@ public final class Controller {
                     .findFirst()
                     .orElse("");
             // An account's Max limits are only defaults, which scontrol shows again with each person who inherits them.
-            Limit.in(own, ACCOUNT + name)
+            Limit.in(own, Limit.ACCOUNT + name)
                     .filter(limit -> limit.key().startsWith("Grp"))
                     .forEach(limits::add);
             level = withoutNumber(field(own, "ParentAccount"));
@@ -181,7 +130,7 @@ public final class Controller {
                 .distinct()
                 .flatMap(partition -> Limit.in(
                         byPartition.getOrDefault(partition, ""),
-                        user + " in " + ACCOUNT + request.account()
+                        user + " in " + Limit.ACCOUNT + request.account()
                                 + (partition.isEmpty() ? "" : " and the partition " + partition)))
                 .toList();
     }
@@ -261,7 +210,7 @@ public final class Controller {
                             "(?:[^\\s(]+\\()?" + Pattern.quote(uid) + "\\)?");
                     return Limit.in(
                             StringUtils.substringBefore(text, "Account Limits=") + " " + ofAccount + " " + ofUser,
-                            QOS + name);
+                            Limit.QOS + name);
                 })
                 .toList();
     }
@@ -273,7 +222,7 @@ public final class Controller {
         return found.find() ? found.group(1) : "";
     }
 
-    private static String field(String text, String key) {
+    static String field(String text, String key) {
         Matcher found = Pattern.compile("(?:^|\\s)" + key + "=(\\S*)").matcher(text);
         return found.find() ? found.group(1) : "";
     }

@@ -41,9 +41,10 @@ record Actions(
 
     private static Actions of(
             List<AllocationUse> allocations, List<Fileset> projects, List<Finding> findings, LocalDate today) {
+        // Every allocation follows in the next section, but storage comes last. So a fileset always keeps one place.
         List<AllocationUse> runningOut = AllocationView.inOrder(allocations, today).stream()
                 .filter(use -> use.isUrgentOn(today))
-                .limit(PLACES)
+                .limit(projects.stream().anyMatch(Fileset::isNearlyFull) ? PLACES - 1 : PLACES)
                 .toList();
         int free = PLACES - runningOut.size();
         List<Fileset> filesets = projects.stream()

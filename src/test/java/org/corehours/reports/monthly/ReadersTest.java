@@ -97,7 +97,27 @@ class ReadersTest {
     }
 
     @Test
-    void theMailNamesTheJobsCommandOnlyIfUsersCanStartIt() {
+    void aFullFilesetKeepsItsPlaceBesideThreeUrgentAllocations() {
+        site.write("allocations.csv", """
+                        account,resource,amount,start,end,cluster,qos
+                        phys,cpu-hours,0.1,2026-11-02,2027-06-30,,
+                        phys,cpu-hours,0.2,2026-11-02,2027-06-30,alder,
+                        phys,gpu-hours,0.3,2026-10-02,2027-06-30,,
+                        """)
+                .write("s.csv", "filesystem,fileset,bytes,bytes-limit\nfs,A,1000,1000\n")
+                .settings("""
+                        people: {accounts: {phys: grace}}
+                        allocations: {file: allocations.csv}
+                        storage: {file: s.csv, projects: [{sponsor: grace, filesystem: fs, fileset: A}]}
+                        """)
+                .report("sponsors", "--months=3")
+                .ok();
+
+        assertThat(StringUtils.countMatches(site.prose("grace"), "The allocation phys")).isEqualTo(2);
+        assertThat(site.prose("grace")).contains("The storage fs/A is full");
+    }
+
+    @Test void theMailNamesTheJobsCommandOnlyIfUsersCanStartIt() {
         site.report("users").ok();
         assertThat(site.prose("bob"))
                 .contains("sacct -M alder -j 8_1", "sacct -M CLUSTER")
