@@ -1,5 +1,9 @@
 package org.corehours.mail;
 
+import java.time.Duration;
+import java.time.Instant;
+import org.apache.commons.lang3.StringUtils;
+
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -16,6 +20,10 @@ import org.corehours.usage.NetId;
 /** Takes a person out of the outbox and the receipts. Who has had each mailing stays on record, under the pseudonym. */
 public record OutboxErasure(Eraser eraser) {
     private static final String FORGOTTEN = "its reader was forgotten";
+
+    /** These reasons name nobody, and other rules recognise them by their words. */
+    private static final Set<String> FIXED_REASONS =
+            Set.of(FORGOTTEN, Message.LOST, Message.REPLACED, Message.UNSUBSCRIBED, Message.UNCHANGED);
 
     /** The name and the address under which a message went to someone. Either may be empty. */
     public record Contact(NetId netid, String name, String address) {}
@@ -62,22 +70,28 @@ public record OutboxErasure(Eraser eraser) {
     }
 
     /** A repeated {@code --reissue} recognises its correction by a hash of the usage table, which the pseudonym changes. */
-    public static void requireNoOpenCorrection(Database database) {
+    public static void requireNoOpenCorrection(Database database, Instant now) {
         for (Mailing mailing : new MailingRepository(database).all()) {
-            if (mailing.revision() > 1
-                    && !mailing.type().isDaily()
-                    && new Outbox(database)
-                            .messages(mailing).stream()
-                                    .anyMatch(message -> message.state().isOpen())) {
+            if (mailing.revision() > 1 && !mailing.type().isDaily() && mayBeRepeated(MailingStatus.of(mailing, new Outbox(database)), now)) {
                 throw Failure.refused(mailing + " is a correction that has not finished, and people could get it twice."
                         + " First repeat its command, or run: corehours cancel " + mailing.type());
             }
         }
     }
 
+    /** Its command may also have been killed just after the last message. */
+    private static boolean mayBeRepeated(MailingStatus status, Instant now) {
+        Mailing mailing = status.mailing();
+        return status.messages().stream().anyMatch(message -> message.state().isOpen())
+                || (mailing.sent().isEmpty()
+                        && status.all(Message.State.CANCELLED).isEmpty()
+                        && mailing.created().isAfter(now.minus(Duration.ofDays(1))));
+    }
+
     /** Returns how many stored messages had the person. It can be repeated, so each mailing has a transaction of its own. */
     public int applyTo(Database database) {
         Set<Long> letters = new HashSet<>();
+        boolean isOrdinaryWord = netIdIsAnOrdinaryWord();
         for (Mailing mailing : new MailingRepository(database).all()) {
             database.commit(() -> {
                 Map<Long, List<Message>> byLetter = new Outbox(database)
@@ -86,7 +100,7 @@ public record OutboxErasure(Eraser eraser) {
                     long changed = messages.stream()
                             .filter(message -> erase(message, mailing, database))
                             .count();
-                    if (eraseLetter(messages, database) || changed > 0) {
+                    if (eraseLetter(messages, database, isOrdinaryWord && !mailing.type().isDaily()) || changed > 0) {
                         letters.add(letter);
                     }
                 });
@@ -103,6 +117,22 @@ public record OutboxErasure(Eraser eraser) {
         return letters.size();
     }
 
+    /** A NetID such as {@code will} or {@code 100} is also in letters that have nothing to do with the person. */
+    private boolean netIdIsAnOrdinaryWord() {
+        return StringUtils.isNumeric(eraser.traces().netid())
+                || TemplateFiles.ALL.stream()
+                        .map(name -> TemplateFiles.builtIn(name).replaceAll("(?s)\\{\\{.*?}}|<style.*?</style>|<[^<>]*>", " "))
+                        .anyMatch(eraser::hasNetId);
+    }
+
+    /** Whether more than a word of its text shows that the letter is about the person. */
+    private boolean plainlyHas(Letter letter) {
+        return eraser.hasNameOrAddress(letter.text())
+                || letter.attachment().stream()
+                        .flatMap(file -> Stream.of(file.content().split("[,\\r\\n]")))
+                        .anyMatch(eraser::isNetId);
+    }
+
     private boolean isToThem(Message message) {
         return isToThem(message.kind(), message.netid().toString(), message.address())
                 || message.copyReader()
@@ -112,7 +142,7 @@ public record OutboxErasure(Eraser eraser) {
 
     private boolean erase(Message message, Mailing mailing, Database database) {
         String id = inId(message.netid().toString());
-        String reason = eraser.inText(message.reason());
+        String reason = FIXED_REASONS.contains(message.reason()) ? message.reason() : eraser.inText(message.reason());
         boolean isToThem = isToThem(message);
         if (!isToThem && id.equals(message.netid().toString()) && reason.equals(message.reason())) {
             return false;
@@ -136,7 +166,7 @@ public record OutboxErasure(Eraser eraser) {
     }
 
     /** The person's own report is deleted, unless someone else still waits for a copy of it. */
-    private boolean eraseLetter(List<Message> messages, Database database) {
+    private boolean eraseLetter(List<Message> messages, Database database, boolean needsMoreThanNetId) {
         LetterRepository letters = new LetterRepository(database);
         Message first = messages.get(0);
         Optional<Letter> old = letters.of(first);
@@ -147,6 +177,9 @@ public record OutboxErasure(Eraser eraser) {
         if (isTheirs && messages.stream().noneMatch(message -> message.state().isOpen() && !isToThem(message))) {
             letters.delete(first.letterId());
             return true;
+        }
+        if (needsMoreThanNetId && !isTheirs && first.kind() != Message.Kind.DIGEST && !plainlyHas(old.get())) {
+            return false;
         }
         Letter fresh = erased(old.get(), isTheirs);
         if (fresh.equals(old.get())) {

@@ -120,24 +120,12 @@ public final class Directory implements AutoCloseable {
     }
 
     private Optional<Party> findSponsor(UsageKey key) {
-        Optional<NetId> kept = forgotten.sponsorOf(key);
-        return firstSponsor(
-                each -> kept.isPresent() && each.hasOwnSponsors() ? kept : each.sponsorOf(key, settings.clusters()),
-                key.account());
+        return firstSponsor(each -> each.sponsorOf(key, settings.clusters(), forgotten), key.account());
     }
 
-    /** The sponsors that the sources give to this person, whatever the account. The one for all other clusters comes last. */
+    /** The sponsors that the sources give to this person, whatever the account, in the order in which they apply. */
     public List<Forgotten.Sponsorship> ownSponsorsOf(NetId netid) {
-        return Stream.concat(
-                        entries(netid)
-                                .flatMap(person -> person.clusterSponsors().keySet().stream())
-                                .map(settings.clusters()::name),
-                        Stream.of(""))
-                .flatMap(cluster -> entries(netid)
-                        .flatMap(person -> person.sponsorOn(cluster, settings.clusters()).stream())
-                        .limit(1)
-                        .map(sponsor -> new Forgotten.Sponsorship(cluster, "", sponsor.toString())))
-                .toList();
+        return sources.stream().flatMap(each -> each.ownSponsorsOf(netid, settings.clusters())).toList();
     }
 
     /**

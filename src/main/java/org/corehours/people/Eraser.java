@@ -77,10 +77,9 @@ public final class Eraser {
         return "(?<![\\p{L}\\p{N}])" + anyOf(forms) + "(?![\\p{L}\\p{N}])";
     }
 
-    /** {@code ada} is no word of its own in {@code adam}, {@code pi_ada}, {@code ada-lab} or {@code ada.king@example.edu}. */
+    /** {@code ada} is no word of its own in {@code --ada}, {@code adam}, {@code pi_ada}, {@code ada-lab} or {@code ada.king@example.edu}. */
     private static String asWord(Stream<String> forms) {
-        return "(?<![\\p{L}\\p{N}_@&])(?<![\\p{L}\\p{N}][.-])" + anyOf(forms)
-                + "(?![\\p{L}\\p{N}_@]|[.-][\\p{L}\\p{N}])";
+        return "(?<![\\p{L}\\p{N}_@&])(?<![\\p{L}\\p{N}-][.-])" + anyOf(forms) + "(?![\\p{L}\\p{N}_@]|[.-][\\p{L}\\p{N}])";
     }
 
     private static String anyOf(Stream<String> forms) {
@@ -113,6 +112,10 @@ public final class Eraser {
 
     public boolean hasNetId(String text) {
         return !replace(netid, text).equals(text);
+    }
+
+    public boolean hasNameOrAddress(String text) {
+        return address.matcher(text).find() || !inLabel(text).equals(text);
     }
 
     public boolean isIn(String text) {

@@ -26,7 +26,8 @@ class EraserTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
         Ada O'Neill (ada), ada's jobs and /home/ada.   | X (X), X's jobs and /home/X.
         <A.ONeill@example.edu> is A.   O'Neill         | <X> is X
-        adam, pi_ada, ada-lab, ada.b, ada@other.org    | adam, pi_ada, ada-lab, ada.b, ada@other.org
+            adam, pi_ada, ada-lab, ada.b, ada@other.org    | adam, pi_ada, ada-lab, ada.b, ada@other.org
+            sbatch --ada=4G                                | sbatch --ada=4G
         ba.oneill@example.edu, a.oneill@example.edu.au | ba.oneill@example.edu, a.oneill@example.edu.au
         Ada King, Ada O'Neill Ruiz and Ada O'Neills    | Ada King, Ada O'Neill Ruiz and Ada O'Neills
         """)

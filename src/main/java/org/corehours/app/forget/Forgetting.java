@@ -1,5 +1,7 @@
 package org.corehours.app.forget;
 
+import java.util.stream.Collectors;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
@@ -78,7 +80,7 @@ public record Forgetting(NetId netid, BasePath base, Archive archive, Settings s
     }
 
     private Changes run(Optional<Database> database, boolean applies) {
-        database.ifPresent(OutboxErasure::requireNoOpenCorrection);
+        database.ifPresent(open -> OutboxErasure.requireNoOpenCorrection(open, host.clock().instant()));
         Eraser eraser = new Eraser(begin(database, applies));
         int messages = database.map(new OutboxErasure(eraser)::applyTo).orElse(0);
         List<Path> deleted = workingFiles();
@@ -134,7 +136,10 @@ public record Forgetting(NetId netid, BasePath base, Archive archive, Settings s
                         until,
                         traces.openJobs(),
                         ClosedBills.in(archive).months().toList(),
-                        sponsorsToKeep(directory, warnings));
+                        sponsorsToKeep(directory, warnings).stream()
+                                // The site's files may still name a sponsor who has been forgotten.
+                                .map(kept -> kept.under(forgotten.at(NetId.of(kept.sponsor()), traces.lastSubmit())))
+                                .toList());
                 traces.write(archive.forgettingFile());
                 updated.write(archive.forgottenFile());
             }
@@ -172,7 +177,7 @@ public record Forgetting(NetId netid, BasePath base, Archive archive, Settings s
                                 .map(each -> new Forgotten.Sponsorship(
                                         each.getKey().cluster(),
                                         each.getKey().account(),
-                                        each.getValue().toString())))
+                                        each.getValue().toString(), "")))
                 .toList();
     }
 
@@ -194,7 +199,9 @@ public record Forgetting(NetId netid, BasePath base, Archive archive, Settings s
     }
 
     private Stream<StoredFile> archived() {
+        Set<Path> own = namedFiles().map(file -> file.toAbsolutePath().normalize()).collect(Collectors.toSet());
         return StoredFile.below(archive.folder())
+                .filter(file -> !own.contains(file.toAbsolutePath().normalize()))
                 .filter(file -> !file.startsWith(archive.bills())
                         && !file.equals(archive.forgettingFile())
                         && halfWrittenPartOf(file).isEmpty())
@@ -228,11 +235,10 @@ public record Forgetting(NetId netid, BasePath base, Archive archive, Settings s
                 .toList();
     }
 
-    /** The files that the settings name, and any that someone has put into the archive. */
-    private List<Path> ownFilesWith(Eraser eraser) {
+    private Stream<Path> namedFiles() {
         BillingSettings billing = settings.get(BillingSettings.class);
         StorageSettings storage = settings.get(StorageSettings.class);
-        Stream<Path> named = Stream.of(
+        return Stream.of(
                         Optional.of(settingsFile),
                         settings.get(PeopleSettings.class).file(),
                         settings.get(AllocationSettings.class).file(),
@@ -243,10 +249,14 @@ public record Forgetting(NetId netid, BasePath base, Archive archive, Settings s
                         Optional.of(base.notices()))
                 .flatMap(Optional::stream)
                 .flatMap(StoredFile::below);
+        }
+
+    /** The files that the settings name, and any that someone has put into the archive. */
+    private List<Path> ownFilesWith(Eraser eraser) {
         Stream<Path> foreign = archived()
                 .filter(file -> file.kind() == StoredFile.Kind.FOREIGN)
                 .map(StoredFile::path);
-        return Stream.concat(named, foreign)
+        return Stream.concat(namedFiles(), foreign)
                 .filter(file -> eraser.isIn(typedText(file)))
                 .toList();
     }

@@ -32,7 +32,7 @@ record StoredFile(Path path) {
         REJECTED(".*/rejected_.*\\.txt"),
         METRICS(".*\\.prom"),
         /** These have job ids, checksums, funds and times, and name nobody. */
-        IMPERSONAL("scripts/.*\\.(sh|sbatch)|watch/.*|.*/format"),
+        IMPERSONAL("scripts/.*\\.(sh|sbatch)|watch/.*|.*/format|.*/daily-since\\.txt"),
         FOREIGN("(?s).*");
 
         /** Matches the file's folder and its name. */

@@ -45,8 +45,16 @@ public final class Forgotten {
         }
     }
 
-    /** The sponsor that a pseudonym keeps. An empty cluster or account stands for all. */
-    public record Sponsorship(String cluster, String account, String sponsor) {
+    /**
+     * The sponsor that a pseudonym keeps. An empty cluster or account stands for all.
+     *
+     * @param source the people source that gave it, whose place among the sources it takes; it is empty for a recorded sponsor
+     */
+    public record Sponsorship(String cluster, String account, String sponsor, String source) {
+        public Sponsorship under(NetId name) {
+            return new Sponsorship(cluster, account, name.toString(), source);
+        }
+
         private boolean covers(UsageKey key) {
             return (cluster.isEmpty() || cluster.equalsIgnoreCase(key.cluster()))
                     && (account.isEmpty() || account.equalsIgnoreCase(key.account()));
@@ -137,13 +145,18 @@ public final class Forgotten {
                 : new RunRecord(run.names().of(user), times, run.held(), run.placement(), run.jobstats(), run.steps());
     }
 
-    /** Is empty unless the key's user is a pseudonym, whose person had a sponsor of their own. */
-    public Optional<NetId> sponsorOf(UsageKey key) {
+    public boolean has(NetId netid) {
+        return !at(netid, Long.MIN_VALUE).equals(netid);
+    }
+
+    /** Is empty unless the key's user is a pseudonym, whose person had a sponsor from this source or on record. */
+    public Optional<NetId> sponsorOf(UsageKey key, String source) {
         return entries.stream()
                 .filter(entry -> entry.pseudonym.equals(key.netid().toString()))
                 .flatMap(entry -> entry.sponsors.stream())
                 .filter(kept -> kept.covers(key))
                 .findFirst()
+                .filter(kept -> kept.source.isEmpty() || kept.source.equals(source))
                 .map(kept -> NetId.of(kept.sponsor));
     }
 }

@@ -44,7 +44,8 @@ record OwnFigures(
      * an earlier month is archived.
      */
     String settled() {
-        return List.of(fingerprint(), findings, owned, models, charges).toString();
+        // A mailing of release 1.2.0 has only the first two words in its hash.
+        return List.of(fingerprint().replaceFirst("^(\\S+ \\S+) .*", "$1"), findings, owned, models, charges).toString();
     }
 
     /**

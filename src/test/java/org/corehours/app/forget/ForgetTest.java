@@ -210,7 +210,40 @@ class ForgetTest extends WithDailySite {
     }
 
     @Test
-    void aRequeuedJobKeepsThePseudonym() {
+    void aNetIdThatIsAnOrdinaryWordLeavesOtherGroupsLettersAlone() {
+        centre.daily("of", "bio", "alder", "11-01", "11-30");
+        report("12-02", "--email").ok();
+        String before = lastMailTo("grace");
+
+        forget("12-02", "of");
+        report("12-02", "--email", "--resend", "grace,alan").ok();
+
+        assertThat(server.mailTo("grace")).hasSize(2);
+        assertThat(lastMailTo("grace")).contains(" of ").isEqualTo(before);
+        assertThat(lastMailTo("alan")).contains(PSEUDONYM);
+    }
+
+    @Test
+    void aSponsorWhoWasForgottenFirstDoesNotComeBack() {
+        report("12-02", "--email").ok();
+
+        forget("12-02", "marie");
+        forget("12-02", "zquill");
+
+        assertThat(outsideBills("marie")).isEmpty();
+    }
+
+    @Test
+    void theSitesOwnFileIsNotEditedInTheArchiveEither() {
+        String people = "netid,sponsor\nzquill,marie\n";
+        files.write("archive/people.csv", people);
+        centre.site.set("people.file", "archive/people.csv");
+
+        assertThat(forget("12-02", "zquill").out()).containsSubsequence("files of yours", "archive/people.csv");
+        assertThat(files.read("archive/people.csv")).isEqualTo(people);
+    }
+
+    @Test void aRequeuedJobKeepsThePseudonym() {
         SlurmRun first = slurm.add("zquill", day("12-01")).hours(30).endingAs("REQUEUED");
         watch("12-02").ok();
         forget("12-02", "zquill");
