@@ -65,7 +65,7 @@ public record AllocationUse(
     }
 
     /** Whether running out has a consequence. An allocation from the file binds its holder even if Slurm stops no job at it. */
-    public boolean binds() {
+    boolean binds() {
         return allocation.isFromFile() || enforced;
     }
 

@@ -32,7 +32,7 @@ public record ClosedBills(Path folder, Forgotten forgotten) {
         return Files.isDirectory(folderOf(month));
     }
 
-    public Optional<Bill> find(YearMonth month) {
+    Optional<Bill> find(YearMonth month) {
         return has(month) ? Optional.of(BillFiles.read(month, folderOf(month))) : Optional.empty();
     }
 
