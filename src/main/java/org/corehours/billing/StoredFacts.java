@@ -78,7 +78,9 @@ final class StoredFacts implements Facts {
 
     private boolean isPerson(NetId name) {
         directory.lookUp(List.of(name));
-        return namesakes.contains(name) || directory.exists(name) || recorded.forgotten().has(name);
+        return namesakes.contains(name)
+                || directory.exists(name)
+                || recorded.forgotten().has(name);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package org.corehours.jobs;
 
-import org.corehours.slurm.Limit;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,6 +10,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.corehours.records.FoundRun;
 import org.corehours.records.text.Column;
 import org.corehours.slurm.Controller;
+import org.corehours.slurm.Limit;
 
 /** Chooses the controller's limits that apply to one job. */
 record JobLimits(Controller slurm, FoundRun job, Controller.Request request) {

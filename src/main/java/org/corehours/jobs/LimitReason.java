@@ -1,7 +1,5 @@
 package org.corehours.jobs;
 
-import org.corehours.slurm.Limit;
-
 import static java.util.Objects.requireNonNull;
 import static org.corehours.platform.Language.NUMBERS;
 
@@ -13,6 +11,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.corehours.slurm.Limit;
 
 /**
  * One of Slurm's reasons that names a limit, such as {@code AssocGrpCPUMinutesLimit} or {@code QOSMaxGRESPerUser}.

@@ -1,7 +1,5 @@
 package org.corehours.jobs;
 
-import org.corehours.slurm.Limit;
-
 import static org.corehours.platform.Language.NUMBERS;
 
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.slurm.Controller;
+import org.corehours.slurm.Limit;
 
 /**
  * The rule of {@code AccountingStorageEnforce=safe}. A job starts only if its whole time limit fits into each

@@ -1,7 +1,5 @@
 package org.corehours.jobs;
 
-import org.corehours.slurm.Limit;
-
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +9,7 @@ import org.corehours.records.FoundRun;
 import org.corehours.records.JobIds;
 import org.corehours.records.text.Column;
 import org.corehours.slurm.Controller;
+import org.corehours.slurm.Limit;
 
 /** Says why a job has not started. The controller is absent if the job comes from a file. */
 record Waiting(Optional<Controller> controller, ZoneId zone) {

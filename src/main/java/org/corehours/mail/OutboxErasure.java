@@ -1,10 +1,8 @@
 package org.corehours.mail;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import org.apache.commons.lang3.StringUtils;
-
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.corehours.people.Eraser;
 import org.corehours.platform.Database;
 import org.corehours.platform.Failure;
@@ -72,7 +71,9 @@ public record OutboxErasure(Eraser eraser) {
     /** A repeated {@code --reissue} recognises its correction by a hash of the usage table, which the pseudonym changes. */
     public static void requireNoOpenCorrection(Database database, Instant now) {
         for (Mailing mailing : new MailingRepository(database).all()) {
-            if (mailing.revision() > 1 && !mailing.type().isDaily() && mayBeRepeated(MailingStatus.of(mailing, new Outbox(database)), now)) {
+            if (mailing.revision() > 1
+                    && !mailing.type().isDaily()
+                    && mayBeRepeated(MailingStatus.of(mailing, new Outbox(database)), now)) {
                 throw Failure.refused(mailing + " is a correction that has not finished, and people could get it twice."
                         + " First repeat its command, or run: corehours cancel " + mailing.type());
             }
@@ -100,7 +101,11 @@ public record OutboxErasure(Eraser eraser) {
                     long changed = messages.stream()
                             .filter(message -> erase(message, mailing, database))
                             .count();
-                    if (eraseLetter(messages, database, isOrdinaryWord && !mailing.type().isDaily()) || changed > 0) {
+                    if (eraseLetter(
+                                    messages,
+                                    database,
+                                    isOrdinaryWord && !mailing.type().isDaily())
+                            || changed > 0) {
                         letters.add(letter);
                     }
                 });
@@ -121,7 +126,8 @@ public record OutboxErasure(Eraser eraser) {
     private boolean netIdIsAnOrdinaryWord() {
         return StringUtils.isNumeric(eraser.traces().netid())
                 || TemplateFiles.ALL.stream()
-                        .map(name -> TemplateFiles.builtIn(name).replaceAll("(?s)\\{\\{.*?}}|<style.*?</style>|<[^<>]*>", " "))
+                        .map(name -> TemplateFiles.builtIn(name)
+                                .replaceAll("(?s)\\{\\{.*?}}|<style.*?</style>|<[^<>]*>", " "))
                         .anyMatch(eraser::hasNetId);
     }
 

@@ -8,9 +8,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
@@ -44,7 +44,7 @@ public final class TemplateFiles {
     private static final Pattern CASE = Pattern.compile("\\{\\{#((?:kind|advice|outlook)\\.[a-z-]+)}}");
 
     /** This holds only the files that the site has written or changed. */
-    private final SortedMap<String, String> own = new TreeMap<>();
+    private final NavigableMap<String, String> own = new TreeMap<>();
 
     private final Map<String, Set<String>> included = new ConcurrentHashMap<>();
     private final Optional<Path> folder;

@@ -1,10 +1,9 @@
 package org.corehours.people;
 
-import java.util.stream.Stream;
-import org.corehours.records.store.Forgotten;
-
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.corehours.records.store.Forgotten;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.NetId;
 import org.corehours.usage.UsageKey;
@@ -15,9 +14,11 @@ record Answers(PeopleSettings.Source kind, PeopleSource source, Map<NetId, Perso
     /** The one for all other clusters comes last. */
     Stream<Forgotten.Sponsorship> ownSponsorsOf(NetId netid, ClusterRules clusters) {
         return Stream.ofNullable(people.get(netid))
-                .flatMap(person -> Stream.concat(person.clusterSponsors().keySet().stream().map(clusters::name), Stream.of(""))
+                .flatMap(person -> Stream.concat(
+                                person.clusterSponsors().keySet().stream().map(clusters::name), Stream.of(""))
                         .flatMap(cluster -> person.sponsorOn(cluster, clusters).stream()
-                                .map(sponsor -> new Forgotten.Sponsorship(cluster, "", sponsor.toString(), kind.name()))));
+                                .map(sponsor ->
+                                        new Forgotten.Sponsorship(cluster, "", sponsor.toString(), kind.name()))));
     }
 
     Optional<NetId> sponsorOf(UsageKey key, ClusterRules clusters, Forgotten forgotten) {

@@ -125,7 +125,9 @@ public final class Directory implements AutoCloseable {
 
     /** The sponsors that the sources give to this person, whatever the account, in the order in which they apply. */
     public List<Forgotten.Sponsorship> ownSponsorsOf(NetId netid) {
-        return sources.stream().flatMap(each -> each.ownSponsorsOf(netid, settings.clusters())).toList();
+        return sources.stream()
+                .flatMap(each -> each.ownSponsorsOf(netid, settings.clusters()))
+                .toList();
     }
 
     /**

@@ -79,7 +79,8 @@ public final class Eraser {
 
     /** {@code ada} is no word of its own in {@code --ada}, {@code adam}, {@code pi_ada}, {@code ada-lab} or {@code ada.king@example.edu}. */
     private static String asWord(Stream<String> forms) {
-        return "(?<![\\p{L}\\p{N}_@&])(?<![\\p{L}\\p{N}-][.-])" + anyOf(forms) + "(?![\\p{L}\\p{N}_@]|[.-][\\p{L}\\p{N}])";
+        return "(?<![\\p{L}\\p{N}_@&])(?<![\\p{L}\\p{N}-][.-])" + anyOf(forms)
+                + "(?![\\p{L}\\p{N}_@]|[.-][\\p{L}\\p{N}])";
     }
 
     private static String anyOf(Stream<String> forms) {

@@ -58,4 +58,3 @@ public record Limit(String holder, String key, String tres, long most, long used
         return holder.equals(ACCOUNT + "root");
     }
 }
-

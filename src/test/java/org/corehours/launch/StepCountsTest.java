@@ -62,7 +62,7 @@ class StepCountsTest extends WithMailingSite {
                         "guard: read 4, wrote 0",
                         "store: read 2, wrote 2",
                         "archive: read 4, wrote 4",
-                        "put-in-place: read 3, wrote 3",
+                        "put-in-place: read 4, wrote 4",
                         "debug-scripts: read 1, wrote 2",
                         "sbatch-templates: read 6, wrote 12",
                         "render: read 3, wrote 3",

@@ -1,7 +1,5 @@
 package org.corehours.app.forget;
 
-import java.util.stream.Collectors;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
@@ -14,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.alerts.PublishSettings;
 import org.corehours.allocations.AllocationSettings;
@@ -80,7 +79,8 @@ public record Forgetting(NetId netid, BasePath base, Archive archive, Settings s
     }
 
     private Changes run(Optional<Database> database, boolean applies) {
-        database.ifPresent(open -> OutboxErasure.requireNoOpenCorrection(open, host.clock().instant()));
+        database.ifPresent(
+                open -> OutboxErasure.requireNoOpenCorrection(open, host.clock().instant()));
         Eraser eraser = new Eraser(begin(database, applies));
         int messages = database.map(new OutboxErasure(eraser)::applyTo).orElse(0);
         List<Path> deleted = workingFiles();
@@ -177,7 +177,8 @@ public record Forgetting(NetId netid, BasePath base, Archive archive, Settings s
                                 .map(each -> new Forgotten.Sponsorship(
                                         each.getKey().cluster(),
                                         each.getKey().account(),
-                                        each.getValue().toString(), "")))
+                                        each.getValue().toString(),
+                                        "")))
                 .toList();
     }
 
@@ -199,7 +200,8 @@ public record Forgetting(NetId netid, BasePath base, Archive archive, Settings s
     }
 
     private Stream<StoredFile> archived() {
-        Set<Path> own = namedFiles().map(file -> file.toAbsolutePath().normalize()).collect(Collectors.toSet());
+        Set<Path> own =
+                namedFiles().map(file -> file.toAbsolutePath().normalize()).collect(Collectors.toSet());
         return StoredFile.below(archive.folder())
                 .filter(file -> !own.contains(file.toAbsolutePath().normalize()))
                 .filter(file -> !file.startsWith(archive.bills())
@@ -249,7 +251,7 @@ public record Forgetting(NetId netid, BasePath base, Archive archive, Settings s
                         Optional.of(base.notices()))
                 .flatMap(Optional::stream)
                 .flatMap(StoredFile::below);
-        }
+    }
 
     /** The files that the settings name, and any that someone has put into the archive. */
     private List<Path> ownFilesWith(Eraser eraser) {

@@ -45,7 +45,8 @@ record OwnFigures(
      */
     String settled() {
         // A mailing of release 1.2.0 has only the first two words in its hash.
-        return List.of(fingerprint().replaceFirst("^(\\S+ \\S+) .*", "$1"), findings, owned, models, charges).toString();
+        return List.of(fingerprint().replaceFirst("^(\\S+ \\S+) .*", "$1"), findings, owned, models, charges)
+                .toString();
     }
 
     /**

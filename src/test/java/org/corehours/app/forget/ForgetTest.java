@@ -243,7 +243,8 @@ class ForgetTest extends WithDailySite {
         assertThat(files.read("archive/people.csv")).isEqualTo(people);
     }
 
-    @Test void aRequeuedJobKeepsThePseudonym() {
+    @Test
+    void aRequeuedJobKeepsThePseudonym() {
         SlurmRun first = slurm.add("zquill", day("12-01")).hours(30).endingAs("REQUEUED");
         watch("12-02").ok();
         forget("12-02", "zquill");

@@ -113,11 +113,13 @@ class ReadersTest {
                 .report("sponsors", "--months=3")
                 .ok();
 
-        assertThat(StringUtils.countMatches(site.prose("grace"), "The allocation phys")).isEqualTo(2);
+        assertThat(StringUtils.countMatches(site.prose("grace"), "The allocation phys"))
+                .isEqualTo(2);
         assertThat(site.prose("grace")).contains("The storage fs/A is full");
     }
 
-    @Test void theMailNamesTheJobsCommandOnlyIfUsersCanStartIt() {
+    @Test
+    void theMailNamesTheJobsCommandOnlyIfUsersCanStartIt() {
         site.report("users").ok();
         assertThat(site.prose("bob"))
                 .contains("sacct -M alder -j 8_1", "sacct -M CLUSTER")
