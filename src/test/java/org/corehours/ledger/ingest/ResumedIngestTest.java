@@ -135,7 +135,7 @@ class ResumedIngestTest {
     }
 
     private void writeInputs(List<String> records) {
-        String header = Job.export(List.of()).strip() + "|TimelimitRaw|TotalCPU|MaxRSS\n";
+        String header = Job.export(List.of()).strip() + "|TimelimitRaw|TotalCPU|MaxRSS|NTasks\n";
         new Site(folder)
                 .write("jobs.psv", header + String.join("\n", records) + "\n")
                 .settings("""
@@ -236,6 +236,7 @@ class ResumedIngestTest {
                 .with("TimelimitRaw", "")
                 .with("TotalCPU", "")
                 .with("MaxRSS", "")
+                .with("NTasks", "")
                 .seconds(seconds(round));
     }
 
