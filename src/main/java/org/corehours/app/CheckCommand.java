@@ -43,18 +43,21 @@ final class CheckCommand implements Callable<Integer> {
         check("settings", checks::settings);
         check("state", checks::state);
         check("sacct", checks::sacct);
-        check("sacctmgr", checks::privateData);
-        check("scontrol", checks::gpus);
+        check("sacctmgr", checks.slurm()::privateData);
+        check("scontrol", checks.slurm()::gpus);
         if (settings.get(AllocationSettings.class).hasAny()) {
             check("allocations", checks.billing()::allocations);
         }
         settings.get(BillingSettings.class)
                 .tariff()
                 .ifPresent(tariff -> check("charges", () -> checks.billing().charges(tariff)));
-        if (checks.needsSreport()) {
-            check("sreport", checks::sreport);
+        if (checks.slurm().needsSreport()) {
+            check("sreport", checks.slurm()::sreport);
         }
-        check("cron", () -> new CronCheck(settings, new BasePath(site.basePath()), host).make(checks.needsSreport()));
+        check(
+                "cron",
+                () -> new CronCheck(settings, new BasePath(site.basePath()), host)
+                        .make(checks.slurm().needsSreport()));
         check("people", checks::people);
         check("storage", checks::storage);
         settings.get(PublishSettings.class)

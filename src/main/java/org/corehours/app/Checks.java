@@ -18,7 +18,7 @@ import org.corehours.billing.BillingSettings;
 import org.corehours.billing.RateCheck;
 import org.corehours.launch.BasePath;
 import org.corehours.ledger.Archive;
-import org.corehours.ledger.ingest.MergedRuns;
+import org.corehours.ledger.ingest.ExportAlone;
 import org.corehours.ledger.ingest.SacctExport;
 import org.corehours.mail.MailSettings;
 import org.corehours.mail.Smtp;
@@ -45,8 +45,6 @@ import org.corehours.reports.monthly.UnmatchedEntries;
 import org.corehours.scripts.SbatchSettings;
 import org.corehours.scripts.SbatchTemplates;
 import org.corehours.settings.Settings;
-import org.corehours.slurm.GpuAccounting;
-import org.corehours.slurm.Sreport;
 import org.corehours.usage.Counting;
 import org.corehours.usage.CountingRules;
 import org.corehours.usage.Days;
@@ -134,7 +132,7 @@ final class Checks {
                     new UsageAccumulator(new CountingRules(days, zone, Counting.PERIOD, settings.clusters()));
             UsageByKind kinds = new UsageByKind(
                     usage.rules(), settings.get(BillingSettings.class).selectsByKind());
-            ReadStatistics statistics = MergedRuns.readAll(
+            ReadStatistics statistics = ExportAlone.readAll(
                     export,
                     usage.rules(),
                     host.stop(),
@@ -161,18 +159,6 @@ final class Checks {
         } finally {
             Disk.delete(folder);
         }
-    }
-
-    String privateData() throws Inconclusive {
-        List<String> doubts = new ArrayList<>();
-        Optional<String> problem = new SacctExport(settings.accounting(), zone, host).hiddenJobs(doubts::add);
-        if (!doubts.isEmpty()) {
-            throw new Inconclusive(doubts.get(0));
-        }
-        if (problem.isPresent()) {
-            throw Failure.failed(problem.get());
-        }
-        return "this account sees everyone's jobs";
     }
 
     String people() {
@@ -246,56 +232,16 @@ final class Checks {
         return quotas.isEmpty() ? "not set up" : quotas.size() + " quotas";
     }
 
-    String gpus() throws Inconclusive {
-        List<String> problems;
-        try {
-            problems = new GpuAccounting(settings.accounting(), host).problems(List.copyOf(slurmClusters));
-        } catch (Failure e) {
-            throw new Inconclusive("cannot tell whether Slurm records GPUs: " + e.getMessage());
-        }
-        if (!problems.isEmpty()) {
-            throw new Inconclusive(String.join("; ", problems));
-        }
-        return "Slurm records the GPUs that it has";
-    }
-
-    /** Only the centre's report calls sreport, and a site that mails that report sets {@code mail.directors}. */
-    boolean needsSreport() {
-        return !settings.get(MailSettings.class).directors().isEmpty()
-                && (slurmClusters.isEmpty()
-                        || slurmClusters.stream()
-                                .map(settings.clusters()::name)
-                                .anyMatch(cluster -> settings.clusters()
-                                        .of(cluster)
-                                        .installed()
-                                        .isEmpty()));
-    }
-
-    String sreport() throws Inconclusive {
-        LocalDate yesterday = host.today(zone).minusDays(1);
-        String remedy = "; the centre's report then needs clusters.NAME.cpus and .gpus to show utilisation";
-        List<String> clusters;
-        try {
-            clusters = new Sreport(settings.accounting(), host)
-                    .capacities(new Period(yesterday, yesterday)).stream()
-                            .map(Sreport.Capacity::cluster)
-                            .distinct()
-                            .toList();
-        } catch (Failure e) {
-            throw new Inconclusive(e.getMessage() + remedy);
-        }
-        if (clusters.isEmpty()) {
-            throw new Inconclusive("sreport knows no capacity for " + yesterday + remedy);
-        }
-        return "knows the capacity of " + String.join(", ", clusters);
-    }
-
     String publishing(Path folder) throws Inconclusive {
         List<String> reasons = new Privacy(settings, archive, host).reasons(false);
         if (!reasons.isEmpty()) {
             throw new Inconclusive(Privacy.explain(reasons));
         }
         return "watch --email shows every account's hours and members to all users, in " + folder;
+    }
+
+    SlurmChecks slurm() {
+        return new SlurmChecks(settings, zone, host, slurmClusters);
     }
 
     BillingChecks billing() {

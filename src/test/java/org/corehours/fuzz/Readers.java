@@ -22,7 +22,7 @@ import java.util.zip.GZIPOutputStream;
 import org.corehours.allocations.AllocationFile;
 import org.corehours.allocations.SlurmLimits;
 import org.corehours.app.SiteSettings;
-import org.corehours.ledger.ingest.MergedRuns;
+import org.corehours.ledger.ingest.ExportAlone;
 import org.corehours.people.Directory;
 import org.corehours.platform.Console;
 import org.corehours.platform.Failure;
@@ -76,7 +76,7 @@ final class Readers {
 
     static void export(byte[] input, Path folder) {
         Export export = new Export(List.of(new ExportFile(save(input, folder), INPUT)), ExportFormat.plain(ZONE));
-        ReadStatistics statistics = MergedRuns.readAll(export, YEAR, HOST.stop(), run -> {}, rejection -> {});
+        ReadStatistics statistics = ExportAlone.readAll(export, YEAR, HOST.stop(), run -> {}, rejection -> {});
         if (!statistics.addsUp()) {
             throw new AssertionError("a record has no outcome, or two: " + statistics.counts());
         }

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
-import org.corehours.ledger.ingest.MergedRuns;
+import org.corehours.ledger.ingest.ExportAlone;
 import org.corehours.platform.Disk;
 import org.corehours.platform.ExitCode;
 import org.corehours.platform.StopSignal;
@@ -67,7 +67,7 @@ public record Reading(List<Run> runs, List<CountedRun> counted, List<String> rej
     private static Reading of(Export export) {
         List<CountedRun> counted = new ArrayList<>();
         List<String> rejections = new ArrayList<>();
-        ReadStatistics statistics = MergedRuns.readAll(export, YEAR, new StopSignal(), counted::add, rejections::add);
+        ReadStatistics statistics = ExportAlone.readAll(export, YEAR, new StopSignal(), counted::add, rejections::add);
         List<Run> runs = new ArrayList<>();
         try (ExportReader entries = new ExportReader(export.files(), export.format())) {
             JobParser parser = new JobParser(export.format(), YEAR);

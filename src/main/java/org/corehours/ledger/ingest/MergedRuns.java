@@ -1,6 +1,5 @@
 package org.corehours.ledger.ingest;
 
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -21,10 +20,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.corehours.ledger.InputScope;
 import org.corehours.ledger.Shortfall;
-import org.corehours.platform.Disk;
 import org.corehours.platform.Failure;
 import org.corehours.platform.StopSignal;
-import org.corehours.records.Export;
 import org.corehours.records.ReadStatistics;
 import org.corehours.records.RecordOutcome;
 import org.corehours.records.store.Coverage;
@@ -316,22 +313,5 @@ public final class MergedRuns {
                 plan.rules().zone(),
                 backfilled,
                 coverage.withAliases(plan.rules().clusters()));
-    }
-
-    /** Reads an export by itself, and hands the runs of a period to the sink. */
-    public static ReadStatistics readAll(
-            Export export, CountingRules rules, StopSignal stop, Consumer<CountedRun> sink, Consumer<String> rejected) {
-        Path folder = Disk.temporaryFolder();
-        try {
-            ImportPlan plan = ImportPlan.of(rules, export.format().zone());
-            MergedRuns runs = of(
-                    RunStore.none(), plan, Spool.of(export, plan, folder.resolve("runs"), stop), Spool.empty(), stop);
-            runs.rejections().forEach(rejected);
-            ReadStatistics statistics = runs.statistics();
-            statistics.note(ReadStatistics.Oddity.IMPOSSIBLE, runs.forEach(rules, sink));
-            return statistics;
-        } finally {
-            Disk.delete(folder);
-        }
     }
 }
