@@ -67,9 +67,9 @@ class ReadmeTest {
                             "Installed",
                             "ok    mail",
                             "Cluster use by the group of grace",
-                            "done: 1 sent",
                             "daily --basepath",
                             "The next is due on");
+            assertThat(outcome.err()).contains("done: 1 sent");
             assertThat(smtp.getReceivedMessages())
                     .extracting(message -> message.getHeader("To", ",").replaceAll(".*<|>", ""))
                     .containsExactly("you@example.edu");
