@@ -75,8 +75,8 @@ class JobPageTest {
                     #SBATCH --cpus-per-task=1
 
                 The highest peak of memory was 10 GB on a node, and the line below leaves room
-                above it. For the same work, replace any --mem, --mem-per-cpu or --mem-per-gpu
-                line with:
+                above it. Other runs of the same script may need more. For the same work,
+                replace any --mem, --mem-per-cpu or --mem-per-gpu line with:
                     #SBATCH --mem=12G
                 """);
     }
