@@ -148,13 +148,9 @@ public final class AllocationSources {
                 .filter(SlurmLimit::enforced);
     }
 
-    private static long leftIn(List<AllocationUse> uses) {
-        return uses.stream().mapToLong(use -> Math.max(0, use.leftSeconds())).sum();
-    }
-
     /** How much more the limit leaves than the allocations do, as a share of what they grant. */
     private static double spareIn(SlurmLimit limit, List<AllocationUse> uses) {
-        return (double) (limit.leftSeconds() - leftIn(uses))
+        return (double) (limit.leftSeconds() - AllocationUse.leftIn(uses))
                 / Math.max(
                         1,
                         uses.stream()
@@ -167,7 +163,7 @@ public final class AllocationSources {
         Map<SlurmLimit, List<AllocationUse>> tightest = new LinkedHashMap<>();
         byPool.forEach(uses -> limitFor(uses)
                 .ifPresent(limit -> tightest.merge(
-                        limit, uses, BinaryOperator.minBy(Comparator.comparingLong(AllocationSources::leftIn)))));
+                        limit, uses, BinaryOperator.minBy(Comparator.comparingLong(AllocationUse::leftIn)))));
         tightest.forEach((limit, uses) -> {
             if (uses.stream().allMatch(use -> use.lacking().isEmpty())
                     && Math.abs(spareIn(limit, uses)) > NEARLY_THE_SAME) {
@@ -175,7 +171,7 @@ public final class AllocationSources {
                         "Slurm's limit leaves " + limit.allocation().accounts().get(0) + " "
                                 + HOURS.hundredthsBelow100(limit.leftSeconds()) + " "
                                 + limit.allocation().unit()
-                                + ", and allocations.file " + HOURS.hundredthsBelow100(leftIn(uses))
+                                + ", and allocations.file " + HOURS.hundredthsBelow100(AllocationUse.leftIn(uses))
                                 + "; the script of corehours limits makes them agree");
             }
         });

@@ -2,6 +2,7 @@ package org.corehours.allocations;
 
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import org.corehours.usage.Period;
 
@@ -76,6 +77,11 @@ public record AllocationUse(
 
     public long leftSeconds() {
         return allocation.grantedSeconds() - usedSeconds;
+    }
+
+    /** What these allocations of one pool have left together. One that is overspent takes nothing from the others. */
+    static long leftIn(List<AllocationUse> uses) {
+        return uses.stream().mapToLong(use -> Math.max(0, use.leftSeconds())).sum();
     }
 
     /** Only an allocation from the file ends. One from Slurm continues after Slurm resets its counter. */

@@ -31,9 +31,7 @@ final class LimitScript {
     /** The allocations of a pool that run today, if any. */
     record Holding(Pool pool, List<AllocationUse> uses) {
         long leftSeconds() {
-            return uses.stream()
-                    .mapToLong(use -> Math.max(0, use.leftSeconds()))
-                    .sum();
+            return AllocationUse.leftIn(uses);
         }
 
         /** A pool that is over is as large as its last row. */

@@ -94,7 +94,8 @@ final class DailyCommand implements Callable<Integer> {
             print(standings(duties, base, since), today);
             return ExitCode.DONE.number();
         }
-        // A site whose mail is not set up has not begun.
+        // This check comes before the first day is stored, so that a command that cannot send does not count as the
+        // first run.
         settings.get(MailSettings.class).requireReadyToSend(host.environment());
         try (Series series = Series.begin(base, rehearses ? Mode.REHEARSAL : Mode.EMAIL, host)) {
             if (!rehearses) {
@@ -123,11 +124,10 @@ final class DailyCommand implements Callable<Integer> {
         }
     }
 
-    /** Of the earlier bills, it has only those that are still due. */
+    /** Says how far each duty has come. An earlier month's bill is listed too, if it is still due. */
     private Map<Duty, Duty.Standing> standings(List<Duty> duties, BasePath base, Map<MailingType, LocalDate> since) {
-        List<Receipt> receipts = Stream.of(MailingType.values())
-                .filter(since::containsKey)
-                .flatMap(type -> Receipts.ofType(base.receipts(), type))
+        List<Receipt> receipts = duties.stream()
+                .flatMap(duty -> Receipts.ofType(base.receipts(), duty.type()))
                 .toList();
         Map<Duty, Duty.Standing> standings = new LinkedHashMap<>();
         LocalDate firstJob = firstJob();
@@ -144,7 +144,7 @@ final class DailyCommand implements Callable<Integer> {
         return standings;
     }
 
-    /** Until the year before has been listed, a job may have run at any time. */
+    /** The day of the first stored run. Before the first import from sacct, that is not known, and no period is left out for it. */
     private LocalDate firstJob() {
         RunStore store = site.archive().runs(LocalDate.MAX);
         return !store.isBackfilled()
