@@ -12,7 +12,7 @@
 
   <groupId>org.corehours</groupId>
   <artifactId>corehours</artifactId>
-  <version>1.2.0</version>
+  <version>2.0.0</version>
   <name>corehours</name>
   <description>Monthly usage reports for the sponsors and users of Slurm clusters</description>
 

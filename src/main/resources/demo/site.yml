@@ -8,7 +8,7 @@ accounting:
   sacctmgr: ./no-slurm          # this centre is invented, so no real Slurm is asked for its accounts
 clusters:
   alder: {cpus: 768}
-  birch: {cpus: 160, gpus: 20}
+  birch: {cpus: 160, gpus: {a100: 8, l40s: 4, h100: 8}}
 people:
   file: people.csv
   accounts:
@@ -38,6 +38,8 @@ owned:
   - {sponsor: wnakamur, cluster: birch, partitions: [h100], gpus: 4, label: The Nakamura H100 node}
 allocations:
   file: allocations.csv
+publish:
+  folder: published
 charges:
   currency: USD
   funds: funds.csv

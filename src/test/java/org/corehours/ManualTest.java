@@ -7,21 +7,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.SortedSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.corehours.app.Main;
 import org.corehours.mail.TemplateFiles;
 import org.corehours.platform.Disk;
-import org.corehours.platform.Host;
 import org.corehours.platform.Resources;
 import org.corehours.reports.monthly.Audience;
 import org.corehours.reports.monthly.Report;
+import org.corehours.testing.Cli;
 import org.corehours.testing.SettingsKeys;
 import org.junit.jupiter.api.Test;
-import picocli.CommandLine;
+import org.junit.jupiter.api.io.TempDir;
 
 class ManualTest {
     private static final Pattern LINK = Pattern.compile("]\\(([\\w./-]*)(?:#([\\w-]+))?\\)");
@@ -45,21 +44,44 @@ class ManualTest {
     }
 
     @Test
-    void everyCommandAndOptionIsInTheManual() throws IOException {
-        String pages = page("commands.md") + page("job-tools.md") + page("jobs.md") + page("balance.md");
-        Map<String, CommandLine> commands = Main.commandLine(Host.system(), "").getSubcommands();
-        assertThat(commands.keySet())
-                .isNotEmpty()
-                .filteredOn(name -> !pages.contains("corehours " + name))
-                .isEmpty();
-        assertThat(commands.values().stream()
-                        .flatMap(command -> command.getCommandSpec().options().stream())
-                        .map(option -> option.longestName())
-                        .distinct())
-                .contains("--email")
-                .filteredOn(name ->
-                        !Pattern.compile("`" + name + "[ `=]").matcher(pages).find())
-                .isEmpty();
+    void thePageOfCommandsIsCurrent() throws IOException {
+        String current = new CommandsPage().text();
+        Files.writeString(Path.of("target/commands.md"), current);
+
+        assertThat(page("commands.md"))
+                .as("renew it with: cp target/commands.md docs/")
+                .isEqualTo(current);
+    }
+
+    @Test
+    void theManualIsShortAndNamesNoOldRelease() throws IOException {
+        StringBuilder manual = new StringBuilder(Files.readString(Path.of("README.md")));
+        for (Path page : pages()) {
+            manual.append(page.endsWith("commands.md") ? "" : Files.readString(page));
+        }
+
+        assertThat(manual.toString().split("\\s+").length).isLessThanOrEqualTo(20_000);
+        assertThat(manual).doesNotContainPattern("(?<![\\d.])[12]\\.\\d\\.0(?!\\.?\\d)");
+    }
+
+    @Test
+    void initGivesTheFirstRunOfTheManual(@TempDir Path folder) throws IOException {
+        String printed = Cli.corehours("init", folder).ok().out();
+        String firstRun = "```sh\ncorehours init ~/corehours\n"
+                + printed.lines()
+                        .filter(line -> line.startsWith("  "))
+                        .map(line -> line.strip().replace(folder.toString(), "~/corehours") + "\n")
+                        .collect(Collectors.joining())
+                + "```";
+
+        assertThat(Files.readString(Path.of("README.md"))).contains(firstRun);
+        assertThat(page("setup.md")).contains(firstRun);
+    }
+
+    private static List<Path> pages() {
+        return Disk.list(Path.of("docs")).stream()
+                .filter(file -> file.toString().endsWith(".md"))
+                .toList();
     }
 
     @Test
@@ -75,13 +97,14 @@ class ManualTest {
 
     @Test
     void everyPageIsListedAndEveryLinkLeadsSomewhere() throws IOException {
-        List<Path> pages = Disk.list(Path.of("docs")).stream()
-                .filter(file -> file.toString().endsWith(".md"))
-                .toList();
+        List<Path> pages = pages();
         assertThat(Files.readString(Path.of("README.md")))
                 .contains(pages.stream().map(page -> "(" + page + ")").toList());
-        for (Path page :
-                Stream.concat(pages.stream(), Stream.of(Path.of("README.md"))).toList()) {
+        for (Path page : Stream.concat(
+                        pages.stream(),
+                        Stream.of("README.md", "CHANGELOG.md", "CONTRIBUTING.md")
+                                .map(Path::of))
+                .toList()) {
             for (MatchResult link :
                     LINK.matcher(Files.readString(page)).results().toList()) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));

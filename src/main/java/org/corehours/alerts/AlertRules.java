@@ -3,7 +3,6 @@ package org.corehours.alerts;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.Optional;
@@ -18,21 +17,17 @@ import org.corehours.usage.NetId;
 record AlertRules(AlertSettings settings, Rounds rounds, LocalDate today) {
     private static final double WORTH_RENEWING = 0.1;
 
-    /** No level is alerted for a limit that stops nobody, or while another allocation has hours for the same jobs. */
     Stream<Alert> on(LiveAllocation live) {
         WatchRecord.Round round = rounds.of(live, settings.levels());
         String subject = requireNonNull(round.subject());
-        Optional<Alert> level = live.use().isDecisive() ? level(live, subject, round) : Optional.empty();
         return Stream.concat(
-                level.stream(),
+                level(live, subject, round).stream(),
                 live.allocation().grantedSeconds() > 0 ? expiry(live, subject).stream() : Stream.empty());
     }
 
     private Optional<Alert> level(LiveAllocation live, String subject, WatchRecord.Round round) {
-        BigDecimal used = BigDecimal.valueOf(live.use().usedSeconds());
-        BigDecimal granted = BigDecimal.valueOf(live.allocation().grantedSeconds());
         return settings.levels().stream()
-                .filter(level -> used.compareTo(granted.multiply(BigDecimal.valueOf(level))) >= 0)
+                .filter(live.use()::hasReached)
                 .max(Comparator.naturalOrder())
                 .filter(level -> level > requireNonNullElse(round.spentLevel(), 0.0))
                 .map(level -> new Alert.Level(Mark.of(level, "level", subject, round.number()), live, level));

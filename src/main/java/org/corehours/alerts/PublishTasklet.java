@@ -12,6 +12,7 @@ import org.corehours.allocations.AllocationShares;
 import org.corehours.allocations.AllocationSources;
 import org.corehours.allocations.Balance;
 import org.corehours.allocations.Balances;
+import org.corehours.allocations.BalancesJson;
 import org.corehours.allocations.LiveAllocation;
 import org.corehours.billing.ClosedBills;
 import org.corehours.launch.CountingTasklet;
@@ -23,6 +24,7 @@ import org.corehours.ledger.Ledger;
 import org.corehours.mail.MailingRepository;
 import org.corehours.people.Directory;
 import org.corehours.platform.Database;
+import org.corehours.platform.Disk;
 import org.corehours.platform.Failure;
 import org.corehours.platform.Host;
 import org.corehours.platform.Warnings;
@@ -31,7 +33,7 @@ import org.corehours.slurm.AccountListing;
 import org.corehours.slurm.AccountListing.Association;
 import org.corehours.usage.NetId;
 
-/** Writes the published folder, if the site has one and the command is a real {@code watch --email}. */
+/** Writes the published folder, if the site has one. A dry run or a rehearsal only shows the balances in {@code --out}. */
 @JobScoped
 record PublishTasklet(
         Request request,
@@ -49,13 +51,18 @@ record PublishTasklet(
     /** A failure here must not hold back the alerts. The command reports it after they have gone out. */
     @Override
     public Counts run() {
-        if (request.mode() != Mode.EMAIL
-                || settings.get(PublishSettings.class).folder().isEmpty()) {
+        if (settings.get(PublishSettings.class).folder().isEmpty()) {
             return new Counts(0, 0);
         }
         PublishedFolder folder =
                 new PublishedFolder(settings.get(PublishSettings.class).folder().orElseThrow());
         int allocations = watched.live().size();
+        if (request.mode() != Mode.EMAIL) {
+            request.output()
+                    .folder()
+                    .ifPresent(out -> Disk.write(out.resolve(BalancesJson.FILE), BalancesJson.text(balances(folder))));
+            return new Counts(allocations, 0);
+        }
         try {
             Balances balances = balances(folder);
             folder.write(balances, AccountHours.in(ledger), successes());

@@ -43,7 +43,7 @@ public record AllocationBook(Ledger ledger, ZonedDateTime now, boolean knowsTree
         List<Pool.Share> running = shares.stream()
                 .filter(share -> share.grant().days().contains(shown.last()))
                 .toList();
-        boolean isKnown = shares.isEmpty() || knowsTree || ledger.hasJobsOf(pool.account());
+        boolean isKnown = knowsTree || ledger.hasJobsOf(pool.account());
         Optional<AllocationUse.Pace> pace = running.stream()
                 .map(share -> share.grant().days().first())
                 .min(Comparator.naturalOrder())
@@ -78,19 +78,20 @@ public record AllocationBook(Ledger ledger, ZonedDateTime now, boolean knowsTree
     private static AllocationUse.Others othersOf(Pool.Share own, List<Pool.Share> running, double secondsAhead) {
         List<Pool.Share> others =
                 running.stream().filter(share -> !share.equals(own)).toList();
+        List<Pool.Share> later = others.stream()
+                .filter(share ->
+                        share.grant().days().last().isAfter(own.grant().days().last()))
+                .toList();
         boolean laterIsOverspent = own.leftSeconds() <= 0
-                && others.stream()
-                        .anyMatch(share -> share.grant().allocation().grantedSeconds() > 0
-                                && share.grant()
-                                        .days()
-                                        .last()
-                                        .isAfter(own.grant().days().last()));
+                && later.stream().anyMatch(share -> share.grant().allocation().grantedSeconds() > 0);
         return new AllocationUse.Others(
                 others.stream()
                         .mapToLong(share -> share.grant().allocation().grantedSeconds())
                         .sum(),
+                others.stream().mapToLong(Pool.Share::usedSeconds).sum(),
                 secondsAhead,
-                laterIsOverspent || others.stream().anyMatch(share -> share.leftSeconds() > 0));
+                laterIsOverspent || others.stream().anyMatch(share -> share.leftSeconds() > 0),
+                later.stream().anyMatch(share -> share.leftSeconds() > 0));
     }
 
     /** How much of a day is over. A figure for a later day counts as one for its end. */

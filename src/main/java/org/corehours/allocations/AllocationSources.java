@@ -35,6 +35,8 @@ public final class AllocationSources {
     /** A limit that follows the file differs from it by the use and the decay of a day, which is less than this share. */
     private static final double NEARLY_THE_SAME = 0.1;
 
+    private static final int DAYS_TO_STOP = 3;
+
     private final Invocation command;
     private final Settings settings;
     private final Warnings warnings;
@@ -183,17 +185,20 @@ public final class AllocationSources {
      */
     private Stream<SlurmLimit> limitsBesides(List<AllocationUse> fromFile) {
         Stream<SlurmLimit> afterEnd = pools.stream()
-                .filter(pool -> pool.rows()
-                        .get(0)
-                        .days()
-                        .last()
-                        .isBefore(command.request().today()))
-                .flatMap(pool -> slurm().limitFor(pool.sample()).stream())
-                .filter(limit -> limit.leftSeconds() == 0);
+                .flatMap(pool -> slurm().limitFor(pool.sample()).filter(limit -> isRemainderOf(pool, limit)).stream());
         Set<SlurmLimit> shown = Stream.concat(
                         fromFile.stream().flatMap(use -> slurm().limitFor(use.allocation()).stream()), afterEnd)
                 .collect(Collectors.toSet());
         return slurm().limits().stream().filter(limit -> !shown.contains(limit));
+    }
+
+    /** For a few days after an allocation's end, the daily script may not have taken its last minutes away yet. */
+    private boolean isRemainderOf(Pool pool, SlurmLimit limit) {
+        LocalDate today = command.request().today();
+        return pool.rows().stream()
+                .map(row -> row.days().last())
+                .filter(today::isAfter)
+                .anyMatch(last -> limit.leftSeconds() == 0 || !today.isAfter(last.plusDays(DAYS_TO_STOP)));
     }
 
     /** If Slurm cannot be asked, the reports go out without its limits. */

@@ -1,5 +1,6 @@
 package org.corehours.allocations;
 
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -34,11 +35,13 @@ public record AllocationUse(
      * What the other allocations of the same {@link Pool} mean for this one.
      *
      * @param grantedSeconds what those that are running grant
+     * @param usedSeconds what those have used
      * @param secondsAhead the hours that they will take before this one at the present pace
      * @param takeOver whether one of them still has hours, or is the one that is overspent in place of this one
+     * @param follow whether one that ends later still has hours
      */
-    public record Others(long grantedSeconds, double secondsAhead, boolean takeOver) {
-        public static final Others NONE = new Others(0, 0, false);
+    public record Others(long grantedSeconds, long usedSeconds, double secondsAhead, boolean takeOver, boolean follow) {
+        public static final Others NONE = new Others(0, 0, 0, false, false);
 
         boolean hasAny() {
             return !equals(NONE);
@@ -72,7 +75,26 @@ public record AllocationUse(
 
     /** Whether the holder is left without hours when this allocation runs out. Sites deny a resource by a limit of 0. */
     public boolean isDecisive() {
-        return binds() && !others.takeOver && allocation.grantedSeconds() > 0;
+        return matters() && !others.follow;
+    }
+
+    private boolean matters() {
+        return binds() && allocation.grantedSeconds() > 0 && (leftSeconds() > 0 || !others.takeOver);
+    }
+
+    /** Whether its holder should be warned that this share is used. While others have hours, the whole pool must have reached it too. */
+    public boolean hasReached(double share) {
+        return matters()
+                && isShareOf(usedSeconds, allocation.grantedSeconds(), share)
+                && (!others.takeOver
+                        || isShareOf(
+                                usedSeconds + others.usedSeconds,
+                                allocation.grantedSeconds() + others.grantedSeconds,
+                                share));
+    }
+
+    private static boolean isShareOf(long used, long granted, double share) {
+        return BigDecimal.valueOf(used).compareTo(BigDecimal.valueOf(granted).multiply(BigDecimal.valueOf(share))) >= 0;
     }
 
     public long leftSeconds() {

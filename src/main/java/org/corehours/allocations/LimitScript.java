@@ -197,7 +197,7 @@ final class LimitScript {
         }
         boolean isCloseEnough = cluster.limitOf(target.account, target.resource)
                 .map(present -> Math.abs(present.allocation().grantedSeconds() - limit * 60))
-                .filter(change -> change == 0 || (limit > 0 && change < holding.grantedSeconds() / SMALLEST_CHANGE))
+                .filter(change -> change == 0 || (left > 0 && change < holding.grantedSeconds() / SMALLEST_CHANGE))
                 .isPresent();
         if (!isCloseEnough) {
             List<String> words = Stream.concat(

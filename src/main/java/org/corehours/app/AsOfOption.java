@@ -13,7 +13,7 @@ final class AsOfOption {
             order = HelpOrder.RARE,
             paramLabel = "DATE",
             converter = PeriodOptions.Day.class,
-            description = "Stands in for today, as 2026-12-01.")
+            description = "Act as if today were this day, such as 2026-12-01.")
     private @Nullable LocalDate day;
 
     boolean isGiven() {

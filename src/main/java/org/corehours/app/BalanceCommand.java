@@ -16,13 +16,13 @@ import picocli.CommandLine.Option;
 
 /** {@code corehours balance}: shows allocations from the published folder, or else from Slurm. */
 @Command(
-        header = "Show what is left of the allocations of your accounts.",
+        header = "Shows what is left of the allocations of your accounts.",
         description =
                 "It reads the folder that your centre publishes. If no folder is named, it asks Slurm for its limits.",
         footerHeading = "%nExamples:%n",
         footer = {"  corehours balance", "  corehours balance --account chem --json"})
 final class BalanceCommand implements Runnable {
-    private static final String VARIABLE = "COREHOURS_PUBLISHED";
+    static final String VARIABLE = "COREHOURS_PUBLISHED";
 
     private final Host host;
     private final Console console;

@@ -46,7 +46,7 @@ import picocli.CommandLine.TypeConversionException;
 /** {@code corehours bill}: turns the arguments into a request, and runs it. */
 @Command(
         abbreviateSynopsis = true,
-        header = "One calendar month's bill: lines, totals by fund, and a statement for each fund.",
+        header = "Makes, closes and mails a month's bill, with a statement for each fund.",
         description =
                 "Without --close it is a dry run that prints the totals by fund. A closed bill never changes, and closing it again does nothing."
                         + " Its safeguards are gap, runaway, unpriced, rates, rejected, funds, history, canary, private-data and state.",
@@ -127,7 +127,8 @@ final class BillCommand implements Callable<Integer> {
             order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "READER",
-            description = "With --email: mail the statements of this sponsor's NetID or this fund's address again.")
+            description =
+                    "With --email: mail this reader's statements again, to today's address. Give a sponsor's NetID, or a fund's old or new address.")
     private @Nullable List<String> resend;
 
     @Option(

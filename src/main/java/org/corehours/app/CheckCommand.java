@@ -16,8 +16,9 @@ import picocli.CommandLine.Mixin;
 /** {@code corehours check}: tries each part that the monthly job depends on, and goes on after a failure. */
 @Command(
         sortOptions = false,
-        header = "Tries the settings, sacct, the directory, storage and SMTP. Sends nothing.",
-        description = "Exits 0 if all is well, 1 if something fails, and 2 if a setting or file is wrong.",
+        header = "Tries the settings, Slurm, the people sources, storage and the mail server.",
+        description =
+                "It sends nothing. It exits 0 if all is well, 1 if something fails, and 2 if a setting or file is wrong.",
         footerHeading = "%nExample:%n",
         footer = "  corehours check --basepath /srv/corehours")
 final class CheckCommand implements Callable<Integer> {

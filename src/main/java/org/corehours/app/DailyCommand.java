@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,12 +14,9 @@ import org.corehours.launch.BasePath;
 import org.corehours.launch.Mode;
 import org.corehours.launch.Series;
 import org.corehours.mail.MailSettings;
-import org.corehours.mail.Receipt;
-import org.corehours.mail.Receipts;
 import org.corehours.platform.ExitCode;
 import org.corehours.platform.Failure;
 import org.corehours.platform.Host;
-import org.corehours.records.store.RunStore;
 import org.corehours.settings.Settings;
 import org.corehours.usage.MailingType;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +30,9 @@ import picocli.CommandLine.Spec;
 /** {@code corehours daily}. Each part is the command that does it by hand, and gets this command's options. */
 @Command(
         abbreviateSynopsis = true,
-        header = "The one line for cron: stores the new jobs, and sends the alerts, reports and bills that are due.",
+        header = "Stores the new jobs, and sends the alerts, reports and bills that are due.",
         description =
-                "Without --email it prints what is due. The settings under daily choose the reports and the bill's day. If one part fails or is refused, the others still run, and the exit code is that of the most serious.",
+                "This is the command for cron. Without --email it prints what is due. The settings under daily choose the reports and the bill's day. If one part fails or is refused, the others still run, and the exit code is that of the most serious.",
         exitCodeListHeading = "%nExit codes, from the most serious:%n",
         exitCodeList = {
             "1:Failed. The next run carries on from where it stopped.",
@@ -87,11 +83,9 @@ final class DailyCommand implements Callable<Integer> {
         BasePath base = new BasePath(site.basePath());
         ZoneId zone = site.archive().zone(settings).orElse(host.clock().getZone());
         LocalDate today = asOf.today(host, zone);
-        List<Duty> duties = Duty.on(
-                today, settings.get(DailySettings.class), settings.site().userMonths());
-        Map<MailingType, LocalDate> since = DailySince.in(base).of(duties, today);
+        Duties duties = new Duties(settings, base, site.archive(), today);
         if (!email) {
-            print(standings(duties, base, since), today);
+            print(duties.standings(), today);
             return ExitCode.DONE.number();
         }
         // This check comes before the first day is stored, so that a command that cannot send does not count as the
@@ -99,12 +93,11 @@ final class DailyCommand implements Callable<Integer> {
         settings.get(MailSettings.class).requireReadyToSend(host.environment());
         try (Series series = Series.begin(base, rehearses ? Mode.REHEARSAL : Mode.EMAIL, host)) {
             if (!rehearses) {
-                DailySince.in(base).store(since);
+                duties.begin();
             }
             ExitCode outcome = run(series, MailingType.WATCH, List.of("watch"));
             // The receipts are read now, because opening the state has brought them up to date.
-            for (Map.Entry<Duty, Duty.Standing> entry :
-                    standings(duties, base, since).entrySet()) {
+            for (Map.Entry<Duty, Duty.Standing> entry : duties.standings().entrySet()) {
                 // After a period is mailed, its command still sends what an earlier one has left pending.
                 if (entry.getValue() == Duty.Standing.DUE || (entry.getValue() == Duty.Standing.MAILED && !rehearses)) {
                     // After midnight, a report must not take the next period, whose last day was listed before it was
@@ -122,34 +115,6 @@ final class DailyCommand implements Callable<Integer> {
             }
             return outcome.number();
         }
-    }
-
-    /** Says how far each duty has come. An earlier month's bill is listed too, if it is still due. */
-    private Map<Duty, Duty.Standing> standings(List<Duty> duties, BasePath base, Map<MailingType, LocalDate> since) {
-        List<Receipt> receipts = duties.stream()
-                .flatMap(duty -> Receipts.ofType(base.receipts(), duty.type()))
-                .toList();
-        Map<Duty, Duty.Standing> standings = new LinkedHashMap<>();
-        LocalDate firstJob = firstJob();
-        for (Duty latest : duties) {
-            LocalDate began = requireNonNull(since.get(latest.type()));
-            latest.withThoseOwed(began).forEach(duty -> {
-                Duty begun = duty.asBegunIn(receipts);
-                Duty.Standing standing = begun.standing(receipts, began, firstJob);
-                if (duty.equals(latest) || standing == Duty.Standing.DUE) {
-                    standings.put(begun, standing);
-                }
-            });
-        }
-        return standings;
-    }
-
-    /** The day of the first stored run. Before the first import from sacct, that is not known, and no period is left out for it. */
-    private LocalDate firstJob() {
-        RunStore store = site.archive().runs(LocalDate.MAX);
-        return !store.isBackfilled()
-                ? LocalDate.MIN
-                : store.versions().keySet().stream().findFirst().orElse(LocalDate.MAX);
     }
 
     private void print(Map<Duty, Duty.Standing> standings, LocalDate today) {

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -15,23 +13,14 @@ import org.corehours.platform.Disk;
 import org.corehours.platform.Failure;
 import org.corehours.usage.MailingType;
 
-/** Keeps, for each kind of mailing, the day since which {@code corehours daily} has had it turned on. */
+/** Keeps, for each kind of mailing of {@code corehours daily}, its {@link Duty#beginning}. */
 record DailySince(Path file) {
 
     static DailySince in(BasePath base) {
         return new DailySince(base.archive().resolve("daily-since.txt"));
     }
 
-    /** A kind that is not on record begins today. A kind that is turned off is forgotten. */
-    Map<MailingType, LocalDate> of(List<Duty> duties, LocalDate today) {
-        Map<String, LocalDate> stored = read();
-        Map<MailingType, LocalDate> since = new EnumMap<>(MailingType.class);
-        duties.forEach(
-                duty -> since.put(duty.type(), stored.getOrDefault(duty.type().toString(), today)));
-        return since;
-    }
-
-    private Map<String, LocalDate> read() {
+    Map<String, LocalDate> read() {
         try {
             return Disk.contents(file).stream()
                     .flatMap(bytes -> new String(bytes, UTF_8).lines())

@@ -19,7 +19,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "debug-script",
-        description = "Writes a bash script that shows how jobs ended, and whether a node is to blame.",
+        header = "Writes a bash script that shows how jobs ended, and whether a node is to blame.",
+        description =
+                "The script changes nothing. It needs bash 4, sacct, scontrol and squeue. It exits 1 if it could not show everything.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  corehours debug-script 81663 81664_4 81670+1 --output debug.sh",
@@ -42,7 +44,7 @@ final class DebugScriptCommand implements Runnable {
             description = "The jobs' cluster. Default: the one on which the script is run.")
     private @Nullable String cluster;
 
-    @Option(names = "--output", paramLabel = "FILE", description = "Writes an executable file instead of printing.")
+    @Option(names = "--output", paramLabel = "FILE", description = "Write an executable file in place of printing.")
     private @Nullable Path output;
 
     DebugScriptCommand(Host host) {

@@ -18,7 +18,8 @@ final class DeliveryOptions {
             order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NETID",
-            description = "Only these recipients. Totals and ranks still cover everyone.")
+            description =
+                    "Only these readers. With --email, the others are held until a command without --only, such as cron's.")
     private @Nullable List<String> only;
 
     @Option(names = "--email", description = "Archive the period and send the mail.")
@@ -27,13 +28,13 @@ final class DeliveryOptions {
     @Option(
             names = "--archive",
             order = HelpOrder.OCCASIONAL,
-            description = "Archive the period and send nothing: for filling in past months.")
+            description = "Store and archive the period, and send nothing.")
     private boolean archive;
 
     @Option(
             names = "--redirect-to",
             paramLabel = "ADDRESS",
-            description = "With --email: a rehearsal. All mail goes there; nothing is archived or marked as sent.")
+            description = "With --email: a rehearsal. All mail goes there, and nothing is stored.")
     private @Nullable String redirectTo;
 
     @Option(
@@ -41,7 +42,8 @@ final class DeliveryOptions {
             order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NETID",
-            description = "With --email: send these reports again, as they were.")
+            description =
+                    "With --email: send these reports again, unchanged. For a copy or a director, give the address.")
     private @Nullable List<String> resend;
 
     @Option(
@@ -54,14 +56,14 @@ final class DeliveryOptions {
             names = "--note",
             order = HelpOrder.OCCASIONAL,
             paramLabel = "TEXT",
-            description = "With --reissue: says why, at the top of each corrected report.")
+            description = "With --reissue: your explanation, for the top of each report.")
     private @Nullable String note;
 
     @Option(
             names = "--changed-only",
             order = HelpOrder.OCCASIONAL,
             description =
-                    "With --reissue: leaves out those whose own hours, members, charges and allocations are as before.")
+                    "With --reissue: leave out those whose own hours, members, charges and allocations are as before.")
     private boolean changedOnly;
 
     Mode mode() {

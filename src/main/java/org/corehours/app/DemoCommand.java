@@ -33,7 +33,7 @@ final class DemoCommand implements Callable<Integer> {
      *
      * @param out the folder that gets the command's files, or the .txt file that gets what the command prints. It is empty
      *     if the command only fills the archive.
-     * @param settings the name of the settings file
+     * @param settings the name of the settings file. A command without inputs takes none.
      */
     private record Step(String note, String command, List<String> inputs, String out, String settings) {
         Step(String note, String command, List<String> inputs, String out) {
@@ -65,12 +65,12 @@ final class DemoCommand implements Callable<Integer> {
                 new Step(
                         "Archiving the history",
                         "report sponsors --archive --months=" + InventedCentre.MONTHS,
-                        ALL,
+                        List.of(InventedCentre.EARLIER_JOBS, InventedCentre.BEFORE_LATE_RECORD),
                         ""),
                 new Step(
                         "Closing October's bill",
                         "bill --month=2026-10 --close",
-                        RECENT,
+                        List.of(InventedCentre.BEFORE_LATE_RECORD),
                         "",
                         InventedCentre.MISTAKEN_SETTINGS),
                 new Step("Closing November's bill", "bill --correct=2026-10 --close", RECENT, "bill"),
@@ -78,6 +78,7 @@ final class DemoCommand implements Callable<Integer> {
                 new Step("Writing the users' reports", "report users", RECENT, "users"),
                 new Step("Writing the alerts", "watch --as-of=" + InventedCentre.NOW.toLocalDate(), RECENT, "watch"),
                 new Step("Writing the centre's page", "report centre --months=12", ALL, "centre"),
+                new Step("Showing a balance", "balance --account=haddad", List.of(), "terminal/balance.txt"),
                 new Step("Listing one user's jobs", "jobs --user=gyilmaz", RECENT, "terminal/jobs.txt"),
                 new Step("Explaining a failed job", "jobs " + failedJob, RECENT, "terminal/job.txt"));
     }
@@ -119,7 +120,9 @@ final class DemoCommand implements Callable<Integer> {
     /** Runs one command by the demo's clock. Its messages are shown only if it fails. */
     private int run(Step step) {
         List<String> words = new ArrayList<>(List.of(step.command().split(" ", -1)));
-        words.addAll(List.of("--basepath=" + folder, "--config=" + folder.resolve(step.settings())));
+        if (!step.inputs().isEmpty()) {
+            words.addAll(List.of("--basepath=" + folder, "--config=" + folder.resolve(step.settings())));
+        }
         if (!step.prints()) {
             words.add("--quiet");
         }
@@ -134,7 +137,11 @@ final class DemoCommand implements Callable<Integer> {
                 host.in(),
                 new PrintStream(printed, false, UTF_8),
                 new PrintStream(messages, true, UTF_8),
-                Map.of("COLUMNS", "80"),
+                Map.of(
+                        "COLUMNS",
+                        "80",
+                        BalanceCommand.VARIABLE,
+                        folder.resolve("watch").toString()),
                 Clock.fixed(InventedCentre.NOW.toInstant(), InventedCentre.NOW.getZone()),
                 false,
                 host.stop());

@@ -60,22 +60,37 @@ record Duty(MailingType type, Period period, LocalDate dueOn) {
                 .orElse(this);
     }
 
-    /** A report that was missed is out of date. A bill is owed however late it is, so each one that became due since that day comes first. */
+    /** A report that was missed is out of date. A bill is owed however late it is, so each one since the {@link #beginning} comes first. */
     Stream<Duty> withThoseOwed(LocalDate since) {
-        LocalDate before = dueOn.minusMonths(1);
-        return type.mustArrive() && !before.isBefore(since)
-                ? Stream.concat(bill(before.getDayOfMonth(), before).withThoseOwed(since), Stream.of(this))
+        return type.mustArrive() && !period.first().isBefore(since)
+                ? Stream.concat(
+                        bill(dueOn.getDayOfMonth(), dueOn.minusMonths(1)).withThoseOwed(since), Stream.of(this))
                 : Stream.of(this);
     }
 
     /**
-     * @param since the first day on which {@code daily} ran with this kind of mailing turned on
+     * If {@code daily} begins with this kind today, it owes the periods that are over on the returned day or later. For bills, that day
+     * fixes the first month, whatever {@code daily.bill-on} becomes.
+     */
+    LocalDate beginning(LocalDate today, List<Receipt> receipts) {
+        if (!type.mustArrive()) {
+            return today;
+        }
+        return period.dayAfter().plusMonths(dueOn.equals(today) || hasBegunIn(receipts) ? 0 : 1);
+    }
+
+    private boolean hasBegunIn(List<Receipt> receipts) {
+        return ownOf(receipts)
+                .anyMatch(receipt -> !receipt.mailing().period().last().isAfter(period.last()));
+    }
+
+    /**
+     * @param since this kind's {@link #beginning}
      * @param firstJob the first day on which a job is known to have run
      */
     Standing standing(List<Receipt> receipts, LocalDate since, LocalDate firstJob) {
-        boolean hasBegun = ownOf(receipts)
-                .anyMatch(receipt -> !receipt.mailing().period().last().isAfter(period.last()));
-        if (!hasBegun && dueOn.isBefore(since)) {
+        boolean hasBegun = hasBegunIn(receipts);
+        if (!hasBegun && period.dayAfter().isBefore(since)) {
             return Standing.LEFT_OUT;
         }
         if (!hasBegun && period.last().isBefore(firstJob)) {

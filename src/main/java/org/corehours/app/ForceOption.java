@@ -16,7 +16,7 @@ final class ForceOption {
             order = HelpOrder.OCCASIONAL,
             split = ",",
             paramLabel = "NAME",
-            description = "Override these safeguards. It never sends a second copy.")
+            description = "Override these safeguards, such as gap,history. It never sends a second copy.")
     private List<String> names = new ArrayList<>();
 
     Set<Safeguard> safeguards() {

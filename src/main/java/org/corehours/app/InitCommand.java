@@ -32,7 +32,8 @@ import picocli.CommandLine.Parameters;
 /** {@code corehours init}. */
 @Command(
         header = "Writes a commented site.yml, and the daily entry for cron, scron and systemd.",
-        description = "Overwrites nothing.",
+        description =
+                "It overwrites nothing. Run it in a shell in which sacct works, because it saves that shell's Slurm paths for cron.",
         footerHeading = "%nExamples:%n",
         footer = {"  corehours init ~/corehours", "  corehours init --templates"})
 final class InitCommand implements Runnable {
@@ -42,15 +43,13 @@ final class InitCommand implements Runnable {
     private static final Pattern ZONE_LINE = Pattern.compile("(?m)^  # timezone: \\S+ +(#.*)$");
     private static final String NEXT_STEPS = """
 
-            Edit only this file: %s
-            In it, check site.timezone, and set people.sources, mail.from, mail.domain and mail.admins.
-            You can leave all the other files alone.
+            Run these commands next. site.yml is the only file that you must edit.
 
-            Then run these commands:
               cd %s
-              corehours check
-              corehours report sponsors --months 3 --email --redirect-to YOUR_ADDRESS
-            When the mail looks right, copy the line of jobs/crontab into "crontab -e". jobs/ also has files for scron and systemd.
+              vi site.yml      # set people.sources, mail.from, mail.domain and mail.admins
+              corehours check  # tries Slurm and the mail server, and sends nothing
+              corehours report sponsors --months 3 --email --redirect-to you@example.edu
+              crontab -e       # paste the last line of jobs/crontab
             """;
 
     private final Host host;
@@ -116,7 +115,7 @@ final class InitCommand implements Runnable {
         if (sacct.isEmpty() && files.containsKey("site.yml")) {
             host.out().println("There is no sacct on the PATH, so give its full path as accounting.sacct.");
         }
-        host.out().print(NEXT_STEPS.formatted(base.resolve("site.yml"), Shell.quote(base.toString())));
+        host.out().print(NEXT_STEPS.formatted(Shell.quote(base.toString())));
     }
 
     /** Cron or a compute node may have another zone than this shell, so the settings name it. */

@@ -21,7 +21,7 @@ final class InputOptions {
             order = HelpOrder.OCCASIONAL,
             paramLabel = "FILE",
             description =
-                    "A sacct export, plain or gzipped; repeatable; - is standard input. Without it, sacct is called.")
+                    "Read this export in place of calling sacct. Repeat the option for several files. - is standard input.")
     private List<String> inputs = new ArrayList<>();
 
     @Option(
@@ -35,14 +35,15 @@ final class InputOptions {
             names = "--delimiter",
             order = HelpOrder.RARE,
             paramLabel = "TEXT",
-            description = "What separates them, if not |.")
+            description = "What separates the columns of such an export. Default: |.")
     private @Nullable String delimiter;
 
     @Option(
             names = "--cluster",
             order = HelpOrder.RARE,
             paramLabel = "NAME",
-            description = "The cluster of an export without a Cluster column.")
+            description =
+                    "The cluster of an export without a Cluster column. For jobs, it also chooses among clusters that have the same job ids.")
     private @Nullable String cluster;
 
     @Option(

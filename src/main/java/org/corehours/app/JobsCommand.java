@@ -29,9 +29,9 @@ import picocli.CommandLine.Spec;
 /** {@code corehours jobs}: turns the arguments into a query, and lists its runs. */
 @Command(
         abbreviateSynopsis = true,
-        header = "List jobs with their wait, time and efficiency, or say what happened to a job.",
+        header = "Lists jobs with their efficiency, or says what happened to a job.",
         description =
-                "Without options: your own jobs of the last 7 days, today included. With --months: whole calendar months that are over.",
+                "Without options, it lists your own jobs of the last 7 days, including today. --months means calendar months. If you combine --user, --account, --sponsor and --fund, a job must match all of them.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  corehours jobs",
@@ -53,7 +53,8 @@ final class JobsCommand implements Runnable {
     @Parameters(
             paramLabel = "JOBID",
             split = ",",
-            description = "Show these jobs, arrays, tasks or SLUIDs in full, whatever their dates and owners.")
+            description =
+                    "Explain these jobs, whatever their dates and owners. An id can be a job, an array, a task (81664_4), a part of a heterogeneous job (81670+1) or a SLUID.")
     private @Nullable List<String> ids;
 
     @Option(
@@ -63,14 +64,18 @@ final class JobsCommand implements Runnable {
             description = "These people's jobs. Default: your own.")
     private @Nullable List<String> users;
 
-    @Option(names = "--account", split = ",", paramLabel = "NAME", description = "The jobs under these Slurm accounts.")
+    @Option(
+            names = "--account",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The jobs of these Slurm accounts, without their sub-accounts.")
     private @Nullable List<String> accounts;
 
     @Option(
             names = "--sponsor",
             split = ",",
             paramLabel = "NETID",
-            description = "The jobs in these sponsors' reports.")
+            description = "The jobs in these sponsors' reports. For an account without a sponsor, give its name.")
     private @Nullable List<String> sponsors;
 
     @Option(
@@ -82,7 +87,7 @@ final class JobsCommand implements Runnable {
     @Option(names = "--all", description = "Everyone's jobs.")
     private boolean all;
 
-    @Option(names = "--csv", description = "One row for each run, whose seconds add up to the report's.")
+    @Option(names = "--csv", description = "Print CSV, with a row for each run. The seconds add up to the report's.")
     private boolean csv;
 
     @Option(
@@ -92,7 +97,7 @@ final class JobsCommand implements Runnable {
             description = "Only the runs in these states, such as failed,timeout.")
     private @Nullable List<String> states;
 
-    @Option(names = "--ids", description = "Only the ids, one on each line, as debug-script reads them.")
+    @Option(names = "--ids", description = "Print only the ids, one on each line, for debug-script.")
     private boolean onlyIds;
 
     @Mixin

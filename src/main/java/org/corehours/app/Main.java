@@ -19,6 +19,7 @@ import org.corehours.platform.Failure;
 import org.corehours.platform.Host;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -52,7 +53,7 @@ public final class Main {
             names = "--verbose",
             scope = CommandLine.ScopeType.INHERIT,
             order = 1000,
-            description = "Show the frameworks' log, each step's counts, and a stack trace on failure.")
+            description = "Show the frameworks' log, each step's counts, and the stack trace of a failure.")
     private boolean verbose;
 
     @Option(
@@ -136,7 +137,15 @@ public final class Main {
         root.getSubcommands()
                 .values()
                 .forEach(command -> command.getCommandSpec().usageMessage().sortOptions(false));
-        return root.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        // picocli would wrap a long example, and it could then not be pasted.
+        root.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_FOOTER, Main::unwrappedFooter);
+        return root.setHelpSectionMap(root.getHelpSectionMap())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    private static String unwrappedFooter(CommandLine.Help help) {
+        return (String.join("%n", help.commandSpec().usageMessage().footer()) + "%n").formatted();
     }
 
     private static int explain(ParameterException wrong) {

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 final class PeriodOptions {
     static final int MOST_MONTHS = 24;
 
-    @Option(names = "--months", paramLabel = "N", description = "How many months, from 1 to 24. Default: 1.")
+    @Option(names = "--months", paramLabel = "N", description = "The last N months that are over, from 1 to 24.")
     private @Nullable Integer months;
 
     @Mixin
@@ -25,7 +25,7 @@ final class PeriodOptions {
             order = HelpOrder.OCCASIONAL,
             paramLabel = "DATE",
             converter = Day.class,
-            description = "The first day of any period, instead of --months.")
+            description = "The first day of any period, in place of --months.")
     private @Nullable LocalDate start;
 
     @Option(
@@ -33,7 +33,7 @@ final class PeriodOptions {
             order = HelpOrder.OCCASIONAL,
             paramLabel = "DATE",
             converter = Day.class,
-            description = "Its last day, which is included.")
+            description = "The last day of that period, which is included.")
     private @Nullable LocalDate end;
 
     boolean isMonthly() {

@@ -30,9 +30,9 @@ import picocli.CommandLine.Parameters;
 /** {@code corehours report}: turns the arguments into a request, and runs it. */
 @Command(
         abbreviateSynopsis = true,
-        header = "The monthly job: usage reports for sponsors, users or the whole centre.",
+        header = "Makes the usage reports for sponsors, users or the whole centre.",
         description = {
-            "Without --email it is a dry run that prints the reports. Sponsors get whole calendar months; users get months from the 15th to the 14th, unless site.user-months is calendar. The centre's report is one page over calendar months, for mail.directors.",
+            "Without --email or --archive, it is a dry run that prints the reports. The default period is the last month that is over. A user's month is from the 15th to the 14th, unless site.user-months is calendar.",
             "Its safeguards are too-late, too-soon, canary, private-data, few-rows, gap, unsponsored, history and state. --force sponsors gives today's sponsors to months that were mailed."
         },
         exitCodeListHeading = "%nExit codes:%n",
@@ -85,8 +85,7 @@ final class ReportCommand implements Callable<Integer> {
     @Option(
             names = "--out",
             paramLabel = "DIR",
-            description =
-                    "Also write usage.csv, summary.json, rejected.txt, the digest, scripts/ and reports/ there; for the centre, centre.html and its tables.")
+            description = "Also write the reports, the digest and the CSV files there.")
     private @Nullable Path out;
 
     @Mixin

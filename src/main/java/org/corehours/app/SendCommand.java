@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
         abbreviateSynopsis = true,
         header = "Mails some people's reports now, and nothing else.",
         description =
-                "There is no digest and no copy. Nothing is held or archived, and cron's mailings are not affected. The period may include today. Its safeguards are private-data and canary.",
+                "It stores nothing, and sends no digest and no copies, so the same command sends again. The default period is the last month that is over, and a period may include today. Its safeguards are private-data and canary.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  corehours send sponsors grace --months 12",

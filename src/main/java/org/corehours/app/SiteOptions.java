@@ -18,7 +18,7 @@ final class SiteOptions {
     @Option(
             names = "--basepath",
             paramLabel = "DIR",
-            description = "Holds site.yml, state/ and archive/. Default: the current directory.")
+            description = "The folder of site.yml, state/ and archive/. Default: the current directory.")
     private @Nullable Path basePath;
 
     @Option(

@@ -26,7 +26,8 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "slot",
         customSynopsis = "corehours slot [--describe | --json | --run] SPEC... [-- COMMAND...]",
-        description = "Confines a command to some CPUs, NUMA nodes and GPUs. Prints one shell line for each slot.",
+        header = "Confines a command to some CPUs, NUMA nodes and GPUs.",
+        description = "It prints one shell line for each slot. A key that you leave out restricts nothing.",
         footer = {
             "%nKeys (a LIST is numbers and ranges, such as 0,2-4):",
             "  events, e       an integer for your own tools; negative means all",
@@ -49,15 +50,19 @@ final class SlotCommand implements Callable<Integer> {
     @Parameters(paramLabel = "SPEC", description = "A slot: KEY=VALUE fields joined by colons.")
     private List<String> specsAndCommand = new ArrayList<>();
 
-    @Option(names = "--describe", description = "Prints each slot in words.")
+    @Option(names = "--describe", description = "Print each slot in words.")
     private boolean describe;
 
-    @Option(names = "--json", description = "Prints all the parts of the slots, as a JSON array.")
+    @Option(
+            names = "--json",
+            description =
+                    "Print a JSON array. Each slot has its keys, and the fields slot, environment, command and description.")
     private boolean json;
 
     @Option(
             names = "--run",
-            description = "Starts the command in all the slots at once, and exits with the first non-zero status.")
+            description =
+                    "Start the command in all the slots at once, pass signals on, and exit with the first status that is not 0.")
     private boolean run;
 
     SlotCommand(Host host) {

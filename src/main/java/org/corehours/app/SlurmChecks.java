@@ -13,6 +13,7 @@ import org.corehours.platform.Host;
 import org.corehours.settings.Settings;
 import org.corehours.slurm.GpuAccounting;
 import org.corehours.slurm.Sreport;
+import org.corehours.usage.Hardware;
 import org.corehours.usage.Period;
 
 /** The checks of Slurm's commands besides sacct. {@code slurmClusters} are those that sacct or the settings have named. */
@@ -52,7 +53,7 @@ record SlurmChecks(Settings settings, ZoneId zone, Host host, SortedSet<String> 
                                 .anyMatch(cluster -> settings.clusters()
                                         .of(cluster)
                                         .installed()
-                                        .isEmpty()));
+                                        .equals(Hardware.UNKNOWN)));
     }
 
     String sreport() throws Checks.Inconclusive {

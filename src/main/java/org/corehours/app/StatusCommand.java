@@ -44,10 +44,7 @@ final class StatusCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
-    @Option(
-            names = "--check",
-            description =
-                    "For monitoring: one line, and exit 1 if a monthly mailing is overdue, skipped or pending, or none was ever sent, or watch has not run for three days, or a closed bill is damaged or has a refused statement.")
+    @Option(names = "--check", description = "For monitoring: print one line, and exit 1 if something needs attention.")
     private boolean check;
 
     @Mixin
@@ -114,23 +111,27 @@ final class StatusCommand implements Callable<Integer> {
     }
 
     private Health health(List<MailingStatus> statuses) {
-        Settings settings = settings();
+        Optional<Settings> own = settings();
+        Settings settings = own.orElseGet(SiteSettings.FILE::defaults);
         ZoneId zone = site.archive().zone(settings).orElse(host.clock().getZone());
+        LocalDate today = asOf.today(host, zone);
         return new Health(
                 statuses,
-                asOf.today(host, zone),
+                today,
                 settings.safeguards().maxDaysLate(),
-                WatchRecord.in(site.archive()).lastRun().map(time -> LocalDate.ofInstant(time, zone)));
+                WatchRecord.in(site.archive()).lastRun().map(time -> LocalDate.ofInstant(time, zone)),
+                own.map(valid -> new Duties(valid, site.existingBasePath(), site.archive(), today).expected())
+                        .orElse(Health.Expected.NOTHING));
     }
 
     /** A mistake in the settings must not hide the mailings, so the defaults are used instead. */
-    private Settings settings() {
+    private Optional<Settings> settings() {
         try {
-            return site.settings();
+            return Optional.of(site.settings());
         } catch (Failure e) {
             new Console(host, false)
                     .warn("the default time zone and safeguards.max-days-late are used: " + e.getMessage());
-            return SiteSettings.FILE.defaults();
+            return Optional.empty();
         }
     }
 

@@ -21,8 +21,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "template",
         abbreviateSynopsis = true,
+        header = "Writes an sbatch script, or lists the templates.",
         description = {
-            "Writes an sbatch script, or lists the templates.",
             "The sbatch section of the settings replaces the defaults of the templates with GPUs."
                     + " cpu, mpi and array take only its account, image and mounts."
         },
@@ -45,7 +45,7 @@ final class TemplateCommand implements Runnable {
             description = "With GPUs: single-node, multi-node or nccl-test. Without: cpu, mpi or array.")
     private @Nullable String name;
 
-    @Option(names = "--output", paramLabel = "FILE", description = "Writes an executable file instead of printing.")
+    @Option(names = "--output", paramLabel = "FILE", description = "Write an executable file in place of printing.")
     private @Nullable Path output;
 
     @Mixin
@@ -191,7 +191,8 @@ final class TemplateCommand implements Runnable {
             names = "--mounts",
             order = 15,
             paramLabel = "LIST",
-            description = "OUTSIDE:INSIDE folders, separated by commas.")
+            description =
+                    "The container's folders, as OUTSIDE:INSIDE pairs separated by commas. Without --workdir, the folder from which you submit is mounted too.")
     void mounts(String value) {
         given.put("mounts", value);
     }
@@ -209,7 +210,8 @@ final class TemplateCommand implements Runnable {
             names = "--ib-hca",
             order = 17,
             paramLabel = "LIST",
-            description = "NCCL_IB_HCA, such as =mlx5_0,mlx5_3. Default: NCCL chooses.")
+            description =
+                    "NCCL_IB_HCA, such as =mlx5_0,mlx5_3. Without the =, mlx5_1 also selects mlx5_10. Default: NCCL chooses.")
     void ibHca(String value) {
         given.put("ib-hca", value);
     }
@@ -218,7 +220,8 @@ final class TemplateCommand implements Runnable {
             names = "--slot",
             order = 18,
             paramLabel = "SPEC",
-            description = "Confines each task; see corehours slot --help.")
+            description =
+                    "Confine each task to this slot; see corehours slot --help. With Pyxis, the image must have numactl.")
     void slot(String value) {
         given.put("slot", value);
     }

@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
 /** {@code corehours watch}: turns the arguments into a request, and runs it. */
 @Command(
         abbreviateSynopsis = true,
-        header = "The daily job: warns people of allocations that run out or end, and of full storage.",
+        header = "Warns people of allocations that run out or end, and of full storage.",
         description =
                 "Without --email it prints what it would send, and changes nothing. Each alert is sent once."
                         + " With --as-of, it counts use up to the start of that day. Its safeguards are private-data, history and state.",
@@ -53,7 +53,11 @@ final class WatchCommand implements Callable<Integer> {
     @Mixin
     private LaunchOptions launch = new LaunchOptions();
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Also write each message there, as text and as HTML.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description =
+                    "Also write each message there. With publish.folder, a dry run also writes balances.json there.")
     private @Nullable Path out;
 
     @Option(names = "--email", description = "Send the alerts, and publish the balances.")
@@ -62,7 +66,7 @@ final class WatchCommand implements Callable<Integer> {
     @Option(
             names = "--redirect-to",
             paramLabel = "ADDRESS",
-            description = "With --email: a rehearsal. All mail goes there; nothing is published or marked as sent.")
+            description = "With --email: a rehearsal. All mail goes there, and nothing is stored or published.")
     private @Nullable String redirectTo;
 
     WatchCommand(Host host) {

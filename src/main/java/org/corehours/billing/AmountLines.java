@@ -37,8 +37,11 @@ record AmountLines(Today today, Facts facts) {
                 row.month(),
                 new UsageKey("", "", NetId.NOBODY, row.account()),
                 Adjustment.Amount.ITEM,
-                latestSponsorIn(earlier)
+                latestSponsorIn(earlier.stream()
+                                .filter(each -> each.forMonth().equals(row.month()))
+                                .toList())
                         .or(() -> own.sponsor().flatMap(Party::asPerson).map(NetId::toString))
+                        .or(() -> latestSponsorIn(earlier))
                         .orElse(""),
                 row.amount(),
                 today.tariff().currency(),
@@ -47,7 +50,10 @@ record AmountLines(Today today, Facts facts) {
     }
 
     /** The sponsor of an account's latest hours, if they had only one. */
-    private static Optional<String> latestSponsorIn(List<BillLine> lines) {
+    private static Optional<String> latestSponsorIn(List<BillLine> billed) {
+        List<BillLine> lines = billed.stream()
+                .filter(line -> line.kind() == BillLine.Kind.USAGE)
+                .toList();
         Optional<YearMonth> latest = lines.stream().map(BillLine::forMonth).max(Comparator.naturalOrder());
         List<String> sponsors = lines.stream()
                 .filter(line -> latest.equals(Optional.of(line.forMonth())))

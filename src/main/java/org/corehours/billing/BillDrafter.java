@@ -62,6 +62,11 @@ record BillDrafter(
                 facts);
 
         made.warnings().forEach(warnings::add);
+        sources.today
+                .funds()
+                .apply(bill.month())
+                .warningsOnAmounts(made.bill().lines())
+                .forEach(warnings::add);
         guard.enforce(Stream.concat(
                         objectionsToInput().stream(),
                         made.obstacles().stream()

@@ -7,6 +7,7 @@ import org.corehours.allocations.AllocationSources;
 import org.corehours.launch.CountingTasklet;
 import org.corehours.launch.JobScoped;
 import org.corehours.launch.Request;
+import org.corehours.launch.Safeguard;
 import org.corehours.launch.StepFactory;
 import org.corehours.ledger.Ledger;
 import org.corehours.ledger.SponsorRule;
@@ -75,7 +76,7 @@ class BillJobConfiguration {
                 List.of(),
                 allocations.earliestStart(month),
                 sources.closed.months().stream().findFirst().map(first -> first.atDay(1)),
-                true);
+                !request.forced().contains(Safeguard.GAP));
     }
 
     @Bean

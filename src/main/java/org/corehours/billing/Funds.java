@@ -68,6 +68,16 @@ public record Funds(Optional<Path> file, Map<String, List<BillLine.Share>> share
                 .toList();
     }
 
+    /** An amount may be for an account without jobs, of which {@link #warningOn} knows nothing. */
+    Stream<String> warningsOnAmounts(List<BillLine> lines) {
+        return lines.stream()
+                .filter(line -> file.isPresent() && line.charge().item().equals(Adjustment.Amount.ITEM))
+                .filter(line -> line.fund().equals(line.key().account())
+                        && !shares.containsKey(line.fund().toLowerCase(Locale.ROOT)))
+                .map(line -> file.orElseThrow() + " has no fund in " + line.forMonth() + " for " + line.fund()
+                        + ", so its adjustment is billed under the account's own name");
+    }
+
     Optional<String> warningOn(List<Charge> charges) {
         return Optional.of(unfunded(charges))
                 .filter(names -> !names.isEmpty())

@@ -70,16 +70,7 @@ record Pseudonyms(UnaryOperator<NetId> nameOf, Set<String> accountsAsSponsors) {
                 closing.number(),
                 closing.issued(),
                 closing.terms().stream().map(this::in).toList(),
-                closing.refunds().stream()
-                        .map(job -> new Refund(
-                                job.cluster(),
-                                nameOf.apply(job.netid()),
-                                job.account(),
-                                job.id(),
-                                job.from(),
-                                job.until(),
-                                job.reason()))
-                        .toList());
+                closing.refunds());
     }
 
     private Terms in(Terms terms) {

@@ -2,7 +2,6 @@ package org.corehours.billing;
 
 import org.corehours.records.JobIds;
 import org.corehours.usage.ClusterRules;
-import org.corehours.usage.NetId;
 import org.corehours.usage.UsageKey;
 
 /**
@@ -11,15 +10,15 @@ import org.corehours.usage.UsageKey;
  *
  * @param id stands for all tasks if it is an array's, and for all components if it is a heterogeneous job's
  */
-record Refund(String cluster, NetId netid, String account, String id, long from, long until, String reason) {
+record Refund(String cluster, String account, String id, long from, long until, String reason) {
     static boolean means(String id, String runId) {
         return runId.equals(id) || JobIds.whole(runId).equals(id);
     }
 
+    /** The job's owner plays no part, because sacctmgr can rename a user, and their old jobs then have the new name. */
     boolean isOf(SlurmJob job, ClusterRules names) {
         UsageKey key = job.runs().get(0).key();
         return names.name(cluster).equalsIgnoreCase(names.name(key.cluster()))
-                && netid.equals(key.netid())
                 && account.equals(key.account())
                 && job.runs().stream().anyMatch(run -> SlurmJob.submitOf(run) <= until && run.finish() >= from);
     }

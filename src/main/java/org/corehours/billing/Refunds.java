@@ -52,7 +52,6 @@ final class Refunds {
                     UsageKey key = line.key();
                     return new Refund(
                             key.cluster(),
-                            key.netid(),
                             key.account(),
                             isWhole ? array : line.refundedRun(),
                             month.from(),
@@ -88,8 +87,7 @@ final class Refunds {
                 Run first = job.runsOf(row.id()).get(0);
                 UsageKey key = first.key();
                 long end = job.runs().stream().mapToLong(Run::finish).max().orElseThrow();
-                Refund refund = new Refund(
-                        key.cluster(), key.netid(), key.account(), row.id(), first.begin(), end, row.reason());
+                Refund refund = new Refund(key.cluster(), key.account(), row.id(), first.begin(), end, row.reason());
                 claimRunsOf(refund);
                 bound.put(refund, row);
             }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import java.time.YearMonth;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.corehours.settings.Address;
 import org.corehours.usage.UsageKey;
+import org.jspecify.annotations.Nullable;
 
 /** Says who may read which lines of a bill. A line goes to the address in its account's row of the funds file, or else to its sponsor. */
 final class StatementReaders {
@@ -64,12 +66,27 @@ final class StatementReaders {
 
     private List<String> lineageOf(BillLine line) {
         UsageKey key = line.key();
-        List<String> above = parents.computeIfAbsent(line.forMonth(), this::parentsIn)
-                .get(new Terms.Account(key.cluster(), key.account()));
+        List<String> above = key.cluster().isEmpty() ? latestParentsOf(line) : recordedParents(line.forMonth(), key);
         return Stream.concat(
                         Stream.of(key.account()),
                         requireNonNullElseGet(above, () -> parentsToday.apply(key.cluster(), key.account())).stream())
                 .toList();
+    }
+
+    private @Nullable List<String> recordedParents(YearMonth month, UsageKey key) {
+        return parents.computeIfAbsent(month, this::parentsIn).get(new Terms.Account(key.cluster(), key.account()));
+    }
+
+    /** An amount is for no cluster, and its account may have had no jobs in that month. */
+    private @Nullable List<String> latestParentsOf(BillLine line) {
+        return books.months().headSet(line.forMonth().plusMonths(1)).stream()
+                .sorted(Comparator.reverseOrder())
+                .flatMap(month -> parents.computeIfAbsent(month, this::parentsIn).entrySet().stream())
+                .filter(each -> each.getKey().name().equalsIgnoreCase(line.key().account()))
+                .map(Map.Entry::getValue)
+                .filter(above -> !above.isEmpty())
+                .findFirst()
+                .orElse(null);
     }
 
     private Map<Terms.Account, List<String>> parentsIn(YearMonth month) {

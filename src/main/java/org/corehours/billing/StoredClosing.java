@@ -15,11 +15,12 @@ import java.util.stream.Collectors;
 import org.corehours.ledger.HistoryCsv;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Hardware;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 
 /** The file form of what a closed bill keeps besides its lines. Weights are text, so that they keep their digits. */
-record StoredClosing(int number, LocalDate issued, List<Month> terms, List<Job> refunds) {
+record StoredClosing(int number, LocalDate issued, List<Month> terms, List<Refund> refunds) {
     /** The terms of one month. Times are epoch seconds, and the clusters of people and funds have Slurm's names. */
     record Month(
             YearMonth month,
@@ -55,7 +56,8 @@ record StoredClosing(int number, LocalDate issued, List<Month> terms, List<Job> 
             Map<String, ClusterRules.Rule> rules = new LinkedHashMap<>();
             names.forEach((name, own) -> rules.put(
                     name,
-                    new ClusterRules.Rule(own.aliases, own.renamed, own.split, List.of(), Optional.empty(), Map.of())));
+                    new ClusterRules.Rule(
+                            own.aliases, own.renamed, own.split, List.of(), Optional.empty(), Hardware.UNKNOWN)));
             return new Terms(
                     month,
                     bounds,
@@ -133,33 +135,15 @@ record StoredClosing(int number, LocalDate issued, List<Month> terms, List<Job> 
 
     record Share(String fund, String weight) {}
 
-    record Job(String cluster, String netid, String account, String id, long from, long until, String reason) {}
-
     static StoredClosing of(Bill.Closing closing) {
         return new StoredClosing(
                 closing.number(),
                 closing.issued(),
                 closing.terms().stream().map(Month::of).toList(),
-                closing.refunds().stream()
-                        .map(job -> new Job(
-                                job.cluster(),
-                                job.netid().toString(),
-                                job.account(),
-                                job.id(),
-                                job.from(),
-                                job.until(),
-                                job.reason()))
-                        .toList());
+                closing.refunds());
     }
 
     Bill.Closing closing() {
-        return new Bill.Closing(
-                number,
-                issued,
-                terms.stream().map(Month::terms).toList(),
-                refunds.stream()
-                        .map(job -> new Refund(
-                                job.cluster, NetId.of(job.netid), job.account, job.id, job.from, job.until, job.reason))
-                        .toList());
+        return new Bill.Closing(number, issued, terms.stream().map(Month::terms).toList(), refunds);
     }
 }

@@ -292,7 +292,8 @@ public final class Listing {
         statistics.note(
                 ReadStatistics.Oddity.IMPOSSIBLE, jobs.forEach(query.rules(), each.andThen(run -> runs.increment())));
         if (runs.sum() == 0 && !query.inputs().isEmpty()) {
-            throw statistics.noRunIn(query.rules().period(), query.rules().zone(), true);
+            throw statistics.noRunIn(
+                    query.rules().period(), query.rules().zone(), true, "Choose the period with --start and --end");
         }
         statistics.warnings().forEach(warnings::add);
     }

@@ -114,7 +114,7 @@ record Savings(Settings settings, CountingRules rules, CoreThreads threads) {
                 "On average, it kept no more than " + counts
                         + " CPUs busy. Try about " + fix.amount()
                         + " in total: fewer tasks for MPI, or fewer CPUs per task for threads. "
-                        + "Replace any --mem-per-cpu with --mem, and compare the run time.";
+                        + "Replace any --mem-per-cpu with a --mem of all the memory that it had on a node, and compare the run time.";
             case CPUS_IN_BURSTS ->
                 "It kept all its CPUs busy in some steps, and few the rest of the time. The quiet part could run as a smaller job of its own.";
             case CPU_WAITED -> "It held one core and mostly waited, perhaps for files or the network.";

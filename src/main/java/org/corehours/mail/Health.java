@@ -4,7 +4,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.corehours.ledger.Archive;
 import org.corehours.usage.MailingType;
@@ -14,7 +17,21 @@ import org.corehours.usage.MailingType;
  *
  * @param lastWatch the day of the last successful {@code watch --email}; it is empty at a site that has had none
  */
-public record Health(List<MailingStatus> statuses, LocalDate today, int mostDaysLate, Optional<LocalDate> lastWatch) {
+public record Health(
+        List<MailingStatus> statuses,
+        LocalDate today,
+        int mostDaysLate,
+        Optional<LocalDate> lastWatch,
+        Expected expected) {
+    /**
+     * What the settings of {@code daily} add to what the past mailings show.
+     *
+     * @param dueSince the day on which each kind's oldest mailing that is not done became due
+     */
+    public record Expected(Map<MailingType, LocalDate> dueSince, Set<MailingType> turnedOff) {
+        public static final Expected NOTHING = new Expected(Map.of(), Set.of());
+    }
+
     private static final int MOST_DAYS_UNWATCHED = 2;
 
     public List<Schedule> schedules() {
@@ -27,15 +44,18 @@ public record Health(List<MailingStatus> statuses, LocalDate today, int mostDays
                 .filter(MailingType::isScheduled)
                 .map(type -> new Schedule(type, mailings, Optional.empty()))
                 .filter(schedule -> schedule.nextDue().isPresent())
+                // A site that mails each quarter does that with a cron line of its own.
+                .filter(schedule -> schedule.monthsBetween() > 1 || !expected.turnedOff.contains(schedule.type()))
                 .toList();
     }
 
     public List<String> overdue() {
-        Stream<String> mailings = schedules().stream()
-                .filter(schedule ->
-                        today.isAfter(schedule.nextDue().orElseThrow().plusDays(mostDaysLate)))
-                .map(schedule -> "the " + schedule.type() + " mailing that was due on "
-                        + schedule.nextDue().orElseThrow() + " is overdue");
+        Map<MailingType, LocalDate> due = new TreeMap<>(expected.dueSince);
+        schedules()
+                .forEach(schedule -> due.put(schedule.type(), schedule.nextDue().orElseThrow()));
+        Stream<String> mailings = due.entrySet().stream()
+                .filter(each -> today.isAfter(each.getValue().plusDays(mostDaysLate)))
+                .map(each -> "the " + each.getKey() + " mailing that was due on " + each.getValue() + " is overdue");
         Optional<String> watch = lastWatch
                 .filter(day -> today.isAfter(day.plusDays(MOST_DAYS_UNWATCHED)))
                 .map(day -> "corehours watch has not succeeded since " + day);

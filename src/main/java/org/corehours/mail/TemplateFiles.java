@@ -178,8 +178,9 @@ public final class TemplateFiles {
                     .distinct()
                     .toList();
             if (!lacking.isEmpty()) {
-                sentences.add(locate(name) + " lacks these sections of the built-in one: " + String.join(", ", lacking)
-                        + "; {{> " + lacking.get(0) + "}} adds the first");
+                sentences.add(
+                        locate(name) + " lacks these sections of the built-in one: " + String.join(", ", lacking)
+                                + "; they may replace parts of your file, so compare it with the one that corehours init --templates NEW-FOLDER writes");
             }
         }
         return sentences;

@@ -101,6 +101,10 @@ public final class Templates {
         return files.includedBy(name).contains(part);
     }
 
+    public boolean isChanged(String name) {
+        return files.ownNames().contains(name);
+    }
+
     public Phrases phrases() {
         return phrases;
     }
@@ -166,6 +170,8 @@ public final class Templates {
         Map<String, Object> outer = new HashMap<>(common);
         outer.putAll(HELPERS);
         outer.put("linesFirst", files.allowsLinesFirst());
+        // The built-in title has a finding's caveats for a sponsor. A site's own title may lack them.
+        outer.put("titleHasCaveats", !isChanged("title.words"));
         Writer out = new StringBuilderWriter();
         return namingMistakes(files.locate(name), () -> {
             template(name).execute(model, outer, out);

@@ -152,12 +152,11 @@ public final class ReadStatistics {
     }
 
     /** The refusal of an export that would give empty reports. */
-    public Failure noRunIn(Period period, ZoneId zone, boolean exportedByHand) {
+    public Failure noRunIn(Period period, ZoneId zone, boolean exportedByHand, String advice) {
         String covered = latest < earliest
                 ? "holds no job that ran"
                 : "covers " + day(earliest, zone) + " to " + day(latest, zone);
-        String cause = "no run falls in the period " + period.first() + " to " + period.last() + "; the input "
-                + covered + ". Choose the period with --start and --end";
+        String cause = "no run falls in the period " + period.inDigits() + "; the input " + covered + ". " + advice;
         return exportedByHand ? LiveExport.refusal(cause) : Failure.badInput(cause);
     }
 

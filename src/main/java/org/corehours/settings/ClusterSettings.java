@@ -4,11 +4,15 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Hardware;
 import org.corehours.usage.Measure;
 
 /** Reads the section {@code clusters}. */
 final class ClusterSettings {
+    private static final String OTHER_MODELS = "*";
+
     private ClusterSettings() {}
 
     static ClusterRules read(Section root) {
@@ -35,12 +39,14 @@ final class ClusterSettings {
         return new ClusterRules(rules);
     }
 
-    private static Map<Measure, Integer> installed(Section cluster) {
+    private static Hardware installed(Section cluster) {
         Map<Measure, Integer> counts = new EnumMap<>(Measure.class);
         cluster.value("cpus", "a whole number of at least 1", text -> Scalars.whole(text, 1, Integer.MAX_VALUE))
                 .ifPresent(count -> counts.put(Measure.CPU, count));
-        cluster.value("gpus", "a whole number of at least 0", text -> Scalars.whole(text, 0, Integer.MAX_VALUE))
-                .ifPresent(count -> counts.put(Measure.GPU, count));
-        return counts;
+        Map<String, Integer> gpus = new TreeMap<>(cluster.byModel(
+                "gpus", OTHER_MODELS, "a whole number from 0 to a million", text -> Scalars.whole(text, 0, 1_000_000)));
+        gpus.values().stream().reduce(Integer::sum).ifPresent(all -> counts.put(Measure.GPU, all));
+        gpus.remove(OTHER_MODELS);
+        return new Hardware(counts, gpus);
     }
 }

@@ -11,7 +11,8 @@ import java.util.Optional;
 /** How a site wants its clusters and partitions named and shown. */
 public final class ClusterRules {
 
-    private static final Rule NONE = new Rule(List.of(), Map.of(), List.of(), List.of(), Optional.empty(), Map.of());
+    private static final Rule NONE =
+            new Rule(List.of(), Map.of(), List.of(), List.of(), Optional.empty(), Hardware.UNKNOWN);
 
     /**
      * The rule of one cluster. Splitting and hiding use a partition's name after renaming, and {@code installed} has
@@ -23,7 +24,7 @@ public final class ClusterRules {
             List<String> split,
             List<String> hiddenGpuEfficiency,
             Optional<Integer> threadsPerCore,
-            Map<Measure, Integer> installed) {
+            Hardware installed) {
 
         public String partition(String asInSlurm, boolean heldGpu) {
             String name = renamed.getOrDefault(asInSlurm, renamed.getOrDefault("*", asInSlurm));

@@ -93,6 +93,17 @@ class AllocationAlertsTest extends WithWatchedSite {
     }
 
     @Test
+    void aSmallRowThatEndsLaterSilencesNeitherTheAlertNorTheReport() {
+        allocations("phys,90,2024-11-01,2025-06-30", "phys,2,2024-11-01,2025-09-30");
+
+        assertThat(alerts("11-06")).containsExactly("grace: phys has used 89% of its CPU-hours");
+        site.files()
+                .report("sponsors", "--start=2024-11-01", "--end=2024-11-05", "--as-of=2024-11-06")
+                .ok();
+        assertThat(site.files().prose("grace")).contains("WORTH A LOOK");
+    }
+
+    @Test
     void aNewNameOfTheClusterAndAnotherOrderRepeatNothing() {
         String header = "account,amount,start,end,resource,sponsor,cluster\n";
         String small = "phys,10,2024-11-01,2025-03-31,cpu-hours,grace,alder\n";

@@ -109,6 +109,16 @@ class PublishTest {
     }
 
     @Test
+    void aDryRunShowsTheBalancesThatWouldBePublished() {
+        site.watch(Cli.NOW, "--out", site.files().file("out")).ok();
+        assertThat(published.folder()).doesNotExist();
+
+        publish();
+
+        assertThat(site.files().read("out/balances.json")).isEqualTo(published.read("balances.json"));
+    }
+
+    @Test
     void everyoneCanReadTheFilesEvenUnderAStrictUmask() throws IOException {
         Programs.run(
                         "sh",

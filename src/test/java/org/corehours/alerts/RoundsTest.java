@@ -76,7 +76,7 @@ class RoundsTest {
         List<Integer> numbers = new ArrayList<>();
         for (boolean otherHasHours : List.of(true, false, true, false)) {
             rounds = new Rounds(rounds.all(), DAY);
-            AllocationUse.Others others = new AllocationUse.Others(50 * 3600, 0, otherHasHours);
+            AllocationUse.Others others = new AllocationUse.Others(50 * 3600, 0, 0, otherHasHours, otherHasHours);
             numbers.add(rounds.of(live(Allocation.FROM_FILE, 1000, Optional.empty(), false, DAY, null, others), LEVELS)
                     .number());
         }

@@ -83,10 +83,11 @@ class AllocationsAndSlurmTest extends WithLimitedSite {
                 .containsExactly(tuple("file", enforced));
     }
 
-    @Test
-    void theLimitThatStopsAnEndedAllocationRaisesNoAlert() {
-        rows("phys,cpu-hours,1000,2026-11-01,2026-11-30,,");
-        slurmSays("shares", "  phys|||", "  phys||cpu=7000|");
+    @ParameterizedTest
+    @CsvSource({"2026-11-15, 7000", "2026-11-30, 7000", "2026-11-30, 8000"})
+    void theLimitThatStopsAnEndedAllocationRaisesNoAlert(String end, int minutes) {
+        rows("phys,cpu-hours,1000,2026-11-01," + end + ",,");
+        slurmSays("shares", "  phys|||", "  phys||cpu=" + minutes + "|");
         settings("  slurm: true");
 
         assertThat(Cli.corehours("watch", "--basepath", site.folder()).ok().err())

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.corehours.testing.Cli.corehours;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.text.StringTokenizer;
 import org.corehours.platform.Host;
 import org.corehours.platform.Resources;
 import org.corehours.platform.Shell;
@@ -19,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
 
 class CommandLineTest {
     @TempDir
@@ -90,6 +94,29 @@ class CommandLineTest {
     }
 
     @Test
+    void everyExampleInTheHelpCanBePasted() {
+        for (CommandLine command :
+                Main.commandLine(Host.system(), "").getSubcommands().values()) {
+            List<String> examples = Stream.of(
+                            command.getCommandSpec().usageMessage().footer())
+                    .filter(line -> line.startsWith("  corehours "))
+                    .toList();
+
+            assertThat(corehours(command.getCommandName(), "--help").ok().out().lines())
+                    .containsAll(examples);
+            assertThat(examples).isNotEmpty().allSatisfy(example -> {
+                String[] words = new StringTokenizer(example.replaceFirst(" [|<>] .*", ""), ' ', '\'').getTokenArray();
+                assertThat(Main.commandLine(Host.system(), "")
+                                .parseArgs(Arrays.copyOfRange(words, 1, words.length))
+                                .subcommand()
+                                .commandSpec()
+                                .name())
+                        .isEqualTo(command.getCommandName());
+            });
+        }
+    }
+
+    @Test
     void helpListsTheEverydayOptionsFirst() {
         assertThat(corehours("report", "--help").ok().out())
                 .containsSubsequence(
@@ -102,7 +129,7 @@ class CommandLineTest {
                 .write("mail-templates/user.txt", "Hello {{name}}\n")
                 .jobs(Job.of("ada", "2026-11-02"));
         assertThat(corehours("init", "--templates", site.folder()).ok().out())
-                .contains("kept the 1 that", "Edit only this file: " + site.file("site.yml"), "other files alone");
+                .contains("kept the 1 that", "cd " + Shell.quote(site.folder().toString()), "vi site.yml");
         assertThat(site.report("users", "--as-of=2026-11-15").ok().out()).contains("Hello ada\n");
         assertThat(site.read("jobs/scrontab")
                         + site.read("jobs/corehours.sbatch")
@@ -131,7 +158,7 @@ class CommandLineTest {
         assertThat(site.file("mail-templates")).isEmptyDirectory();
         site.report("users", "--as-of=2026-11-15").ok();
 
-        assertThat(corehours("init", "--templates", folder).ok().out()).doesNotContain("Edit only");
+        assertThat(corehours("init", "--templates", folder).ok().out()).doesNotContain("vi site.yml");
         assertThat(site.file("mail-templates/user.txt")).exists();
         corehours("init").expect(2);
     }

@@ -3,6 +3,7 @@ package org.corehours.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import org.corehours.testing.Cli;
 import org.corehours.testing.Mail;
@@ -129,6 +130,63 @@ class DailyTest extends WithDailySite {
         daily("12-06").ok();
 
         assertThat(centre.billed("ada")).isEqualByComparingTo("61.00");
+    }
+
+    private void onlyBills() {
+        centre.site.set("daily.sponsor-months", 0).set("daily.user-months", 0);
+    }
+
+    @Test
+    void aLaterDayForBillsDoesNotBringBackAMonthThatWasLeftOut() {
+        onlyBills();
+        daily("11-07").ok();
+        centre.site.set("daily.bill-on", 10);
+
+        daily("11-11").ok();
+        daily("12-11").ok();
+
+        assertThat(centre.billed("ada")).isEqualByComparingTo("30.00");
+    }
+
+    @Test
+    void aBillThatWasDueAtTheFirstRunStaysDueAndMonitoringSaysSo() {
+        onlyBills();
+        close("11-05", "--email").ok();
+        SlurmRun runaway = slurm.add("bob", day("11-10")).neverEnding();
+        daily("12-20").expect(3);
+        assertThat(centre.run(day("12-20"), "status", "--check").expect(1).out())
+                .contains("the bill mailing that was due on 2024-12-05 is overdue");
+        runaway.mend();
+
+        centre.run(LocalDate.of(2025, 1, 6), "daily", "--email", "--force=gap").ok();
+
+        assertThat(centre.billed("ada")).isEqualByComparingTo("92.00");
+    }
+
+    @Test
+    void aMonthWithoutJobsCanBeClosedSoThatTheNextBillsFollow() {
+        onlyBills();
+        slurm.hide(run ->
+                run.submit() >= SlurmRun.midnight(day("11-01")) && run.submit() < SlurmRun.midnight(day("12-01")));
+        daily("11-05").ok();
+        assertThat(daily("12-05").expect(2).err()).contains("--force gap");
+
+        daily("12-05", "--force=gap").ok();
+        daily("12-06").ok();
+        centre.run(LocalDate.of(2025, 1, 5), "bill", "--close").ok();
+
+        assertThat(centre.billed("ada")).isEqualByComparingTo("62.00");
+    }
+
+    @Test
+    void monitoringExpectsAFirstMailingAndNoReportThatIsTurnedOff() {
+        centre.site.set("daily.bill-on", "").set("safeguards.min-rows", 1);
+        daily("11-15").ok();
+        centre.site.set("daily.user-months", 0).set("safeguards.min-rows", 99);
+        daily("12-23").expect(3);
+
+        assertThat(centre.run(day("12-23"), "status", "--check").expect(1).out())
+                .isEqualTo("PROBLEM: the sponsors mailing that was due on 2024-12-01 is overdue\n");
     }
 
     @Test

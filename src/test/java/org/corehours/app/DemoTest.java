@@ -101,6 +101,10 @@ class DemoTest {
         "bill/statements/0174-NSF-IIS.html, Corrections of earlier months",
         "terminal/jobs.txt, 'Jobs of gyilmaz, Nov 25, 2026 - Dec 1, 2026'",
         "terminal/job.txt, The node alder-c03 failed",
+        "terminal/balance.txt, Urgent forecasts",
+        "bill/statements/0041-NIH-R01.html, record came late",
+        "centre/centre.html, <bdi>birch</bdi> h100 GPUs",
+        "centre/centre.html, gpu (l40s)",
         "sponsors/digest.txt, alder-c07 on alder is a suspect",
         "sponsors/digest.txt, alder-c03 on alder failed 2 times",
         "sponsors/digest.html, >Charges</h2>",
@@ -126,12 +130,13 @@ class DemoTest {
     }
 
     @Test
-    void theCorrectionConcernsOnlyTheWrongPrice() {
-        assertThat(demo.csv("bill/lines.csv"))
-                .filteredOn(row -> row.containsValue("correction"))
-                .isNotEmpty()
-                .allSatisfy(row ->
-                        assertThat(row).containsEntry("account", "nakamura").containsEntry("partition", "h100"));
+    void theCorrectionsConcernOnlyTheWrongPriceAndTheLateRecord() {
+        assertThat(demo.csv("bill/lines.csv").stream()
+                        .filter(row -> row.containsValue("correction"))
+                        .map(row -> row.get("account") + ", " + row.get("reason")))
+                .containsOnly(
+                        "nakamura, Correction of 2026-10: another price applies",
+                        "brightwater, Correction of 2026-10: a job's record came late or has changed");
     }
 
     @Test

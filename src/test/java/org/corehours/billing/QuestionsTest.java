@@ -2,10 +2,13 @@ package org.corehours.billing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import org.corehours.testing.Releases;
 import org.corehours.testing.SlurmRun;
 import org.corehours.testing.WithDailySite;
 import org.junit.jupiter.api.BeforeEach;
@@ -93,6 +96,30 @@ class QuestionsTest extends WithDailySite {
 
         assertThat(lastMailTo("alan")).contains("Account Fund").doesNotContain("not billed");
         assertThat(lastMailTo("grace")).contains("Nov 2024: not billed").doesNotContain("chem C");
+    }
+
+    @Test
+    void theTableOfFundsAddsUpToTheChargesWhileAMonthIsOnNoBill() {
+        slurm.add("bob", day("11-03")).cpus(100).under("bio");
+
+        report("12-01", "--months", 2, "--email").ok();
+
+        assertThat(lastMailTo("alan")).contains("CHARGES: 40.00 USD", "bio A 5.00 bio B 15.00 bio not billed 20.00");
+    }
+
+    @Test
+    void theTotalOfTheLastReleasesTemplateHasTheMonthsOnNoBill() throws IOException {
+        files.write(
+                        "templates/funds.txt",
+                        Files.readString(Releases.COPIES.resolve("1.2.0-templates/funds.txt")) + "Ours.\n")
+                .write("adjustments.csv", "month,account,reason,amount\n2024-11,chem,Outage,-7\n");
+        centre.site.set("mail.templates", "templates").set("charges.adjustments", "adjustments.csv");
+        close("12-05").ok();
+
+        centre.run(LocalDate.of(2025, 1, 1), "report", "sponsors", "--months", 2, "--email")
+                .ok();
+
+        assertThat(lastMailTo("grace")).contains("CHARGES: 122.00 USD", "With those, the total is 115.00 USD");
     }
 
     @Test

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.EndState;
+import org.corehours.usage.Hardware;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Party;
 import org.corehours.usage.Period;
@@ -150,7 +151,7 @@ final class SeededHistory implements PlainFacts {
                         List.of(),
                         List.of(),
                         Optional.empty(),
-                        Map.of())));
+                        Hardware.UNKNOWN)));
         return new Today(
                 LocalDate.of(2025, 1, 5),
                 ZoneOffset.UTC,

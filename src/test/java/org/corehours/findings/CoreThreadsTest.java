@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.EndState;
+import org.corehours.usage.Hardware;
 import org.corehours.usage.NetId;
 import org.corehours.usage.Placement;
 import org.corehours.usage.Run;
@@ -34,7 +35,7 @@ class CoreThreadsTest {
                         List.of(),
                         List.of(),
                         stated == 0 ? Optional.empty() : Optional.of(stated),
-                        Map.of())));
+                        Hardware.UNKNOWN)));
         String[] threads = ofNodes.split(" ");
         Run run = new Run(
                 new UsageKey("oak", "cpu", NetId.of("ada"), ""),

@@ -81,7 +81,7 @@ final class Readers {
             throw new AssertionError("a record has no outcome, or two: " + statistics.counts());
         }
         if (statistics.count(RecordOutcome.COUNTED) == 0) {
-            throw statistics.noRunIn(YEAR.period(), ZONE, true);
+            throw statistics.noRunIn(YEAR.period(), ZONE, true, "");
         }
     }
 

@@ -20,7 +20,7 @@ public final class SlurmRun {
 
     private record Step(String name, long start, long end, double busy) {}
 
-    private final String user;
+    private String user;
     private final List<Step> steps = new ArrayList<>();
     private String id;
     private final String rawId;
@@ -54,6 +54,12 @@ public final class SlurmRun {
     /** Makes it a task of an array. It keeps its JobIDRaw. */
     public SlurmRun task(long array, int number) {
         id = array + "_" + number;
+        return this;
+    }
+
+    /** sacctmgr has renamed its user. */
+    public SlurmRun ownedBy(String name) {
+        user = name;
         return this;
     }
 

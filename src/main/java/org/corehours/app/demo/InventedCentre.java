@@ -6,7 +6,9 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.corehours.platform.Disk;
 import org.corehours.platform.Resources;
@@ -22,6 +24,9 @@ public final class InventedCentre {
 
     /** This export has the jobs of the last two months, which is all that the monthly commands need beside the history. */
     public static final String RECENT_JOBS = "jobs.psv";
+
+    /** This export is the same, but lacks one record. The bill that is closed with it is settled by the next one. */
+    public static final String BEFORE_LATE_RECORD = "jobs-in-october.psv";
 
     public static final String EARLIER_JOBS = "earlier-jobs.psv";
 
@@ -53,14 +58,17 @@ public final class InventedCentre {
                 .toList();
         List<Job> jobs = Scheduler.run(batches, NOW.toInstant());
         long recently = NOW.minusMonths(2).withHour(0).toEpochSecond();
-        Disk.write(
-                folder.resolve(RECENT_JOBS),
-                out -> SacctLines.write(
-                        jobs.stream().filter(job -> job.end() >= recently).toList(), out));
-        Disk.write(
-                folder.resolve(EARLIER_JOBS),
-                out -> SacctLines.write(
-                        jobs.stream().filter(job -> job.end() < recently).toList(), out));
+        List<Job> recent = jobs.stream().filter(job -> job.end() >= recently).toList();
+        Job late = lateRecordIn(recent);
+        Map.of(
+                        RECENT_JOBS, recent,
+                        BEFORE_LATE_RECORD,
+                                recent.stream().filter(job -> !job.equals(late)).toList(),
+                        EARLIER_JOBS,
+                                jobs.stream()
+                                        .filter(job -> job.end() < recently)
+                                        .toList())
+                .forEach((name, listed) -> Disk.write(folder.resolve(name), out -> SacctLines.write(listed, out)));
         List<Job> lost = jobs.stream()
                 .filter(job -> job.state() == Job.State.NODE_FAIL
                         && job.start() > NOW.minusMonths(1).toEpochSecond())
@@ -70,6 +78,16 @@ public final class InventedCentre {
                 Resources.text("demo/adjustments.csv")
                         + lost.stream().map(InventedCentre::credit).collect(Collectors.joining()));
         return lost.get(0).id();
+    }
+
+    /** Chooses the largest of one group's jobs that ended before the billed month. */
+    private static Job lateRecordIn(List<Job> recent) {
+        long billedFrom = NOW.minusMonths(1).withHour(0).toEpochSecond();
+        return recent.stream()
+                .filter(job -> job.habit().account().equals("brightwater") && job.end() < billedFrom)
+                .max(Comparator.comparingLong(
+                        job -> job.elapsed() * job.habit().shape().cpus()))
+                .orElseThrow();
     }
 
     /** Returns the row that credits a job in the billed month. */

@@ -3,13 +3,14 @@ package org.corehours.reports.centre;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.corehours.slurm.Sreport;
 import org.corehours.usage.CountingRules;
+import org.corehours.usage.Hardware;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 
@@ -65,15 +66,12 @@ record Utilisation(String cluster, Measure resource, String model, List<Month> m
                                     .toList()));
                 }
             }
-            List<Utilisation> models = capacities.modelsOn(cluster, rules.clusters()).stream()
-                    .map(model -> new Sources(cluster, Measure.GPU, model, capacities, rules, now))
-                    .map(sources -> new Utilisation(
-                            cluster,
-                            Measure.GPU,
-                            sources.model,
-                            months.stream()
-                                    .map(month -> sources.month(month, sources.recordsModelsIn(month)))
-                                    .toList()))
+            List<Utilisation> models = Stream.concat(
+                            capacities.modelsOn(cluster, rules.clusters()).stream(),
+                            rules.clusters().of(cluster).installed().gpusByModel().keySet().stream())
+                    .distinct()
+                    .sorted()
+                    .map(model -> new Sources(cluster, Measure.GPU, model, capacities, rules, now).ofModel(months))
                     .toList();
             // The only model would repeat the figures of all GPUs.
             if (models.size() != 1
@@ -103,14 +101,24 @@ record Utilisation(String cluster, Measure resource, String model, List<Month> m
 
     private record Sources(
             String cluster, Measure resource, String model, Capacities capacities, CountingRules rules, Instant now) {
-        /**
-         * A model counts from the month in which sreport first has it. Slurm may record only some of the models. The sums of early
-         * releases, and some exports, have none.
-         */
-        boolean recordsModelsIn(CentreMonth month) {
+        /** A model counts from the month in which sreport or a job first has it, because Slurm may record only some of the models. */
+        Utilisation ofModel(List<CentreMonth> months) {
+            List<CentreMonth> tracked =
+                    months.stream().dropWhile(month -> !showsAny(month)).toList();
+            return new Utilisation(
+                    cluster,
+                    resource,
+                    model,
+                    months.stream()
+                            .map(month -> month(month, tracked.contains(month) && recordsModelsIn(month)))
+                            .toList());
+        }
+
+        /** The sums of early releases, and some exports, have no models. */
+        private boolean recordsModelsIn(CentreMonth month) {
             List<HistoryRow> rows =
                     part(month).stream().flatMap(part -> part.rows().stream()).toList();
-            return reported(month).isPresent()
+            return (reported(month).isPresent() || installed().isPresent())
                     && (rows.stream().allMatch(row -> row.gpuSecondsOfUnknownModel() == 0)
                             || (!month.isFromHistory()
                                     && rows.stream()
@@ -126,18 +134,13 @@ record Utilisation(String cluster, Measure resource, String model, List<Month> m
         }
 
         Optional<Integer> installed() {
-            return !model.isEmpty()
-                    ? Optional.empty()
-                    : Optional.ofNullable(
-                                    rules.clusters().of(cluster).installed().get(resource))
-                            .filter(count -> count > 0);
+            Hardware hardware = rules.clusters().of(cluster).installed();
+            return (model.isEmpty() ? hardware.countOf(resource) : hardware.countOf(model)).filter(count -> count > 0);
         }
 
         boolean showsAny(CentreMonth month) {
             return reported(month).isPresent()
-                    || part(month)
-                            .filter(part -> Tally.seconds(part.rows(), resource) > 0)
-                            .isPresent();
+                    || part(month).filter(part -> usedIn(part) > 0).isPresent();
         }
 
         /**
@@ -181,7 +184,7 @@ record Utilisation(String cluster, Measure resource, String model, List<Month> m
 
         private Optional<Sreport.Capacity> reported(CentreMonth month) {
             boolean denied =
-                    Objects.equals(rules.clusters().of(cluster).installed().get(resource), 0);
+                    rules.clusters().of(cluster).installed().countOf(resource).equals(Optional.of(0));
             return denied ? Optional.empty() : capacities.of(month.days(), cluster, resource, model, rules.clusters());
         }
 

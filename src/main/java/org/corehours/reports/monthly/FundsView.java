@@ -9,11 +9,13 @@ import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.corehours.billing.Bill;
 import org.corehours.billing.BillLine;
 import org.corehours.billing.Charge;
 import org.corehours.usage.NetId;
+import org.corehours.usage.Party;
 import org.corehours.usage.UsageKey;
 
 /**
@@ -21,12 +23,13 @@ import org.corehours.usage.UsageKey;
  *
  * @param accounts is empty if the sponsor has only one account with one fund.
  * @param adjusted is the sum of the credits and corrections on the period's closed bills. It is empty if there are none.
- * @param billed is the charges of the closed bills together with {@code adjusted}.
+ * @param billed is all the charges together with {@code adjusted}.
+ * @param onStatements is the same, without the charges that are on no bill.
  * @param notBilled names the months whose charges are on no bill, and so have no fund.
  */
-record FundsView(List<Row> accounts, String adjusted, String billed, String notBilled) {
-    /** {@code fund} is empty if the account is billed under its own name. */
-    record Row(String account, String fund, String amount) {}
+record FundsView(List<Row> accounts, String adjusted, String billed, String onStatements, String notBilled) {
+    /** {@code fund} is empty if the account is billed under its own name, or if these charges are {@code onNoBill}. */
+    record Row(String account, String fund, String amount, boolean onNoBill) {}
 
     /** {@code charges} are the reader's own, and there is at least one. */
     static FundsView of(List<Charge> charges, ReportData data) {
@@ -41,7 +44,11 @@ record FundsView(List<Row> accounts, String adjusted, String billed, String notB
         List<BillLine> usage = byIsUsage.getOrDefault(true, List.of()).stream()
                 .filter(line -> keys.contains(line.key()))
                 .toList();
-        List<BillLine> others = data.audience().isAboutGroups() ? byIsUsage.getOrDefault(false, List.of()) : List.of();
+        // An account without a sponsor can have the same name as a person.
+        boolean isForAccount = isOfAccount(charges.get(0));
+        List<BillLine> others = byIsUsage.getOrDefault(false, List.of()).stream()
+                .filter(line -> data.audience().isAboutGroups() && (isForAccount || !isOfAccount(line.charge())))
+                .toList();
         List<Row> rows = new ArrayList<>();
         Bill.grouped(usage, line -> line.key().account())
                 .forEach((account, own) -> Bill.grouped(own, BillLine::fund)
@@ -50,14 +57,24 @@ record FundsView(List<Row> accounts, String adjusted, String billed, String notB
                                 fund.equals(account) ? "" : fund,
                                 lines.stream().allMatch(line -> line.amount().isEmpty())
                                         ? ""
-                                        : NUMBERS.money(BillLine.total(lines, currency))))));
+                                        : NUMBERS.money(BillLine.total(lines, currency)),
+                                false))));
         BigDecimal adjusted = BillLine.total(others, currency);
         Map<Boolean, List<Charge>> byIsOpen = charges.stream()
                 .collect(Collectors.partitioningBy(
                         line -> data.figures().notBilled().contains(line.month())));
+        List<Row> open = rowsOnNoBill(byIsOpen.getOrDefault(true, List.of()), currency);
+        boolean hasSeveral = rows.size() > 1
+                || charges.stream()
+                                .map(charge -> charge.key().account())
+                                .distinct()
+                                .count()
+                        > 1;
+        rows.addAll(open);
         return new FundsView(
-                rows.size() > 1 ? rows : List.of(),
+                hasSeveral && rows.size() > 1 ? rows : List.of(),
                 others.isEmpty() ? "" : NUMBERS.money(adjusted),
+                NUMBERS.money(Charge.total(charges, currency).add(adjusted)),
                 NUMBERS.money(Charge.total(byIsOpen.getOrDefault(false, List.of()), currency)
                         .add(adjusted)),
                 byIsOpen.getOrDefault(true, List.of()).stream()
@@ -66,6 +83,26 @@ record FundsView(List<Row> accounts, String adjusted, String billed, String notB
                         .sorted()
                         .map(DATES::month)
                         .collect(Collectors.joining(", ")));
+    }
+
+    private static boolean isOfAccount(Charge charge) {
+        return charge.sponsor().filter(Party::isAccount).isPresent();
+    }
+
+    private static List<Row> rowsOnNoBill(List<Charge> open, Currency currency) {
+        return open.stream()
+                .collect(Collectors.groupingBy(charge -> charge.key().account(), TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(own -> new Row(
+                        own.getKey(),
+                        "",
+                        own.getValue().stream()
+                                        .allMatch(charge -> charge.amount().isEmpty())
+                                ? ""
+                                : NUMBERS.money(Charge.total(own.getValue(), currency)),
+                        true))
+                .toList();
     }
 
     boolean hasSeveral() {

@@ -123,8 +123,10 @@ final class ReportRenderer {
     private Map<String, Object> fields(ReportData data) {
         Map<String, Object> fields = new HashMap<>(common);
         fields.put("siteHasGpus", data.hasGpusOnRecord());
-        // A site's own text without that table still gives each person's charges.
-        fields.put("hasPeopleTable", templates.includes(report.template() + ".txt", "people.txt"));
+        // A site's own text without that table still gives each person's charges, and its own HTML may point to them.
+        fields.put(
+                "hasPeopleTable",
+                templates.includes(report.template() + ".txt", "people.txt") && !templates.isChanged("people.html"));
         return fields;
     }
 

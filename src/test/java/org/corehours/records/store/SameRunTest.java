@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.corehours.records.store.RunTimes.Progress;
 import org.corehours.usage.ClusterRules;
+import org.corehours.usage.Hardware;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,7 +25,8 @@ class SameRunTest {
     private static final SameRun RULE = new SameRun(
             new ClusterRules(Map.of(
                     "alder",
-                    new ClusterRules.Rule(List.of("oak"), Map.of(), List.of(), List.of(), Optional.empty(), Map.of()))),
+                    new ClusterRules.Rule(
+                            List.of("oak"), Map.of(), List.of(), List.of(), Optional.empty(), Hardware.UNKNOWN))),
             ZoneId.of("Europe/Berlin"));
 
     private static boolean areSame(RunRecord one, RunRecord other) {

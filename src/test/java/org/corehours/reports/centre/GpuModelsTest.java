@@ -52,6 +52,17 @@ class GpuModelsTest {
     }
 
     @Test
+    void theSettingsCanStateEachModelAndOneThatNoJobHadIsNotCalledIdle() {
+        site.settings("site: {timezone: UTC}\nclusters: {alder: {gpus: {H100: 4, a100: 2, a10O: 2, '*': 2}}}");
+
+        site.report("centre").ok();
+
+        assertThat(CentrePages.prose(site))
+                .contains("alder GPUs 18% used", "alder h100 GPUs 45% used", "alder a100 GPUs 1.0% used")
+                .doesNotContain("GPUs 0% used");
+    }
+
+    @Test
     void aModelThatSlurmDoesNotRecordLeavesTheOthersKnown() {
         site.write(
                 "jobs.psv",

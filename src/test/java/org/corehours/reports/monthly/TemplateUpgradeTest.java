@@ -79,6 +79,7 @@ class TemplateUpgradeTest {
     @ParameterizedTest
     @CsvSource({
         "sponsor.txt, sponsors, grace, 'Nov 2026 ann ann 32.00'",
+        "people.html, sponsors, grace, 'Nov 2026 ann ann 32.00'",
         "outlook.words, users, ann, 'phys: at least 3,200'",
         "findings.txt, users, ann, 'Remove any old --nodes (-N)'",
         "advice.words, users, ann, 'Our own words.'"
@@ -91,7 +92,24 @@ class TemplateUpgradeTest {
 
         site.report(type, "--start=2026-11-01", "--end=2026-11-30").ok();
 
-        assertThat(site.prose(reader)).contains("Idle CPUs", "Our own words.", words);
+        assertThat(site.prose(reader)).contains("Idle CPUs", words);
+        assertThat(site.prose(reader) + site.read("out/reports/" + reader + ".html"))
+                .contains("Our own words.");
+    }
+
+    @Test
+    void aChangedTitleLeavesASponsorTheCaveatsOfAFinding() throws IOException {
+        site.jobs(
+                        of("ann", "2026-11-05").hours(100).cpus(32).measured(0.03, 0.5),
+                        of("ann", "2026-11-10").hours(100).cpus(32))
+                .write(
+                        "templates/title.words",
+                        Files.readAllBytes(Releases.COPIES.resolve("1.2.0-templates/title.words")));
+        edit("title.words");
+
+        site.report("sponsors").ok();
+
+        assertThat(site.prose("grace")).contains("This figure covers only some of the jobs: 50%");
     }
 
     @Test

@@ -1,0 +1,74 @@
+package org.corehours.billing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.corehours.testing.SlurmRun;
+import org.corehours.testing.WithDailySite;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Credits and extra charges, while the people and accounts that they name change. */
+class AmountsAcrossMonthsTest extends WithDailySite {
+    @BeforeEach
+    void bobWorksInOctober() {
+        slurm.add("bob", day("10-03")).under("bio");
+        centre.site.set("charges.adjustments", "adjustments.csv");
+    }
+
+    private void adjustments(String rows) {
+        files.write("adjustments.csv", "month,account,reason,amount,job\n" + rows + "\n");
+    }
+
+    private void funds(String rows) {
+        centre.site.set("charges.funds", "funds.csv");
+        files.write("funds.csv", "account,fund,email,until\n" + rows + "\n");
+    }
+
+    @Test
+    void aRefundOutlastsANewNameOfItsUser() {
+        SlurmRun refunded = slurm.add("cyd", day("10-04")).cpus(500);
+        adjustments("2024-10,,A node failed,," + refunded.id());
+        close("11-05").ok();
+        refunded.ownedBy("cyd2");
+
+        close("12-05").ok();
+
+        assertThat(centre.billed("cyd").add(centre.billed("cyd2"))).isEqualByComparingTo("0");
+        assertThat(files.read("archive/bills/2024-11/lines.csv")).contains("cyd2");
+    }
+
+    @Test
+    void aFeeOfAnAccountWithoutJobsFollowsItsSponsor() {
+        adjustments("2024-10,bio,Storage,5,\n2024-11,bio,Storage,5,");
+        close("11-05").ok();
+        centre.coordinators.put("bio", "marie");
+
+        close("12-05").ok();
+
+        assertThat(files.csv("archive/bills/2024-11/totals.csv"))
+                .extracting(row -> row.get("fund") + " " + row.get("sponsor"))
+                .containsExactly("bio marie", "chem grace");
+    }
+
+    @Test
+    void aCreditOfADeletedAccountReachesTheAddressOfItsParentsFund() {
+        funds("science,S,grants@example.edu,");
+        adjustments("2024-11,bio,An outage in October,-1,");
+        close("11-05").ok();
+        centre.parents.remove("bio");
+        centre.coordinators.remove("bio");
+
+        close("12-05", "--email").ok();
+
+        assertThat(lastMailTo("grants")).contains("29.00");
+    }
+
+    @Test
+    void aCreditThatNoFundCoversGetsAWarning() {
+        funds("chem,C,,\nbio,B,,2024-10");
+        adjustments("2024-11,bio,An outage in October,-1,");
+        close("11-05").ok();
+
+        assertThat(close("12-05").ok().err()).contains("no fund in 2024-11 for bio");
+    }
+}
