@@ -78,7 +78,7 @@ final class DemoCommand implements Callable<Integer> {
                 new Step("Writing the users' reports", "report users", RECENT, "users"),
                 new Step("Writing the alerts", "watch --as-of=" + InventedCentre.NOW.toLocalDate(), RECENT, "watch"),
                 new Step("Writing the centre's page", "report centre --months=12", ALL, "centre"),
-                new Step("Showing a balance", "balance --account=haddad", List.of(), "terminal/balance.txt"),
+                new Step("Showing a balance", "balance --account=brightwater", List.of(), "terminal/balance.txt"),
                 new Step("Listing one user's jobs", "jobs --user=gyilmaz", RECENT, "terminal/jobs.txt"),
                 new Step("Explaining a failed job", "jobs " + failedJob, RECENT, "terminal/job.txt"));
     }

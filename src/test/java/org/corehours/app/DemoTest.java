@@ -101,7 +101,7 @@ class DemoTest {
         "bill/statements/0174-NSF-IIS.html, Corrections of earlier months",
         "terminal/jobs.txt, 'Jobs of gyilmaz, Nov 25, 2026 - Dec 1, 2026'",
         "terminal/job.txt, The node alder-c03 failed",
-        "terminal/balance.txt, Urgent forecasts",
+        "terminal/balance.txt, '55,026 CPU-hours left'",
         "bill/statements/0041-NIH-R01.html, record came late",
         "centre/centre.html, <bdi>birch</bdi> h100 GPUs",
         "centre/centre.html, gpu (l40s)",
