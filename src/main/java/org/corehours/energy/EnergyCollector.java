@@ -21,7 +21,13 @@ import org.corehours.usage.Timeline;
 import org.corehours.usage.UsageKey;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up the energy that the hardware drew for each key's runs, in each half month. */
+/**
+ * Adds up the energy that the hardware drew for each key's runs, in each half month.
+ *
+ * <p>Slurm's reading is right only if the job had whole nodes, and slurm.conf has {@code PrologFlags=Contain}. The plugin
+ * {@code rapl} measures only CPUs and memory, and the plugin {@code gpu} only GPUs. A record shows none of this, so a reading
+ * is used only under a rule that is metered.
+ */
 public final class EnergyCollector implements RunCollector {
     /** A node that runs a job draws a mean power between these. A reading outside them is a fault of the meter. */
     private static final double LEAST_NODE_WATTS = 20;

@@ -7,7 +7,11 @@ import org.apache.commons.lang3.StringUtils;
 import org.corehours.settings.Scalars;
 import org.corehours.settings.Section;
 
-/** The section {@code energy}, which a site may leave out. corehours has no figure of its own for any grid, data centre, CPU or GPU. */
+/**
+ * The section {@code energy}, which a site may leave out. corehours has no figure of its own for any grid, data centre, CPU or GPU.
+ *
+ * <p>The published carbon figure for one country's grid can differ by almost a factor of two from year to year.
+ */
 public record EnergySettings(Optional<EnergyRules> rules) {
     private static final String WATTS = "watts from 0 to 10000, such as 7.5";
 

@@ -4,7 +4,11 @@ import java.util.List;
 import java.util.Optional;
 import org.corehours.usage.Run;
 
-/** Decides which node's failure ended a run. */
+/**
+ * Decides which node's failure ended a run.
+ *
+ * <p>If a partition is deleted while jobs run in it, Slurm ends those jobs as NODE_FAIL. Their nodes are then blamed too.
+ */
 public final class Blame {
     private Blame() {}
 

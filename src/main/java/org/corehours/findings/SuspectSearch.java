@@ -15,6 +15,13 @@ import org.corehours.usage.NetId;
 /**
  * Tests whether jobs fail on a node more often than their likes fail elsewhere. Each user has one vote on each node, so
  * that one user's broken array cannot blame the nodes that it filled.
+ *
+ * <p>Only {@link Batches} that ran on several nodes, and that have both completed and failed runs, show anything about a node.
+ * A batch's share of failures is the chance that its run would fail on a healthy node. {@link Votes} compares the failed votes
+ * with those chances.
+ *
+ * <p>The test cannot find a node that breaks only jobs with several nodes. It can miss a node that was bad for only a few days.
+ * A suspect need not be broken, because an older CPU or a smaller local disk can also make jobs fail.
  */
 final class SuspectSearch {
     /** A user on one of Slurm's clusters. Two clusters can have one name in the reports. */

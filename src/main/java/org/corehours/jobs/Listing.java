@@ -207,6 +207,10 @@ public final class Listing {
                 needsCosts ? Costs.of(query, settings, host, warnings, census::affiliationOf) : Optional.empty());
     }
 
+    /**
+     * The smallest amount for a finding is scaled to the period, also below a month. Without Jobstats, the list can miss idle
+     * GPUs that a monthly report finds, because one person's jobs may not show that a GPU model reports its use.
+     */
     private void printTable(MergedRuns jobs, Selection selection, Printer printer) {
         Chooser chooser = chooser(jobs, selection);
         JobTable table = new JobTable(query.rules());

@@ -13,6 +13,8 @@ import org.corehours.slurm.Limit;
  * The rule of {@code AccountingStorageEnforce=safe}. A job starts only if its whole time limit fits into each
  * GrpTRESMins limit, beside the use so far and the time that the running jobs have left. It must also fit into each GrpWall limit.
  *
+ * <p>The sums use what the job asks for, so they are too low for a job that Slurm gives more.
+ *
  * @param factor the factor by which Slurm multiplies the job's time limit
  */
 record SafeRule(List<Limit> limits, Controller.Request request, double factor) {

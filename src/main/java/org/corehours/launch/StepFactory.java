@@ -59,6 +59,9 @@ public final class StepFactory {
     /**
      * The step is not fault tolerant, because that would replay the writer. It names the transaction manager, because otherwise
      * the writes of a failed chunk would stay.
+     *
+     * <p>A rejected record is a result of the parser, and not a skip of Batch. Fault tolerance would also double the cost of a
+     * chunk.
      */
     public <I, O> ChunkOrientedStepBuilder<I, O> chunks(String name, int size) {
         return step(name)

@@ -25,6 +25,8 @@ import org.springframework.transaction.support.TransactionTemplate;
 /**
  * The database that holds the job repository and the outbox. Only one thread ever writes to it. With two threads, H2
  * can keep half a transaction after the process is killed.
+ *
+ * <p>Each commit makes the file larger until it is closed, so callers keep their commits few.
  */
 public final class Database implements AutoCloseable {
     static final String FILE = "corehours.mv.db";

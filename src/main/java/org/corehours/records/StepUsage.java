@@ -47,6 +47,8 @@ final class StepUsage {
     /**
      * Returns the most memory that the steps had at one time, on all nodes together. It is 0 if an srun step has only the memory of
      * its largest task, and nothing says how many tasks it had.
+     *
+     * <p>Steps that run at the same time may reach their peaks at different moments, so the result can be too high.
      */
     double peakBytes() {
         boolean lacksTasks = run.cpus() > 1

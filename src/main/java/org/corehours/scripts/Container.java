@@ -4,7 +4,11 @@ import java.util.Locale;
 import java.util.Optional;
 import org.corehours.platform.Shell;
 
-/** The kind of container in which the job's tasks run. */
+/**
+ * The kind of container in which the job's tasks run.
+ *
+ * <p>The options of Pyxis must be on the {@code srun} line. If sbatch itself starts the container, there is no srun inside it.
+ */
 enum Container {
     PYXIS,
     APPTAINER,

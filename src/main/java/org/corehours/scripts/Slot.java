@@ -13,6 +13,8 @@ import java.util.function.Function;
 /**
  * The CPUs, memory and GPUs that a process may use. An absent part restricts nothing, and an empty list of GPUs allows
  * no GPU.
+ *
+ * <p>A slot is written as for {@code --slot} of CMS's patatrack-scripts.
  */
 public record Slot(
         String spec,

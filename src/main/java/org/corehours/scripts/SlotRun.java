@@ -6,7 +6,11 @@ import java.util.List;
 import java.util.Map;
 import org.corehours.platform.Failure;
 
-/** Starts one command in several slots at once. The processes share this process's standard streams. */
+/**
+ * Starts one command in several slots at once. The processes share this process's standard streams.
+ *
+ * <p>This class passes signals on to the processes. Ctrl-C signals the whole process group, so each process gets that signal twice.
+ */
 public final class SlotRun {
     private final List<Process> processes = new ArrayList<>();
 

@@ -15,7 +15,12 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.Node;
 
-/** Reads site.yml as a tree of text with line numbers, so that {@code no} and {@code 007} stay as typed. */
+/**
+ * Reads site.yml as a tree of text with line numbers, so that {@code no} and {@code 007} stay as typed.
+ *
+ * <p>A binder to objects would also damage keys such as {@code cpu,physics}, and lose the line numbers that the error messages
+ * need.
+ */
 public record SettingsFile(List<Settings.Reader> features) {
     private static final int MOST_MEGABYTES = 3;
     private static final int LONGEST_LINE = 500_000;

@@ -26,6 +26,7 @@ public final class ClusterRules {
             Optional<Integer> threadsPerCore,
             Hardware installed) {
 
+        /** A rule must match the whole name, so that one for {@code physics} does not change {@code astrophysics}. */
         public String partition(String asInSlurm, boolean heldGpu) {
             String name = renamed.getOrDefault(asInSlurm, renamed.getOrDefault("*", asInSlurm));
             return split.contains(name) ? name + (heldGpu ? "(gpu)" : "(cpu)") : name;

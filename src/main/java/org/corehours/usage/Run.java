@@ -60,7 +60,11 @@ public record Run(
         return runaway ? endOfLimit(start, finish, elapsed, limit) : finish;
     }
 
-    /** The part of this run that lies in {@code [from, to)}. */
+    /**
+     * The part of this run that lies in {@code [from, to)}.
+     *
+     * <p>sacct does not say when a run was suspended, so the suspended time is spread evenly over the run.
+     */
     public Part partIn(long from, long to) {
         long overlap = overlap(from, to);
         if (overlap == 0) {

@@ -12,6 +12,18 @@ import java.util.stream.IntStream;
 import org.corehours.usage.CountedRun;
 import org.junit.jupiter.api.Test;
 
+/**
+ * The test for suspects has been tried only on invented months. These results are for {@link InventedMonth}, with the seeds
+ * from 1000 upwards. The tests below use fewer months.
+ *
+ * <pre>
+ * Share of its jobs that the bad node kills   Months   Bad node found   Healthy node named
+ * no bad node                                    500                                     4
+ * 30%                                            100               91                    1
+ * 60%                                            100              100                    0
+ * 90%                                            100              100                    0
+ * </pre>
+ */
 class SuspectsTest {
     private static final long NOON = Instant.parse("2026-11-10T12:00:00Z").getEpochSecond();
 

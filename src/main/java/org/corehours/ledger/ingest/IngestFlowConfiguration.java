@@ -29,6 +29,18 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
  * The flow with which every job that reads runs begins. After it, a step can take the {@link Ledger}. The job has three beans for
  * it: its {@link WantedDays}, its {@link RunTotals.Wanted} and its {@link SponsorRule}. The job runs the {@link StoreTasklet}
  * once its safeguards have passed.
+ *
+ * <p>These are its steps, each with what its read count and its write count stand for under {@code --verbose}:
+ *
+ * <ol>
+ *   <li>fetch lists the days from sacct (files, calls).
+ *   <li>import parses the records into a {@link Spool} (blocks, blocks).
+ *   <li>fetch-steps asks by id for the steps that both the spool and the store lack (records, calls).
+ *   <li>import-steps parses those jobs (blocks, blocks).
+ *   <li>validate refuses an input that cannot be read (records, listed runs in the period).
+ *   <li>add-up gives each run of the period to every collector (runs, keys).
+ *   <li>join looks up today's sponsors (keys, keys).
+ * </ol>
  */
 @Configuration(proxyBeanMethods = false)
 @Import({

@@ -69,6 +69,10 @@ public record Observation(@Nullable Measurement measurement, Footprint footprint
                 : (double) Math.max(0, bytes);
     }
 
+    /**
+     * The steps give no GPU use, because Slurm's {@code gres/gpuutil} is a peak and not a mean. Only the findings use it, as an
+     * upper bound.
+     */
     private static Measurement fromSteps(RunRecord record, Run run) {
         StepSummary steps = record.steps();
         double elapsed = (double) run.elapsed();

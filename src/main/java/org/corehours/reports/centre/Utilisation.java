@@ -14,7 +14,10 @@ import org.corehours.usage.Hardware;
 import org.corehours.usage.HistoryRow;
 import org.corehours.usage.Measure;
 
-/** The use and the capacity of one cluster's CPUs or GPUs, month by month.
+/**
+ * The use and the capacity of one cluster's CPUs or GPUs, month by month.
+ *
+ * <p>The use is what jobs held. sreport's Allocated also has the unused time of reservations, so it can be higher.
  *
  * @param model is empty unless the figures are for one GPU model
  */

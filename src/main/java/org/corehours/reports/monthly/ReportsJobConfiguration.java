@@ -30,7 +30,13 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.task.AsyncTaskExecutor;
 
-/** The job that archives a period and renders its reports. A dry run is the same job on an in-memory database. */
+/**
+ * The job that archives a period and renders its reports. A dry run is the same job on an in-memory database.
+ *
+ * <p>The import is committed only after the guard. The step archive writes the usage table into the workspace, and put-in-place
+ * copies it to {@code --out} and the archive. The step render fills the outbox, and seal adds the digest and marks the mailing
+ * as ready to send.
+ */
 @Configuration(proxyBeanMethods = false)
 @Import({
     ReportsConfiguration.class,
