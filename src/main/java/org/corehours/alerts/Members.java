@@ -22,7 +22,10 @@ import org.corehours.usage.ClusterRules;
 import org.corehours.usage.NetId;
 import org.corehours.usage.UsageKey;
 
-/** Finds whom each allocation concerns: those who may run under it, those who have run under it, and its sponsors. */
+/**
+ * Finds whom each allocation concerns: those who may run under it, those who have run under it, and its sponsors. A QOS that only a
+ * partition names has no members, because no association allows it.
+ */
 final class Members {
     /** An account's name is in lower case. */
     private record Place(String cluster, String account) {}

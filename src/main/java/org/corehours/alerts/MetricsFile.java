@@ -17,7 +17,8 @@ import org.corehours.usage.Measure;
 
 /**
  * Writes corehours.prom for node_exporter's textfile collector. Amounts are in seconds, because Prometheus asks for
- * base units. No sample has a timestamp, because the collector would then skip the whole file.
+ * base units. No sample has a timestamp, because the collector would then skip the whole file. Only {@code watch --email}
+ * writes the file, so a new mailing or bill shows after the next watch.
  */
 final class MetricsFile {
     static final String NAME = "corehours.prom";

@@ -16,7 +16,10 @@ import org.corehours.platform.Disk;
 import org.corehours.platform.Failure;
 import org.corehours.usage.Measure;
 
-/** The folder that {@code publish.folder} names. Other programs may keep their own files in it. */
+/**
+ * The folder that {@code publish.folder} names. Other programs may keep their own files in it. Every user can read the files, so they
+ * have no full names, addresses, jobs, efficiencies or prices. The hours of an account with one user are still that person's hours.
+ */
 record PublishedFolder(Path path) {
 
     /** Every resource has its file even if it has no allocation, so that Open OnDemand never reads an old or a missing file. */

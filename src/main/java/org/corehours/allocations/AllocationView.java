@@ -81,7 +81,9 @@ public record AllocationView(
         /** The day on which the allocation was forecast to run out has passed. */
         OVERDUE,
         RUNS_OUT,
+        /** Less than a tenth will be left on the last day. Without a last day, the hours last for more than two years. */
         ON_TRACK,
+        /** A tenth or more will be unused when the allocation ends, or when Slurm resets its counter. */
         SURPLUS,
         UNKNOWN
     }

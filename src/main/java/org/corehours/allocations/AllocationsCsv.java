@@ -5,7 +5,7 @@ import java.util.List;
 import org.corehours.ledger.SideTable;
 import org.corehours.usage.Period;
 
-/** The table {@code allocation-use.csv}. */
+/** The table {@code allocation-use.csv}. If {@code not-on-record} names some days, {@code used-hours} is a lower bound. */
 public final class AllocationsCsv {
     private static final String HEADER =
             "account, cluster, resource, source, granted-hours, used-hours, as-of, runs-out, not-on-record, qos";

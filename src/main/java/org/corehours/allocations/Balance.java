@@ -15,6 +15,8 @@ import org.corehours.usage.NetId;
  * @param atLeast says that some days are not on record, so that the use is a lower bound
  * @param asOf the time up to which the use is counted
  * @param lastDay the allocation's last day, or the day before Slurm resets its counter
+ * @param enforced whether Slurm is known to stop jobs when the hours are used up. An allocation from the file needs
+ *     {@code allocations.slurm} for that, and a limit in Slurm that leaves little more than the allocation does.
  */
 public record Balance(
         Allocation allocation,
@@ -32,6 +34,7 @@ public record Balance(
     enum Outlook {
         USED_UP,
         RUNS_OUT,
+        /** The hours last until the last day, or for two years if there is no last day. */
         LASTS,
         UNKNOWN;
 

@@ -26,6 +26,7 @@ import org.corehours.usage.Measure;
  * differs from the allocation's use by decay, resets and the first day. So each limit is the counter plus the minutes that are left.
  */
 final class LimitScript {
+    /** While minutes are left, a limit is not changed by less than the grant divided by this number. */
     private static final long SMALLEST_CHANGE = 1000;
 
     /** The allocations of a pool that run today, if any. */

@@ -13,7 +13,10 @@ import org.corehours.settings.Settings;
 import org.corehours.usage.ClusterAccount;
 import org.corehours.usage.NetId;
 
-/** Asks Slurm for its limits. Slurm keeps no daily figures with them, so these balances have no forecast. */
+/**
+ * Asks Slurm for its limits. Slurm keeps no daily figures with them, so these balances have no forecast. Its counters are at most one
+ * PriorityCalcPeriod old.
+ */
 public final class LiveBalances {
     private final SlurmLimits.Found found;
     private final Instant now;

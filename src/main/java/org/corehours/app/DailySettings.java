@@ -8,7 +8,7 @@ import org.corehours.settings.Settings;
 /**
  * The section {@code daily}. A number of months is 0 if that report is turned off.
  *
- * @param billOn the day of the month from which last month's bill is due
+ * @param billOn the day of the month from which last month's bill is due. A later day leaves time for late records and credits.
  */
 record DailySettings(int sponsorMonths, int userMonths, Optional<Integer> billOn) {
     private static final int LAST_DAY_OF_EVERY_MONTH = 28;

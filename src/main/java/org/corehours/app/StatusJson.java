@@ -19,7 +19,12 @@ import org.corehours.platform.Controls;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
-/** What {@code status --json} prints. The names of the fields are part of the public interface. */
+/**
+ * What {@code status --json} prints. The names of the fields are part of the public interface.
+ *
+ * @param holder the host and the process of the command that holds the lock
+ * @param nextDue has only the types that have been mailed monthly
+ */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record StatusJson(
         boolean running,
@@ -27,6 +32,12 @@ record StatusJson(
         List<Item> mailings,
         @JsonProperty("next-due") Map<String, String> nextDue,
         List<Skipped> skipped) {
+    /**
+     * One mailing.
+     *
+     * @param counts the number of reports in each state, without copies, samples and digests
+     * @param sent when its reports had gone out, in UTC; it is absent until then
+     */
     record Item(
             String type,
             String start,
@@ -39,6 +50,7 @@ record StatusJson(
 
     record Skipped(String type, String start, String end) {}
 
+    /** The kind is {@code report}, {@code digest}, {@code cc} for a copy to another reader, or {@code copy} for a sample. */
     record Attention(String address, String kind, String netid, String reason, String state) {}
 
     static StatusJson of(Optional<String> holder, Health health) {

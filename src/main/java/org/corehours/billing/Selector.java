@@ -18,6 +18,7 @@ import org.corehours.usage.UsageKey;
  * partition and the state.
  *
  * @param under selects an account together with all accounts below it
+ * @param state is {@code RUNNING} for a job that still runs when its month is closed. A later bill settles any difference in price.
  */
 public record Selector(
         Optional<String> cluster,

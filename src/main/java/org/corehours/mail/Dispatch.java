@@ -185,6 +185,10 @@ final class Dispatch {
         hasConnected = true;
     }
 
+    /**
+     * Copies and digests wait too, because they count towards a provider's limits. Microsoft 365 lets a mailbox send 30 messages a minute,
+     * and to 10,000 recipients a day. Google allows 10,000 messages a day through its relay, and 2,000 through smtp.gmail.com.
+     */
     private void awaitTurn() {
         if (settings.perMinute() > 0) {
             stop.pause(Duration.ofNanos(Math.max(0, nextTurn - System.nanoTime())));

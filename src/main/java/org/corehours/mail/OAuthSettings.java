@@ -8,7 +8,10 @@ import org.corehours.settings.Login;
 import org.corehours.settings.Secret;
 import org.corehours.settings.Section;
 
-/** The settings for fetching the mail server's tokens with the client-credentials grant. */
+/**
+ * The settings for fetching the mail server's tokens with the client-credentials grant. Microsoft 365 needs them, because it is turning
+ * off SMTP logins by password. They do not work with Google, which takes mail through its relay or with an app password.
+ */
 record OAuthSettings(URI tokenUrl, String clientId, String scope) {
 
     /** The result is empty if a value is missing or wrong. The problem has then been noted in the section. */
