@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.corehours.platform.Controls;
 import org.corehours.platform.Shell;
 import org.corehours.records.text.Tres;
+import org.corehours.slurm.Cron;
 import org.corehours.slurm.SlurmQuery;
 import org.corehours.usage.Measure;
 
@@ -45,34 +46,53 @@ final class LimitScript {
         }
     }
 
-    /** {@code warnings} name the limits that stay in Slurm, although they stop an account before its allocation does. */
+    /** {@code warnings} say where Slurm stops an account too early, or does not stop it. Cron's pipe would hide a comment. */
     record Made(String text, List<String> warnings) {}
+
+    /**
+     * How the script calls sacctmgr.
+     *
+     * @param slurmConf the variable does not reach a shell on the other side of a pipe in a cron line
+     */
+    record Call(List<String> sacctmgr, Optional<String> slurmConf, boolean quiet) {
+        String prologue() {
+            return slurmConf
+                            .map(file -> "export " + Cron.SLURM_CONF + "=" + Shell.quote(file) + "\n")
+                            .orElse("") + "status=0\n";
+        }
+
+        String line(String... arguments) {
+            return Shell.line(
+                            Map.of(),
+                            Stream.concat(sacctmgr.stream(), Stream.of(arguments))
+                                    .toList()) + " </dev/null" + (quiet ? " >/dev/null" : "") + " || status=1\n";
+        }
+
+        String epilogue() {
+            return "[ \"$status\" = 0 ] || echo 'corehours: sacctmgr did not set every limit' >&2\nexit \"$status\"\n";
+        }
+    }
 
     private record Target(String cluster, String account, Measure resource) {}
 
     private final SlurmLimits.Found slurm;
-    private final List<String> sacctmgr;
+    private final Call call;
     private final LocalDate today;
     private final boolean knowsTree;
     private final Set<String> comments = new LinkedHashSet<>();
     private final List<String> commands = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
 
-    private LimitScript(SlurmLimits.Found slurm, List<String> sacctmgr, LocalDate today, boolean knowsTree) {
+    private LimitScript(SlurmLimits.Found slurm, Call call, LocalDate today, boolean knowsTree) {
         this.slurm = slurm;
-        this.sacctmgr = sacctmgr;
+        this.call = call;
         this.today = today;
         this.knowsTree = knowsTree;
     }
 
     /** {@code knowsTree} says whether the use includes that of all the accounts below each account. */
-    static Made of(
-            List<Holding> holdings,
-            SlurmLimits.Found slurm,
-            List<String> sacctmgr,
-            LocalDate today,
-            boolean knowsTree) {
-        LimitScript script = new LimitScript(slurm, sacctmgr, today, knowsTree);
+    static Made of(List<Holding> holdings, SlurmLimits.Found slurm, Call call, LocalDate today, boolean knowsTree) {
+        LimitScript script = new LimitScript(slurm, call, today, knowsTree);
         return new Made(script.text(holdings), script.warnings);
     }
 
@@ -82,6 +102,7 @@ final class LimitScript {
                 .flatMap(each -> targetsOf(each).stream())
                 .collect(Collectors.toSet());
         Map<Target, Holding> tightest = new LinkedHashMap<>();
+        Map<String, Holding> unenforced = new LinkedHashMap<>();
         for (Holding holding : holdings) {
             // Rows that are over stop an account only if no other row still gives it these hours.
             if (holding.uses.isEmpty() && targetsOf(holding).stream().anyMatch(running::contains)) {
@@ -89,7 +110,9 @@ final class LimitScript {
             }
             Optional<String> obstacle = obstacleTo(holding);
             if (obstacle.isPresent()) {
-                comments.add("No limit is set for " + describe(holding.pool.sample()) + ": " + obstacle.get() + ".");
+                String reason = describe(holding.pool.sample()) + ": " + obstacle.get();
+                comments.add("No limit is set for " + reason + ".");
+                unenforced.put(reason, holding);
                 targetsOf(holding).forEach(target -> warnOfTighterLimit(target, holding, obstacle.get()));
             } else {
                 tightest.merge(
@@ -99,12 +122,17 @@ final class LimitScript {
             }
         }
         tightest.forEach(this::set);
+        unenforced.forEach((reason, holding) -> {
+            if (!holding.uses.isEmpty() && (tightest.isEmpty() || holding.leftSeconds() == 0)) {
+                warnings.add("no limit is set for " + reason);
+            }
+        });
         return "#!/bin/sh\n"
                 + comment("Made by corehours limits on " + today + ". Make it again and run it each day.")
                 + comments.stream().map(LimitScript::comment).collect(Collectors.joining())
                 + (commands.isEmpty()
-                        ? comment("No limit needs to change.")
-                        : "status=0\n" + String.join("", commands) + "exit \"$status\"\n");
+                        ? comment("This script changes no limit.")
+                        : call.prologue() + String.join("", commands) + call.epilogue());
     }
 
     private void warnOfTighterLimit(Target target, Holding holding, String obstacle) {
@@ -139,7 +167,7 @@ final class LimitScript {
         if (targets.size() > 1) {
             return Optional.of(
                     "the clusters " + targets.stream().map(Target::cluster).collect(Collectors.joining(", "))
-                            + " share it, and each has its own counter");
+                            + " share it, and each has its own counter; to enforce it, give each cluster its own row, with the column cluster");
         }
         return obstacleInSlurm(targets.get(0))
                 .or(() -> holding.uses.stream()
@@ -201,21 +229,17 @@ final class LimitScript {
                 .filter(change -> change == 0 || (left > 0 && change < holding.grantedSeconds() / SMALLEST_CHANGE))
                 .isPresent();
         if (!isCloseEnough) {
-            List<String> words = Stream.concat(
-                            sacctmgr.stream(),
-                            Stream.of(
-                                    "-i",
-                                    "modify",
-                                    "account",
-                                    "where",
-                                    "name=" + target.account,
-                                    "cluster=" + target.cluster,
-                                    "set",
-                                    "GrpTRESMins=" + tres + "=" + limit))
-                    .toList();
             commands.add(comment("For " + what + ", Slurm has counted " + counter + " minutes, and "
                             + (holding.uses.isEmpty() ? "the allocation is over." : left + " are left."))
-                    + Shell.line(Map.of(), words) + " </dev/null || status=1\n");
+                    + call.line(
+                            "-i",
+                            "modify",
+                            "account",
+                            "where",
+                            "name=" + target.account,
+                            "cluster=" + target.cluster,
+                            "set",
+                            "GrpTRESMins=" + tres + "=" + limit));
         }
     }
 

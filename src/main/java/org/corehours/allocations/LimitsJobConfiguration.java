@@ -14,6 +14,7 @@ import org.corehours.ledger.ingest.WantedDays;
 import org.corehours.people.Directory;
 import org.corehours.platform.Failure;
 import org.corehours.settings.Settings;
+import org.corehours.slurm.Cron;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.flow.Flow;
 import org.springframework.beans.factory.ObjectProvider;
@@ -66,8 +67,11 @@ class LimitsJobConfiguration {
                 .map(pool -> new LimitScript.Holding(pool, book.useSoFar(pool, today)))
                 .toList();
         SlurmLimits.Found slurm = new SlurmLimits(settings.accounting(), settings.clusters(), command.host()).read();
-        LimitScript.Made script =
-                LimitScript.of(holdings, slurm, settings.accounting().sacctmgr(), today, directory.knowsAccountTree());
+        LimitScript.Call call = new LimitScript.Call(
+                settings.accounting().sacctmgr(),
+                Cron.slurmConf(command.host()),
+                command.request().output().quiet());
+        LimitScript.Made script = LimitScript.of(holdings, slurm, call, today, directory.knowsAccountTree());
         script.warnings().forEach(command.warnings()::add);
         command.host().out().print(script.text());
         if (!slurm.gaps().isEmpty()) {

@@ -46,7 +46,7 @@ final class InitCommand implements Runnable {
             Run these commands next. site.yml is the only file that you must edit.
 
               cd %s
-              vi site.yml      # set people.sources, mail.from, mail.domain and mail.admins
+              vi site.yml      # set people.sources, and under mail: from, domain, admins, host
               corehours check  # tries Slurm and the mail server, and sends nothing
               corehours report sponsors --months 3 --email --redirect-to you@example.edu
               crontab -e       # paste the last line of jobs/crontab
@@ -103,13 +103,15 @@ final class InitCommand implements Runnable {
         host.out()
                 .println("Wrote " + files.size() + " files to " + base
                         + (kept.isEmpty() ? "." : ", and kept the " + kept.size() + " that were there."));
+        if (templates) {
+            host.out()
+                    .println("The templates are in " + base.resolve("mail-templates")
+                            + ". They apply if mail.templates names that folder.");
+        }
         if (files.containsKey("site.yml")) {
             // The new settings name this folder.
             Disk.folder(base.resolve("mail-templates"));
         } else if (templates) {
-            host.out()
-                    .println("The templates are in " + base.resolve("mail-templates")
-                            + ". They apply if mail.templates names that folder.");
             return;
         }
         if (sacct.isEmpty() && files.containsKey("site.yml")) {

@@ -38,7 +38,7 @@ final class BillSources {
         funds.in(bill.month());
         adjustments.requireOnTimeFor(closed, settings.clusters());
         adjustments.leftBehind(bill.month(), closed.months()).forEach(warnings::add);
-        if (!closed.months().contains(bill.month().minusMonths(1))) {
+        if (!closed.months().isEmpty() && !closed.months().contains(bill.month().minusMonths(1))) {
             warnings.add(
                     "the month before, " + bill.month().minusMonths(1) + ", was not closed, so no bill has its hours");
         }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.stream.Collectors;
 import org.corehours.launch.Invocation;
 import org.corehours.launch.Mode;
 import org.corehours.launch.Safeguard;
@@ -13,6 +14,7 @@ import org.corehours.mail.MailingTask;
 import org.corehours.mail.Message;
 import org.corehours.mail.Resend;
 import org.corehours.people.Directory;
+import org.corehours.platform.Shell;
 
 /**
  * Makes one month's bill, or shows and mails the one that is closed.
@@ -64,7 +66,16 @@ public record BillTask(YearMonth month, SortedSet<YearMonth> corrected, boolean 
 
     @Override
     public Optional<String> howToResend(Mailing mailing, List<Message> failed) {
-        return Optional.of("to send one of these again, mend its address, and run: " + commandFor(mailing)
-                + " --resend NETID-OR-ADDRESS");
+        String readers = failed.stream()
+                .filter(message -> message.kind() == Message.Kind.REPORT)
+                .map(StatementMail::readerOf)
+                .distinct()
+                .collect(Collectors.joining(","));
+        return readers.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "to send these again, mend each address in the funds file or in your people source, and run: corehours bill --month "
+                                + YearMonth.from(mailing.period().first()) + " --email --resend "
+                                + Shell.quote(readers));
     }
 }

@@ -141,7 +141,7 @@ final class StatementMail {
         return lines;
     }
 
-    private static String readerOf(Message message) {
+    static String readerOf(Message message) {
         return StringUtils.substringAfter(message.netid().toString(), '/');
     }
 }

@@ -80,7 +80,9 @@ final class DateCheck {
         LocalDate due = request.period().dayAfter();
         List<Objection> objections = new ArrayList<>();
         long late = ChronoUnit.DAYS.between(due, request.today());
-        if (late > limits.maxDaysLate()) {
+        // A new site rehearses on whatever day it is set up, and cron then begins with the next period.
+        boolean isFirstRehearsal = request.mode() == Mode.REHEARSAL && earlier.isEmpty();
+        if (late > limits.maxDaysLate() && !isFirstRehearsal) {
             objections.add(new Objection(
                     Safeguard.TOO_LATE,
                     "this mailing was due on " + due + ", " + late + " days ago, and safeguards.max-days-late is "

@@ -15,7 +15,8 @@ record MailingAnnouncer(Console console, Request request, MailingTask task) {
         Mailing mailing = status.mailing();
         boolean rehearsal = request.mode() == Mode.REHEARSAL;
         console.note((rehearsal ? "The rehearsal of " + mailing : StringUtils.capitalize(mailing.toString())) + " is "
-                + (status.state().equals("held") ? "held by --only" : status.state()) + ": " + status.counts() + ".");
+                + (status.state().equals("held") ? "held by --only" : status.state()) + ": " + status.counts()
+                + (request.delivery().resend().isEmpty() ? "." : " in all."));
         explainHeld(status);
         unsubscribedRecipients(status)
                 .forEach(message -> console.warn(message.description()

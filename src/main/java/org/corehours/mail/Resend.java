@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.corehours.platform.Failure;
+import org.corehours.platform.Names;
 import org.corehours.settings.Address;
 import org.corehours.usage.NetId;
 
@@ -45,6 +46,14 @@ public record Resend(Postbox postbox, Mailing mailing) {
                     message,
                     looksUp ? lookUp.apply(message).map(Address::mailbox).orElse("") : message.address());
         }
+        postbox.invocation()
+                .console()
+                .note("Sending again to "
+                        + Names.some(addresses.values().stream()
+                                .map(address -> address.isEmpty() ? "a reader without an address" : address)
+                                .distinct()
+                                .toList())
+                        + ".");
         Receipts receipts = postbox.receipts();
         messages.forEach(message -> receipts.note(message, Receipt.Standing.DUE));
         MailSettings settings = postbox.invocation().settings().get(MailSettings.class);

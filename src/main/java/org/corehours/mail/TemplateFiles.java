@@ -179,7 +179,8 @@ public final class TemplateFiles {
                     .toList();
             if (!lacking.isEmpty()) {
                 sentences.add(
-                        locate(name) + " lacks these sections of the built-in one: " + String.join(", ", lacking)
+                        locate(name) + " still works, but lacks these sections of the built-in one: "
+                                + String.join(", ", lacking)
                                 + "; they may replace parts of your file, so compare it with the one that corehours init --templates NEW-FOLDER writes");
             }
         }

@@ -104,6 +104,19 @@ class LimitScriptTest extends WithLimitedSite {
         assertThat(outcome.err()).contains("birch: sshare shows nothing");
     }
 
+    @ParameterizedTest
+    @CsvSource({"1000, 1, false", "200, 1, true", "1000, 0, true"})
+    void aQuietCommandWarnsIfSlurmStopsNothingOrNotAnAccountThatIsUsedUp(int amount, int enforcedRows, boolean warns) {
+        rows("phys,cpu-hours," + amount + ",2026-11-01,2027-10-31,,"
+                + ";chem,cpu-hours,10,2026-11-01,2027-10-31,,".repeat(enforcedRows));
+        site.write("assoc", site.read("assoc") + "birch|root|||normal\nbirch|phys||root|normal\n");
+
+        assertThat(Cli.corehours("limits", "--quiet", "--basepath", site.folder())
+                        .err()
+                        .contains("give each cluster its own row"))
+                .isEqualTo(warns);
+    }
+
     @Test
     void aPartitionThatTheAccountMayNotUseOverridesNothing() {
         rows(YEAR);

@@ -2,6 +2,7 @@ package org.corehours.billing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.LocalDate;
 import org.corehours.testing.SlurmRun;
 import org.corehours.testing.WithDailySite;
 import org.junit.jupiter.api.BeforeEach;
@@ -61,6 +62,14 @@ class AmountsAcrossMonthsTest extends WithDailySite {
         close("12-05", "--email").ok();
 
         assertThat(lastMailTo("grants")).contains("29.00");
+    }
+
+    @Test
+    void aMonthBetweenTwoBillsGetsAWarning() {
+        adjustments("");
+        close("11-05").ok();
+
+        assertThat(centre.run(LocalDate.of(2025, 1, 5), "bill").ok().err()).contains("2024-11, was not closed");
     }
 
     @Test

@@ -45,7 +45,7 @@ class ClosingTest extends WithBillingSite {
 
     @Test
     void theLastMonthIsTheDefaultAndSacctIsTheInput() {
-        assertThat(site.run("bill", "--close").ok().err()).contains("2024-10, was not closed");
+        assertThat(site.run("bill", "--close").ok().err()).doesNotContain("warning");
         assertThat(site.contents("archive/bills").keySet())
                 .containsExactly(
                         "2024-11/lines.csv",

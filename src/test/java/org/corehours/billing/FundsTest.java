@@ -111,7 +111,7 @@ class FundsTest extends WithBillingSite {
         assertThat(mail.prose())
                 .contains(
                         "chem 2.00 phys 001 0.25 phys 002 0.75",
-                        "corrections of -0.50 USD. With those, they come to 2.50 USD.");
+                        "corrections of -0.50 USD. With those, the total is 2.50 USD.");
         assertThat(mail.part("text/html")).contains("Account phys, fund 002: 0.75");
     }
 

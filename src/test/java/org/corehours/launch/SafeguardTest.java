@@ -153,6 +153,14 @@ class SafeguardTest extends WithMailingSite {
                 .contains("too-late would refuse", "too-soon would refuse", "few-rows would refuse");
     }
 
+    @Test
+    void aNewSitesRehearsalIsNeverLate() {
+        assertThat(site.report(daysLater(20), "sponsors", "--email", "--redirect-to=me@example.edu")
+                        .ok()
+                        .err())
+                .doesNotContain("would refuse");
+    }
+
     private Outcome emailJobsOn(String first, String last) {
         site.jobs(Stream.of("u01", "u02", "u03")
                 .flatMap(user -> MailingSite.daily(user, "alder", first.substring(5), last.substring(5)).stream())

@@ -1,16 +1,12 @@
 package org.corehours.legacy;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.corehours.platform.Disk;
 import org.corehours.testing.Cli;
 import org.corehours.testing.MailingSite;
@@ -33,7 +29,7 @@ class EarlierReleaseTest extends WithMailingSite {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1.0.0", "1.1.0", "1.2.0"})
+    @ValueSource(strings = {"1.0.0", "1.1.0", "1.2.0", "2.0.0"})
     void finishesAMailingThatWasKilled(String release) {
         Releases.unpack(release, site.files());
         assertThat(site.counts()).isEqualTo(Map.of("sent", 1, "refused", 1, "uncertain", 1, "pending", 1));
@@ -147,26 +143,24 @@ class EarlierReleaseTest extends WithMailingSite {
                         .toList());
     }
 
-    /** For a new release: {@code mvn test -Dtest=EarlierReleaseTest -Dcorehours.release=VERSION}. */
     @Test
     @EnabledIfSystemProperty(named = "corehours.release", matches = ".+")
     void writesTheCopyOfThisRelease() {
-        Path copy = Releases.COPIES.resolve(System.getProperty("corehours.release") + ".zip");
-        assertThat(copy).doesNotExist();
+        String copy = System.getProperty("corehours.release");
         billAndWatch();
         site.run("bill", "--close", "--month=2024-10").ok();
         site.run("watch", "--email").ok();
         server.forgetMail();
         server.always(Turn.RECIPIENT, "s02", "550 5.1.1 no such user").on(Turn.DOT, recipient -> {
             if (recipient.startsWith("s03")) {
-                Disk.write(copy, this::zip);
+                Releases.pack(copy, site);
             }
             return null;
         });
 
         site.email().expect(4);
 
-        assertThat(copy).exists();
+        assertThat(Releases.COPIES.resolve(copy + ".zip")).exists();
     }
 
     private void billAndWatch() {
@@ -180,7 +174,7 @@ class EarlierReleaseTest extends WithMailingSite {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = "1.2.0")
+    @ValueSource(strings = {"1.2.0", "2.0.0"})
     void buildsOnAClosedBillAndRepeatsNoAlert(String release) {
         Releases.unpack(release, site.files());
         billAndWatch();
@@ -190,17 +184,6 @@ class EarlierReleaseTest extends WithMailingSite {
                 .containsPattern("phys .* 119.04 +349.44");
         site.run("watch", "--email").ok();
         assertThat(server.mail()).isEmpty();
-    }
-
-    private void zip(OutputStream out) throws IOException {
-        var zip = new ZipOutputStream(out);
-        for (var file : site.contents(".").entrySet()) {
-            if (file.getKey().matches("state/(corehours.mv.db|format|journal)|archive/(?!scripts/).*")) {
-                zip.putNextEntry(new ZipEntry(file.getKey()));
-                zip.write(file.getValue().getBytes(ISO_8859_1));
-            }
-        }
-        zip.finish();
     }
 
     @Test

@@ -75,7 +75,20 @@ class RealLimitScriptTest {
         }
 
         site.write("allocations.csv", "account,resource,amount,start,end\n" + row.formatted(0));
-        runScript();
+        // As in the cron line, only corehours has the variable.
+        assertThat(lab.run(
+                                "sh",
+                                "-c",
+                                "\"$@\" | env -u SLURM_CONF sh",
+                                "sh",
+                                Programs.corehoursCommand(),
+                                "limits",
+                                "--quiet",
+                                "--basepath",
+                                site.folder())
+                        .ok()
+                        .out())
+                .isEmpty();
         SlurmLab.await("a used-up account's job to be held", () -> {
             submit(account, "-c1", "-t1", "--wrap=true");
             return queue(account).contains("AssocGrpCPUMinutesLimit");

@@ -59,7 +59,7 @@ class TemplateUpgradeTest {
     void checkNamesTheSectionsThatAChangedFileLacks() {
         assertThat(check()).doesNotContain("lacks these sections");
         edit("sponsor.html");
-        assertThat(check()).containsPattern("sponsor.html lacks these sections.*allocations.html");
+        assertThat(check()).containsPattern("sponsor.html still works, but lacks these sections.*allocations.html");
     }
 
     @ParameterizedTest
