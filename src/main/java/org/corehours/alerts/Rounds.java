@@ -76,9 +76,11 @@ final class Rounds {
                     .max(Comparator.naturalOrder())
                     .orElse(null);
         }
+        // The other rows must not seem new when the missing days are back.
+        boolean keepsLastGrant = use.others().takeOver() && use.lacking().isPresent();
         WatchRecord.Round round = new WatchRecord.Round(
                 number,
-                granted,
+                keepsLastGrant ? Math.max(granted, last.limit()) : granted,
                 used,
                 today,
                 use.lastDayOfCounter().orElse(null),

@@ -35,8 +35,6 @@ public final class AllocationSources {
     /** A limit that follows the file differs from it by the use and the decay of a day, which is less than this share. */
     private static final double NEARLY_THE_SAME = 0.1;
 
-    private static final int DAYS_TO_STOP = 3;
-
     private final Invocation command;
     private final Settings settings;
     private final Warnings warnings;
@@ -192,13 +190,10 @@ public final class AllocationSources {
         return slurm().limits().stream().filter(limit -> !shown.contains(limit));
     }
 
-    /** For a few days after an allocation's end, the daily script may not have taken its last minutes away yet. */
     private boolean isRemainderOf(Pool pool, SlurmLimit limit) {
         LocalDate today = command.request().today();
-        return pool.rows().stream()
-                .map(row -> row.days().last())
-                .filter(today::isAfter)
-                .anyMatch(last -> limit.leftSeconds() == 0 || !today.isAfter(last.plusDays(DAYS_TO_STOP)));
+        return pool.hasJustEnded(today)
+                || (limit.leftSeconds() == 0 && pool.rows().get(0).days().last().isBefore(today));
     }
 
     /** If Slurm cannot be asked, the reports go out without its limits. */

@@ -123,7 +123,8 @@ final class LimitScript {
         }
         tightest.forEach(this::set);
         unenforced.forEach((reason, holding) -> {
-            if (!holding.uses.isEmpty() && (tightest.isEmpty() || holding.leftSeconds() == 0)) {
+            boolean isCurrent = !holding.uses.isEmpty() || holding.pool.hasJustEnded(today);
+            if (isCurrent && (tightest.isEmpty() || holding.leftSeconds() == 0)) {
                 warnings.add("no limit is set for " + reason);
             }
         });

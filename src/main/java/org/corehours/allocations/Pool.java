@@ -28,6 +28,8 @@ record Pool(List<Grant> rows) {
             .thenComparing(row -> row.days().first())
             .thenComparing(row -> row.allocation().label().orElse(""));
 
+    private static final int DAYS_TO_STOP = 3;
+
     private record Key(String account, Measure resource, Optional<String> cluster, Optional<String> qos) {}
 
     /**
@@ -58,6 +60,13 @@ record Pool(List<Grant> rows) {
     /** What all the rows have in common is in any one of them. */
     Allocation sample() {
         return rows.get(0).allocation();
+    }
+
+    /** Whether a row has ended so lately that a daily script may not have reacted yet. */
+    boolean hasJustEnded(LocalDate today) {
+        return rows.stream()
+                .map(row -> row.days().last())
+                .anyMatch(last -> today.isAfter(last) && !today.isAfter(last.plusDays(DAYS_TO_STOP)));
     }
 
     String account() {

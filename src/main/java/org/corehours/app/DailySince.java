@@ -11,9 +11,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.corehours.launch.BasePath;
 import org.corehours.platform.Disk;
 import org.corehours.platform.Failure;
-import org.corehours.usage.MailingType;
 
-/** Keeps, for each kind of mailing of {@code corehours daily}, its {@link Duty#beginning}. */
+/** Keeps, for each kind of mailing of {@code corehours daily}, its {@link Duty#beginning} or the day on which it was turned off. */
 record DailySince(Path file) {
 
     static DailySince in(BasePath base) {
@@ -35,7 +34,7 @@ record DailySince(Path file) {
         }
     }
 
-    void store(Map<MailingType, LocalDate> since) {
+    void store(Map<String, LocalDate> since) {
         Disk.writeDurably(
                 file,
                 since.entrySet().stream()

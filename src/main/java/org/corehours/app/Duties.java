@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Files;
 import java.time.LocalDate;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.launch.BasePath;
 import org.corehours.ledger.Archive;
 import org.corehours.mail.Health;
@@ -21,6 +22,8 @@ import org.corehours.usage.MailingType;
 
 /** The monthly mailings that {@code corehours daily} owes on one day, and how far each has come. */
 final class Duties {
+    private static final String OFF = "-off";
+
     private final List<Duty> latest;
     private final BasePath base;
     private final Archive archive;
@@ -34,9 +37,12 @@ final class Duties {
         this.today = today;
     }
 
-    /** Notes where each kind that is new begins, and forgets the kinds that are turned off. */
+    /** Notes where each kind that is new begins, and since when each other report is turned off. */
     void begin() {
-        DailySince.in(base).store(beginnings(receipts()));
+        Map<String, LocalDate> days = new TreeMap<>();
+        beginnings(receipts()).forEach((type, day) -> days.put(type.toString(), day));
+        turnedOffSince().forEach((type, day) -> days.put(type + OFF, day));
+        DailySince.in(base).store(days);
     }
 
     /** Has each kind's latest duty, and before it any earlier bill that is still due. */
@@ -69,9 +75,14 @@ final class Duties {
                 due.putIfAbsent(duty.type(), duty.dueOn());
             }
         });
-        Set<MailingType> turnedOff = EnumSet.allOf(MailingType.class);
-        latest.forEach(duty -> turnedOff.remove(duty.type()));
-        return new Health.Expected(due, turnedOff);
+        return new Health.Expected(due, turnedOffSince());
+    }
+
+    private Map<MailingType, LocalDate> turnedOffSince() {
+        Map<String, LocalDate> stored = DailySince.in(base).read();
+        return Stream.of(MailingType.values())
+                .filter(type -> type.isScheduled() && latest.stream().noneMatch(duty -> duty.type() == type))
+                .collect(Collectors.toMap(type -> type, type -> stored.getOrDefault(type + OFF, today)));
     }
 
     private Map<MailingType, LocalDate> beginnings(List<Receipt> receipts) {

@@ -90,7 +90,11 @@ record Duty(MailingType type, Period period, LocalDate dueOn) {
      */
     Standing standing(List<Receipt> receipts, LocalDate since, LocalDate firstJob) {
         boolean hasBegun = hasBegunIn(receipts);
-        if (!hasBegun && period.dayAfter().isBefore(since)) {
+        // Closing a bill cannot be undone, so an older month is carried on only if that month itself was begun.
+        boolean carriesOn = type.mustArrive()
+                ? ownOf(receipts).anyMatch(receipt -> receipt.mailing().period().equals(period))
+                : hasBegun;
+        if (!carriesOn && period.dayAfter().isBefore(since)) {
             return Standing.LEFT_OUT;
         }
         if (!hasBegun && period.last().isBefore(firstJob)) {

@@ -23,7 +23,7 @@ import tools.jackson.databind.json.JsonMapper;
  * What {@code status --json} prints. The names of the fields are part of the public interface.
  *
  * @param holder the host and the process of the command that holds the lock
- * @param nextDue has only the types that have been mailed monthly
+ * @param nextDue has only the types that have been mailed monthly, and are not turned off
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record StatusJson(

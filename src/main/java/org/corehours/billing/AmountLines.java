@@ -49,16 +49,19 @@ record AmountLines(Today today, Facts facts) {
         return funds.shareOut(line, own.ancestors());
     }
 
-    /** The sponsor of an account's latest hours, if they had only one. */
+    /** The sponsor of an account's latest hours after any correction, if they have only one. */
     private static Optional<String> latestSponsorIn(List<BillLine> billed) {
         List<BillLine> lines = billed.stream()
-                .filter(line -> line.kind() == BillLine.Kind.USAGE)
+                .filter(line -> line.kind() != BillLine.Kind.CREDIT)
                 .toList();
         Optional<YearMonth> latest = lines.stream().map(BillLine::forMonth).max(Comparator.naturalOrder());
         List<String> sponsors = lines.stream()
                 .filter(line -> latest.equals(Optional.of(line.forMonth())))
-                .map(BillLine::sponsor)
-                .distinct()
+                .collect(Collectors.groupingBy(BillLine::sponsor, Collectors.summingLong(BillLine::seconds)))
+                .entrySet()
+                .stream()
+                .filter(net -> net.getValue() > 0)
+                .map(Map.Entry::getKey)
                 .toList();
         return sponsors.size() == 1 ? Optional.of(sponsors.get(0)) : Optional.empty();
     }

@@ -7,7 +7,7 @@ import java.util.Arrays;
  * keeps a sample of whole batches. The busiest users give up their batches first, because a user has only one vote on a
  * node. A batch's hash decides whether it stays, so neither its outcome nor the order of the export has a say.
  *
- * <p>A run takes 24 bytes, so the runs take about 14 MB at most. Node failures are counted elsewhere, and are never sampled.
+ * <p>A run takes 24 bytes, so the usual sample takes about 14 MB. Node failures are counted elsewhere, and are never sampled.
  */
 final class Trials {
     static final int MOST_RUNS = 500_000;

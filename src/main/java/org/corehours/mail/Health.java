@@ -6,7 +6,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.corehours.ledger.Archive;
@@ -26,10 +25,21 @@ public record Health(
     /**
      * What the settings of {@code daily} add to what the past mailings show.
      *
-     * @param dueSince the day on which each kind's oldest mailing that is not done became due
+     * @param dueSince the day since which a mailing of each kind is due
+     * @param turnedOffSince the reports that are turned off. One that has gone out since then has a cron line of its own.
      */
-    public record Expected(Map<MailingType, LocalDate> dueSince, Set<MailingType> turnedOff) {
-        public static final Expected NOTHING = new Expected(Map.of(), Set.of());
+    public record Expected(Map<MailingType, LocalDate> dueSince, Map<MailingType, LocalDate> turnedOffSince) {
+        public static final Expected NOTHING = new Expected(Map.of(), Map.of());
+
+        boolean hasStopped(MailingType type, List<Mailing> mailings) {
+            LocalDate off = turnedOffSince.get(type);
+            return off != null
+                    && mailings.stream()
+                            .noneMatch(each -> each.type() == type
+                                    && each.monthly()
+                                    && each.revision() == 1
+                                    && each.begunOn().isAfter(off));
+        }
     }
 
     private static final int MOST_DAYS_UNWATCHED = 2;
@@ -44,8 +54,7 @@ public record Health(
                 .filter(MailingType::isScheduled)
                 .map(type -> new Schedule(type, mailings, Optional.empty()))
                 .filter(schedule -> schedule.nextDue().isPresent())
-                // A site that mails each quarter does that with a cron line of its own.
-                .filter(schedule -> schedule.monthsBetween() > 1 || !expected.turnedOff.contains(schedule.type()))
+                .filter(schedule -> !expected.hasStopped(schedule.type(), mailings))
                 .toList();
     }
 

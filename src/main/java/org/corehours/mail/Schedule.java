@@ -38,7 +38,7 @@ public final class Schedule {
     /**
      * A site whose periods never overlap, such as quarters, mails once in each period. Other sites mail every month.
      */
-    int monthsBetween() {
+    private int monthsBetween() {
         boolean apart = monthly.size() > 1
                 && IntStream.range(1, monthly.size())
                         .noneMatch(at -> monthly.get(at).overlaps(monthly.get(at - 1)));

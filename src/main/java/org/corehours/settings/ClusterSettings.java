@@ -1,17 +1,13 @@
 package org.corehours.settings;
 
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Hardware;
-import org.corehours.usage.Measure;
 
 /** Reads the section {@code clusters}. */
 final class ClusterSettings {
-    private static final String OTHER_MODELS = "*";
 
     private ClusterSettings() {}
 
@@ -40,13 +36,13 @@ final class ClusterSettings {
     }
 
     private static Hardware installed(Section cluster) {
-        Map<Measure, Integer> counts = new EnumMap<>(Measure.class);
-        cluster.value("cpus", "a whole number of at least 1", text -> Scalars.whole(text, 1, Integer.MAX_VALUE))
-                .ifPresent(count -> counts.put(Measure.CPU, count));
-        Map<String, Integer> gpus = new TreeMap<>(cluster.byModel(
-                "gpus", OTHER_MODELS, "a whole number from 0 to a million", text -> Scalars.whole(text, 0, 1_000_000)));
-        gpus.values().stream().reduce(Integer::sum).ifPresent(all -> counts.put(Measure.GPU, all));
-        gpus.remove(OTHER_MODELS);
-        return new Hardware(counts, gpus);
+        return new Hardware(
+                cluster.value(
+                        "cpus", "a whole number of at least 1", text -> Scalars.whole(text, 1, Integer.MAX_VALUE)),
+                cluster.byModel(
+                        "gpus",
+                        Hardware.OTHER_MODELS,
+                        "a whole number from 0 to a million",
+                        text -> Scalars.whole(text, 0, 1_000_000)));
     }
 }

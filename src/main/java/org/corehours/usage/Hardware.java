@@ -2,16 +2,31 @@ package org.corehours.usage;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The CPUs and GPUs that a site says that one of its clusters has. */
-public record Hardware(Map<Measure, Integer> counts, Map<String, Integer> gpusByModel) {
-    public static final Hardware UNKNOWN = new Hardware(Map.of(), Map.of());
+/**
+ * The CPUs and GPUs that a site says that one of its clusters has.
+ *
+ * @param gpusByModel has the GPUs whose model the site does not name under {@link #OTHER_MODELS}
+ */
+public record Hardware(Optional<Integer> cpus, Map<String, Integer> gpusByModel) {
+    public static final String OTHER_MODELS = "*";
+    public static final Hardware UNKNOWN = new Hardware(Optional.empty(), Map.of());
 
     public Optional<Integer> countOf(Measure resource) {
-        return Optional.ofNullable(counts.get(resource));
+        return resource == Measure.CPU ? cpus : gpusByModel.values().stream().reduce(Integer::sum);
     }
 
     public Optional<Integer> countOf(String gpuModel) {
         return Optional.ofNullable(gpusByModel.get(gpuModel));
+    }
+
+    public Stream<String> namedModels() {
+        return gpusByModel.keySet().stream().filter(model -> !model.equals(OTHER_MODELS));
+    }
+
+    /** Whether the count of all GPUs includes those of this model. */
+    public boolean includes(String gpuModel) {
+        return gpusByModel.containsKey(gpuModel) || gpusByModel.containsKey(OTHER_MODELS);
     }
 }

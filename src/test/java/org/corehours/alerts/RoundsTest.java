@@ -71,6 +71,19 @@ class RoundsTest {
     }
 
     @Test
+    void missingDaysThatComeBackAreNoTopUp() {
+        Rounds rounds = new Rounds(new TreeMap<>(), DAY);
+        AllocationUse.Others others = new AllocationUse.Others(50 * 3600, 0, 0, true, true);
+        for (Optional<Period> lacking :
+                List.of(Optional.<Period>empty(), Optional.of(new Period(DAY, DAY)), Optional.<Period>empty())) {
+            rounds = new Rounds(rounds.all(), DAY);
+            assertThat(rounds.of(live(Allocation.FROM_FILE, 1000, lacking, false, DAY, null, others), LEVELS)
+                            .number())
+                    .isZero();
+        }
+    }
+
+    @Test
     void eachRowThatBringsNewHoursBeginsARound() {
         Rounds rounds = new Rounds(new TreeMap<>(), DAY);
         List<Integer> numbers = new ArrayList<>();

@@ -105,9 +105,16 @@ class LimitScriptTest extends WithLimitedSite {
     }
 
     @ParameterizedTest
-    @CsvSource({"1000, 1, false", "200, 1, true", "1000, 0, true"})
-    void aQuietCommandWarnsIfSlurmStopsNothingOrNotAnAccountThatIsUsedUp(int amount, int enforcedRows, boolean warns) {
-        rows("phys,cpu-hours," + amount + ",2026-11-01,2027-10-31,,"
+    @CsvSource({
+        "1000, 2027-10-31, 1, false",
+        "200, 2027-10-31, 1, true",
+        "1000, 2027-10-31, 0, true",
+        "1000, 2026-11-30, 1, true",
+        "1000, 2026-11-15, 1, false"
+    })
+    void aQuietCommandWarnsIfSlurmStopsNothingOrNotAnAccountThatIsUsedUp(
+            int amount, String end, int enforcedRows, boolean warns) {
+        rows("phys,cpu-hours," + amount + ",2026-11-01," + end + ",,"
                 + ";chem,cpu-hours,10,2026-11-01,2027-10-31,,".repeat(enforcedRows));
         site.write("assoc", site.read("assoc") + "birch|root|||normal\nbirch|phys||root|normal\n");
 

@@ -149,6 +149,29 @@ class DailyTest extends WithDailySite {
     }
 
     @Test
+    void aLaterDayForBillsDoesNotCloseAMonthFromBeforeTheFirstRun() {
+        onlyBills();
+        close("11-05", "--email").ok();
+        centre.run(LocalDate.of(2025, 1, 7), "daily", "--email", "--force=gap").ok();
+        centre.site.set("daily.bill-on", 10);
+
+        centre.run(LocalDate.of(2025, 1, 8), "daily", "--email").ok();
+
+        assertThat(files.file("archive/bills/2024-12")).exists();
+        assertThat(files.file("archive/bills/2024-11")).doesNotExist();
+    }
+
+    @Test
+    void monitoringStillExpectsAReportThatHasItsOwnCronLine() {
+        onlyBills();
+        daily("10-20").ok();
+        report("11-01", "--email").ok();
+
+        assertThat(centre.run(day("12-10"), "status", "--check").expect(1).out())
+                .contains("the sponsors mailing that was due on 2024-12-01 is overdue");
+    }
+
+    @Test
     void aBillThatWasDueAtTheFirstRunStaysDueAndMonitoringSaysSo() {
         onlyBills();
         close("11-05", "--email").ok();

@@ -3,6 +3,7 @@ package org.corehours.billing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
+import java.util.Map;
 import org.corehours.testing.SlurmRun;
 import org.corehours.testing.WithDailySite;
 import org.junit.jupiter.api.BeforeEach;
@@ -49,6 +50,34 @@ class AmountsAcrossMonthsTest extends WithDailySite {
         assertThat(files.csv("archive/bills/2024-11/totals.csv"))
                 .extracting(row -> row.get("fund") + " " + row.get("sponsor"))
                 .containsExactly("bio marie", "chem grace");
+    }
+
+    @Test
+    void aCreditFollowsTheCorrectedSponsorOfItsAccountsLastHours() {
+        centre.site.set("people.sources", "[file]");
+        centre.people.putAll(Map.of("ada", "grace,", "bob", "grace,"));
+        adjustments("2024-11,bio,An outage in October,-1,");
+        close("11-05").ok();
+        centre.people.put("bob", "alan,");
+        report("11-06", "--email", "--force=sponsors").ok();
+
+        close("12-05", "--correct=2024-10").ok();
+
+        assertThat(files.csv("archive/bills/2024-11/lines.csv"))
+                .filteredOn(line -> line.get("item").equals("adjustment"))
+                .extracting(line -> line.get("sponsor"))
+                .containsExactly("alan");
+    }
+
+    @Test
+    void theDigestHasTheCreditsOfAnAccountWithoutASponsor() {
+        slurm.add("cyd", day("10-04")).under("guests").cpus(100);
+        adjustments("2024-10,guests,An outage,-3,");
+        close("11-05").ok();
+
+        report("11-05").ok();
+
+        assertThat(files.read("out/digest.txt").replaceAll("\\s+", " ")).contains("the total is 39.00 USD");
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.corehours.billing.Bill;
 import org.corehours.billing.BillLine;
@@ -44,10 +45,15 @@ record FundsView(List<Row> accounts, String adjusted, String billed, String onSt
         List<BillLine> usage = byIsUsage.getOrDefault(true, List.of()).stream()
                 .filter(line -> keys.contains(line.key()))
                 .toList();
-        // An account without a sponsor can have the same name as a person.
-        boolean isForAccount = isOfAccount(charges.get(0));
+        Set<Party> sponsors =
+                charges.stream().flatMap(charge -> charge.sponsor().stream()).collect(Collectors.toSet());
+        // An account without a sponsor can have the same name as the reader.
+        Predicate<Party> isNamesake = party -> party.isAccount()
+                && !sponsors.contains(party)
+                && data.figures().namesakes().contains(NetId.of(party.id()));
         List<BillLine> others = byIsUsage.getOrDefault(false, List.of()).stream()
-                .filter(line -> data.audience().isAboutGroups() && (isForAccount || !isOfAccount(line.charge())))
+                .filter(line -> data.audience().isAboutGroups()
+                        && line.charge().sponsor().filter(isNamesake).isEmpty())
                 .toList();
         List<Row> rows = new ArrayList<>();
         Bill.grouped(usage, line -> line.key().account())
@@ -83,10 +89,6 @@ record FundsView(List<Row> accounts, String adjusted, String billed, String onSt
                         .sorted()
                         .map(DATES::month)
                         .collect(Collectors.joining(", ")));
-    }
-
-    private static boolean isOfAccount(Charge charge) {
-        return charge.sponsor().filter(Party::isAccount).isPresent();
     }
 
     private static List<Row> rowsOnNoBill(List<Charge> open, Currency currency) {

@@ -63,6 +63,16 @@ class GpuModelsTest {
     }
 
     @Test
+    void settingsThatLeaveOutAModelDoNotShrinkTheCapacityOfAllGpus() {
+        site.settings(site.read("site.yml") + "\nclusters: {alder: {gpus: {h100: 4}}}");
+
+        Cli.corehours("report", "centre", "--basepath", site.folder(), "--out", site.file("out"))
+                .ok();
+
+        assertThat(CentrePages.prose(site)).contains("alder GPUs 30% used", "alder h100 GPUs 45% used");
+    }
+
+    @Test
     void aModelThatSlurmDoesNotRecordLeavesTheOthersKnown() {
         site.write(
                 "jobs.psv",
