@@ -44,14 +44,15 @@ final class Rounds {
         AllocationUse use = live.use();
         // Another row counts while it has hours, so that each new row is a top-up. Missing days could only make it seem
         // to have some.
-        boolean hasOtherHours = use.others().takeOver() && use.lacking().isEmpty();
-        double granted = (double) live.allocation().grantedSeconds()
-                + (hasOtherHours ? (double) use.others().grantedSeconds() : 0);
+        double atMost = (double) live.allocation().grantedSeconds()
+                + (use.others().takeOver() ? (double) use.others().grantedSeconds() : 0);
+        double granted =
+                use.lacking().isEmpty() ? atMost : (double) live.allocation().grantedSeconds();
         Optional<String> knownId = live.ids().stream()
                 .filter(earlier::containsKey)
                 .max(Comparator.comparing(id -> requireNonNull(earlier.get(id)).seen()));
         WatchRecord.Round last = knownId.map(earlier::get)
-                .orElseGet(() -> new WatchRecord.Round(0, granted, 0, today, null, null, null, null));
+                .orElseGet(() -> new WatchRecord.Round(0, atMost, 0, today, null, null, null, null));
         String lacking = use.lacking().map(Period::inDigits).orElse(null);
         boolean isCounter = !live.allocation().isFromFile();
         // Less use proves nothing if other days are missing than before, or if it is counted to an earlier day.

@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
         header = "Stops an unfinished mailing for good.",
         description =
                 "What is pending or held is never sent, and neither is a bill's refused statement. The period still counts as mailed, so cron leaves it alone; --reissue mails it afresh."
-                        + " After cancel watch, status --check no longer expects a daily watch.",
+                        + " After cancel watch, status --check no longer expects a daily watch. The same holds for a report that daily does not mail, if none is unfinished.",
         footerHeading = "%nExample:%n",
         footer = "  corehours cancel sponsors --basepath /srv/corehours")
 final class CancelCommand implements Runnable {
@@ -54,6 +54,12 @@ final class CancelCommand implements Runnable {
         if (requireNonNull(type).isDaily() && WatchRecord.in(site.archive()).forgetLastRun()) {
             done.add(
                     "status --check no longer expects a daily watch. If your crontab still has its line, the next one begins again.");
+        }
+        if (done.isEmpty()
+                && type.isScheduled()
+                && DailySince.in(base).turnOff(type, host.today(host.clock().getZone()))) {
+            done.add("No " + type
+                    + " mailing is unfinished. status --check expects no more of them, until another goes out.");
         }
         host.out().println(done.isEmpty() ? "No " + type + " mailing is unfinished." : String.join("\n", done));
     }

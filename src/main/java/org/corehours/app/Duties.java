@@ -22,8 +22,6 @@ import org.corehours.usage.MailingType;
 
 /** The monthly mailings that {@code corehours daily} owes on one day, and how far each has come. */
 final class Duties {
-    private static final String OFF = "-off";
-
     private final List<Duty> latest;
     private final BasePath base;
     private final Archive archive;
@@ -41,7 +39,7 @@ final class Duties {
     void begin() {
         Map<String, LocalDate> days = new TreeMap<>();
         beginnings(receipts()).forEach((type, day) -> days.put(type.toString(), day));
-        turnedOffSince().forEach((type, day) -> days.put(type + OFF, day));
+        turnedOffSince().forEach((type, day) -> days.put(DailySince.off(type), day));
         DailySince.in(base).store(days);
     }
 
@@ -78,11 +76,13 @@ final class Duties {
         return new Health.Expected(due, turnedOffSince());
     }
 
+    /** A report that {@code daily} has never had may have a cron line of its own, so only {@code cancel} turns it off. */
     private Map<MailingType, LocalDate> turnedOffSince() {
         Map<String, LocalDate> stored = DailySince.in(base).read();
         return Stream.of(MailingType.values())
                 .filter(type -> type.isScheduled() && latest.stream().noneMatch(duty -> duty.type() == type))
-                .collect(Collectors.toMap(type -> type, type -> stored.getOrDefault(type + OFF, today)));
+                .filter(type -> stored.containsKey(type.toString()) || stored.containsKey(DailySince.off(type)))
+                .collect(Collectors.toMap(type -> type, type -> stored.getOrDefault(DailySince.off(type), today)));
     }
 
     private Map<MailingType, LocalDate> beginnings(List<Receipt> receipts) {

@@ -1,11 +1,11 @@
 package org.corehours.billing;
 
 import java.time.YearMonth;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.corehours.usage.Affiliation;
 import org.corehours.usage.NetId;
@@ -51,18 +51,26 @@ record AmountLines(Today today, Facts facts) {
 
     /** The sponsor of an account's latest hours after any correction, if they have only one. */
     private static Optional<String> latestSponsorIn(List<BillLine> billed) {
-        List<BillLine> lines = billed.stream()
+        return billed.stream()
                 .filter(line -> line.kind() != BillLine.Kind.CREDIT)
-                .toList();
-        Optional<YearMonth> latest = lines.stream().map(BillLine::forMonth).max(Comparator.naturalOrder());
-        List<String> sponsors = lines.stream()
-                .filter(line -> latest.equals(Optional.of(line.forMonth())))
+                .collect(Collectors.groupingBy(BillLine::forMonth, TreeMap::new, Collectors.toList()))
+                .descendingMap()
+                .values()
+                .stream()
+                .map(AmountLines::sponsorsWithHours)
+                .filter(sponsors -> !sponsors.isEmpty())
+                .findFirst()
+                .filter(sponsors -> sponsors.size() == 1)
+                .map(sponsors -> sponsors.get(0));
+    }
+
+    private static List<String> sponsorsWithHours(List<BillLine> lines) {
+        return lines.stream()
                 .collect(Collectors.groupingBy(BillLine::sponsor, Collectors.summingLong(BillLine::seconds)))
                 .entrySet()
                 .stream()
                 .filter(net -> net.getValue() > 0)
                 .map(Map.Entry::getKey)
                 .toList();
-        return sponsors.size() == 1 ? Optional.of(sponsors.get(0)) : Optional.empty();
     }
 }

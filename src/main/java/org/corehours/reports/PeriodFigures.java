@@ -120,4 +120,12 @@ public record PeriodFigures(
     public Stream<String> energyForFingerprint() {
         return energy.stream().map(figures -> EnergyCsv.table(figures).text());
     }
+
+    /** The credits and corrections on the period's closed bills. */
+    public List<BillLine> adjustments() {
+        return byFund.values().stream()
+                .flatMap(List::stream)
+                .filter(line -> line.kind() != BillLine.Kind.USAGE)
+                .toList();
+    }
 }

@@ -13,8 +13,13 @@ public record Hardware(Optional<Integer> cpus, Map<String, Integer> gpusByModel)
     public static final String OTHER_MODELS = "*";
     public static final Hardware UNKNOWN = new Hardware(Optional.empty(), Map.of());
 
+    /** A list of models may be incomplete, so the count of all GPUs is known only with {@link #OTHER_MODELS}. */
     public Optional<Integer> countOf(Measure resource) {
-        return resource == Measure.CPU ? cpus : gpusByModel.values().stream().reduce(Integer::sum);
+        return resource == Measure.CPU
+                ? cpus
+                : gpusByModel.values().stream()
+                        .reduce(Integer::sum)
+                        .filter(sum -> gpusByModel.containsKey(OTHER_MODELS));
     }
 
     public Optional<Integer> countOf(String gpuModel) {
@@ -23,10 +28,5 @@ public record Hardware(Optional<Integer> cpus, Map<String, Integer> gpusByModel)
 
     public Stream<String> namedModels() {
         return gpusByModel.keySet().stream().filter(model -> !model.equals(OTHER_MODELS));
-    }
-
-    /** Whether the count of all GPUs includes those of this model. */
-    public boolean includes(String gpuModel) {
-        return gpusByModel.containsKey(gpuModel) || gpusByModel.containsKey(OTHER_MODELS);
     }
 }

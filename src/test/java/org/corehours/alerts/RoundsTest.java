@@ -70,12 +70,13 @@ class RoundsTest {
                 .containsExactly(number, spent);
     }
 
-    @Test
-    void missingDaysThatComeBackAreNoTopUp() {
+    @ParameterizedTest
+    @CsvSource({"whole missing whole", "missing whole"})
+    void missingDaysThatComeBackAreNoTopUp(String days) {
         Rounds rounds = new Rounds(new TreeMap<>(), DAY);
         AllocationUse.Others others = new AllocationUse.Others(50 * 3600, 0, 0, true, true);
-        for (Optional<Period> lacking :
-                List.of(Optional.<Period>empty(), Optional.of(new Period(DAY, DAY)), Optional.<Period>empty())) {
+        for (String day : days.split(" ")) {
+            Optional<Period> lacking = day.equals("missing") ? Optional.of(new Period(DAY, DAY)) : Optional.empty();
             rounds = new Rounds(rounds.all(), DAY);
             assertThat(rounds.of(live(Allocation.FROM_FILE, 1000, lacking, false, DAY, null, others), LEVELS)
                             .number())

@@ -120,7 +120,7 @@ class LimitScriptTest extends WithLimitedSite {
 
         assertThat(Cli.corehours("limits", "--quiet", "--basepath", site.folder())
                         .err()
-                        .contains("give each cluster its own row"))
+                        .contains("one row for each cluster"))
                 .isEqualTo(warns);
     }
 

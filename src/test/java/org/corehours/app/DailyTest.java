@@ -172,6 +172,20 @@ class DailyTest extends WithDailySite {
     }
 
     @Test
+    void monitoringExpectsAReportThatDailyNeverHadUntilItIsCancelled() {
+        onlyBills();
+        centre.site.set("daily.bill-on", "");
+        report("11-01", "--email").ok();
+        daily("12-10").ok();
+        centre.run(day("12-10"), "status", "--check").expect(1);
+
+        centre.run(day("12-10"), "cancel", "sponsors").ok();
+        daily("12-11").ok();
+
+        centre.run(day("12-11"), "status", "--check").ok();
+    }
+
+    @Test
     void aBillThatWasDueAtTheFirstRunStaysDueAndMonitoringSaysSo() {
         onlyBills();
         close("11-05", "--email").ok();

@@ -70,6 +70,36 @@ class AmountsAcrossMonthsTest extends WithDailySite {
     }
 
     @Test
+    void aCreditLooksPastAMonthWhoseHoursWereTakenBack() {
+        centre.site.set("people.sources", "[file]");
+        centre.people.putAll(Map.of("ada", "grace,", "bob", "alan,"));
+        SlurmRun misplaced = slurm.add("bob", day("11-10")).under("bio");
+        adjustments("2024-12,bio,An outage,-1,");
+        close("11-05").ok();
+        close("12-05").ok();
+        misplaced.under("chem");
+
+        centre.run(LocalDate.of(2025, 1, 5), "bill", "--close", "--force=gap").ok();
+
+        assertThat(files.csv("archive/bills/2024-12/lines.csv"))
+                .filteredOn(line -> line.get("item").equals("adjustment"))
+                .extracting(line -> line.get("sponsor"))
+                .containsExactly("alan");
+    }
+
+    @Test
+    void theDigestHasTheFeeOfASponsorWithoutJobs() {
+        adjustments("2024-11,bio,Storage,5,\n2024-11,chem,An outage,-2,");
+        close("11-05").ok();
+        centre.coordinators.put("bio", "marie");
+        close("12-05").ok();
+
+        report("12-05").ok();
+
+        assertThat(files.read("out/digest.txt").replaceAll("\\s+", " ")).contains("the total is 33.00 USD");
+    }
+
+    @Test
     void theDigestHasTheCreditsOfAnAccountWithoutASponsor() {
         slurm.add("cyd", day("10-04")).under("guests").cpus(100);
         adjustments("2024-10,guests,An outage,-3,");

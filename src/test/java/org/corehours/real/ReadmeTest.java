@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import org.corehours.scripts.ScriptFile;
 import org.corehours.testing.Outcome;
 import org.corehours.testing.Programs;
-import org.corehours.testing.Site;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,29 +45,30 @@ class ReadmeTest {
         var smtp = new GreenMail(new ServerSetup(Programs.freePort(), "127.0.0.1", "smtp"));
         smtp.start();
         try {
-            // The one step that the README leaves to an editor. init keeps a site.yml that is there.
-            Site site = new Site(home.resolve("corehours"))
-                    .settings("""
-                    accounting: {sacct: ./sacct, sacctmgr: "true"}
+            // The two steps that open an editor are done by scripts of the same names.
+            Path bin = Files.createDirectories(home.resolve(".local/bin"));
+            ScriptFile.write(bin.resolve("sacct"), SACCT);
+            ScriptFile.write(bin.resolve("vi"), """
+                    #!/bin/sh
+                    cat >"$1" <<SETTINGS
+                    accounting: {sacct: $HOME/.local/bin/sacct, sacctmgr: "true", scontrol: "true", sshare: "true", sreport: "true"}
                     people: {accounts: {physics: grace}}
                     mail: {host: 127.0.0.1, port: %d, from: reports@example.edu, domain: example.edu}
+                    SETTINGS
                     """.formatted(smtp.getSmtp().getPort()));
-            ScriptFile.write(site.file("sacct"), SACCT);
+            ScriptFile.write(bin.resolve("crontab"), "#!/bin/sh\ntail -n 1 jobs/crontab >~/crontab\n");
             Outcome outcome = Programs.run(
-                            Map.of("HOME", home.toString(), "PATH", home + "/.local/bin:" + System.getenv("PATH")),
+                            Map.of("HOME", home.toString(), "PATH", bin + ":" + System.getenv("PATH")),
                             "bash",
                             "-ec",
                             script)
                     .ok();
 
-            assertThat(outcome.out())
-                    .containsSubsequence(
-                            "WORTH A LOOK",
-                            "Installed",
-                            "ok    mail",
-                            "Cluster use by the group of grace",
-                            "daily --basepath",
-                            "The next is due on");
+            assertThat(outcome.out()).containsSubsequence("WORTH A LOOK", "Installed", "ok    mail");
+            assertThat(home.resolve("crontab"))
+                    .content()
+                    .startsWith("17 6 * * * ")
+                    .contains(bin + "/corehours daily --basepath " + home + "/corehours --email");
             assertThat(outcome.err()).contains("done: 1 sent");
             assertThat(smtp.getReceivedMessages())
                     .extracting(message -> message.getHeader("To", ",").replaceAll(".*<|>", ""))

@@ -83,10 +83,7 @@ record SharesView(
                 && Tally.groupsIn(figures.rows).stream().allMatch(Party::isAccount);
         List<Share<Party>> groups = repeats ? List.of() : ranked(byGroup(figures.rows));
         List<Row> largest = groups(figures, groups);
-        List<BillLine> others = figures.data.byFund().values().stream()
-                .flatMap(List::stream)
-                .filter(line -> line.kind() != BillLine.Kind.USAGE)
-                .toList();
+        List<BillLine> others = figures.data.adjustments();
         List<Charge> open = charges.stream()
                 .filter(line -> figures.data.notBilled().contains(line.month()))
                 .toList();

@@ -159,9 +159,7 @@ record Utilisation(String cluster, Measure resource, String model, List<Month> m
                     .map(days -> Math.min(now.getEpochSecond(), days.endSecond(rules.zone()))
                             - days.startSecond(rules.zone()))
                     .orElse(0L);
-            Optional<Long> stated = length > 0 && statesAllThatRanIn(month)
-                    ? installed().map(count -> count * length)
-                    : Optional.empty();
+            Optional<Long> stated = length > 0 ? installed().map(count -> count * length) : Optional.empty();
             Optional<Sreport.Capacity> reported = reported(month);
             Optional<Long> capacity = stated.or(() -> reported.map(Sreport.Capacity::seconds));
             // If the site's capacity differs from Slurm's, the two count different hardware, so Slurm's downtime is
@@ -181,16 +179,6 @@ record Utilisation(String cluster, Measure resource, String model, List<Month> m
                     unboxed(down),
                     belowSreport,
                     stated.isPresent());
-        }
-
-        /** If the settings leave out a model that jobs had, their sum is not the capacity of all GPUs. */
-        private boolean statesAllThatRanIn(CentreMonth month) {
-            return resource != Measure.GPU
-                    || !model.isEmpty()
-                    || part(month).stream()
-                            .flatMap(part -> part.rows().stream())
-                            .flatMap(row -> row.models().keySet().stream())
-                            .allMatch(rules.clusters().of(cluster).installed()::includes);
         }
 
         private Optional<CentreMonth.Part> part(CentreMonth month) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.corehours.billing.BillLine;
 import org.corehours.billing.Charge;
 import org.corehours.billing.ChargeSum;
 import org.corehours.mail.Capped;
@@ -34,6 +35,16 @@ record ChargesView(
     record Line(String month, String netid, String name, String amount) {}
 
     static @Nullable ChargesView of(List<Charge> charges, ReportData data, int mostRows) {
+        return of(charges, FundsView.adjustmentsOf(charges, data), data, mostRows);
+    }
+
+    /** Has no rows. A sponsor who has no charges in the period can still have adjustments. */
+    static @Nullable ChargesView ofEveryone(ReportData data) {
+        return of(data.figures().charges().orElse(List.of()), data.figures().adjustments(), data, 0);
+    }
+
+    private static @Nullable ChargesView of(
+            List<Charge> charges, List<BillLine> adjustments, ReportData data, int mostRows) {
         if (charges.isEmpty()) {
             return null;
         }
@@ -59,7 +70,7 @@ record ChargesView(
                                 own.get(0).key().netid().toString(),
                                 data.nameOf(own.get(0).key().netid()),
                                 amount(own))),
-                FundsView.of(charges, data));
+                FundsView.of(charges, adjustments, data));
     }
 
     private static Stream<List<Charge>> byPerson(List<Charge> charges) {

@@ -85,7 +85,7 @@ record DigestView(
 
     /** Returns the view for each limit on the rows of its tables. The charges have no rows, so they are added up once. */
     static IntFunction<Object> of(ReportData data, List<String> warnings, Phrases phrases) {
-        ChargesView charges = ChargesView.of(data.figures().charges().orElse(List.of()), data, 0);
+        ChargesView charges = ChargesView.ofEveryone(data);
         return mostRows -> of(data, warnings, charges, mostRows, phrases);
     }
 

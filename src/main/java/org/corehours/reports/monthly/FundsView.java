@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.corehours.billing.Bill;
 import org.corehours.billing.BillLine;
 import org.corehours.billing.Charge;
@@ -32,29 +33,14 @@ record FundsView(List<Row> accounts, String adjusted, String billed, String onSt
     /** {@code fund} is empty if the account is billed under its own name, or if these charges are {@code onNoBill}. */
     record Row(String account, String fund, String amount, boolean onNoBill) {}
 
-    /** {@code charges} are the reader's own, and there is at least one. */
-    static FundsView of(List<Charge> charges, ReportData data) {
+    /** {@code charges} are the reader's own, and there is at least one. {@code adjustments} count only in a mailing about groups. */
+    static FundsView of(List<Charge> charges, List<BillLine> adjustments, ReportData data) {
         Currency currency = charges.get(0).currency();
         Set<UsageKey> keys = charges.stream().map(Charge::key).collect(Collectors.toSet());
-
-        Map<Boolean, List<BillLine>> byIsUsage = charges.stream()
-                .map(charge -> NetId.of(charge.sponsorCell(Set.of())))
-                .distinct()
-                .flatMap(sponsor -> data.figures().byFund().getOrDefault(sponsor, List.of()).stream())
-                .collect(Collectors.partitioningBy(line -> line.kind() == BillLine.Kind.USAGE));
-        List<BillLine> usage = byIsUsage.getOrDefault(true, List.of()).stream()
-                .filter(line -> keys.contains(line.key()))
+        List<BillLine> usage = linesOfSponsors(charges, data)
+                .filter(line -> line.kind() == BillLine.Kind.USAGE && keys.contains(line.key()))
                 .toList();
-        Set<Party> sponsors =
-                charges.stream().flatMap(charge -> charge.sponsor().stream()).collect(Collectors.toSet());
-        // An account without a sponsor can have the same name as the reader.
-        Predicate<Party> isNamesake = party -> party.isAccount()
-                && !sponsors.contains(party)
-                && data.figures().namesakes().contains(NetId.of(party.id()));
-        List<BillLine> others = byIsUsage.getOrDefault(false, List.of()).stream()
-                .filter(line -> data.audience().isAboutGroups()
-                        && line.charge().sponsor().filter(isNamesake).isEmpty())
-                .toList();
+        List<BillLine> others = data.audience().isAboutGroups() ? adjustments : List.of();
         List<Row> rows = new ArrayList<>();
         Bill.grouped(usage, line -> line.key().account())
                 .forEach((account, own) -> Bill.grouped(own, BillLine::fund)
@@ -89,6 +75,27 @@ record FundsView(List<Row> accounts, String adjusted, String billed, String onSt
                         .sorted()
                         .map(DATES::month)
                         .collect(Collectors.joining(", ")));
+    }
+
+    /** The credits and corrections of the sponsor who has these charges. */
+    static List<BillLine> adjustmentsOf(List<Charge> charges, ReportData data) {
+        Set<Party> sponsors =
+                charges.stream().flatMap(charge -> charge.sponsor().stream()).collect(Collectors.toSet());
+        // An account without a sponsor can have the same name as the reader.
+        Predicate<Party> isNamesake = party -> party.isAccount()
+                && !sponsors.contains(party)
+                && data.figures().namesakes().contains(NetId.of(party.id()));
+        return linesOfSponsors(charges, data)
+                .filter(line -> line.kind() != BillLine.Kind.USAGE
+                        && line.charge().sponsor().filter(isNamesake).isEmpty())
+                .toList();
+    }
+
+    private static Stream<BillLine> linesOfSponsors(List<Charge> charges, ReportData data) {
+        return charges.stream()
+                .map(charge -> NetId.of(charge.sponsorCell(Set.of())))
+                .distinct()
+                .flatMap(sponsor -> data.figures().byFund().getOrDefault(sponsor, List.of()).stream());
     }
 
     private static List<Row> rowsOnNoBill(List<Charge> open, Currency currency) {

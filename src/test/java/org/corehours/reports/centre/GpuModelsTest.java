@@ -9,6 +9,8 @@ import org.corehours.testing.Site;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A100s and H100s share a partition. The H100s are busy, and their jobs wait for 30 hours. */
 class GpuModelsTest {
@@ -70,6 +72,21 @@ class GpuModelsTest {
                 .ok();
 
         assertThat(CentrePages.prose(site)).contains("alder GPUs 30% used", "alder h100 GPUs 45% used");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {h100: 4}         | 30%
+            {h100: 4, "*": 0} | 45%
+            """)
+    void theCapacityOfAllGpusDoesNotDependOnWhichModelsRan(String gpus, String used) {
+        site.write("jobs.psv", site.read("jobs.psv").replaceAll(".*a100.*\n", ""));
+        site.settings(site.read("site.yml") + "\nclusters: {alder: {gpus: " + gpus + "}}");
+
+        Cli.corehours("report", "centre", "--basepath", site.folder(), "--out", site.file("out"))
+                .ok();
+
+        assertThat(CentrePages.prose(site)).contains("alder GPUs At least " + used + " used");
     }
 
     @Test
