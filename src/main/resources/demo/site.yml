@@ -8,7 +8,7 @@ accounting:
   sacctmgr: ./no-slurm          # this centre is invented, so no real Slurm is asked for its accounts
 clusters:
   alder: {cpus: 768}
-  birch: {cpus: 160, gpus: {a100: 8, l40s: 4, h100: 8}}
+  birch: {cpus: 160, gpus: {a100: 8, l40s: 4, h100: 8, "*": 0}}
 people:
   file: people.csv
   accounts:

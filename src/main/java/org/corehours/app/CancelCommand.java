@@ -55,9 +55,7 @@ final class CancelCommand implements Runnable {
             done.add(
                     "status --check no longer expects a daily watch. If your crontab still has its line, the next one begins again.");
         }
-        if (done.isEmpty()
-                && type.isScheduled()
-                && DailySince.in(base).turnOff(type, host.today(host.clock().getZone()))) {
+        if (done.isEmpty() && type.isScheduled() && new DailySince(base).turnOff(type)) {
             done.add("No " + type
                     + " mailing is unfinished. status --check expects no more of them, until another goes out.");
         }

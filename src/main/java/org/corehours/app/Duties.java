@@ -2,14 +2,13 @@ package org.corehours.app;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Files;
 import java.time.LocalDate;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.launch.BasePath;
 import org.corehours.ledger.Archive;
@@ -24,6 +23,7 @@ import org.corehours.usage.MailingType;
 final class Duties {
     private final List<Duty> latest;
     private final BasePath base;
+    private final DailySince dailySince;
     private final Archive archive;
     private final LocalDate today;
 
@@ -31,16 +31,21 @@ final class Duties {
         this.latest = Duty.on(
                 today, settings.get(DailySettings.class), settings.site().userMonths());
         this.base = base;
+        this.dailySince = new DailySince(base);
         this.archive = archive;
         this.today = today;
     }
 
-    /** Notes where each kind that is new begins, and since when each other report is turned off. */
+    /** Notes where each kind that is new begins, and where each other report has stopped. */
     void begin() {
         Map<String, LocalDate> days = new TreeMap<>();
         beginnings(receipts()).forEach((type, day) -> days.put(type.toString(), day));
-        turnedOffSince().forEach((type, day) -> days.put(DailySince.off(type), day));
-        DailySince.in(base).store(days);
+        stoppedAfter().forEach((type, day) -> {
+            if (!isOn(type)) {
+                days.put(DailySince.off(type), day);
+            }
+        });
+        dailySince.store(days);
     }
 
     /** Has each kind's latest duty, and before it any earlier bill that is still due. */
@@ -62,31 +67,38 @@ final class Duties {
         return standings;
     }
 
-    /** What monitoring should expect. That is nothing at a site where {@code daily} has never run. */
+    /** What monitoring should expect. Nothing is due at a site where {@code daily} has not begun any kind. */
     Health.Expected expected() {
-        if (Files.notExists(DailySince.in(base).file())) {
-            return Health.Expected.NOTHING;
-        }
+        Map<String, LocalDate> stored = dailySince.read();
         Map<MailingType, LocalDate> due = new EnumMap<>(MailingType.class);
-        standings().forEach((duty, standing) -> {
-            if (standing == Duty.Standing.DUE) {
-                due.putIfAbsent(duty.type(), duty.dueOn());
-            }
-        });
-        return new Health.Expected(due, turnedOffSince());
+        if (Stream.of(MailingType.values()).anyMatch(type -> stored.containsKey(type.toString()))) {
+            standings().forEach((duty, standing) -> {
+                if (standing == Duty.Standing.DUE) {
+                    due.putIfAbsent(duty.type(), duty.dueOn());
+                }
+            });
+        }
+        return new Health.Expected(due, stoppedAfter());
     }
 
-    /** A report that {@code daily} has never had may have a cron line of its own, so only {@code cancel} turns it off. */
-    private Map<MailingType, LocalDate> turnedOffSince() {
-        Map<String, LocalDate> stored = DailySince.in(base).read();
-        return Stream.of(MailingType.values())
-                .filter(type -> type.isScheduled() && latest.stream().noneMatch(duty -> duty.type() == type))
-                .filter(type -> stored.containsKey(type.toString()) || stored.containsKey(DailySince.off(type)))
-                .collect(Collectors.toMap(type -> type, type -> stored.getOrDefault(DailySince.off(type), today)));
+    /** A report that {@code daily} has never sent may have a cron line of its own, so only {@code cancel} stops it. */
+    private Map<MailingType, LocalDate> stoppedAfter() {
+        Map<String, LocalDate> stored = dailySince.read();
+        Map<MailingType, LocalDate> stopped = new EnumMap<>(MailingType.class);
+        Stream.of(MailingType.values()).filter(MailingType::isScheduled).forEach(type -> {
+            boolean isNewlyOff = stored.containsKey(type.toString()) && !isOn(type);
+            (isNewlyOff ? dailySince.lastReportedDay(type) : Optional.ofNullable(stored.get(DailySince.off(type))))
+                    .ifPresent(day -> stopped.put(type, day));
+        });
+        return stopped;
+    }
+
+    private boolean isOn(MailingType type) {
+        return latest.stream().anyMatch(duty -> duty.type() == type);
     }
 
     private Map<MailingType, LocalDate> beginnings(List<Receipt> receipts) {
-        Map<String, LocalDate> stored = DailySince.in(base).read();
+        Map<String, LocalDate> stored = dailySince.read();
         Map<MailingType, LocalDate> since = new EnumMap<>(MailingType.class);
         latest.forEach(duty ->
                 since.put(duty.type(), stored.getOrDefault(duty.type().toString(), duty.beginning(today, receipts))));

@@ -26,19 +26,18 @@ public record Health(
      * What the settings of {@code daily} add to what the past mailings show.
      *
      * @param dueSince the day since which a mailing of each kind is due
-     * @param turnedOffSince the reports that are turned off. One that has gone out since then has a cron line of its own.
+     * @param stoppedAfter the last reported day of each report that has stopped. It is expected again once a later period goes out.
      */
-    public record Expected(Map<MailingType, LocalDate> dueSince, Map<MailingType, LocalDate> turnedOffSince) {
+    public record Expected(Map<MailingType, LocalDate> dueSince, Map<MailingType, LocalDate> stoppedAfter) {
         public static final Expected NOTHING = new Expected(Map.of(), Map.of());
 
         boolean hasStopped(MailingType type, List<Mailing> mailings) {
-            LocalDate off = turnedOffSince.get(type);
-            return off != null
+            LocalDate last = stoppedAfter.get(type);
+            return last != null
                     && mailings.stream()
                             .noneMatch(each -> each.type() == type
                                     && each.monthly()
-                                    && each.revision() == 1
-                                    && each.begunOn().isAfter(off));
+                                    && each.period().last().isAfter(last));
         }
     }
 

@@ -14,6 +14,7 @@ import org.corehours.platform.Failure;
 import org.corehours.records.store.CellStream;
 import org.corehours.records.store.RunTimes;
 import org.corehours.records.text.LiveExport;
+import org.corehours.usage.MailingType;
 import org.corehours.usage.Period;
 
 /** Counts what happened to every record of an export, or of one block. */
@@ -127,11 +128,20 @@ public final class ReadStatistics {
         return statistics;
     }
 
+    /** A daily command warns only of lost hours, because cron would mail the same oddities every day. */
+    public List<String> warningsFor(MailingType type) {
+        return type.isDaily() ? ofLostHours() : warnings();
+    }
+
+    private List<String> ofLostHours() {
+        long rejected = count(RecordOutcome.REJECTED);
+        return rejected > 0
+                ? List.of("records rejected as unreadable, whose hours are missing: " + rejected)
+                : List.of();
+    }
+
     public List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
-        if (count(RecordOutcome.REJECTED) > 0) {
-            warnings.add("records rejected as unreadable, whose hours are missing: " + count(RecordOutcome.REJECTED));
-        }
+        List<String> warnings = new ArrayList<>(ofLostHours());
         for (Oddity oddity : Oddity.values()) {
             if (oddities[oddity.ordinal()] > 0) {
                 warnings.add(oddity.words + ": " + oddities[oddity.ordinal()]);

@@ -186,6 +186,31 @@ class DailyTest extends WithDailySite {
     }
 
     @Test
+    void withoutDailyACancelledReportIsExpectedAgainOnceALaterOneGoesOut() {
+        report("11-01", "--email").ok();
+        centre.run(day("12-01"), "cancel", "sponsors").ok();
+        centre.run(day("12-20"), "status", "--check").ok();
+
+        report("12-01", "--email").ok();
+
+        assertThat(centre.run(LocalDate.of(2025, 1, 10), "status", "--check")
+                        .expect(1)
+                        .out())
+                .isEqualTo("PROBLEM: the sponsors mailing that was due on 2025-01-01 is overdue\n");
+    }
+
+    @Test
+    void aFigureOfEfficiencyThatCannotBeTrueWarnsOnceAMonthAndNotEveryDay() {
+        slurm.add("bob", day("11-20")).busy(3);
+        centre.site.set("allocations.file", "allocations.csv");
+        files.write(
+                "allocations.csv", "account,resource,amount,start,end\nchem,cpu-hours,99999,2024-10-01,2025-09-30\n");
+
+        assertThat(daily("11-25").ok().err()).doesNotContain("left out of the efficiencies");
+        assertThat(daily("12-01").ok().err()).contains("left out of the efficiencies");
+    }
+
+    @Test
     void aBillThatWasDueAtTheFirstRunStaysDueAndMonitoringSaysSo() {
         onlyBills();
         close("11-05", "--email").ok();

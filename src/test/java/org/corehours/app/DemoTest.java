@@ -104,6 +104,7 @@ class DemoTest {
         "terminal/balance.txt, '55,026 CPU-hours left'",
         "bill/statements/0041-NIH-R01.html, record came late",
         "centre/centre.html, <bdi>birch</bdi> h100 GPUs",
+        "centre/centre.html, <bdi>birch</bdi> GPUs",
         "centre/centre.html, gpu (l40s)",
         "sponsors/digest.txt, alder-c07 on alder is a suspect",
         "sponsors/digest.txt, alder-c03 on alder failed 2 times",

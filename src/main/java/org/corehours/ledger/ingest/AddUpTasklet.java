@@ -30,7 +30,7 @@ record AddUpTasklet(
     @Override
     public Counts run() {
         ReadStatistics statistics = sums.totals().statistics();
-        statistics.warnings().forEach(warnings::add);
+        statistics.warningsFor(request.type()).forEach(warnings::add);
         if (wanted.needsRuns() && !sums.record().hasUsage()) {
             throw statistics.noRunIn(
                     request.period(), request.rules().zone(), !input.callsSacct(), adviceForEmptyPeriod());

@@ -70,7 +70,7 @@ public final class RunImport {
         }
         ReadStatistics statistics = runs().statistics();
         statistics.firstRejections().forEach(rejection -> command.console().warn("rejected " + rejection));
-        statistics.warnings().forEach(warnings::add);
+        statistics.warningsFor(request.type()).forEach(warnings::add);
         runs().warnings().forEach(warnings::add);
         request.output().folder().ifPresent(out -> writeRejections(out.resolve("rejected.txt")));
         statistics.requireReadable(command.settings().safeguards().maxRejected());

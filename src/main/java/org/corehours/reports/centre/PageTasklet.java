@@ -72,7 +72,7 @@ record PageTasklet(
             capacities
                     .failure()
                     .ifPresent(reason -> warnings.add(
-                            "utilisation is left out where clusters.NAME.cpus and .gpus are not set: " + reason));
+                            "utilisation is left out where clusters.NAME.cpus and .gpus state no total: " + reason));
         }
         return new CentreRenderer(templates)
                 .render(
