@@ -5,8 +5,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.corehours.alerts.WatchRecord;
 import org.corehours.billing.BillRegister;
 import org.corehours.launch.BasePath;
@@ -99,13 +97,7 @@ final class StatusCommand implements Callable<Integer> {
                                 .map(receipt -> new MailingStatus(receipt.mailing(), List.of()))
                                 .toList())
                         .overdue());
-        String well = health.map(known -> Stream.concat(
-                                known.schedules().stream()
-                                        .map(schedule -> "the next " + schedule.type() + " mailing is due on "
-                                                + schedule.nextDue().orElseThrow()),
-                                known.lastWatch().map(day -> "watch last ran on " + day).stream())
-                        .collect(Collectors.joining("; ")))
-                .orElse("a run is going");
+        String well = health.map(Health::outlook).orElse("a run is going");
         println(problems.isEmpty() ? "OK: " + well : "PROBLEM: " + String.join("; ", problems));
         return problems.isEmpty() ? ExitCode.DONE : ExitCode.FAILED;
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.corehours.ledger.Archive;
 import org.corehours.usage.MailingType;
@@ -44,16 +45,38 @@ public record Health(
     private static final int MOST_DAYS_UNWATCHED = 2;
 
     public List<Schedule> schedules() {
-        List<Mailing> mailings = statuses.stream()
-                // A few reports sent with --only do not make up for a skipped period.
-                .filter(status -> status.mailing().monthly() || !status.state().equals("held"))
-                .map(MailingStatus::mailing)
-                .toList();
+        return ofReportsMailed().filter(schedule -> !hasStopped(schedule)).toList();
+    }
+
+    /** Says what is expected next. It names a stopped report too, so that nobody takes that one for watched. */
+    public String outlook() {
+        return Stream.concat(
+                        ofReportsMailed()
+                                .map(schedule -> hasStopped(schedule)
+                                        ? "the " + schedule.type() + " mailings have been stopped"
+                                        : "the next " + schedule.type() + " mailing is due on "
+                                                + schedule.nextDue().orElseThrow()),
+                        lastWatch.map(day -> "watch last ran on " + day).stream())
+                .collect(Collectors.joining("; "));
+    }
+
+    private Stream<Schedule> ofReportsMailed() {
+        List<Mailing> mailings = mailings();
         return Stream.of(MailingType.values())
                 .filter(MailingType::isScheduled)
                 .map(type -> new Schedule(type, mailings, Optional.empty()))
-                .filter(schedule -> schedule.nextDue().isPresent())
-                .filter(schedule -> !expected.hasStopped(schedule.type(), mailings))
+                .filter(schedule -> schedule.nextDue().isPresent());
+    }
+
+    private boolean hasStopped(Schedule schedule) {
+        return expected.hasStopped(schedule.type(), mailings());
+    }
+
+    private List<Mailing> mailings() {
+        return statuses.stream()
+                // A few reports sent with --only do not make up for a skipped period.
+                .filter(status -> status.mailing().monthly() || !status.state().equals("held"))
+                .map(MailingStatus::mailing)
                 .toList();
     }
 

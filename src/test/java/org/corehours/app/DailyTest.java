@@ -189,7 +189,8 @@ class DailyTest extends WithDailySite {
     void withoutDailyACancelledReportIsExpectedAgainOnceALaterOneGoesOut() {
         report("11-01", "--email").ok();
         centre.run(day("12-01"), "cancel", "sponsors").ok();
-        centre.run(day("12-20"), "status", "--check").ok();
+        assertThat(centre.run(day("12-20"), "status", "--check").ok().out())
+                .isEqualTo("OK: the sponsors mailings have been stopped\n");
 
         report("12-01", "--email").ok();
 
