@@ -94,6 +94,14 @@ public record RunTimes(
         return start % MINUTE == 0 && (!hasSubmit() || submit % MINUTE == 0);
     }
 
+    /** Whether the other run began after this one had ended. A copy without seconds can seem to, but it has the same length or none. */
+    boolean isFollowedBy(RunTimes other) {
+        return hasEnded()
+                && finish <= other.begin()
+                && elapsed != other.elapsed
+                && Math.min(elapsed, other.elapsed) > 0;
+    }
+
     /** Whether these times win over those of a later record. Of two records that have ended, the later one wins. */
     boolean isAheadOf(RunTimes later) {
         if (hasEnded() != later.hasEnded()) {

@@ -22,7 +22,9 @@ public record SameRun(ClusterRules clusters, ZoneId zone) {
         }
         RunTimes a = one.times();
         RunTimes b = other.times();
-        long tolerance = a.lacksSeconds() || b.lacksSeconds() ? MINUTE : 1;
+        // Exact times can fall on a whole minute too, and the job's next run can follow within that minute.
+        boolean mayLackSeconds = (a.lacksSeconds() || b.lacksSeconds()) && !a.isFollowedBy(b) && !b.isFollowedBy(a);
+        long tolerance = mayLackSeconds ? MINUTE : 1;
         if (a.hasSubmit() && b.hasSubmit()) {
             // A Submit that is only nearly the same is weaker evidence, so Start must then agree too.
             return a.submit() == b.submit()

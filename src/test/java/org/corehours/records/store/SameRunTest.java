@@ -79,6 +79,35 @@ class SameRunTest {
         assertThat(areSame(WHOLE, Records.of(copy))).isEqualTo(same);
     }
 
+    /** The second run follows a requeue or a resize. In some of these minutes, a run's times look like a spreadsheet's. */
+    @ParameterizedTest
+    @CsvSource({"true, 11", "true, 0", "false, 11", "false, 0"})
+    void runsThatFollowEachOtherWithinAMinuteAreTwo(boolean hasSubmit, long wait) {
+        for (long start = START; start < START + 60; start++) {
+            long end = start + 15;
+            RunTimes first = times(hasSubmit ? start : -1, start, end, Progress.ENDED);
+            RunTimes second = times(hasSubmit ? end : -1, end + wait, end + wait + 35, Progress.ENDED);
+
+            assertThat(areSame(Records.of(first), Records.of(second)))
+                    .as("from %d", start)
+                    .isFalse();
+        }
+    }
+
+    /** The copy's length comes from Elapsed, or else from its Start and End. */
+    @Test
+    void aSpreadsheetsCopyOfARunOfSecondsIsTheSameRun() {
+        for (long start = START; start < START + 60; start++) {
+            RunRecord exact = Records.of(times(start, start, start + 15, Progress.ENDED));
+            long minute = start / 60 * 60;
+            for (long finish : List.of(minute + 15, (start + 15) / 60 * 60)) {
+                assertThat(areSame(exact, Records.of(times(minute, minute, finish, Progress.ENDED))))
+                        .as("from %d", start)
+                        .isTrue();
+            }
+        }
+    }
+
     /** Berlin has 02:30:07 twice on that day. */
     @Test
     void bothReadingsOfTheRepeatedHourAreOneRun() {
