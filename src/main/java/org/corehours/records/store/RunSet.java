@@ -49,13 +49,16 @@ public final class RunSet<T> {
         }
     }
 
-    /** A record with the very same Submit is preferred to one that only agrees to the minute. */
+    /** A record without seconds can agree with several runs of its job. It belongs to the one whose end is nearest. */
     private int find(@Nullable Chain first, RunRecord record) {
         int found = -1;
+        long nearest = Long.MAX_VALUE;
         for (Chain chain = first; chain != null; chain = chain.next) {
             RunRecord known = recordOf.apply(items.get(chain.position));
-            if ((found < 0 || known.times().submit() == record.times().submit()) && sameRun.test(known, record)) {
+            long apart = Math.abs(known.times().finish() - record.times().finish());
+            if (apart < nearest && sameRun.test(known, record)) {
                 found = chain.position;
+                nearest = apart;
             }
         }
         return found;

@@ -108,6 +108,22 @@ class SameRunTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"0", "5"})
+    void aSpreadsheetsCopyJoinsTheRightOneOfTwoRunsThatBeganInItsMinute(long pastTheMinute) {
+        long minute = second("2024-11-10T10:00:00");
+        long start = minute + pastTheMinute;
+        RunSet<RunRecord> runs = new RunSet<>(RULE, run -> run, 3);
+
+        List.of(
+                        times(start, start, start + 15, Progress.ENDED),
+                        times(start + 15, start + 15, start + 7215, Progress.ENDED),
+                        times(minute, minute, minute + 7200, Progress.ENDED))
+                .forEach(times -> runs.add(Records.of(times), RunRecord::updatedBy));
+
+        assertThat(runs.items()).extracting(run -> run.times().elapsed()).containsExactly(15L, 7200L);
+    }
+
     /** Berlin has 02:30:07 twice on that day. */
     @Test
     void bothReadingsOfTheRepeatedHourAreOneRun() {
