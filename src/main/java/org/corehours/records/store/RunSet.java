@@ -49,16 +49,18 @@ public final class RunSet<T> {
         }
     }
 
-    /** A record without seconds can agree with several runs of its job. It belongs to the one whose end is nearest. */
+    /**
+     * Of several runs that agree with the record, the one with the very same Submit is preferred. If the record lacks seconds, that is
+     * chance, and the latest run is taken. The ends cannot decide, because {@code sacct -T} cuts them.
+     */
     private int find(@Nullable Chain first, RunRecord record) {
         int found = -1;
-        long nearest = Long.MAX_VALUE;
         for (Chain chain = first; chain != null; chain = chain.next) {
             RunRecord known = recordOf.apply(items.get(chain.position));
-            long apart = Math.abs(known.times().finish() - record.times().finish());
-            if (apart < nearest && sameRun.test(known, record)) {
+            boolean hasSameSubmit = known.times().submit() == record.times().submit()
+                    && !record.times().lacksSeconds();
+            if ((found < 0 || hasSameSubmit) && sameRun.test(known, record)) {
                 found = chain.position;
-                nearest = apart;
             }
         }
         return found;

@@ -14,6 +14,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.corehours.records.store.RunTimes.Doubt;
 import org.corehours.records.store.RunTimes.Progress;
 import org.corehours.usage.ClusterRules;
 import org.corehours.usage.Hardware;
@@ -108,9 +109,10 @@ class SameRunTest {
         }
     }
 
+    /** The copies are of the first run, of the second, and of the second as {@code sacct -T} cuts it. */
     @ParameterizedTest
-    @CsvSource({"0", "5"})
-    void aSpreadsheetsCopyJoinsTheRightOneOfTwoRunsThatBeganInItsMinute(long pastTheMinute) {
+    @CsvSource({"0, 15", "0, 7200", "0, 600", "5, 15", "5, 7200", "5, 600"})
+    void aSpreadsheetsCopyLeavesTheFirstOfTwoRunsInItsMinuteAsItWas(long pastTheMinute, long lengthOfCopy) {
         long minute = second("2024-11-10T10:00:00");
         long start = minute + pastTheMinute;
         RunSet<RunRecord> runs = new RunSet<>(RULE, run -> run, 3);
@@ -118,7 +120,7 @@ class SameRunTest {
         List.of(
                         times(start, start, start + 15, Progress.ENDED),
                         times(start + 15, start + 15, start + 7215, Progress.ENDED),
-                        times(minute, minute, minute + 7200, Progress.ENDED))
+                        times(minute, minute, minute + lengthOfCopy, Progress.ENDED, Doubt.END))
                 .forEach(times -> runs.add(Records.of(times), RunRecord::updatedBy));
 
         assertThat(runs.items()).extracting(run -> run.times().elapsed()).containsExactly(15L, 7200L);
