@@ -44,10 +44,9 @@ final class Rounds {
         AllocationUse use = live.use();
         // Another row counts while it has hours, so that each new row is a top-up. Missing days could only make it seem
         // to have some.
-        double atMost = (double) live.allocation().grantedSeconds()
-                + (use.others().takeOver() ? (double) use.others().grantedSeconds() : 0);
-        double granted =
-                use.lacking().isEmpty() ? atMost : (double) live.allocation().grantedSeconds();
+        double own = (double) live.allocation().grantedSeconds();
+        double atMost = own + (use.others().takeOver() ? (double) use.others().grantedSeconds() : 0);
+        double granted = use.lacking().isEmpty() ? atMost : own;
         Optional<String> knownId = live.ids().stream()
                 .filter(earlier::containsKey)
                 .max(Comparator.comparing(id -> requireNonNull(earlier.get(id)).seen()));
@@ -60,8 +59,8 @@ final class Rounds {
                 && (double) use.usedSeconds() < last.used()
                 && (today.isBefore(last.seen()) || (lacking != null && !lacking.equals(last.lacking())));
         double used = keepsLastUse ? last.used() : (double) use.usedSeconds();
-        double before = last.used() / (double) live.allocation().grantedSeconds();
-        double now = used / (double) live.allocation().grantedSeconds();
+        double before = last.used() / own;
+        double now = used / own;
         int number = last.number();
         Double spent = last.spentLevel();
         // Release 1.2.0 stored no subject, and the amount of only one of the rows that are now one allocation.

@@ -168,7 +168,7 @@ final class LimitScript {
         if (targets.size() > 1) {
             return Optional.of(
                     "the clusters " + targets.stream().map(Target::cluster).collect(Collectors.joining(", "))
-                            + " share it, and each has its own counter; to enforce it, divide its amount among one row for each cluster, with the column cluster");
+                            + " share it, and each has its own counter; to enforce it, write one row for each cluster, with the column cluster, and divide the amount among them");
         }
         return obstacleInSlurm(targets.get(0))
                 .or(() -> holding.uses.stream()

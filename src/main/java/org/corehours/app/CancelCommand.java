@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
         header = "Stops an unfinished mailing for good.",
         description =
                 "What is pending or held is never sent, and neither is a bill's refused statement. The period still counts as mailed, so cron leaves it alone; --reissue mails it afresh."
-                        + " After cancel watch, status --check no longer expects a daily watch. The same holds for a report that daily does not mail, if none is unfinished.",
+                        + " After cancel watch, status --check no longer expects a daily watch. If no mailing is unfinished, cancel sponsors and cancel users stop that check for their report, unless daily mails it.",
         footerHeading = "%nExample:%n",
         footer = "  corehours cancel sponsors --basepath /srv/corehours")
 final class CancelCommand implements Runnable {

@@ -48,7 +48,7 @@ public record Health(
         return ofReportsMailed().filter(schedule -> !hasStopped(schedule)).toList();
     }
 
-    /** Says what is expected next. It names a stopped report too, so that nobody takes that one for watched. */
+    /** Says what is expected next. It also names each stopped report, because that one is no longer monitored. */
     public String outlook() {
         return Stream.concat(
                         ofReportsMailed()

@@ -50,8 +50,8 @@ public final class RunSet<T> {
     }
 
     /**
-     * Of several runs that agree with the record, the one with the very same Submit is preferred. If the record lacks seconds, that is
-     * chance, and the latest run is taken. The ends cannot decide, because {@code sacct -T} cuts them.
+     * If several runs agree with the record, the one with the very same Submit is taken, or else the one that was added or merged last.
+     * The Submit of a record without seconds is the same only by chance. The ends cannot decide, because {@code sacct -T} cuts them.
      */
     private int find(@Nullable Chain first, RunRecord record) {
         int found = -1;

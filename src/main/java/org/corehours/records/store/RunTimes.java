@@ -94,7 +94,10 @@ public record RunTimes(
         return start % MINUTE == 0 && (!hasSubmit() || submit % MINUTE == 0);
     }
 
-    /** Whether the other run began after this one had ended. A copy without seconds can seem to, but it has the same length or none. */
+    /**
+     * Whether the other run began after this one had ended. A short run and its copy without seconds can look like that too, but then
+     * both have the same length, or one has the length 0.
+     */
     boolean isFollowedBy(RunTimes other) {
         return hasEnded()
                 && finish <= other.begin()
